@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+# MLIR's CMake package needs C as well.
+project(irscope VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Visualizer and stepping debugger for MLIR")
+
+option(IRSCOPE_RECORDER "Build the recorder, which needs MLIR 22" ON)
+option(IRSCOPE_WERROR "Treat warnings as errors" OFF)
+option(IRSCOPE_FUZZ "Build the libFuzzer targets, with ASan and UBSan" OFF)
+
+include(CTest)
+include(GNUInstallDirs)
+include(packaging/cmake/Dependencies.cmake)
+include(packaging/cmake/Targets.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app)

@@ -1,0 +1,5 @@
+add_subdirectory(trace)
+add_subdirectory(session)
+if(IRSCOPE_RECORDER)
+  add_subdirectory(record)
+endif()

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "session/Chunks.h"
+#include "trace/Recording.h"
+
+namespace irscope::session {
+
+/// Plays the chunks of a file or a pipe into a Recording. It runs no pass and loads no plugin.
+class Reader {
+public:
+  explicit Reader(Recording &recording) : recording_(recording) {}
+
+  /// Takes in the next whole chunk of `bytes`, which must begin with all bytes passed earlier, and
+  /// says whether there was one. Throws FormatError.
+  bool readChunk(std::string_view bytes);
+
+private:
+  Recording &recording_;
+  ChunkScanner scanner_;
+  uint32_t batches_ = 0;
+};
+
+/// Reads a whole session. One that was cut off has no outcome. Throws FormatError.
+Recording readSession(std::string_view bytes);
+
+/// The whole chunks of `bytes`, with `annotations` in place of those they had.
+std::string withAnnotations(std::string_view bytes, const Annotations &annotations);
+
+} // namespace irscope::session

@@ -1,0 +1,24 @@
+#include "trace/Batch.h"
+
+#include <iterator>
+
+namespace irscope {
+
+void Batch::take(Batch &later) {
+  const auto moveRows = [](auto &to, auto &from) {
+    if (from.empty())
+      return;
+    to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+    from.clear();
+  };
+  moveRows(strings, later.strings);
+  forEachTable(moveRows, *this, later);
+}
+
+bool Batch::empty() const {
+  bool none = strings.empty();
+  forEachTable([&](const auto &table) { none = none && table.empty(); }, *this);
+  return none;
+}
+
+} // namespace irscope

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "trace/Trace.h"
+
+#include <optional>
+
+namespace irscope {
+
+/// What was run.
+struct Origin {
+  std::string inputName;
+  std::string input; ///< Text or bytecode.
+  std::string pipeline;
+  std::string mlirVersion;
+  std::string recorderVersion;
+  bool allowUnregisteredDialects = false;
+  /// For the record only: opening a session never loads them.
+  std::vector<std::string> dialectPlugins;
+  std::vector<std::string> passPlugins;
+};
+
+enum class Status : uint8_t { Ok, Failed, Crashed, Limit };
+
+/// How the run ended.
+struct Outcome {
+  Status status = Status::Ok;
+  std::string message;
+  /// What was under way when it ended early.
+  std::string pass;
+  std::string activity;
+  OpId op{};
+  std::string stack;
+  bool cancelled = false;
+};
+
+inline std::string_view nameOf(Status status) {
+  switch (status) {
+  case Status::Ok:
+    return "ok";
+  case Status::Failed:
+    return "failed";
+  case Status::Crashed:
+    return "crashed";
+  case Status::Limit:
+    break;
+  }
+  return "limit";
+}
+
+/// A bookmark or a stop of a tour.
+struct Note {
+  StepIndex step = 0;
+  OpId op{};
+  ValueId value{};
+  std::string panel;
+  std::string title;
+  std::string text; ///< Markdown.
+  /// A question on what comes next, its choices and the right one.
+  std::vector<std::string> choices;
+  uint32_t answer = 0;
+
+  bool operator==(const Note &) const = default;
+};
+
+enum class BreakOn : uint8_t { OpName, Pattern, Pass, Line, Cause, OpChange, ValueChange, Alias };
+
+struct Breakpoint {
+  BreakOn on = BreakOn::OpName;
+  std::string text;
+  uint32_t first = 0; ///< A line, an op or a value.
+  uint32_t second = 0;
+  bool enabled = true;
+
+  bool operator==(const Breakpoint &) const = default;
+};
+
+/// What people add to a recording.
+struct Annotations {
+  std::string title;
+  std::vector<Note> notes;
+  std::vector<Breakpoint> breakpoints;
+
+  bool operator==(const Annotations &) const = default;
+};
+
+struct Recording {
+  Origin origin;
+  Trace trace;
+  /// Missing while the recorder runs, and in a session that was cut off.
+  std::optional<Outcome> outcome;
+  Annotations annotations;
+};
+
+} // namespace irscope

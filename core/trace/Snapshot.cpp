@@ -1,0 +1,169 @@
+#include "trace/Snapshot.h"
+
+namespace irscope {
+namespace {
+
+template <class Id> std::vector<Id> itemsAt(const Weave &weave, uint32_t list, StepIndex step) {
+  std::vector<Id> items;
+  for (Weave::SlotId slot = weave.first(list); slot; slot = weave[slot].next)
+    if (weave[slot].covers(step))
+      items.push_back(Id{weave[slot].item});
+  return items;
+}
+
+const Weave::Slot &stayOf(const Weave &weave, uint32_t item, StepIndex step) {
+  return weave[weave.nearest(item, step)];
+}
+
+} // namespace
+
+bool Snapshot::contains(OpId op) const {
+  return exists(op) && trace_->bornAt(op) <= step_ && step_ < trace_->erasedAt(op);
+}
+
+bool Snapshot::contains(ValueId value) const {
+  const ValueRow &row = trace_->value(value);
+  if (exists(row.op))
+    return contains(row.op);
+  const auto present = arguments(row.block);
+  return stayOf(trace_->blockWeave(), raw(row.block), step_).covers(step_) &&
+         std::ranges::find(present, value, &ArgumentRow::value) != present.end();
+}
+
+BlockId Snapshot::block(OpId op) const {
+  return BlockId{stayOf(trace_->opWeave(), raw(op), step_).list};
+}
+
+OpId Snapshot::owner(BlockId block) const {
+  return trace_->regionOwner(stayOf(trace_->blockWeave(), raw(block), step_).list);
+}
+
+std::vector<OpId> Snapshot::ancestors(OpId op) const {
+  std::vector<OpId> chain;
+  for (op = parent(op); exists(op) && chain.size() < kMaxDepth; op = parent(op))
+    chain.push_back(op);
+  return chain;
+}
+
+bool Snapshot::encloses(OpId outer, OpId inner) const {
+  const std::vector<OpId> chain = ancestors(inner);
+  return std::ranges::find(chain, outer) != chain.end();
+}
+
+OpId Snapshot::function(OpId op) const {
+  for (unsigned depth = 0; exists(op) && depth < kMaxDepth; op = parent(op), ++depth)
+    if (is(op, FormFlag::Function))
+      return op;
+  return OpId::None;
+}
+
+OpId Snapshot::callee(OpId call) const {
+  const StringId name = form(call).symbol;
+  if (!exists(name))
+    return OpId::None;
+  for (const OpId op : ops(block(function(call))))
+    if (form(op).symbol == name && is(op, FormFlag::Function))
+      return op;
+  return OpId::None;
+}
+
+bool Snapshot::precedes(OpId first, OpId second) const {
+  const auto position = [this](OpId op) {
+    std::vector<OpId> chain = ancestors(op);
+    chain.insert(chain.begin(), op);
+    std::vector<uint64_t> path;
+    for (auto at = chain.rbegin(); at != chain.rend(); ++at) {
+      const Weave::Slot &blockStay = stayOf(trace_->blockWeave(), raw(block(*at)), step_);
+      path.insert(path.end(), {blockStay.list, blockStay.order,
+                               stayOf(trace_->opWeave(), raw(*at), step_).order});
+    }
+    return path;
+  };
+  return position(first) < position(second);
+}
+
+std::vector<OpId> Snapshot::ops(BlockId block) const {
+  return itemsAt<OpId>(trace_->opWeave(), raw(block), step_);
+}
+
+std::vector<BlockId> Snapshot::blocks(OpId op, uint32_t region) const {
+  return itemsAt<BlockId>(trace_->blockWeave(), trace_->regionList(op, region), step_);
+}
+
+std::vector<BlockId> Snapshot::blocks(OpId op) const {
+  std::vector<BlockId> all;
+  for (uint32_t region = 0; region < trace_->op(op).regionCount; ++region)
+    std::ranges::copy(blocks(op, region), std::back_inserter(all));
+  return all;
+}
+
+BlockId Snapshot::entry(OpId op, uint32_t region) const {
+  const Weave &weave = trace_->blockWeave();
+  Weave::SlotId slot = weave.first(trace_->regionList(op, region));
+  while (slot && !weave[slot].covers(step_))
+    slot = weave[slot].next;
+  return BlockId{weave[slot].item};
+}
+
+ValueId Snapshot::argument(BlockId block, uint32_t index) const {
+  const auto present = arguments(block);
+  return index < present.size() ? present[index].value : ValueId::None;
+}
+
+OpId Snapshot::definer(ValueId value) const {
+  const ValueRow &row = trace_->value(value);
+  return exists(row.op) ? row.op : owner(row.block);
+}
+
+TypeId Snapshot::typeId(ValueId value) const {
+  const ValueRow &row = trace_->value(value);
+  if (exists(row.op)) {
+    const uint32_t index = raw(value) - raw(trace_->op(row.op).firstResult);
+    const auto all = traits(row.op);
+    // Result types lead the traits, in order.
+    const bool known = index < all.size() && all[index].kind == TraitKind::ResultType;
+    return known ? TypeId{all[index].b} : TypeId::None;
+  }
+  for (const StepIndex step : {step_, StepIndex{0}, kNever})
+    for (const ArgumentRow &argument : trace_->arguments(row.block, step))
+      if (argument.value == value)
+        return argument.type;
+  return TypeId::None;
+}
+
+std::vector<ValueId> Snapshot::definedBy(OpId op) const {
+  std::vector<ValueId> values;
+  values.reserve(trace_->op(op).resultCount);
+  for (uint32_t index = 0; index < trace_->op(op).resultCount; ++index)
+    values.push_back(trace_->result(op, index));
+  for (const BlockId inner : blocks(op))
+    for (const ArgumentRow &row : arguments(inner))
+      values.push_back(row.value);
+  return values;
+}
+
+void Snapshot::walk(OpId root, const std::function<bool(OpId)> &visit) const {
+  if (exists(root) && trace_->hasInput())
+    walk(root, visit, 0);
+}
+
+void Snapshot::walk(OpId op, const std::function<bool(OpId)> &visit, unsigned depth) const {
+  if (!visit(op) || depth >= kMaxDepth)
+    return;
+  for (const BlockId inner : blocks(op))
+    for (const OpId child : ops(inner))
+      walk(child, visit, depth + 1);
+}
+
+std::vector<OpId> Snapshot::functions() const {
+  std::vector<OpId> found;
+  walk(OpId::Root, [&](OpId op) {
+    if (!is(op, FormFlag::Function))
+      return true;
+    found.push_back(op);
+    return false;
+  });
+  return found;
+}
+
+} // namespace irscope
