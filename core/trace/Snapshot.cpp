@@ -86,6 +86,14 @@ std::vector<OpId> Snapshot::ops(BlockId block) const {
   return itemsAt<OpId>(trace_->opWeave(), raw(block), step_);
 }
 
+OpId Snapshot::lastOp(BlockId block) const {
+  const Weave &weave = trace_->opWeave();
+  Weave::SlotId slot = weave.last(raw(block));
+  while (slot && !weave[slot].covers(step_))
+    slot = weave[slot].previous;
+  return OpId{weave[slot].item};
+}
+
 std::vector<BlockId> Snapshot::blocks(OpId op, uint32_t region) const {
   return itemsAt<BlockId>(trace_->blockWeave(), trace_->regionList(op, region), step_);
 }

@@ -41,6 +41,7 @@ public:
   [[nodiscard]] bool precedes(OpId first, OpId second) const;
 
   [[nodiscard]] std::vector<OpId> ops(BlockId block) const;
+  [[nodiscard]] OpId lastOp(BlockId block) const;
   [[nodiscard]] std::vector<BlockId> blocks(OpId op, uint32_t region) const;
   /// The blocks of all regions.
   [[nodiscard]] std::vector<BlockId> blocks(OpId op) const;

@@ -11,16 +11,17 @@ void Weave::place(StepIndex step, uint32_t item, uint32_t list, uint32_t after) 
     current.until = step;
   if (list == 0)
     return;
-  if (list >= heads_.size())
+  if (list >= heads_.size()) {
     heads_.resize(list + 1);
+    tails_.resize(list + 1);
+  }
 
   const auto id = static_cast<SlotId>(slots_.size());
   const SlotId previous = slots_[latest(after)].list == list ? latest(after) : 0;
   SlotId &link = previous ? slots_[previous].next : heads_[list];
   const SlotId next = link;
   link = id;
-  if (next)
-    slots_[next].previous = id;
+  (next ? slots_[next].previous : tails_[list]) = id;
   slots_.push_back({0, item, list, step, kNever, next, previous, latest_[item]});
   latest_[item] = id;
   assignOrder(id);

@@ -32,6 +32,7 @@ public:
 
   [[nodiscard]] const Slot &operator[](SlotId slot) const { return slots_[slot]; }
   [[nodiscard]] SlotId first(uint32_t list) const { return list < heads_.size() ? heads_[list] : 0; }
+  [[nodiscard]] SlotId last(uint32_t list) const { return list < tails_.size() ? tails_[list] : 0; }
   [[nodiscard]] SlotId latest(uint32_t item) const {
     return item < latest_.size() ? latest_[item] : 0;
   }
@@ -43,6 +44,7 @@ private:
 
   std::vector<Slot> slots_{1};
   std::vector<SlotId> heads_;
+  std::vector<SlotId> tails_;
   std::vector<SlotId> latest_;
 };
 

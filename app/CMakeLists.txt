@@ -1,0 +1,10 @@
+if(IRSCOPE_RECORDER)
+  add_executable(irscope-record recorder/main.cpp recorder/Watchdog.cpp)
+  target_include_directories(irscope-record PRIVATE .)
+  target_link_libraries(irscope-record PRIVATE irscope_record irscope_input CLI11::CLI11)
+endif()
+
+file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(irscope main.cpp ${commands})
+target_include_directories(irscope PRIVATE .)
+target_link_libraries(irscope PRIVATE irscope_jobs Qt6::Widgets CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,0 +1,62 @@
+#include "cli/Commands.h"
+
+#include "input/Flags.h"
+#include "input/Pipelines.h"
+#include "session/Reader.h"
+#include "trace/Text.h"
+
+#include <iostream>
+
+namespace irscope::cli {
+namespace {
+
+std::string printable(std::string_view text) {
+  std::string shown(text);
+  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; }, '?');
+  return shown;
+}
+
+} // namespace
+
+void printLine(std::string_view text) { std::cout << printable(text) << '\n'; }
+void warn(std::string_view text) { std::cerr << "irscope: " << printable(text) << '\n'; }
+
+Recording load(const std::string &path, const Arguments &arguments) {
+  const std::string bytes = jobs::readFile(jobs::qt(path), arguments.request.limits.inputMegabytes);
+  try {
+    Recording recording = session::readSession(bytes);
+    if (!recording.outcome)
+      warn(concat(path, " is cut off; it holds the first ", counted(recording.trace.stepCount(), "step")));
+    return recording;
+  } catch (const session::FormatError &error) {
+    const bool isMlir = path.ends_with(".mlir") || path.ends_with(".mlirbc");
+    throw UserError(concat(path, ": ", error.what(), isMlir ? "; make one with `irscope record`" : ""));
+  }
+}
+
+StepIndex checkedStep(const Trace &trace, std::optional<StepIndex> step) {
+  if (step > trace.stepCount())
+    throw UserError(concat("there is no step ", step.value_or(0), ": the session has steps 0 to ",
+                           trace.stepCount()));
+  return step.value_or(trace.stepCount());
+}
+
+jobs::Request requestFor(const Arguments &arguments, std::string text) {
+  jobs::Request request = arguments.request;
+  Origin &origin = request.origin;
+  origin.inputName = arguments.file == "-" ? "<stdin>" : arguments.file;
+  if (arguments.runLine) {
+    const std::vector<input::Offer> offers = input::offeredPipelines(text);
+    if (arguments.runLine > offers.size())
+      throw UserError(concat("there is no RUN line ", arguments.runLine, ": the file offers ",
+                             counted(offers.size(), "pipeline")));
+    origin.pipeline = offers[arguments.runLine - 1].pipeline;
+    origin.allowUnregisteredDialects |= offers[arguments.runLine - 1].allowUnregisteredDialects;
+  }
+  if (origin.pipeline.empty())
+    origin.pipeline = input::presets().front().pipeline;
+  origin.input = jobs::select(std::move(text), arguments.selection);
+  return request;
+}
+
+} // namespace irscope::cli

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cli/Arguments.h"
+#include "jobs/Files.h"
+#include "jobs/RecordJob.h"
+
+namespace irscope::cli {
+
+using jobs::Exit;
+using jobs::UserError;
+
+// Each throws UserError for what makes the exit code 2.
+Exit record(const Arguments &arguments);
+Exit upgrade(const Arguments &arguments);
+Exit steps(const Arguments &arguments);
+Exit show(const Arguments &arguments);
+Exit aliases(const Arguments &arguments);
+Exit why(const Arguments &arguments);
+Exit report(const Arguments &arguments);
+Exit memory(const Arguments &arguments);
+Exit compare(const Arguments &arguments);
+Exit suggest(const Arguments &arguments);
+Exit lessons(const Arguments &arguments);
+Exit graph(const Arguments &arguments);
+Exit share(const Arguments &arguments);
+Exit window(const Arguments &arguments);
+
+/// Says on standard error if the session is cut off.
+Recording load(const std::string &path, const Arguments &arguments);
+/// The step asked for, or the last.
+StepIndex checkedStep(const Trace &trace, std::optional<StepIndex> step);
+/// For the input `text`, the request that the arguments make.
+jobs::Request requestFor(const Arguments &arguments, std::string text);
+
+/// A line for people. Control characters from a session do not reach the terminal.
+void printLine(std::string_view text);
+void warn(std::string_view text);
+
+} // namespace irscope::cli

@@ -1,0 +1,132 @@
+// The commands about what a run costs, and how to make it cost less.
+
+#include "cli/Commands.h"
+#include "cli/Json.h"
+#include "jobs/Suggest.h"
+#include "query/Compare.h"
+#include "query/Report.h"
+#include "trace/Text.h"
+
+#include <unistd.h>
+
+namespace irscope::cli {
+namespace {
+
+using namespace query;
+
+Json jsonOf(const Difference &difference) {
+  const auto side = [&](size_t index) {
+    return exists(difference.op.at(index)) || difference.step.at(index)
+               ? Json{{"step", difference.step.at(index)}, {"op", difference.op.at(index)}}
+               : Json();
+  };
+  return {{"kind", difference.kind}, {"function", difference.function}, {"a", side(0)}, {"b", side(1)},
+          {"explanation", concat(difference.what.text(), ' ', difference.why.text())}};
+}
+
+std::string textOf(const Totals &totals) {
+  return concat(counted(totals.copies, "copy", "copies"), ", ", counted(totals.allocations, "allocation"),
+                ", peak ", totals.peak.text());
+}
+
+bool succeeded(const Recording &recording) {
+  return recording.outcome && recording.outcome->status == Status::Ok;
+}
+
+} // namespace
+
+Exit memory(const Arguments &arguments) {
+  const Recording recording = load(arguments.file, arguments);
+  const Trace &trace = recording.trace;
+  const Snapshot ir(trace, checkedStep(trace, arguments.step));
+  Memory memory(ir);
+  Json all = Json::array();
+  for (const OpId function : ir.functions()) {
+    const FunctionMemory &own = memory.of(function);
+    if (!arguments.json)
+      printLine(concat('@', ir.symbol(function), ": peak ", own.peak.text()));
+    Json buffers = Json::array();
+    for (const Lifetime &life : own.lifetimes) {
+      buffers.push_back({{"value", trace.valueName(life.value)}, {"bytes", orNull(life.bytes.exact())},
+                         {"size", life.bytes.asBytes()}, {"first", life.first}, {"last", life.last},
+                         {"at_peak", life.isAtPeak}});
+      if (!arguments.json)
+        printLine(concat("  ", trace.valueName(life.value), ": ", life.bytes.asBytes(), ", from op ",
+                         life.first, " to ", life.last, life.isAtPeak ? ", at the peak" : ""));
+    }
+    all.push_back({{"function", ir.symbol(function)}, {"peak_bytes", orNull(own.peak.exact())},
+                   {"peak", own.peak.text()}, {"buffers", buffers}});
+  }
+  if (arguments.json)
+    printJson(all);
+  else
+    printLine(kMemoryAssumptions);
+  return Exit::Success;
+}
+
+Exit compare(const Arguments &arguments) {
+  const Recording a = load(arguments.file, arguments);
+  const Recording b = load(arguments.second, arguments);
+  const Comparison comparison(a.trace, b.trace);
+  std::vector<std::string_view> grown = comparison.regressions();
+  // A run that stopped early has few copies for the wrong reason.
+  if (succeeded(a) && !succeeded(b))
+    grown.emplace_back("failures");
+  if (arguments.json) {
+    Json only = Json::array();
+    for (const Difference &each : comparison.onlyOne)
+      only.push_back(jsonOf(each));
+    printJson({{"first_difference", comparison.first ? jsonOf(*comparison.first) : Json()},
+               {"a", cli::jsonOf(comparison.totals[0])}, {"b", cli::jsonOf(comparison.totals[1])},
+               {"differences", only}, {"regressions", grown}});
+  } else {
+    printLine(concat("A: ", arguments.file, ": ", textOf(comparison.totals[0]), succeeded(a) ? "" : " (unfinished)"));
+    printLine(concat("B: ", arguments.second, ": ", textOf(comparison.totals[1]), succeeded(b) ? "" : " (unfinished)"));
+    printLine(comparison.first ? concat("\nFirst difference: ", comparison.first->what.text(), "\n  ",
+                                        comparison.first->why.text(), '\n')
+                               : "\nThe two runs decide alike.");
+    for (const Difference &each : comparison.onlyOne)
+      printLine(concat('@', each.function, ": ", each.what.text(), "\n  ", each.why.text()));
+  }
+  if (!arguments.failOnRegression || grown.empty())
+    return Exit::Success;
+  warn(concat("regression: B has more ", joined(grown, ", ")));
+  return Exit::Regression;
+}
+
+Exit suggest(const Arguments &arguments) {
+  const Recording recording = load(arguments.file, arguments);
+  // The plugins that a session names are loaded only if the user names them too.
+  jobs::Request request{recording.origin, arguments.request.limits};
+  request.origin.dialectPlugins = arguments.request.origin.dialectPlugins;
+  request.origin.passPlugins = arguments.request.origin.passPlugins;
+  const bool onTerminal = isatty(STDERR_FILENO);
+  const jobs::Suggestions result =
+      jobs::suggest(request, scoreOf(recording), {arguments.budget, [&](size_t done, std::string_view what) {
+                                                    if (onTerminal)
+                                                      std::cerr << "\r\x1b[KRun " << done + 1 << ": " << what;
+                                                  }});
+  std::cerr << (onTerminal ? "\r\x1b[K" : "");
+  if (!result.isComplete)
+    warn("the budget ran out before all changes were tried; --budget raises it");
+
+  Json all = Json::array();
+  for (const jobs::Suggestion &each : result.found) {
+    Json item{{"pipeline", each.pipeline}, {"explanation", each.explanation}, {"status", nameOf(each.score.status)}};
+    item.update(cli::jsonOf(each.score.totals));
+    all.push_back(item);
+    if (!arguments.json)
+      printLine(concat(all.size(), ". ", each.explanation, "\n   ", each.pipeline));
+  }
+  if (arguments.json) {
+    printJson(all);
+    return Exit::Success;
+  }
+  if (result.found.empty())
+    printLine(concat("No change to the pipeline helped (", counted(result.runs, "run"), ")."));
+  for (const Sentence &advice : adviceFor(recording.trace, ledgerOf(recording.trace)))
+    printLine(concat("Not tried: ", advice.text()));
+  return Exit::Success;
+}
+
+} // namespace irscope::cli

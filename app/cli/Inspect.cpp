@@ -1,0 +1,145 @@
+// The commands that list what is in a session.
+
+#include "cli/Commands.h"
+#include "cli/Json.h"
+#include "query/Buffers.h"
+#include "query/Headline.h"
+#include "query/History.h"
+#include "query/Lineage.h"
+#include "trace/Changes.h"
+#include "trace/Lines.h"
+#include "trace/Printer.h"
+#include "trace/Text.h"
+
+#include <charconv>
+
+namespace irscope::cli {
+namespace {
+
+std::string padded(std::string_view text, size_t width) {
+  return concat(text, std::string(text.size() < width ? width - text.size() : 1, ' '));
+}
+
+std::vector<std::string> namesOf(const Trace &trace, const std::vector<ValueId> &values) {
+  std::vector<std::string> names(values.size());
+  std::ranges::transform(values, names.begin(), [&](ValueId value) { return trace.valueName(value); });
+  return names;
+}
+
+OpId opNamed(const Trace &trace, const std::string &text) {
+  uint32_t id = 0;
+  if (const char *end = text.data() + text.size(); std::from_chars(text.data(), end, id).ptr == end) {
+    if (id == 0 || id > trace.opCount())
+      throw UserError(concat("there is no op ", text, ": the session has ops 1 to ", trace.opCount()));
+    return OpId{id};
+  }
+  const Snapshot ir(trace, 0);
+  std::vector<std::string> places;
+  OpId found{};
+  for (uint32_t value = 1; value <= trace.valueCount(); ++value)
+    if (trace.valueName(ValueId{value}) == text) {
+      found = ir.definer(ValueId{value});
+      places.push_back(concat("op ", raw(found), " in @", ir.symbol(ir.function(found))));
+    }
+  if (places.size() != 1)
+    throw UserError(places.empty() ? concat("'", text, "' is neither an op id nor the name of a value")
+                                   : concat(text, " is ambiguous; give an op id: ", joined(places, ", ")));
+  return found;
+}
+
+} // namespace
+
+Exit steps(const Arguments &arguments) {
+  const Recording recording = load(arguments.file, arguments);
+  const Trace &trace = recording.trace;
+  for (StepIndex step = 1; step <= trace.stepCount(); ++step) {
+    const StepRow &row = trace.step(step);
+    const std::string summary = query::titleOf(trace, step).text();
+    const std::string_view function = functionName(trace, step);
+    if (!arguments.json) {
+      printLine(concat(padded(concat(step), 7), padded(passName(trace, step), 25), padded(nameOf(row.kind), 17),
+                       function.empty() ? "" : concat('@', function, ": "), summary));
+      continue;
+    }
+    // One at a time, since there may be millions.
+    const Changes changes = changesOf(trace, step);
+    std::cout << (step == 1 ? "[\n" : ",\n")
+              << dumped({{"index", step}, {"pass", passName(trace, step)}, {"kind", nameOf(row.kind)},
+                         {"name", trace.text(row.name)}, {"function", function}, {"summary", summary},
+                         {"inserted", changes.inserted}, {"erased", changes.erased},
+                         {"modified", changes.modified}, {"moved", changes.moved}},
+                        -1);
+  }
+  if (arguments.json)
+    std::cout << (trace.stepCount() ? "\n]\n" : "[]\n");
+  else if (const query::Headline failure = query::failureOf(recording); !failure.title.empty())
+    printLine(concat(failure.title.text(), ". ", failure.detail.text()));
+  return Exit::Success;
+}
+
+Exit show(const Arguments &arguments) {
+  const Recording recording = load(arguments.file, arguments);
+  std::cout << printIr(Snapshot(recording.trace, checkedStep(recording.trace, arguments.step)));
+  return Exit::Success;
+}
+
+Exit aliases(const Arguments &arguments) {
+  const Recording recording = load(arguments.file, arguments);
+  const Trace &trace = recording.trace;
+  const Snapshot ir(trace, checkedStep(trace, arguments.step));
+  const query::Buffers buffers(trace);
+  Json all = Json::array();
+  for (const query::AliasSet &set : query::Aliases(ir).within()) {
+    const std::string letter = query::Buffers::letter(buffers.numberOf(set.values.front()));
+    Json groups = Json::array();
+    std::vector<std::string> parts;
+    std::vector<ValueId> alone = set.values;
+    for (const std::vector<ValueId> &group : set.equivalent) {
+      groups.push_back(namesOf(trace, group));
+      parts.push_back(joined(namesOf(trace, group), " ≡ "));
+      std::erase_if(alone, [&](ValueId value) { return std::ranges::binary_search(group, value); });
+    }
+    std::ranges::copy(namesOf(trace, alone), std::back_inserter(parts));
+    if (arguments.json)
+      all.push_back({{"function", ir.symbol(set.function)}, {"values", namesOf(trace, set.values)},
+                     {"equivalent", groups}, {"buffer", letter}});
+    else
+      printLine(concat('@', ir.symbol(set.function), "  ", padded(letter, 3), joined(parts, "  ≈  ")));
+  }
+  if (arguments.json)
+    printJson(all);
+  else
+    printLine("≡ same buffer   ≈ may overlap");
+  return Exit::Success;
+}
+
+Exit why(const Arguments &arguments) {
+  const Recording recording = load(arguments.file, arguments);
+  const Trace &trace = recording.trace;
+  const OpId op = opNamed(trace, arguments.second);
+  const OpRow &origin = trace.op(query::lineage(trace, op).front());
+  const OpRow &source = origin.line ? origin : trace.op(op);
+  const std::string explanation = query::whyIsItHere(trace, op).text();
+  if (!arguments.json) {
+    printLine(concat("op ", raw(op), ": ", oneLine(Snapshot(trace, trace.stepCount()), op), '\n', explanation));
+    if (source.line)
+      printLine(concat("Source: ", recording.origin.inputName, ':', source.line, ':', source.column));
+  }
+  Json history = Json::array();
+  for (const query::Event &event : query::historyOf(trace, op)) {
+    const std::string text = query::describe(trace, event).text();
+    history.push_back({{"step", event.step}, {"op", event.op}, {"name", trace.opName(event.op)},
+                       {"event", event.kind}, {"summary", text}});
+    if (!arguments.json)
+      printLine(concat("  step ", padded(concat(event.step), 7), "op ", padded(concat(raw(event.op)), 7), text));
+  }
+  if (arguments.json)
+    printJson({{"op", op},
+               {"source", {{"line", source.line}, {"column", source.column}}},
+               {"location", exists(origin.location) ? Json(trace.text(origin.location)) : Json()},
+               {"explanation", explanation},
+               {"history", history}});
+  return Exit::Success;
+}
+
+} // namespace irscope::cli

@@ -1,0 +1,114 @@
+#include "cli/Commands.h"
+#include "input/DumpLog.h"
+#include "input/Flags.h"
+#include "input/OldSyntax.h"
+#include "session/Codec.h"
+#include "trace/Text.h"
+
+#include <QFileInfo>
+
+#include <csignal>
+#include <iostream>
+
+#include <unistd.h>
+
+namespace irscope::cli {
+namespace {
+
+/// Keeps a count of the steps on one line of a terminal.
+class Progress {
+public:
+  void update(std::string_view bytes) {
+    if (!onTerminal_)
+      return;
+    while (const std::optional<session::Chunk> chunk = scanner_.next(bytes))
+      if (chunk->type == session::ChunkType::Steps)
+        steps_ += session::decodeStepCount(chunk->payload());
+    std::cerr << "\rRecording: " << counted(steps_, "step") << std::flush;
+  }
+  void clear() const { std::cerr << (onTerminal_ ? "\r\x1b[K" : ""); }
+  void conclude(std::string_view path) const {
+    if (onTerminal_)
+      std::cerr << "Wrote " << counted(steps_, "step") << " to " << path << '\n';
+  }
+
+private:
+  bool onTerminal_ = isatty(STDERR_FILENO);
+  session::ChunkScanner scanner_;
+  uint64_t steps_ = 0;
+};
+
+std::string textOf(const Arguments &arguments) {
+  std::string text = input::decoded(
+      jobs::readFile(jobs::qt(arguments.file), arguments.request.limits.inputMegabytes));
+  if (session::looksLikeSession(text))
+    throw UserError(concat(arguments.file, " is a session already, not MLIR"));
+  return text;
+}
+
+/// What else the file offers, for someone who has not chosen.
+std::vector<std::string> offersIn(std::string_view text, const Arguments &arguments) {
+  std::vector<std::string> lines;
+  const size_t parts = input::partsOf(text).size();
+  if (parts > 1 && !arguments.selection.part)
+    lines.push_back(concat("the file has ", parts, " parts, taken here as one; --split N takes one of them"));
+  if (arguments.request.origin.pipeline.empty() && !arguments.runLine) {
+    size_t number = 0;
+    for (const input::Offer &offer : input::offeredPipelines(text))
+      lines.push_back(concat("the default pipeline is used; --run-line ", ++number, " takes the file's own (",
+                             offer.source, "): ", offer.pipeline));
+  }
+  return lines;
+}
+
+} // namespace
+
+Exit record(const Arguments &arguments) {
+  const QString output = jobs::qt(arguments.output);
+  std::string text = textOf(arguments);
+  if (QFileInfo::exists(output) && QFileInfo(output) == QFileInfo(jobs::qt(arguments.file)))
+    throw UserError("the session would overwrite its input");
+  jobs::checkWritable(output);
+  const std::vector<std::string> offers = offersIn(text, arguments);
+  jobs::Request request = requestFor(arguments, std::move(text));
+
+  if (const std::optional<std::string> log = jobs::sessionOfLog(request.origin)) {
+    jobs::writeFile(output, *log);
+    warn(concat("this is a log of ", counted(input::dumpsOf(request.origin.input).size(), "IR dump"),
+                ", so no pass was run; --dump N records from one of them"));
+    return Exit::Success;
+  }
+  std::ranges::for_each(offers, warn);
+
+  // Ctrl+C reaches the recorder too. It ends in good order, and its steps are saved here.
+  std::signal(SIGINT, [](int) {});
+  jobs::RecordJob job(std::move(request));
+  Progress progress;
+  QObject::connect(&job, &jobs::RecordJob::grew, [&] { progress.update(job.bytes()); });
+  QObject::connect(&job, &jobs::RecordJob::said, [&](const QString &words) {
+    if (!words.isEmpty())
+      progress.clear();
+    std::cerr << words.toStdString();
+  });
+  const Exit exit = job.run();
+  progress.clear();
+  if (!job.bytes().empty()) {
+    jobs::writeFile(output, job.bytes());
+    progress.conclude(arguments.output);
+  } else if (exit == Exit::BadInput && input::upgrade(job.request().origin.input).changesAnything()) {
+    warn("--upgrade records it with these changes, and `irscope upgrade FILE` prints it with them");
+  }
+  return exit;
+}
+
+Exit upgrade(const Arguments &arguments) {
+  const std::string text = textOf(arguments);
+  if (input::isBytecode(text))
+    throw UserError(concat(arguments.file, " is bytecode, which has no syntax to upgrade"));
+  const input::Upgrade upgraded = input::upgrade(text);
+  std::cerr << upgraded.describe();
+  std::cout << upgraded.text;
+  return Exit::Success;
+}
+
+} // namespace irscope::cli

@@ -1,0 +1,70 @@
+#include "cli/Commands.h"
+
+#include <QApplication>
+
+#include <csignal>
+#include <iostream>
+#include <map>
+
+namespace {
+
+using namespace irscope;
+using cli::Exit;
+
+struct Command {
+  Exit (*run)(const cli::Arguments &);
+  bool paints = false;
+};
+
+bool hasDisplay() {
+  return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+         !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+Exit run(const cli::Arguments &arguments, char *program) {
+  static const std::map<std::string_view, Command> kCommands = {
+      {"record", {cli::record}},   {"upgrade", {cli::upgrade}},
+      {"steps", {cli::steps}},     {"show", {cli::show}},       {"aliases", {cli::aliases}},
+      {"why", {cli::why}},         {"report", {cli::report}},   {"memory", {cli::memory}},
+      {"compare", {cli::compare}}, {"suggest", {cli::suggest}}, //MORE
+  };
+  const Command &command = kCommands.at(arguments.command);
+  const bool isWindow = arguments.command.empty();
+  if (isWindow && !hasDisplay() && arguments.screenshot.empty())
+    throw cli::UserError("there is no display to open a window on; `irscope --help` lists the "
+                         "commands that need none");
+  if (!isWindow || !hasDisplay())
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+  // Qt would otherwise take options such as -style for itself.
+  int count = 1;
+  std::array<char *, 2> words{program, nullptr};
+  const auto application = command.paints ? std::make_unique<QApplication>(count, words.data())
+                                          : std::make_unique<QCoreApplication>(count, words.data());
+  QCoreApplication::setOrganizationName("irscope");
+  QCoreApplication::setApplicationName("irscope");
+  QCoreApplication::setApplicationVersion(IRSCOPE_VERSION);
+  const Exit exit = command.run(arguments);
+  if (!std::cout.flush())
+    throw cli::UserError("cannot write to standard output");
+  return exit;
+}
+
+} // namespace
+
+int main(int count, char **words) {
+  std::ios::sync_with_stdio(false);
+  // A write past the file size limit then fails as one to a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    const auto parsed = cli::parseArguments(count, words);
+    if (const int *code = std::get_if<int>(&parsed))
+      return *code;
+    return static_cast<int>(run(std::get<cli::Arguments>(parsed), words[0]));
+  } catch (const std::bad_alloc &) {
+    cli::warn("the system's memory limit was reached");
+    return static_cast<int>(Exit::Aborted);
+  } catch (const std::exception &error) {
+    cli::warn(error.what());
+    return static_cast<int>(Exit::BadInput);
+  }
+}

@@ -1,0 +1,154 @@
+#include "recorder/Watchdog.h"
+
+#include "record/Run.h"
+#include "trace/Text.h"
+
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <semaphore.h>
+#include <unistd.h>
+
+namespace irscope::recorder {
+namespace {
+
+constexpr int kExitCode = 3;
+constexpr long kPollNanoseconds = 20'000'000;
+constexpr unsigned kLastWordsSeconds = 20;
+constexpr int kHandlerFrames = 2;
+constexpr size_t kReserveBytes = 16 << 20;
+
+// Signal handlers reach these.
+sem_t alarmBell;
+std::atomic<bool> ending = false;
+std::atomic<int> caughtSignal = 0;
+std::atomic<const char *> limitMessage = nullptr;
+std::array<void *, 64> frames;
+int frameCount = 0;
+/// Given back when memory runs out, so that there is some to write the session with.
+std::atomic<void *> reserve = nullptr;
+
+[[noreturn]] void waitForTheEnd() {
+  while (true)
+    pause();
+}
+
+void onSignal(int number) {
+  const bool cancels = number == SIGTERM || number == SIGINT;
+  if (!cancels) {
+    frameCount = backtrace(frames.data(), frames.size());
+    // The crashed thread may hold a lock that the report needs.
+    alarm(kLastWordsSeconds);
+  }
+  caughtSignal = number;
+  sem_post(&alarmBell);
+  if (!cancels)
+    waitForTheEnd();
+}
+
+void catchSignals() {
+  static std::array<char, 1 << 16> handlerStack;
+  const stack_t stack{.ss_sp = handlerStack.data(), .ss_size = handlerStack.size()};
+  sigaltstack(&stack, nullptr);
+  // The first call loads a library, which a handler must not do.
+  backtrace(frames.data(), 1);
+  struct sigaction action{};
+  action.sa_handler = onSignal;
+  action.sa_flags = SA_ONSTACK | SA_RESTART;
+  for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGTERM, SIGINT})
+    sigaction(number, &action, nullptr);
+}
+
+std::string stackText() {
+  std::string text;
+  for (int index = kHandlerFrames; index < frameCount; ++index) {
+    Dl_info info{};
+    dladdr(frames[index], &info);
+    const std::string_view file = info.dli_fname ? info.dli_fname : "";
+    std::ostringstream offset;
+    offset << "+0x" << std::hex
+           << static_cast<char *>(frames[index]) - static_cast<char *>(info.dli_fbase);
+    text += concat('#', index - kHandlerFrames, ' ',
+                   info.dli_sname ? record::demangled(info.dli_sname) + " in " : "",
+                   file.substr(file.rfind('/') + 1), offset.str(), '\n');
+  }
+  return text;
+}
+
+std::optional<Outcome> trouble(double seconds, double elapsed, uint32_t memoryMegabytes) {
+  const int number = caughtSignal;
+  if (const char *message = limitMessage)
+    return Outcome{.status = Status::Limit, .message = message};
+  if (number == SIGTERM || number == SIGINT)
+    return Outcome{
+        .status = Status::Limit, .message = "the recording was cancelled", .cancelled = true};
+  if (number)
+    return Outcome{.status = Status::Crashed,
+                   .message = concat("MLIR crashed with SIG", sigabbrev_np(number), " (",
+                                     sigdescr_np(number), ')'),
+                   .stack = stackText()};
+  if (seconds > 0 && elapsed > seconds) {
+    std::ostringstream message;
+    message << "the time limit of " << seconds << " s was reached (--timeout)";
+    return Outcome{.status = Status::Limit, .message = message.str()};
+  }
+  long pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  if (memoryMegabytes && (pages * sysconf(_SC_PAGESIZE)) >> 20 > memoryMegabytes)
+    return Outcome{.status = Status::Limit,
+                   .message = concat("the memory limit of ", memoryMegabytes,
+                                     " MB was reached (--max-memory-mb)")};
+  return std::nullopt;
+}
+
+[[noreturn]] void outOfMemory() {
+  free(reserve.exchange(nullptr));
+  Watchdog::giveUp("the system's memory limit was reached");
+}
+
+} // namespace
+
+Watchdog::Watchdog(double seconds, uint32_t memoryMegabytes, Report report) {
+  sem_init(&alarmBell, 0, 0);
+  catchSignals();
+  reserve = malloc(kReserveBytes);
+  std::set_new_handler(outOfMemory);
+  record::onOutOfMemory(outOfMemory);
+  std::thread([=, report = std::move(report), start = std::chrono::steady_clock::now()] {
+    while (true) {
+      timespec until{};
+      clock_gettime(CLOCK_MONOTONIC, &until);
+      until.tv_nsec += kPollNanoseconds;
+      until.tv_sec += until.tv_nsec / std::nano::den;
+      until.tv_nsec %= std::nano::den;
+      sem_clockwait(&alarmBell, CLOCK_MONOTONIC, &until);
+      const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+      if (std::optional<Outcome> outcome = trouble(seconds, elapsed.count(), memoryMegabytes)) {
+        if (ending.exchange(true))
+          return;
+        report(std::move(*outcome));
+        _exit(kExitCode);
+      }
+    }
+  }).detach();
+}
+
+void Watchdog::giveUp(const char *message) {
+  alarm(kLastWordsSeconds);
+  limitMessage = message;
+  sem_post(&alarmBell);
+  waitForTheEnd();
+}
+
+void Watchdog::standDown() {
+  if (ending.exchange(true))
+    waitForTheEnd();
+}
+
+} // namespace irscope::recorder

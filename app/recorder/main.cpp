@@ -1,0 +1,157 @@
+// irscope-record reads MLIR on standard input and writes a session to standard output. It is
+// irscope's helper, and its flags are not a public interface.
+
+#include "input/SourceText.h"
+#include "record/Run.h"
+#include "recorder/Watchdog.h"
+#include "session/Writer.h"
+#include "trace/Text.h"
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+#include <unistd.h>
+
+namespace irscope::recorder {
+namespace {
+
+enum ExitCode : uint8_t { Success, PipelineFailed, BadInput, Aborted, AuditFailed };
+
+struct Options {
+  Origin origin;
+  record::RunOptions run;
+  double seconds = 0;
+  uint32_t steps = kNever - 1;
+  uint32_t memoryMegabytes = 0;
+  size_t size = 0;
+};
+
+void writeAll(int file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = write(file, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR)
+      _exit(Aborted);
+    bytes.remove_prefix(std::max<ssize_t>(written, 0));
+  }
+}
+
+std::string readInput(size_t expected) {
+  std::string bytes;
+  bytes.reserve(expected);
+  std::array<char, 1 << 16> piece{};
+  for (size_t size = 0; (size = fread(piece.data(), 1, piece.size(), stdin)) > 0;)
+    bytes.append(piece.data(), size);
+  return bytes;
+}
+
+void refuseDeepText(const Options &options) {
+  // A region in generic form opens two brackets, and an op's own syntax needs a few.
+  const uint32_t brackets = 2 * options.run.maxNesting + 16;
+  if (input::isBytecode(options.origin.input))
+    return;
+  if (const uint32_t line = input::lineNestedDeeperThan(options.origin.input, brackets))
+    throw record::Refused(concat(options.origin.inputName, ':', line, ": the input nests more than ",
+                                 options.run.maxNesting, " levels (--max-nesting)"));
+}
+
+void explain(const Outcome &outcome) {
+  std::cerr << concat("irscope: ", outcome.message, outcome.pass.empty() ? "" : " in ", outcome.pass,
+                      outcome.activity.empty() ? "" : " while ", outcome.activity, '\n',
+                      outcome.stack);
+}
+
+[[noreturn]] void record(Options &options) {
+  // Passes may print to standard output.
+  const int stream = dup(STDOUT_FILENO);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+
+  std::optional<record::Run> run;
+  std::optional<session::Writer> writer;
+  std::atomic<bool> started = false;
+  const Watchdog watchdog(options.seconds, options.memoryMegabytes, [&](Outcome outcome) {
+    if (started) {
+      run->activity().describe(outcome);
+      writer->finish(outcome);
+    } else {
+      outcome.activity = "reading the input";
+    }
+    explain(outcome);
+  });
+
+  try {
+    options.origin.input = readInput(options.size);
+    refuseDeepText(options);
+    run.emplace(options.origin, options.run);
+  } catch (const record::Refused &refusal) {
+    Watchdog::standDown();
+    if (*refusal.what())
+      std::cerr << "irscope: " << refusal.what() << '\n';
+    _exit(BadInput);
+  }
+  writer.emplace(options.origin, [stream](std::string_view bytes) { writeAll(stream, bytes); });
+  started = true;
+
+  const std::string tooMany = concat("the limit of ", counted(options.steps, "step"),
+                                     " was reached (--max-steps)");
+  size_t steps = 0;
+  const Outcome outcome = run->record([&](Batch &rows) {
+    steps += rows.steps.size();
+    if (steps > options.steps)
+      Watchdog::giveUp(tooMany.c_str());
+    writer->add(rows);
+  });
+  Watchdog::standDown();
+  writer->finish(outcome);
+  const std::optional<std::string> &difference = run->difference();
+  if (difference)
+    std::cerr << "irscope: the audit found a difference: " << *difference << '\n';
+  fflush(nullptr);
+  // Taking the IR apart would only cost time.
+  _exit(difference ? AuditFailed : outcome.status == Status::Ok ? Success : PipelineFailed);
+}
+
+int run(int count, char **arguments) {
+  Options options;
+  bool listsPasses = false;
+  CLI::App app("Helper of irscope. Use `irscope record` instead.", "irscope-record");
+  app.set_version_flag("--version", record::mlirVersion());
+  app.add_flag("--list-passes", listsPasses);
+  app.add_option("--name", options.origin.inputName);
+  app.add_option("--size", options.size);
+  app.add_option("--pass-pipeline", options.origin.pipeline);
+  app.add_option("--load-dialect-plugin", options.origin.dialectPlugins);
+  app.add_option("--load-pass-plugin", options.origin.passPlugins);
+  app.add_flag("--allow-unregistered-dialect", options.origin.allowUnregisteredDialects);
+  app.add_flag("--audit", options.run.audit);
+  app.add_option("--timeout", options.seconds);
+  app.add_option("--max-steps", options.steps);
+  app.add_option("--max-memory-mb", options.memoryMegabytes);
+  app.add_option("--max-nesting", options.run.maxNesting);
+  try {
+    app.parse(count, arguments);
+  } catch (const CLI::ParseError &error) {
+    return app.exit(error) ? BadInput : Success;
+  }
+  if (listsPasses) {
+    record::listPasses();
+    return Success;
+  }
+  if (isatty(STDOUT_FILENO)) {
+    std::cerr << app.help();
+    return BadInput;
+  }
+  record(options);
+}
+
+} // namespace
+} // namespace irscope::recorder
+
+int main(int count, char **arguments) {
+  try {
+    return irscope::recorder::run(count, arguments);
+  } catch (const std::exception &error) {
+    std::cerr << "irscope: " << error.what() << '\n';
+    return irscope::recorder::Aborted;
+  }
+}

@@ -1,0 +1,111 @@
+#include "graph/Dot.h"
+
+#include "trace/Text.h"
+
+#include <cmath>
+
+namespace irscope::graph {
+namespace {
+
+using query::Mark;
+
+constexpr double kPointsPerInch = 72;
+constexpr double kPadding = 16;
+
+/// A DOT string that shows `text` as it is. Graphviz reads escapes and entities in labels.
+std::string quoted(std::string_view text) {
+  std::string result = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\')
+      result += '\\';
+    result += c == '&' ? "&amp;" : std::string(1, static_cast<unsigned char>(c) < ' ' ? ' ' : c);
+  }
+  return result + '"';
+}
+
+std::string inches(double points) {
+  const auto thousandths = std::lround(points / kPointsPerInch * 1000);
+  return concat(thousandths / 1000, '.', std::to_string(1000 + thousandths % 1000).substr(1));
+}
+
+std::string colour(uint32_t rgb, std::string_view alpha = "") {
+  std::string text = "\"#";
+  for (int shift = 20; shift >= 0; shift -= 4)
+    text += "0123456789abcdef"[rgb >> shift & 0xF];
+  return concat(text, alpha, '"');
+}
+
+double widthOf(const Node &node) {
+  const auto characters = std::ranges::count_if(node.label, [](char c) { return (c & 0xC0) != 0x80; });
+  // Every op has room for a sign, so that it keeps its size when it gets one.
+  const int signs = node.kind == Node::Kind::Stub || node.kind == Node::Kind::Argument ? 0 : node.isCollapsed ? 4 : 2;
+  return static_cast<double>(characters + signs) * kCharacterWidth + kPadding;
+}
+
+std::string looksOf(const Node &node) {
+  constexpr std::array<uint32_t, 5> kFills = {0xFFFFFF, 0xDCFCE7, 0xFEE2E2, 0xFEF3C7, 0xDBEAFE};
+  const bool isFaint = node.mark == Mark::Erased || node.kind == Node::Kind::FormerPlace ||
+                       node.kind == Node::Kind::Stub;
+  return concat(" label=", quoted(captionOf(node)), " style=\"rounded,filled", isFaint ? ",dashed" : "",
+                "\" fillcolor=",
+                node.buffer ? colour(colourOfBuffer(node.buffer), "40")
+                            : colour(kFills.at(static_cast<size_t>(node.mark))));
+}
+
+std::string looksOf(const Edge &edge) {
+  const bool isNote = edge.kind == Edge::Kind::Conflict || edge.kind == Edge::Kind::Hoist;
+  const uint32_t rgb = edge.kind == Edge::Kind::Conflict ? 0xB91C1C
+                       : edge.buffer                     ? colourOfBuffer(edge.buffer)
+                                                         : 0x6B7280;
+  return concat(" color=", colour(rgb), isNote || !edge.presence.after ? " style=dashed" : "",
+                edge.kind == Edge::Kind::Control ? " penwidth=2" : "",
+                edge.label.empty() ? "" : " xlabel=" + quoted(edge.label));
+}
+
+void writeContents(const Graph &graph, int cluster, DotUse use, std::string &text) {
+  for (size_t index = 0; index < graph.nodes.size(); ++index)
+    if (const Node &node = graph.nodes[index]; node.cluster == cluster)
+      text += concat('n', index, " [width=", inches(widthOf(node)), " height=",
+                     inches(node.kind == Node::Kind::Stub ? kNodeHeight * 0.7 : kNodeHeight),
+                     use == DotUse::Export ? looksOf(node) : "", "]\n");
+  for (int index = cluster + 1; index < std::ssize(graph.clusters); ++index) {
+    const Cluster &inner = graph.clusters[index];
+    if (inner.parent != cluster)
+      continue;
+    text += concat("subgraph cluster", index, " {\nmargin=", inner.label.empty() ? 8 : 16, '\n');
+    if (use == DotUse::Export)
+      text += concat("style=rounded color=\"#9ca3af\" label=", quoted(inner.label), '\n');
+    writeContents(graph, index, use, text);
+    text += "}\n";
+  }
+}
+
+} // namespace
+
+std::string_view signOf(Mark mark) {
+  constexpr std::array kSigns = {"", "+", "−", "~", "↑"};
+  return kSigns.at(static_cast<size_t>(mark));
+}
+
+std::string captionOf(const Node &node) {
+  return concat(signOf(node.mark), node.mark == Mark::None ? "" : " ",
+                !node.isCollapsed ? "" : *node.isCollapsed ? "▸ " : "▾ ", node.label);
+}
+
+std::string toDot(const Graph &graph, DotUse use) {
+  std::string text = "digraph ops {\nnodesep=0.25 ranksep=0.28 fontname=monospace fontsize=11\n"
+                     "node [shape=box fixedsize=true label=\"\" fontname=monospace fontsize=11]\n"
+                     "edge [arrowsize=0.7 fontname=monospace fontsize=10]\n";
+  writeContents(graph, -1, use, text);
+  for (size_t index = 0; index < graph.edges.size(); ++index) {
+    const Edge &edge = graph.edges[index];
+    // These two say something about the program and must not rearrange it.
+    const bool isNote = edge.kind == Edge::Kind::Conflict || edge.kind == Edge::Kind::Hoist;
+    text += concat('n', edge.from, " -> n", edge.to, " [id=e", index,
+                   isNote ? " constraint=false minlen=4" : "", edge.buffer ? " weight=3" : "",
+                   use == DotUse::Export ? looksOf(edge) : "", "]\n");
+  }
+  return text + "}\n";
+}
+
+} // namespace irscope::graph

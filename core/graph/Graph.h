@@ -1,0 +1,75 @@
+#pragma once
+
+#include "query/Buffers.h"
+#include "query/Listing.h"
+#include "query/Sentence.h"
+
+namespace irscope::graph {
+
+/// Whether something is there before the step, after it, or both.
+struct Presence {
+  bool before = false;
+  bool after = false;
+};
+
+struct Node {
+  enum class Kind : uint8_t { Op, Argument, Stub, FormerPlace };
+
+  Kind kind{};
+  /// The same for the same thing at every step.
+  uint64_t key = 0;
+  /// For a stub, the op or argument whose neighbours it stands for.
+  query::Target target;
+  std::string label;
+  query::Mark mark{};
+  bool isMentioned = false;
+  uint32_t buffer = 0; ///< Of an argument.
+  int cluster = -1;
+  /// Set for an op with regions.
+  std::optional<bool> isCollapsed;
+  Presence presence;
+};
+
+struct Edge {
+  enum class Kind : uint8_t { Value, Control, Conflict, Hoist, Stub };
+
+  Kind kind{};
+  size_t from = 0;
+  size_t to = 0;
+  ValueId value{};
+  uint32_t buffer = 0;
+  std::string label;
+  Presence presence;
+};
+
+/// The regions of an op, or one of several blocks. Outer ones come first.
+struct Cluster {
+  OpId op{};
+  std::string label;
+  int parent = -1;
+  Presence presence;
+};
+
+/// The ops before and after a step in one graph, so that both are laid out alike.
+struct Graph {
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+  std::vector<Cluster> clusters;
+};
+
+struct GraphOptions {
+  StepIndex from = 0;
+  StepIndex to = 0;
+  /// Ops to show besides those that change.
+  std::vector<OpId> focus;
+  /// Those whose stubs were expanded.
+  std::vector<query::Target> opened;
+  /// The user's choices, which override the graph's own.
+  std::map<OpId, bool> collapsed;
+  /// A function with more nodes shows the neighbourhood of the change.
+  size_t mostNodes = 24;
+};
+
+Graph graphOf(const Trace &trace, const query::Buffers &buffers, const GraphOptions &options);
+
+} // namespace irscope::graph

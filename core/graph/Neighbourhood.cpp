@@ -1,0 +1,189 @@
+#include "graph/Neighbourhood.h"
+
+#include <utility>
+
+namespace irscope::graph {
+namespace {
+
+constexpr size_t kMostInnerOps = 200;
+constexpr size_t kMostOpened = 30;
+constexpr size_t kMostNeighbours = 4;
+constexpr unsigned kRings = 2;
+
+} // namespace
+
+Neighbourhood::Neighbourhood(const Trace &trace, const GraphOptions &options, const Changes &changes,
+                             const std::vector<OpId> &mentioned)
+    : before(trace, options.from), after(trace, options.to), options_(options) {
+  std::vector<OpId> seeds = options.focus;
+  seeds.insert(seeds.end(), mentioned.begin(), mentioned.end());
+  const auto isWithin = [&](const std::vector<OpId> &ops, OpId op) {
+    return std::ranges::binary_search(ops, home(op).parent(op));
+  };
+  // The body of an op that went says nothing new; nor does that of a linalg op that came.
+  for (const OpId op : changes.all())
+    if (seeds.size() < options.mostNodes && !isWithin(changes.erased, op) &&
+        !isClutter(home(op), op) &&
+        (!isWithin(changes.inserted, op) || after.is(after.parent(op), FormFlag::Loop)))
+      seeds.push_back(op);
+  std::erase_if(seeds, [&](OpId op) { return !home(op).contains(op) || op == OpId::Root; });
+  if (seeds.empty() && changes.size())
+    seeds.push_back(changes.all().front());
+  for (const OpId op : seeds)
+    for (const Snapshot &ir : {before, after})
+      if (ir.contains(op))
+        std::ranges::for_each(ir.ancestors(op), [&](OpId outer) { opensUp_.insert(outer); });
+
+  OpId scope = seeds.empty() ? OpId::None : home(seeds.front()).function(seeds.front());
+  if (seeds.empty())
+    for (const OpId function : after.functions())
+      if (!exists(scope) && exists(after.entry(function, 0)))
+        scope = function;
+  const bool isWhole = showWhole(exists(scope) ? scope : OpId::Root);
+  for (const OpId op : seeds)
+    show(op);
+  if (!isWhole)
+    spread({shown_.begin(), shown_.end()});
+
+  for (const query::Target &target : options.opened) {
+    std::set<OpId> near;
+    if (const auto *op = std::get_if<OpId>(&target); op && shows(*op)) {
+      near = producers(*op);
+      near.merge(consumers(*op));
+    }
+    size_t added = 0;
+    for (const OpId op : near)
+      if (!shows(op) && added++ < kMostOpened)
+        show(op);
+  }
+}
+
+bool Neighbourhood::isScope(OpId op) const {
+  return !exists(op) || op == OpId::Root || home(op).is(op, FormFlag::Function);
+}
+
+bool Neighbourhood::isClutter(const Snapshot &ir, OpId op) const {
+  const Trace &trace = ir.trace();
+  if (!ir.version(op).operands.empty() || !ir.version(op).successors.empty())
+    return false;
+  return (ir.is(op, FormFlag::Terminator) && !ir.is(op, FormFlag::Returns)) ||
+         (trace.opName(op).ends_with(".constant") && !ir.isShaped(trace.result(op, 0)));
+}
+
+bool Neighbourhood::isCollapsed(OpId op) const {
+  const Snapshot &ir = home(op);
+  if (ir.trace().op(op).regionCount == 0 || isScope(op))
+    return false;
+  if (const auto chosen = options_.collapsed.find(op); chosen != options_.collapsed.end())
+    return chosen->second;
+  if (opensUp_.contains(op))
+    return false;
+  // A loop on tensors is what bufferization is about; a nest of scalar code is not.
+  return !ir.is(op, FormFlag::Loop) || !after.contains(op) ||
+         std::ranges::none_of(ir.definedBy(op), [&](ValueId value) { return ir.isShaped(value); });
+}
+
+OpId Neighbourhood::standIn(const Snapshot &ir, OpId op) const {
+  for (const OpId outer : ir.ancestors(op))
+    op = isCollapsed(outer) ? outer : op;
+  return op;
+}
+
+void Neighbourhood::show(OpId op) {
+  op = standIn(home(op), op);
+  // A function with no body is all there is to show of itself.
+  if (isScope(op) && (op == OpId::Root || exists(home(op).entry(op, 0))))
+    return;
+  shown_.insert(op);
+  for (const Snapshot &ir : {before, after})
+    for (OpId outer = ir.contains(op) ? ir.parent(op) : OpId::None; !isScope(outer) && shown_.size() < kMaxDepth;
+         outer = ir.parent(outer))
+      shown_.insert(standIn(ir, outer));
+}
+
+// If the scope is too large, its first ops serve as seeds where there are no others.
+bool Neighbourhood::showWhole(OpId scope) {
+  const Weave &weave = after.trace().opWeave();
+  std::set<OpId> found;
+  const std::function<bool(const Snapshot &, OpId, unsigned)> collect = [&](const Snapshot &ir, OpId op,
+                                                                            unsigned depth) {
+    for (const BlockId block : ir.blocks(op))
+      for (Weave::SlotId slot = weave.first(raw(block)); slot; slot = weave[slot].next) {
+        const OpId inner{weave[slot].item};
+        if (!weave[slot].covers(ir.step()) || isClutter(ir, inner))
+          continue;
+        found.insert(inner);
+        if (found.size() > options_.mostNodes || depth > options_.mostNodes ||
+            (!isCollapsed(inner) && !collect(ir, inner, depth + 1)))
+          return false;
+      }
+    return true;
+  };
+  const bool fits = (!after.contains(scope) || collect(after, scope, 0)) &&
+                    (!before.contains(scope) || collect(before, scope, 0));
+  if (fits || opensUp_.empty() || opensUp_ == std::set{OpId::Root})
+    for (const OpId op : found)
+      if (fits || shown_.size() < options_.mostNodes / 2)
+        show(op);
+  return fits;
+}
+
+void Neighbourhood::spread(std::vector<OpId> frontier) {
+  // A few ops of context read better than a graph that fills its budget.
+  const size_t limit = std::min(options_.mostNodes, shown_.size() + options_.mostNodes / 4);
+  for (unsigned ring = 0; ring < kRings; ++ring)
+    for (const OpId op : std::exchange(frontier, {}))
+      for (const std::set<OpId> &near : {producers(op), consumers(op)}) {
+        size_t added = 0;
+        for (const OpId other : near)
+          if (!shows(other) && shown_.size() < limit && added++ < kMostNeighbours) {
+            show(other);
+            frontier.push_back(other);
+          }
+      }
+}
+
+std::vector<ValueId> Neighbourhood::inputs(const Snapshot &ir, OpId op) const {
+  std::vector<ValueId> values;
+  size_t visited = 0;
+  const bool withBody = isCollapsed(op);
+  if (ir.contains(op))
+    ir.walk(op, [&](OpId inner) {
+      for (const ReferenceRow &operand : ir.version(inner).operands)
+        if (const ValueId value{operand.id}; std::ranges::find(values, value) == values.end() &&
+                                             (inner == op || standIn(ir, ir.definer(value)) != op))
+          values.push_back(value);
+      return withBody && ++visited < kMostInnerOps;
+    });
+  return values;
+}
+
+std::set<OpId> Neighbourhood::producers(OpId op) const {
+  std::set<OpId> found;
+  for (const Snapshot &ir : {before, after})
+    for (const ValueId value : inputs(ir, op))
+      if (const OpId definer = ir.definer(value); !isScope(definer) && !isClutter(ir, definer))
+        found.insert(standIn(ir, definer));
+  return found;
+}
+
+std::set<OpId> Neighbourhood::consumers(OpId op) const {
+  std::set<OpId> found;
+  for (const Snapshot &ir : {before, after}) {
+    if (!ir.contains(op) || isClutter(ir, op))
+      continue;
+    for (const ValueId value : ir.definedBy(op))
+      for (const OpId user : ir.users(value))
+        found.insert(standIn(ir, user));
+  }
+  found.erase(op);
+  return found;
+}
+
+std::vector<OpId> Neighbourhood::ops() const {
+  std::vector<OpId> ordered(shown_.begin(), shown_.end());
+  std::ranges::sort(ordered, [this](OpId first, OpId second) { return after.precedes(first, second); });
+  return ordered;
+}
+
+} // namespace irscope::graph

@@ -1,0 +1,2 @@
+irscope_layer(input)
+target_link_libraries(irscope_input PUBLIC irscope_trace)

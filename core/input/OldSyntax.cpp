@@ -1,0 +1,162 @@
+#include "input/OldSyntax.h"
+
+#include "input/Strings.h"
+#include "trace/Text.h"
+
+#include <algorithm>
+#include <map>
+#include <regex>
+
+namespace irscope::input {
+namespace {
+
+// std::regex recurses for each character. Longer lines are weights, which have no old forms.
+constexpr size_t kLongestLine = 1000;
+
+using Match = std::smatch;
+/// Returns today's text for the match, or nothing if it takes a person.
+using Rewrite = std::string (*)(const Match &);
+
+struct Rule {
+  std::string_view marker; ///< A line without it needs no closer look.
+  const char *pattern;
+  std::string_view old;
+  std::string_view today;
+  Rewrite rewrite = nullptr; ///< Without one, `today` replaces the match.
+};
+
+std::vector<std::string> fields(std::string_view text, char separator) {
+  std::vector<std::string> all;
+  while (!trimmed(text).empty()) {
+    const size_t end = std::min(text.find(separator), text.size());
+    all.emplace_back(trimmed(text.substr(0, end)));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return all;
+}
+
+/// The tensor type that the old materializations implied for `memref<...>`.
+std::string tensorFor(const std::string &memref) {
+  constexpr size_t kOpening = std::string_view("memref<").size();
+  int depth = 0;
+  size_t end = kOpening;
+  for (; end + 1 < memref.size() && (depth > 0 || memref[end] != ','); ++end)
+    depth += memref[end] == '<' ? 1 : memref[end] == '>' ? -1 : 0;
+  return concat("tensor<", memref.substr(kOpening, end - kOpening), '>');
+}
+
+std::string toBuffer(const Match &match) {
+  const std::string types = match[2];
+  const bool onlyResult = types.starts_with("memref<");
+  return concat("bufferization.to_buffer", match.str(1), ": ",
+                onlyResult ? tensorFor(types) + " to " : "", types);
+}
+
+std::string toTensor(const Match &match) {
+  return concat(match.str(1), match.str(2), " to ", tensorFor(match[2]));
+}
+
+std::string emptyTensor(const Match &match) {
+  std::vector<std::string> sizes = fields(match.str(1), ',');
+  std::erase_if(sizes, [](const std::string &size) { return !size.starts_with('%'); });
+  return concat("tensor.empty(", joined(sizes, ", "), ") ");
+}
+
+std::string expandShape(const Match &match) {
+  if (contains(match.str(3), "?"))
+    return {};
+  return concat(match.str(1), " output_shape [", joined(fields(match.str(3), 'x'), ", "), "]",
+                match.str(2), match.str(3));
+}
+
+std::string fill(const Match &match) {
+  return concat("linalg.fill ins(", match.str(1), " : ", match.str(3), ") outs(", match.str(2),
+                " : ", match.str(4), ')');
+}
+
+std::string indented(const Match &match) { return concat(match.str(1), "func.func", match.str(2)); }
+std::string byHand(const Match & /*match*/) { return {}; }
+
+const std::vector<std::pair<Rule, std::regex>> &rules() {
+  static const auto compiled = [] {
+    const std::vector<Rule> all = {
+        {"func", R"(^(\s*)(?:builtin\.)?func( +(?:private +)?@))", "func", "func.func", indented},
+        {"to_memref", R"(bufferization\.to_memref([^:]*): *(.*>))", "bufferization.to_memref",
+         "bufferization.to_buffer %t : tensor<…> to memref<…>", toBuffer},
+        {"to_tensor", R"((bufferization\.to_tensor[^:]*: *)(memref<(?:(?! to ).)*>)\s*$)",
+         "bufferization.to_tensor with one type",
+         "bufferization.to_tensor %m : memref<…> to tensor<…>", toTensor},
+        {"init_tensor", R"(linalg\.init_tensor *\[([^\]]*)\] *)", "linalg.init_tensor",
+         "tensor.empty", emptyTensor},
+        {"expand_shape", R"((\.expand_shape +%\S+ +\[[\d\[\], ]*\])( *:.* into \w+<)((?:[\d?]+x)*))",
+         "expand_shape without output_shape", "expand_shape %v [[…]] output_shape […]", expandShape},
+        {"linalg.fill", R"(linalg\.fill *\((%[^,]+), *(%[^)]+)\) *: *([^,]+), *(\w+<[^>]*>))",
+         "linalg.fill(%v, %out)", "linalg.fill ins(%v) outs(%out)", fill},
+        {"pad_tensor", R"(linalg\.pad_tensor\b)", "linalg.pad_tensor", "tensor.pad"},
+        {"tensor.pack", R"(\btensor\.pack\b)", "tensor.pack", "linalg.pack"},
+        {"tensor.unpack", R"(\btensor\.unpack\b)", "tensor.unpack", "linalg.unpack"},
+        {"arith.maxf", R"(\barith\.maxf\b)", "arith.maxf", "arith.maximumf"},
+        {"arith.minf", R"(\barith\.minf\b)", "arith.minf", "arith.minimumf"},
+        {"math.abs", R"(\bmath\.abs\b)", "math.abs", "math.absf"},
+        {"vector.splat", R"(\bvector\.splat\b)", "vector.splat", "vector.broadcast", byHand},
+        {"foreach_thread", R"(\bscf\.foreach_thread\b)", "scf.foreach_thread", "scf.forall", byHand},
+        {"linalg.elemwise_", R"(\blinalg\.elemwise_\w+)", "linalg.elemwise_unary and _binary",
+         "linalg.elementwise", byHand},
+        {"tensor_store", R"(\bmemref\.tensor_store\b)", "memref.tensor_store",
+         "bufferization.materialize_in_destination", byHand},
+    };
+    std::vector<std::pair<Rule, std::regex>> result;
+    result.reserve(all.size());
+    for (const Rule &rule : all)
+      result.emplace_back(rule, rule.pattern);
+    return result;
+  }();
+  return compiled;
+}
+
+} // namespace
+
+bool Upgrade::changesAnything() const { return std::ranges::any_of(forms, &OldForm::mechanical); }
+
+std::string Upgrade::describe() const {
+  std::string text;
+  for (const OldForm &form : forms)
+    text += concat("line ", form.line, ": `", form.old, "` is older syntax; MLIR 22 has `",
+                   form.today, form.mechanical ? "`\n" : "`, which has to be written by hand\n");
+  return text;
+}
+
+Upgrade upgrade(std::string_view text) {
+  Upgrade result;
+  std::map<std::string_view, size_t> seen;
+  uint32_t number = 0;
+  bool inPad = false;
+  for (const std::string_view original : linesOf(text)) {
+    ++number;
+    std::string line(original);
+    const bool isCode = line.size() <= kLongestLine && !trimmed(line).starts_with("//");
+    // The old pad op ended with linalg's yield.
+    if (const size_t at = line.find("linalg.yield"); at != std::string::npos && inPad) {
+      line.replace(at, std::string_view("linalg").size(), "tensor");
+      inPad = false;
+    }
+    inPad = inPad || (isCode && contains(line, "linalg.pad_tensor"));
+    for (const auto &[rule, pattern] : rules()) {
+      Match match;
+      if (!isCode || !contains(line, rule.marker) || !std::regex_search(line, match, pattern))
+        continue;
+      const auto [entry, isNew] = seen.try_emplace(rule.old, result.forms.size());
+      if (isNew)
+        result.forms.push_back({number, std::string(rule.old), std::string(rule.today)});
+      const std::string today = rule.rewrite ? rule.rewrite(match) : std::string(rule.today);
+      if (today.empty())
+        result.forms[entry->second].mechanical = false;
+      else
+        line = concat(match.prefix().str(), today, match.suffix().str());
+    }
+    result.text += line + '\n';
+  }
+  return result;
+}
+
+} // namespace irscope::input

@@ -1,0 +1,127 @@
+#include "jobs/Suggest.h"
+
+#include "jobs/Files.h"
+#include "jobs/RecordJob.h"
+#include "session/Reader.h"
+
+#include <QDeadlineTimer>
+#include <QTimer>
+
+namespace irscope::jobs {
+namespace {
+
+using query::Score;
+using query::Tweak;
+
+constexpr int kPollMilliseconds = 50;
+constexpr size_t kMostCombined = 5;
+
+struct Trial {
+  std::vector<const Tweak *> tweaks;
+  std::string pipeline;
+  Score score;
+};
+
+class Search {
+public:
+  Search(const Request &request, const Score &base, const SuggestOptions &options)
+      : request_(request), base_(base), options_(options),
+        deadline_(static_cast<qint64>(options.budgetSeconds * 1000)) {}
+
+  Suggestions run() {
+    // Each round adds one more change to the best so far.
+    for (Trial best{{}, request_.origin.pipeline, base_}; best.tweaks.size() < kMostCombined;) {
+      std::optional<Trial> next = improve(best);
+      if (!next)
+        break;
+      best = std::move(*next);
+    }
+    std::ranges::sort(helpful_, {}, [](const Trial &trial) {
+      return std::tuple(query::rankOf(trial.score), trial.tweaks.size(), trial.pipeline);
+    });
+    for (const Trial &trial : helpful_)
+      result_.found.push_back(
+          {trial.pipeline, query::explainGain(base_, trial.score, trial.tweaks), trial.score});
+    return std::move(result_);
+  }
+
+private:
+  [[nodiscard]] bool mustStop() const {
+    return deadline_.hasExpired() || (options_.isCancelled && options_.isCancelled());
+  }
+
+  std::optional<Trial> improve(const Trial &current) {
+    std::optional<Trial> best;
+    std::optional<Trial> further;
+    for (const Tweak &tweak : query::tweaks()) {
+      if (!tweak.isWorthTrying(current.score) || std::ranges::count(current.tweaks, &tweak))
+        continue;
+      std::vector<const Tweak *> chosen = current.tweaks;
+      chosen.push_back(&tweak);
+      const std::optional<Trial> trial = attempt(chosen);
+      if (!trial)
+        continue;
+      if (query::helps(current.score, trial->score) && query::helps(base_, trial->score)) {
+        helpful_.push_back(*trial);
+        if (!best || query::rankOf(trial->score) < query::rankOf(best->score))
+          best = trial;
+      } else if (current.score.status != Status::Ok && trial->score.status == Status::Failed &&
+                 trial->score.message != current.score.message && !further) {
+        // Another error may be one that the first was hiding.
+        further = trial;
+      }
+    }
+    return best ? best : further;
+  }
+
+  std::optional<Trial> attempt(const std::vector<const Tweak *> &chosen) {
+    const std::optional<std::string> pipeline = query::tweaked(request_.origin.pipeline, chosen);
+    if (!pipeline)
+      return std::nullopt;
+    if (mustStop()) {
+      result_.isComplete = false;
+      return std::nullopt;
+    }
+    if (options_.progress)
+      options_.progress(result_.runs, chosen.back()->what);
+    Request changed = request_;
+    changed.origin.pipeline = *pipeline;
+    // One change that hangs must not take the whole budget.
+    changed.limits.seconds = std::min(changed.limits.seconds, options_.budgetSeconds / 3);
+    RecordJob job(std::move(changed));
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, &job, [&] {
+      if (mustStop()) {
+        poll.stop();
+        job.cancel();
+      }
+    });
+    poll.start(kPollMilliseconds);
+    const Exit exit = job.run();
+    ++result_.runs;
+    if (exit == Exit::BadInput)
+      throw UserError(job.messages().trimmed().remove("irscope: ").toStdString());
+    if (exit == Exit::Aborted) {
+      result_.isComplete &= !mustStop();
+      return std::nullopt;
+    }
+    return Trial{chosen, *pipeline, query::scoreOf(session::readSession(job.bytes()))};
+  }
+
+  const Request &request_;
+  const Score &base_;
+  const SuggestOptions &options_;
+  QDeadlineTimer deadline_;
+  std::vector<Trial> helpful_;
+  Suggestions result_;
+};
+
+} // namespace
+
+Suggestions suggest(const Request &request, const Score &base, const SuggestOptions &options) {
+  if (request.origin.pipeline.empty())
+    throw UserError("this session is a log of dumps, and has no pipeline to change");
+  return Search(request, base, options).run();
+}
+
+} // namespace irscope::jobs

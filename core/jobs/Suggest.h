@@ -1,0 +1,35 @@
+#pragma once
+
+#include "jobs/Request.h"
+#include "query/Tweaks.h"
+
+#include <functional>
+
+namespace irscope::jobs {
+
+/// A change that was run and found to help.
+struct Suggestion {
+  std::string pipeline;
+  std::string explanation;
+  query::Score score;
+};
+
+struct SuggestOptions {
+  double budgetSeconds = 120;
+  /// Called before each run, with how many are done and what is tried next.
+  std::function<void(size_t done, std::string_view what)> progress;
+  /// Asked while runs go on.
+  std::function<bool()> isCancelled;
+};
+
+struct Suggestions {
+  std::vector<Suggestion> found; ///< Best first.
+  size_t runs = 0;
+  bool isComplete = true; ///< Neither the budget nor a cancel cut the search short.
+};
+
+/// Records `request` again with the changes that its score points to, alone and then combined. It
+/// blocks, with an event loop of its own. Throws UserError if nothing can be run.
+Suggestions suggest(const Request &request, const query::Score &base, const SuggestOptions &options);
+
+} // namespace irscope::jobs

@@ -1,0 +1,263 @@
+#include "query/Aliases.h"
+
+#include <numeric>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace irscope::query {
+namespace {
+
+constexpr unsigned kDeepestCall = 64;
+
+class Partition {
+public:
+  explicit Partition(size_t size) : parents_(size) { std::iota(parents_.begin(), parents_.end(), 0); }
+
+  size_t find(size_t item) {
+    while (parents_[item] != item)
+      item = parents_[item] = parents_[parents_[item]];
+    return item;
+  }
+  /// The lowest item of a class stands for it.
+  void join(size_t first, size_t second) {
+    const auto [low, high] = std::minmax({find(first), find(second)});
+    parents_[high] = low;
+  }
+
+private:
+  std::vector<size_t> parents_;
+};
+
+/// Joins each value to its sources where all of them, other than itself, are one buffer.
+void joinUnanimous(Partition &same, const std::map<size_t, std::vector<size_t>> &sources) {
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (const auto &[target, all] : sources) {
+      std::vector<size_t> others;
+      for (const size_t source : all)
+        if (same.find(source) != same.find(target))
+          others.push_back(same.find(source));
+      if (!others.empty() && std::ranges::count(others, others.front()) == std::ssize(others)) {
+        same.join(target, others.front());
+        changed = true;
+      }
+    }
+  }
+}
+
+bool isAnalysis(const Trace &trace, StepIndex step) {
+  return step > 0 && step <= trace.stepCount() && trace.step(step).kind == StepKind::Analysis;
+}
+
+} // namespace
+
+std::vector<OpId> returnsOf(const Snapshot &ir, OpId function) {
+  std::vector<OpId> returns;
+  for (const BlockId block : ir.blocks(function))
+    if (const OpId last = ir.lastOp(block); ir.is(last, FormFlag::Returns))
+      returns.push_back(last);
+  return returns;
+}
+
+Aliases::Aliases(const Snapshot &ir)
+    : ir_(ir), linksTensorsToBuffers_(!isAnalysis(ir.trace(), ir.step()) &&
+                                      !isAnalysis(ir.trace(), ir.step() + 1)) {}
+
+OpId Aliases::callee(OpId call) {
+  const auto [entry, isNew] =
+      callees_.try_emplace({ir_.block(ir_.function(call)), ir_.form(call).symbol});
+  if (isNew)
+    entry->second = ir_.callee(call);
+  return entry->second;
+}
+
+ValueId Aliases::targetOf(OpId op, const TraitRow &trait) const {
+  switch (trait.kind) {
+  case TraitKind::SameAsResult:
+  case TraitKind::ViewAsResult:
+  case TraitKind::FlowsToResult:
+    return ir_.trace().result(op, trait.b);
+  case TraitKind::FlowsToArgument:
+    return ir_.argument(ir_.entry(op, trait.c), trait.b);
+  case TraitKind::FlowsToParentResult:
+    return ir_.trace().result(ir_.parent(op), trait.b);
+  case TraitKind::FlowsToParentArgument:
+    return ir_.argument(ir_.entry(ir_.parent(op), trait.c), trait.b);
+  case TraitKind::FlowsToSuccessor:
+    return ir_.argument(ir_.version(op).successor(trait.c), trait.b);
+  default:
+    return ValueId::None;
+  }
+}
+
+void Aliases::addEdges(OpId op, std::vector<Edge> &edges) {
+  const Trace &trace = ir_.trace();
+  const Version version = ir_.version(op);
+  for (const MergeRow &merge : trace.mergesOf(op))
+    if (merge.step <= ir_.step() && ir_.contains(merge.alias))
+      edges.push_back(
+          {version.operand(merge.operand), merge.alias, merge.equivalent ? Link::Same : Link::Overlaps});
+
+  const auto addFlow = [&](ValueId from, ValueId to, Link link) {
+    const int buffers =
+        int{ir_.type(from).kind == TypeKind::Buffer} + int{ir_.type(to).kind == TypeKind::Buffer};
+    if (exists(to) && buffers >= (linksTensorsToBuffers_ ? 1 : 2))
+      edges.push_back({from, to, link});
+  };
+  for (const TraitRow &trait : trace.traits(version.form))
+    if (const ValueId target = targetOf(op, trait); exists(target))
+      addFlow(version.operand(trait.a), target,
+              trait.kind == TraitKind::SameAsResult   ? Link::Same
+              : trait.kind == TraitKind::ViewAsResult ? Link::Overlaps
+                                                      : Link::Becomes);
+  if (trace.form(version.form).has(FormFlag::Call) && trace.op(op).resultCount)
+    for (const Passing &each : passedThrough(callee(op)))
+      addFlow(version.operand(each.argument), trace.result(op, each.result),
+              each.isSame ? Link::Same : Link::Overlaps);
+}
+
+const std::vector<Aliases::Passing> &Aliases::passedThrough(OpId function) {
+  const auto [entry, isNew] = passing_.try_emplace(function);
+  const std::vector<OpId> returns = isNew ? returnsOf(ir_, function) : std::vector<OpId>();
+  if (returns.empty() || callDepth_ >= kDeepestCall)
+    return entry->second;
+  const auto holds = [](const std::vector<ValueId> &values, ValueId value) {
+    return std::ranges::binary_search(values, value);
+  };
+  const auto arguments = ir_.arguments(ir_.entry(function, 0));
+  std::vector<Passing> found;
+  ++callDepth_;
+  for (uint32_t result = 0; result < ir_.version(returns.front()).operands.size(); ++result) {
+    std::map<uint32_t, size_t> timesSame;
+    for (const OpId each : returns) {
+      const ValueId returned = ir_.operand(each, result);
+      if (ir_.type(returned).kind != TypeKind::Buffer)
+        continue;
+      for (const AliasSet &set : around({returned}, std::numeric_limits<size_t>::max()))
+        for (uint32_t index = 0; index < arguments.size(); ++index)
+          if (const ValueId argument = arguments[index].value; holds(set.values, argument))
+            timesSame[index] += argument == returned ||
+                                std::ranges::any_of(set.equivalent, [&](const auto &group) {
+                                  return holds(group, argument) && holds(group, returned);
+                                });
+    }
+    for (const auto &[argument, times] : timesSame)
+      found.push_back({argument, result, times == returns.size()});
+  }
+  --callDepth_;
+  return entry->second = std::move(found);
+}
+
+std::vector<AliasSet> Aliases::within(OpId scope) {
+  std::vector<ValueId> values;
+  std::vector<Edge> edges;
+  std::map<std::pair<OpId, StringId>, ValueId> globals;
+  ir_.walk(scope, [&](OpId op) {
+    for (const ValueId value : ir_.definedBy(op))
+      if (ir_.isShaped(value))
+        values.push_back(value);
+    addEdges(op, edges);
+    if (ir_.trace().opName(op) == "memref.get_global") {
+      const ValueId result = ir_.trace().result(op, 0);
+      edges.push_back({globals.try_emplace({ir_.function(op), ir_.form(op).symbol}, result).first->second,
+                       result, Link::Same});
+    }
+    return true;
+  });
+  return partition(std::move(values), edges);
+}
+
+std::vector<OpId> Aliases::opsAround(ValueId value) const {
+  std::vector<OpId> ops = ir_.users(value);
+  const OpId definer = ir_.definer(value);
+  ops.push_back(definer);
+  const BlockId home = ir_.trace().value(value).block;
+  if (!ir_.is(definer, FormFlag::Function) || home != ir_.entry(definer, 0))
+    for (const BlockId block : ir_.blocks(definer))
+      ops.push_back(ir_.lastOp(block));
+  for (const MergeRow &merge : ir_.trace().mergesInto(value))
+    ops.push_back(merge.op);
+  return ops;
+}
+
+std::vector<AliasSet> Aliases::around(const std::vector<ValueId> &seeds, size_t mostValues) {
+  std::vector<ValueId> values;
+  std::unordered_set<ValueId> seen;
+  const auto reach = [&](ValueId value) {
+    if (ir_.contains(value) && ir_.isShaped(value) && seen.insert(value).second)
+      values.push_back(value);
+  };
+  std::ranges::for_each(seeds, reach);
+
+  std::vector<Edge> edges;
+  std::unordered_map<OpId, std::pair<size_t, size_t>> edgesOf;
+  size_t next = 0;
+  for (; next < values.size() && next < mostValues; ++next)
+    for (const OpId op : opsAround(values[next])) {
+      if (!ir_.contains(op))
+        continue;
+      const auto [range, isNew] = edgesOf.try_emplace(op, edges.size(), 0);
+      if (isNew) {
+        addEdges(op, edges);
+        range->second.second = edges.size();
+      }
+      for (size_t index = range->second.first; index < range->second.second; ++index)
+        if (edges[index].from == values[next] || edges[index].to == values[next]) {
+          reach(edges[index].from);
+          reach(edges[index].to);
+        }
+    }
+
+  const std::unordered_set<ValueId> unexplored(values.begin() + static_cast<ptrdiff_t>(next),
+                                               values.end());
+  std::vector<AliasSet> sets = partition(std::move(values), edges);
+  for (AliasSet &set : sets)
+    set.isPartial = std::ranges::any_of(set.values, [&](ValueId v) { return unexplored.contains(v); });
+  return sets;
+}
+
+std::vector<AliasSet> Aliases::partition(std::vector<ValueId> values,
+                                         const std::vector<Edge> &edges) const {
+  std::ranges::sort(values);
+  const auto indexOf = [&](ValueId value) -> size_t {
+    const auto found = std::ranges::lower_bound(values, value);
+    return found != values.end() && *found == value ? found - values.begin() : values.size();
+  };
+  Partition overlapping(values.size());
+  Partition same(values.size());
+  std::map<size_t, std::vector<size_t>> sources;
+  for (const Edge &edge : edges) {
+    const size_t from = indexOf(edge.from);
+    const size_t to = indexOf(edge.to);
+    if (from == values.size() || to == values.size())
+      continue;
+    overlapping.join(from, to);
+    if (edge.link == Link::Same)
+      same.join(from, to);
+    else if (edge.link == Link::Becomes)
+      sources[to].push_back(from);
+  }
+  joinUnanimous(same, sources);
+
+  std::vector<AliasSet> sets;
+  std::vector<size_t> setOf(values.size());
+  std::vector<size_t> groupOf(values.size());
+  for (size_t index = 0; index < values.size(); ++index) {
+    if (overlapping.find(index) == index) {
+      setOf[index] = sets.size();
+      sets.push_back({ir_.function(ir_.definer(values[index]))});
+    }
+    AliasSet &set = sets[setOf[overlapping.find(index)]];
+    set.values.push_back(values[index]);
+    if (same.find(index) == index) {
+      groupOf[index] = set.equivalent.size();
+      set.equivalent.emplace_back();
+    }
+    set.equivalent[groupOf[same.find(index)]].push_back(values[index]);
+  }
+  for (AliasSet &set : sets)
+    std::erase_if(set.equivalent, [](const auto &group) { return group.size() < 2; });
+  return sets;
+}
+
+} // namespace irscope::query

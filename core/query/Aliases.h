@@ -1,0 +1,64 @@
+#pragma once
+
+#include "trace/Snapshot.h"
+
+#include <map>
+
+namespace irscope::query {
+
+/// Values that may overlap in memory.
+struct AliasSet {
+  OpId function{};
+  std::vector<ValueId> values; ///< Oldest first.
+  /// The groups of two or more of them that are the same buffer.
+  std::vector<std::vector<ValueId>> equivalent;
+  bool isPartial = false; ///< A search for it was cut short.
+};
+
+/// The alias sets of one step. For tensors they are what One-Shot Analysis has decided by then;
+/// for buffers they follow views, casts, loop arguments, branches and calls.
+class Aliases {
+public:
+  explicit Aliases(const Snapshot &ir);
+
+  /// All sets, or those of one function.
+  std::vector<AliasSet> within(OpId scope = OpId::Root);
+  /// The sets that hold `seeds`, at a cost that does not depend on the function's size.
+  std::vector<AliasSet> around(const std::vector<ValueId> &seeds, size_t mostValues = 400);
+
+  /// How a function's buffer results derive from its arguments.
+  struct Passing {
+    uint32_t argument = 0;
+    uint32_t result = 0;
+    bool isSame = false;
+  };
+  const std::vector<Passing> &passedThrough(OpId function);
+  /// `Snapshot::callee`, remembered.
+  OpId callee(OpId call);
+
+private:
+  enum class Link : uint8_t { Same, Overlaps, Becomes };
+  struct Edge {
+    ValueId from{};
+    ValueId to{};
+    Link link{};
+  };
+
+  void addEdges(OpId op, std::vector<Edge> &edges);
+  [[nodiscard]] ValueId targetOf(OpId op, const TraitRow &trait) const;
+  [[nodiscard]] std::vector<OpId> opsAround(ValueId value) const;
+  [[nodiscard]] std::vector<AliasSet> partition(std::vector<ValueId> values,
+                                                const std::vector<Edge> &edges) const;
+
+  Snapshot ir_;
+  /// The analysis does not look through buffers, so while it runs neither do we.
+  bool linksTensorsToBuffers_;
+  std::map<OpId, std::vector<Passing>> passing_;
+  std::map<std::pair<BlockId, StringId>, OpId> callees_;
+  unsigned callDepth_ = 0;
+};
+
+/// The ops that end the blocks of `function` by returning.
+std::vector<OpId> returnsOf(const Snapshot &ir, OpId function);
+
+} // namespace irscope::query

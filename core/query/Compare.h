@@ -1,0 +1,44 @@
+#pragma once
+
+#include "query/Memory.h"
+#include "query/Sentence.h"
+
+#include <array>
+
+namespace irscope::query {
+
+/// Something that one of two runs did and the other did not, or did otherwise.
+struct Difference {
+  /// "decision", "hoist", "copy", "allocation" or "step".
+  std::string_view kind;
+  std::string function;
+  /// By side. A side that has no such thing has step 0 and no op.
+  std::array<StepIndex, 2> step{};
+  std::array<OpId, 2> op{};
+  /// The side whose values and ops `what` and `why` name.
+  size_t side = 0;
+  Sentence what;
+  Sentence why;
+};
+
+/// Two runs side by side. Ops are matched by their origin in the input, so the inputs may differ.
+class Comparison {
+public:
+  Comparison(const Trace &a, const Trace &b);
+
+  /// Null for runs that decide alike. The order in which they take their steps does not count.
+  std::optional<Difference> first;
+  /// The copies, allocations and hoists of the final IR that only one side has.
+  std::vector<Difference> onlyOne;
+  std::array<Totals, 2> totals;
+
+  /// The step of the other side that goes with `step` of `side`.
+  [[nodiscard]] StepIndex matchingStep(size_t side, StepIndex step) const;
+  /// What grew from the first side to the second: "copies", "allocations", "peak".
+  [[nodiscard]] std::vector<std::string_view> regressions() const;
+
+private:
+  std::array<std::vector<StepIndex>, 2> matches_;
+};
+
+} // namespace irscope::query

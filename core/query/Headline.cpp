@@ -1,0 +1,194 @@
+#include "query/Headline.h"
+
+#include "query/Decisions.h"
+#include "query/Hoists.h"
+#include "query/Ledger.h"
+#include "query/Materializations.h"
+#include "trace/Changes.h"
+#include "trace/Text.h"
+
+#include <array>
+
+namespace irscope::query {
+namespace {
+
+/// Whether the `alloc_tensor` has contents to copy, or is only a new buffer.
+bool copiesContents(const Trace &trace, const CopyRow &copy) {
+  const Snapshot ir(trace, copy.step);
+  return std::ranges::any_of(ir.version(copy.op).operands,
+                             [&](ReferenceRow operand) { return ir.isShaped(ValueId{operand.id}); });
+}
+
+Sentence copyTitle(const Trace &trace, StepIndex step) {
+  const Namer name(trace);
+  const auto rows = trace.at(&Batch::copies, step);
+  Sentence sentence;
+  if (rows.empty())
+    return sentence << "Resolve the conflicts of " << name.name(trace.step(step).subject);
+  return sentence << (copiesContents(trace, rows.front()) ? "Copy " : "New buffer instead of ")
+                  << name(rows.front().original) << " for " << name.name(trace.step(step).subject);
+}
+
+Sentence changesText(const Trace &trace, StepIndex step) {
+  const Namer name(trace);
+  const Changes changes = changesOf(trace, step);
+  const Snapshot ir(trace, step);
+  Sentence sentence;
+  const auto add = [&](std::string_view verb, const std::vector<OpId> &ops) {
+    std::vector<Sentence::Piece> outermost;
+    for (const OpId op : ops)
+      if (!std::ranges::binary_search(ops, ir.parent(op)))
+        outermost.push_back(name.name(op));
+    if (!outermost.empty())
+      sentence << (sentence.empty() ? "This step " : "; ") << verb << listed(outermost);
+  };
+  add("inserts ", changes.inserted);
+  add("erases ", changes.erased);
+  add("changes ", changes.modified);
+  add("moves ", changes.moved);
+  return sentence << (sentence.empty() ? "The IR stays as it is." : ".");
+}
+
+Sentence bufferizeDetail(const Trace &trace, StepIndex step) {
+  for (const OpId op : changesOf(trace, step).inserted)
+    if (const auto kind = entryKindOf(trace, op))
+      return Sentence() << "It needs " << Namer(trace).name(op) << ": "
+                        << explain(trace, reasonFor(trace, op));
+  return changesText(trace, step);
+}
+
+Sentence passDetail(const Trace &trace, StepIndex step) {
+  if (Snapshot(trace, step).is(OpId::Root, FormFlag::Verbatim)) {
+    const Changes changes = changesOf(trace, step);
+    return Sentence() << "A dump from a log: " << counted(changes.inserted.size(), "line")
+                      << " added and " << changes.erased.size()
+                      << " removed since the dump before. A log holds no reasons.";
+  }
+  return changesText(trace, step) << " The pass made these changes outside any pattern that could be "
+                                  << "watched, so they are one step.";
+}
+
+} // namespace
+
+Sentence titleOf(const Trace &trace, StepIndex step) {
+  const Namer name(trace);
+  const StepRow &row = trace.step(step);
+  const std::string_view label = trace.text(row.name);
+  const Sentence::Piece subject = name.name(row.subject);
+  Sentence title;
+  if (step == 0)
+    return title << "The input";
+  switch (row.kind) {
+  case StepKind::Analysis:
+    if (const DecisionRow *decision = decisionAt(trace, step))
+      title << name(decision->value) << (decision->inPlace() ? " in place for " : " out of place for ");
+    return title << subject;
+  case StepKind::CopyInsertion:
+    return copyTitle(trace, step);
+  case StepKind::Bufferize:
+    return title << "Bufferize " << subject;
+  case StepKind::Materialization: {
+    const Materialization fold = materializationAt(trace, step);
+    constexpr std::array kOutcomes = {"nothing", "a cast", "a copy"};
+    return title << "Fold the round trip of " << name(fold.source) << " to "
+                 << kOutcomes.at(static_cast<size_t>(fold.outcome));
+  }
+  case StepKind::Pattern:
+    return exists(row.subject) && subject.text != label ? title << label << " on " << subject
+           : exists(row.subject)                        ? title << "Rewrite " << subject
+                                                        : title << "Apply " << label;
+  case StepKind::Fold:
+    return title << (trace.erasedAt(row.subject) != step && !trace.at(&Batch::places, step).empty()
+                         ? "Move up "
+                         : "Fold ")
+                 << subject;
+  case StepKind::Erase:
+    return subject.text == label ? title << "Erase unused " << subject : title << "Erase " << label;
+  case StepKind::Hoist:
+    return title << "Hoist " << name(trace.result(row.subject, 0));
+  case StepKind::Lower: {
+    const auto loops = trace.at(&Batch::loops, step);
+    return title << "Lower " << subject << " to "
+                 << (loops.empty() ? "scalar code" : trace.opName(loops.front().loop));
+  }
+  case StepKind::Pass:
+    break;
+  }
+  const bool isLog = Snapshot(trace, step).is(OpId::Root, FormFlag::Verbatim);
+  return isLog ? title << trace.text(trace.pass(row.pass).text) : title << "Changes by " << label;
+}
+
+Sentence explain(const Trace &trace, const LoopRow &loop) {
+  const Namer name(trace);
+  Sentence sentence;
+  sentence << "Dimension " << loop.dimension << (loop.reduction ? " (reduction)" : "") << " is "
+           << name.name(loop.loop) << " " << name(loop.induction);
+  if (exists(loop.bound))
+    sentence << ", over extent " << loop.boundDimension << " of " << name(loop.bound);
+  if (exists(loop.indexReplacement))
+    sentence << "; " << name(loop.indexReplacement) << " replaces linalg.index " << loop.dimension;
+  return sentence << ".";
+}
+
+Sentence explain(const Trace &trace, const DiagnosticRow &diagnostic) {
+  constexpr std::array kSeverities = {"note", "remark", "warning", "error"};
+  Sentence sentence(kSeverities[std::min<size_t>(raw(diagnostic.severity), kSeverities.size() - 1)]);
+  if (diagnostic.line)
+    sentence << " on line " << diagnostic.line;
+  return sentence << ": " << trace.text(diagnostic.message);
+}
+
+Headline headlineOf(const Trace &trace, StepIndex step) {
+  Headline headline{titleOf(trace, step)};
+  Sentence &detail = headline.detail;
+  const StepKind kind = trace.step(step).kind;
+  const Snapshot ir(trace, step);
+  if (step == 0) {
+    detail << "The IR as it was read. Step forward to see the first rewrite.";
+  } else if (const auto copies = trace.at(&Batch::copies, step); !copies.empty()) {
+    const OpId op = copies.front().op;
+    detail << explain(trace, reasonFor(trace, op));
+    if (!copiesContents(trace, copies.front()))
+      detail << " The old contents are not needed in the new buffer, so nothing is copied.";
+    detail << " " << costOf(bytesOf(ir, op), runsOf(ir, op));
+  } else if (const DecisionRow *decision = decisionAt(trace, step)) {
+    detail = explain(trace, *decision);
+  } else if (kind == StepKind::Materialization) {
+    detail = explain(trace, materializationAt(trace, step));
+  } else if (const auto hoists = trace.at(&Batch::hoists, step);
+             kind == StepKind::Hoist && !hoists.empty()) {
+    detail = explain(trace, hoists.front());
+  } else if (const auto loops = trace.at(&Batch::loops, step); !loops.empty()) {
+    for (const LoopRow &loop : loops)
+      detail << (detail.empty() ? "" : " ") << explain(trace, loop);
+  } else {
+    detail = kind == StepKind::Bufferize ? bufferizeDetail(trace, step)
+             : kind == StepKind::Pass    ? passDetail(trace, step)
+                                         : changesText(trace, step);
+  }
+  return headline;
+}
+
+std::vector<Mention> mentionsAt(const Trace &trace, StepIndex step) {
+  std::vector<Mention> mentions;
+  const auto add = [&](OpId op, Mention::Role role) {
+    if (exists(op))
+      mentions.push_back({op, role});
+  };
+  const StepRow &row = trace.step(step);
+  if (const DecisionRow *decision = decisionAt(trace, step); decision && !decision->inPlace()) {
+    add(Snapshot(trace, step).definer(decision->definition), Mention::Role::Definition);
+    add(decision->write, Mention::Role::Write);
+    add(decision->read, Mention::Role::Read);
+  }
+  if (row.subject != OpId::Root)
+    add(row.subject, Mention::Role::Subject);
+  return mentions;
+}
+
+std::string_view nameOf(Mention::Role role) {
+  constexpr std::array kRoles = {"defines", "writes", "reads", ""};
+  return kRoles.at(static_cast<size_t>(role));
+}
+
+} // namespace irscope::query

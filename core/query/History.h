@@ -1,0 +1,22 @@
+#pragma once
+
+#include "query/Sentence.h"
+
+namespace irscope::query {
+
+/// Something that happened to an op, or to one that it came from or became.
+struct Event {
+  StepIndex step = 0;
+  OpId op{};
+  /// "source", "in-place", "out-of-place", "inserted", "modified", "moved", "replaced" or "erased".
+  std::string_view kind;
+};
+
+/// From the source line to the final IR, oldest first.
+std::vector<Event> historyOf(const Trace &trace, OpId op);
+Sentence describe(const Trace &trace, const Event &event);
+
+/// The answer to "why?" for any op: the cause of a copy, or else the step that made it.
+Sentence whyIsItHere(const Trace &trace, OpId op);
+
+} // namespace irscope::query

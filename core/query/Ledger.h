@@ -1,0 +1,38 @@
+#pragma once
+
+#include "query/Causes.h"
+#include "query/Sizes.h"
+
+namespace irscope::query {
+
+enum class EntryKind : uint8_t { Alloc, Alloca, Copy, Clone, Cast };
+
+std::optional<EntryKind> entryKindOf(const Trace &trace, OpId op);
+/// "alloc", "copy" and so on.
+std::string_view nameOf(EntryKind kind);
+
+/// An allocation, a copy or a cast that the pipeline made.
+struct Entry {
+  OpId op{};
+  EntryKind kind{};
+  OpId function{};
+  Reason reason;
+  Quantity bytes;
+  Quantity runs;
+
+  [[nodiscard]] bool copies() const { return kind == EntryKind::Copy || kind == EntryKind::Clone; }
+  [[nodiscard]] bool allocates() const { return kind != EntryKind::Copy && kind != EntryKind::Cast; }
+  /// The bytes that it handles in one call of its function; none for a cast.
+  [[nodiscard]] Quantity cost() const;
+};
+
+/// In the order in which they were made.
+std::vector<Entry> ledgerOf(const Trace &trace);
+/// Whether `first` costs more. Of two equal numbers, one with run-time factors is taken as more.
+bool costsMore(const Entry &first, const Entry &second);
+/// "%t → %t_copy".
+Sentence operandsOf(const Trace &trace, const Entry &entry);
+/// "Costs 256 B, once per call."
+Sentence costOf(const Quantity &bytes, const Quantity &runs);
+
+} // namespace irscope::query

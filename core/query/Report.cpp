@@ -1,0 +1,112 @@
+#include "query/Report.h"
+
+#include "query/Calls.h"
+#include "query/Decisions.h"
+#include "query/Headline.h"
+#include "query/Hoists.h"
+#include "query/Memory.h"
+#include "trace/Text.h"
+
+#include <set>
+#include <utility>
+
+namespace irscope::query {
+namespace {
+
+// Bug trackers limit the length of a report.
+constexpr size_t kLongestList = 50;
+
+void addSection(std::string &text, std::string_view title, const std::vector<std::string> &items) {
+  if (items.empty())
+    return;
+  text += concat("\n## ", title, "\n\n");
+  for (size_t index = 0; index < std::min(items.size(), kLongestList); ++index)
+    text += concat("- ", items[index], '\n');
+  if (items.size() > kLongestList)
+    text += concat("- and ", items.size() - kLongestList, " more\n");
+}
+
+Sentence adviceOn(const Trace &trace, const DecisionRow &decision) {
+  const Namer name(trace);
+  const Snapshot ir(trace, decision.step);
+  Sentence sentence;
+  if (decision.placement == Placement::ParallelRegion)
+    return sentence << "Give " << name(decision.write) << " a destination that belongs to its thread: "
+                    << "a slice of a shared_outs argument of " << name(decision.region)
+                    << " instead of " << name(decision.definition) << ".";
+  if (decision.placement == Placement::NotWritable)
+    return sentence << "Give " << name(decision.write) << " a destination other than "
+                    << name(decision.definition) << ": a tensor.empty if it overwrites all of it, or "
+                    << "a writable argument.";
+  const bool canMove = decision.read != decision.write && !exists(decision.region) &&
+                       !ir.is(decision.read, FormFlag::Terminator) &&
+                       ir.precedes(decision.write, decision.read);
+  if (canMove)
+    sentence << "Move " << name(decision.read) << " above " << name(decision.write)
+             << ", if it does not need that result; or give ";
+  else
+    sentence << "Give ";
+  return sentence << name(decision.write) << " a destination other than " << name(decision.written)
+                  << " that nothing reads afterwards.";
+}
+
+} // namespace
+
+std::vector<Sentence> adviceFor(const Trace &trace, const std::vector<Entry> &ledger) {
+  constexpr size_t kMostAdvice = 5;
+  std::vector<Entry> costly = ledger;
+  std::ranges::sort(costly, costsMore);
+  std::vector<Sentence> advice;
+  std::set<OpId> writers;
+  for (const Entry &entry : costly) {
+    const DecisionRow *decision = decisionAt(trace, entry.reason.step);
+    if (advice.size() < kMostAdvice && trace.erasedAt(entry.op) == kNever && decision &&
+        exists(decision->write) && (entry.copies() || entry.reason.cause == Cause::ParallelRegion) &&
+        writers.insert(decision->write).second)
+      advice.push_back(adviceOn(trace, *decision));
+  }
+  return advice;
+}
+
+std::string markdownReport(const Recording &recording) {
+  const Trace &trace = recording.trace;
+  const Namer name(trace);
+  const Totals totals = totalsOf(Snapshot(trace, trace.stepCount()));
+  std::string text = concat("# ", markdownText(recording.origin.inputName), "\n\nMLIR ",
+                            markdownText(recording.origin.mlirVersion), ", ",
+                            counted(trace.stepCount(), "step"), " of ",
+                            markdownCode(recording.origin.pipeline), "\n\n");
+  if (const Headline failure = failureOf(recording); !failure.title.empty())
+    text += concat("**", failure.title.markdown(), ".** ", failure.detail.markdown(), "\n\n");
+  text += concat("The last step has ", counted(totals.copies, "copy", "copies"), " and ",
+                 counted(totals.allocations, "allocation"), ", and an estimated peak of ",
+                 markdownText(totals.peak.text()), ".\n");
+
+  std::vector<std::string> items;
+  for (const Finding &finding : findingsOf(recording))
+    items.push_back(concat("**", finding.kind, "**: ", finding.explanation.markdown()));
+  addSection(text, "Findings", std::exchange(items, {}));
+
+  std::vector<Entry> ledger = ledgerOf(trace);
+  std::ranges::sort(ledger, costsMore);
+  for (const Entry &entry : ledger)
+    if (trace.erasedAt(entry.op) == kNever)
+      items.push_back(concat("**", nameOf(entry.kind), "** ", operandsOf(trace, entry).markdown(),
+                             " in ", markdownCode(name.symbol(entry.function).text), " (",
+                             nameOf(entry.reason.cause), ", ", markdownText(entry.cost().asBytes()),
+                             "): ", explain(trace, entry.reason).markdown()));
+  addSection(text, "Copies, allocations and casts, costliest first", std::exchange(items, {}));
+
+  for (const HoistRow &hoist : trace.all(&Batch::hoists))
+    if (hoist.moved || (hoist.stop != HoistStop::FunctionEntry && hoist.stop != HoistStop::AlreadyDominates))
+      items.push_back(concat(markdownCode(trace.text(trace.pass(hoist.pass).name)), ": ",
+                             explain(trace, hoist).markdown()));
+  addSection(text, "Hoisting", std::exchange(items, {}));
+
+  for (const Boundary &boundary : boundariesOf(trace))
+    items.push_back(explain(trace, boundary).markdown());
+  addSection(text, "Functions", items);
+  return text;
+}
+
+} // namespace irscope::query

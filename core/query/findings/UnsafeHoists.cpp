@@ -1,0 +1,34 @@
+#include "query/findings/Finders.h"
+
+#include <set>
+
+namespace irscope::query {
+
+void findUnsafeHoists(const Snapshot &ir, std::vector<Finding> &findings) {
+  const Trace &trace = ir.trace();
+  const Namer name(trace);
+  std::set<std::pair<StepIndex, Hazard>> reported;
+  for (const CrossingRow &row : trace.all(&Batch::crossings)) {
+    if (row.hazard == Hazard::None || !reported.emplace(row.step, row.hazard).second)
+      continue;
+    const StepRow &step = trace.step(row.step);
+    Finding finding{"", step.function, step.subject, row.step, {}, true};
+    finding.explanation << name(trace.result(step.subject, 0)) << " was hoisted out of "
+                        << name(row.crossed);
+    if (row.hazard == Hazard::Parallel) {
+      finding.kind = "hoisted-past-parallel";
+      finding.explanation << ", so iterations that run at the same time now share one buffer: a race.";
+    } else if (row.hazard == Hazard::Dealloc) {
+      finding.kind = "hoisted-past-dealloc";
+      finding.explanation << " but " << name(row.witness)
+                          << " stayed in it, so the second iteration uses and frees a freed buffer.";
+    } else {
+      finding.kind = "hoisted-escaping-buffer";
+      finding.explanation << " although " << name(row.witness)
+                          << " stores the buffer itself, so all iterations now store the same one.";
+    }
+    findings.push_back(std::move(finding));
+  }
+}
+
+} // namespace irscope::query

@@ -1,0 +1,159 @@
+#include "record/Rewrites.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+#include <mlir/Dialect/Bufferization/IR/Bufferization.h>
+
+namespace irscope::record {
+namespace {
+
+using namespace mlir;
+
+bool isMaterializationPair(Operation *op) {
+  auto toBuffer = dyn_cast<bufferization::ToBufferOp>(op);
+  return toBuffer && op->getOperand(0) &&
+         toBuffer.getTensor().getDefiningOp<bufferization::ToTensorOp>();
+}
+
+} // namespace
+
+void Rewrites::replace(Operation *op, ValueRange values) {
+  if (watcher_)
+    watcher_->beforeReplace(op, values);
+  for (const auto [from, to] : llvm::zip(op->getResults(), values))
+    mirror().replaced(from, to);
+  if (standsAlone())
+    replacing_ = op;
+}
+
+void Rewrites::erase(Operation *op, Action perform) {
+  if (!standsAlone()) {
+    perform();
+    return;
+  }
+  StepLabel label{StepKind::Erase, op->getName().getStringRef()};
+  if (std::exchange(replacing_, nullptr) == op)
+    label.kind = isMaterializationPair(op) ? StepKind::Materialization : StepKind::Fold;
+  stepper_.setSubject(op);
+  {
+    const llvm::SaveAndRestore nested(driven_, false);
+    perform();
+  }
+  stepper_.commitIfChanged(label);
+}
+
+void Rewrites::move(Operation *op, Block *destination, Action perform) {
+  if (watcher_ && !stepper_.isOpen() && watcher_->move(op, destination, perform))
+    return;
+  perform();
+  mirror().linked(op);
+  // The greedy driver gathers constants at the top of their function.
+  if (standsAlone() && op->hasTrait<OpTrait::ConstantLike>()) {
+    stepper_.setSubject(op);
+    stepper_.commitIfChanged({StepKind::Fold, op->getName().getStringRef()});
+  }
+}
+
+LogicalResult Rewrites::fold(Operation *op, SmallVectorImpl<OpFoldResult> &results,
+                             Attempt perform) {
+  const bool alone = standsAlone() && !mirror().hasNews();
+  const StringRef name = op->getName().getStringRef();
+  if (alone)
+    stepper_.open(op, "folding");
+  const LogicalResult folded = perform();
+  if (alone)
+    stepper_.close();
+  if (failed(folded))
+    return folded;
+  // A fold may change its op and still return values.
+  mirror().modified(op);
+  if (alone && results.empty()) {
+    const StepIndex before = stepper_.step();
+    stepper_.commitIfChanged({StepKind::Fold, name});
+    if (stepper_.step() == before)
+      stepper_.activity().countRewrite(name);
+  }
+  return folded;
+}
+
+LogicalResult Rewrites::applyPatterns(Operation *op, function_ref<LogicalResult(Trying)> perform) {
+  const bool outermost = stepper_.open(op, "rewriting");
+  const bool materializes = outermost && isMaterializationPair(op);
+  const StringRef opName = op->getName().getStringRef();
+  if (outermost && watcher_)
+    watcher_->beforePatterns(op);
+  StringRef name;
+  const LogicalResult applied = perform([&](const Pattern &pattern) {
+    name = pattern.getDebugName();
+    stepper_.activity().tryPattern(name);
+  });
+  if (!stepper_.close() || (failed(applied) && !mirror().hasNews()))
+    return applied;
+
+  // Not every pattern announces what it does to its op and to the ops in it.
+  if (Operation *survivor = stepper_.subjectIfAlive())
+    mirror().modified(survivor);
+  std::string &shortName = patternNames_[{name.data(), name.size()}];
+  if (shortName.empty())
+    shortName = shortPatternName(name);
+  // Patterns made from a function all have the name of their wrapper.
+  const bool nameless = shortName.empty() || shortName == "FnPattern";
+  finishPattern(nameless ? opName : StringRef(shortName), materializes);
+  return applied;
+}
+
+void Rewrites::applyPattern(Operation *op, function_ref<std::string()> name, Action perform) {
+  const bool materializes = stepper_.open(op, "rewriting") && isMaterializationPair(op);
+  if (watcher_)
+    watcher_->beforePatterns(op);
+  perform();
+  if (stepper_.close())
+    finishPattern(shortPatternName(name()), materializes);
+}
+
+void Rewrites::finishPattern(StringRef name, bool materializes) {
+  StepLabel label{StepKind::Pattern, name};
+  if (stepper_.flush()) {
+    if (materializes && !stepper_.subjectIfAlive())
+      label = {StepKind::Materialization, bufferization::ToBufferOp::getOperationName()};
+    if (watcher_)
+      watcher_->afterPattern(label);
+  }
+  stepper_.commitIfChanged(label);
+}
+
+LogicalResult Rewrites::driveGreedily(Attempt perform) {
+  if (stepper_.isOpen())
+    return perform();
+  stepper_.searchAnchor();
+  stepper_.settle();
+  const llvm::SaveAndRestore driven(driven_, true);
+  return perform();
+}
+
+LogicalResult Rewrites::simplifyRegions(Operation *owner, Attempt perform) {
+  stepper_.open(owner, "simplifying the regions of");
+  const LogicalResult simplified = perform();
+  if (stepper_.close() && succeeded(simplified)) {
+    mirror().reconcile(owner);
+    stepper_.commitIfChanged({StepKind::Erase, "dead code"});
+  }
+  return simplified;
+}
+
+void Rewrites::beginTransform(Operation *transform) {
+  if (stepper_.open(transform, "applying"))
+    driven_ = false;
+  stepper_.close();
+}
+
+void Rewrites::endTransform(Operation *transform) {
+  if (stepper_.isOpen())
+    return;
+  driven_ = false;
+  stepper_.searchAnchor();
+  stepper_.setSubject(nullptr);
+  stepper_.flush();
+  stepper_.commit({StepKind::Pattern, transform->getName().getStringRef()});
+}
+
+} // namespace irscope::record

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "record/watch/PassWatcher.h"
+
+#include <mlir/IR/PatternMatch.h>
+
+namespace irscope::record {
+
+/// Tells, from the calls that the hooks report, where one pattern, fold or erasure ends and the
+/// next begins. Each function that takes `perform` calls it once.
+class Rewrites {
+public:
+  using Action = llvm::function_ref<void()>;
+  using Attempt = llvm::function_ref<mlir::LogicalResult()>;
+  using Trying = llvm::function_ref<void(const mlir::Pattern &)>;
+
+  explicit Rewrites(Stepper &stepper) : stepper_(stepper) {}
+
+  Mirror &mirror() { return stepper_.mirror(); }
+  void setWatcher(PassWatcher *watcher) { watcher_ = watcher; }
+  /// Whether a replacement or an erasure outside any pattern is a whole rewrite, as it is in the
+  /// greedy driver and in the clean-up that follows bufferization.
+  void setDriven(bool driven) { driven_ = driven; }
+
+  void replace(mlir::Operation *op, mlir::ValueRange values);
+  void erase(mlir::Operation *op, Action perform);
+  void move(mlir::Operation *op, mlir::Block *destination, Action perform);
+  mlir::LogicalResult fold(mlir::Operation *op, llvm::SmallVectorImpl<mlir::OpFoldResult> &results,
+                           Attempt perform);
+  mlir::LogicalResult applyPatterns(mlir::Operation *op,
+                                    llvm::function_ref<mlir::LogicalResult(Trying)> perform);
+  /// One attempt, as MLIR's actions report it where the hooks do not work.
+  void applyPattern(mlir::Operation *op, llvm::function_ref<std::string()> name, Action perform);
+  mlir::LogicalResult driveGreedily(Attempt perform);
+  mlir::LogicalResult simplifyRegions(mlir::Operation *owner, Attempt perform);
+  void beginTransform(mlir::Operation *transform);
+  void endTransform(mlir::Operation *transform);
+
+private:
+  [[nodiscard]] bool standsAlone() const { return driven_ && !stepper_.isOpen(); }
+  void finishPattern(llvm::StringRef name, bool materializes);
+
+  Stepper &stepper_;
+  PassWatcher *watcher_ = nullptr;
+  bool driven_ = false;
+  /// The op whose replacement is under way outside any pattern.
+  mlir::Operation *replacing_ = nullptr;
+  llvm::DenseMap<std::pair<const char *, size_t>, std::string> patternNames_;
+};
+
+} // namespace irscope::record

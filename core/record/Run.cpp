@@ -1,0 +1,198 @@
+#include "record/Run.h"
+
+#include "record/Audit.h"
+#include "record/Capture.h"
+#include "record/Pipeline.h"
+#include "trace/Text.h"
+
+#include <llvm/Config/llvm-config.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/Support/BuryPointer.h>
+#include <llvm/Support/SourceMgr.h>
+#include <mlir/AsmParser/AsmParser.h>
+#include <mlir/AsmParser/AsmParserState.h>
+#include <mlir/Bytecode/BytecodeReader.h>
+#include <mlir/IR/BuiltinOps.h>
+#include <mlir/InitAllDialects.h>
+#include <mlir/InitAllExtensions.h>
+#include <mlir/InitAllPasses.h>
+#include <mlir/Parser/Parser.h>
+#include <mlir/Target/LLVMIR/Dialect/All.h>
+#include <mlir/Tools/Plugins/DialectPlugin.h>
+#include <mlir/Tools/Plugins/PassPlugin.h>
+
+namespace irscope::record {
+namespace {
+
+using namespace mlir;
+
+void registerPassesOnce() {
+  static std::once_flag once;
+  std::call_once(once, registerAllPasses);
+}
+
+template <class Plugin> Plugin loadPlugin(const std::string &path) {
+  llvm::Expected<Plugin> plugin = Plugin::load(path);
+  if (!plugin)
+    throw Refused(concat("the plugin ", path, " does not load: ", toString(plugin.takeError())));
+  return std::move(*plugin);
+}
+
+DialectRegistry registryFor(const Origin &origin) {
+  DialectRegistry registry;
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerAllGPUToLLVMIRTranslations(registry);
+  registerPassesOnce();
+  for (const std::string &path : origin.dialectPlugins)
+    loadPlugin<DialectPlugin>(path).registerDialectRegistryCallbacks(registry);
+  for (const std::string &path : origin.passPlugins)
+    loadPlugin<PassPlugin>(path).registerPassRegistryCallbacks();
+  return registry;
+}
+
+bool nestsDeeperThan(Block &top, uint32_t limit) {
+  SmallVector<std::pair<Block *, uint32_t>> open{{&top, 0}};
+  while (!open.empty()) {
+    const auto [block, depth] = open.pop_back_val();
+    if (depth > limit)
+      return true;
+    for (Operation &op : *block)
+      for (Region &region : op.getRegions())
+        for (Block &inner : region)
+          open.emplace_back(&inner, depth + 1);
+  }
+  return false;
+}
+
+/// An input in a context of its own, with its pipeline.
+struct Compilation {
+  Compilation(const DialectRegistry &registry, const Origin &origin, uint32_t maxNesting, bool quiet)
+      : context(registry, MLIRContext::Threading::DISABLED),
+        diagnostics(*text, &context, quiet ? llvm::nulls() : llvm::errs()),
+        passes(&context, ModuleOp::getOperationName(), PassManager::Nesting::Implicit) {
+    context.allowUnregisteredDialects(origin.allowUnregisteredDialects);
+    std::string errors;
+    llvm::raw_string_ostream stream(errors);
+    const FailureOr<std::string> whole = addPipeline(origin.pipeline, passes, stream);
+    if (failed(whole))
+      throw Refused(concat("the pipeline cannot be read: ", StringRef(errors).trim().str()));
+    pipeline = *whole;
+    text->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(origin.input, origin.inputName), {});
+    parse(origin, maxNesting);
+  }
+
+  void parse(const Origin &origin, uint32_t maxNesting) {
+    auto block = std::make_unique<Block>();
+    const ParserConfig config(&context, true, &otherResources);
+    if (isBytecode(*text->getMemoryBuffer(text->getMainFileID()))) {
+      if (failed(readBytecodeFile(text, block.get(), config)))
+        throw Refused("");
+    } else {
+      AsmParserState parsed;
+      if (failed(parseAsmSourceFile(*text, block.get(), config, &parsed)))
+        throw Refused("");
+      source = sourceOf(parsed, *text);
+    }
+    if (nestsDeeperThan(*block, maxNesting)) {
+      // Destroying it would recurse as deep as it nests.
+      llvm::BuryPointer(std::move(block));
+      throw Refused(concat("the input nests more than ", maxNesting, " regions (--max-nesting)"));
+    }
+    module = mlir::detail::constructContainerOpForParserIfNecessary<ModuleOp>(
+        block.get(), &context, FileLineColLoc::get(&context, origin.inputName, 0, 0));
+    if (!module)
+      throw Refused("");
+  }
+
+  std::shared_ptr<llvm::SourceMgr> text = std::make_shared<llvm::SourceMgr>();
+  MLIRContext context;
+  SourceMgrDiagnosticHandler diagnostics;
+  FallbackAsmResourceMap otherResources;
+  PassManager passes;
+  std::string pipeline;
+  OwningOpRef<ModuleOp> module;
+  Source source;
+};
+
+} // namespace
+
+struct Run::Impl {
+  Impl(const Origin &origin, const RunOptions &options)
+      : origin(origin), options(options), registry(registryFor(origin)),
+        observed(registry, origin, options.maxNesting, false),
+        capture(observed.passes, [this](Batch &rows) { take(rows); }, options.useHooks) {}
+
+  void take(Batch &rows) {
+    if (options.audit)
+      if (std::optional<std::string> found = audit.check(rows, *observed.module))
+        difference = std::move(found);
+    sink(rows);
+  }
+
+  void compareWithUnobservedRun(bool passed) {
+    Compilation plain(registry, origin, options.maxNesting, true);
+    if (succeeded(plain.passes.run(*plain.module)) != passed)
+      difference = concat("an unobserved run ", passed ? "fails" : "succeeds");
+    else if (passed)
+      difference = audit.checkResult(*plain.module);
+  }
+
+  const Origin &origin;
+  RunOptions options;
+  DialectRegistry registry;
+  Compilation observed;
+  std::function<void(Batch &)> sink;
+  Audit audit;
+  std::optional<std::string> difference;
+  Capture capture;
+};
+
+Run::Run(Origin &origin, const RunOptions &options) : impl_(std::make_unique<Impl>(origin, options)) {
+  origin.pipeline = impl_->observed.pipeline;
+  origin.mlirVersion = mlirVersion();
+  origin.recorderVersion = IRSCOPE_VERSION;
+}
+
+Run::~Run() = default;
+
+Outcome Run::record(std::function<void(Batch &)> sink) {
+  Compilation &observed = impl_->observed;
+  impl_->sink = std::move(sink);
+  impl_->capture.start(*observed.module, std::exchange(observed.source, Source()));
+  // Some pipelines are refused before their first pass begins.
+  std::string refusal;
+  const ScopedDiagnosticHandler listener(&observed.context, [&](Diagnostic &diagnostic) {
+    if (refusal.empty() && diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      refusal = diagnostic.str();
+    return failure();
+  });
+  const bool passed = succeeded(observed.passes.run(*observed.module));
+  Outcome outcome = impl_->capture.finish();
+  if (!passed && outcome.status == Status::Ok)
+    outcome = {.status = Status::Failed, .message = refusal};
+  if (impl_->options.audit && !impl_->difference)
+    impl_->compareWithUnobservedRun(passed);
+  return outcome;
+}
+
+const Activity &Run::activity() const { return impl_->capture.activity(); }
+const std::optional<std::string> &Run::difference() const { return impl_->difference; }
+
+void listPasses() {
+  registerPassesOnce();
+  printRegisteredPasses();
+  llvm::outs().flush();
+}
+
+std::string mlirVersion() { return LLVM_VERSION_STRING; }
+
+void onOutOfMemory(void (*handler)()) {
+  llvm::install_bad_alloc_error_handler(
+      [](void *data, const char *, bool) { reinterpret_cast<void (*)()>(data)(); },
+      reinterpret_cast<void *>(handler));
+}
+
+std::string demangled(const char *symbol) { return llvm::demangle(symbol); }
+
+} // namespace irscope::record

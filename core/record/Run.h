@@ -1,0 +1,50 @@
+#pragma once
+
+#include "record/Activity.h"
+
+#include <functional>
+#include <memory>
+
+namespace irscope::record {
+
+/// Thrown for an input, a pipeline or a plugin that cannot be used. If it has no message, MLIR has
+/// printed one.
+struct Refused : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct RunOptions {
+  bool audit = false;
+  bool useHooks = true;
+  uint32_t maxNesting = kMaxDepth;
+};
+
+/// Does what mlir-opt does with one input, and records it. MLIR's diagnostics go to standard error.
+class Run {
+public:
+  /// Loads the plugins and reads the pipeline and the input. Completes `origin`. Throws Refused.
+  Run(Origin &origin, const RunOptions &options);
+  ~Run();
+  Run(const Run &) = delete;
+  Run &operator=(const Run &) = delete;
+
+  /// `sink` gets the input's rows and then each step's.
+  Outcome record(std::function<void(Batch &)> sink);
+  /// For use by other threads while `record` runs.
+  [[nodiscard]] const Activity &activity() const;
+  /// What the audit found, if anything.
+  [[nodiscard]] const std::optional<std::string> &difference() const;
+
+private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+/// Prints the registered passes and their options on standard output.
+void listPasses();
+std::string mlirVersion();
+/// Calls `handler`, which must not return, when LLVM runs out of memory.
+void onOutOfMemory(void (*handler)());
+std::string demangled(const char *symbol);
+
+} // namespace irscope::record

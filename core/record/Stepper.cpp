@@ -1,0 +1,137 @@
+#include "record/Stepper.h"
+
+#include "record/Hooks.h"
+
+namespace irscope::record {
+namespace {
+
+// In ops looked at. It is spent in a second or so, and then searching costs no more than that.
+constexpr int64_t kSearchAllowance = 3'000'000;
+
+} // namespace
+
+using namespace mlir;
+
+void Stepper::start(Operation *root, const Source &source) {
+  mirror_.capture(root, source);
+  deliver();
+  ++tables_.step;
+}
+
+PassId Stepper::addPass(const PassRow &row) {
+  rows().passes.push_back(row);
+  return PassId{++passCount_};
+}
+
+void Stepper::setPass(PassId pass, StringRef name, Operation *anchor) {
+  pass_ = pass;
+  passName_ = name;
+  anchor_ = anchor;
+  allowance_ = kSearchAllowance;
+  activity_.enterPass(name);
+}
+
+void Stepper::setSubject(Operation *subject) {
+  subject_ = subject ? mirror_.node(subject) : nullptr;
+}
+
+bool Stepper::open(Operation *subject, const char *doing) {
+  if (depth_ > 0) {
+    ++depth_;
+    return false;
+  }
+  if (mirror_.hasNews())
+    settle();
+  depth_ = 1;
+  setSubject(subject);
+  activity_.begin(doing, subject->getName().getStringRef(), subject_ ? subject_->id : OpId::None);
+  return true;
+}
+
+bool Stepper::flush(Operation *withheld) {
+  if (!told_ && subject_) {
+    const OpNode *scope = subject_;
+    while (scope->parent() && (!scope->isFunction || scope == subject_))
+      scope = scope->parent();
+    search(scope->live);
+  }
+  if (!mirror_.hasNews())
+    return changed_;
+  const Hooks::Mute mute;
+  if (subject_) {
+    row_.subject = subject_->id;
+    row_.function = Mirror::functionOf(subject_);
+  }
+  Operation *survivor = subjectIfAlive();
+  changed_ |= mirror_.flush(subject_, withheld);
+  setSubject(survivor);
+  if (!exists(row_.function))
+    row_.function = mirror_.changedFunction();
+  return changed_;
+}
+
+void Stepper::commit(StepLabel label) {
+  if (subject_ && !exists(row_.subject)) {
+    row_.subject = subject_->id;
+    row_.function = Mirror::functionOf(subject_);
+  }
+  row_.pass = pass_;
+  row_.kind = label.kind;
+  row_.name = tables_.string(label.name);
+  rows().steps.push_back(std::exchange(row_, {}));
+  for (DiagnosticRow &row : diagnostics_) {
+    row.step = step();
+    rows().diagnostics.push_back(row);
+  }
+  diagnostics_.clear();
+  changed_ = false;
+  if (label.kind == StepKind::Pattern || label.kind == StepKind::Fold)
+    activity_.countRewrite(tables_.text(rows().steps.back().name));
+  ++tables_.step;
+  deliver();
+}
+
+void Stepper::commitIfChanged(StepLabel label) {
+  if (flush())
+    commit(label);
+  else
+    row_ = {};
+  subject_ = nullptr;
+}
+
+void Stepper::search(Operation *scope) {
+  if (allowance_ > 0)
+    allowance_ -= static_cast<int64_t>(mirror_.reconcile(scope));
+}
+
+void Stepper::settle() {
+  subject_ = nullptr;
+  if (flush()) {
+    // Code that changes the IR outside any rewrite seldom announces all that it does.
+    searchAnchor();
+    flush();
+    commit({StepKind::Pass, passName_});
+  }
+  row_ = {};
+}
+
+void Stepper::finishPass(Operation *anchor) {
+  subject_ = nullptr;
+  mirror_.reconcile(anchor);
+  if (flush() || !diagnostics_.empty()) {
+    row_.function = Mirror::functionOf(mirror_.node(anchor));
+    commit({StepKind::Pass, passName_});
+  }
+  row_ = {};
+}
+
+void Stepper::addDiagnostic(const DiagnosticRow &row) { diagnostics_.push_back(row); }
+
+void Stepper::deliver() {
+  const Hooks::Mute mute;
+  sink_(rows());
+  rows().strings.clear();
+  forEachTable([](auto &table) { table.clear(); }, rows());
+}
+
+} // namespace irscope::record

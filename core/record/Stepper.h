@@ -1,0 +1,79 @@
+#pragma once
+
+#include "record/Activity.h"
+#include "record/mirror/Mirror.h"
+
+namespace irscope::record {
+
+/// What a rewrite is called in the list of steps.
+struct StepLabel {
+  StepKind kind{};
+  llvm::StringRef name;
+};
+
+/// Cuts the changes to the IR into steps, and hands each to its sink.
+class Stepper {
+public:
+  /// Gets the rows so far. It may take them out; those it leaves are dropped.
+  using Sink = std::function<void(Batch &rows)>;
+
+  Stepper(mlir::MLIRContext *context, Activity &activity, Sink sink)
+      : tables_(context), activity_(activity), sink_(std::move(sink)) {}
+
+  Tables &tables() { return tables_; }
+  Batch &rows() { return tables_.rows; }
+  Mirror &mirror() { return mirror_; }
+  Activity &activity() { return activity_; }
+  /// The number of the step under way, and of the last finished one.
+  [[nodiscard]] StepIndex step() const { return tables_.step; }
+  [[nodiscard]] StepIndex lastStep() const { return tables_.step - 1; }
+
+  void start(mlir::Operation *root, const Source &source);
+  PassId addPass(const PassRow &row);
+  void setPass(PassId pass, llvm::StringRef name, mlir::Operation *anchor);
+  [[nodiscard]] PassId pass() const { return pass_; }
+  /// Whether the hooks report changes. Without them, every step has to look for its own.
+  void setTold(bool told) { told_ = told; }
+
+  /// All that happens between the outermost `open` and its `close` is one rewrite of `subject`.
+  /// Both return whether they are the outermost.
+  bool open(mlir::Operation *subject, const char *doing);
+  bool close() { return --depth_ == 0; }
+  [[nodiscard]] bool isOpen() const { return depth_ > 0; }
+  void setSubject(mlir::Operation *subject);
+  [[nodiscard]] mlir::Operation *subjectIfAlive() const { return subject_ ? subject_->live : nullptr; }
+
+  /// Writes the changes so far into the step under way, and says whether it has any.
+  bool flush(mlir::Operation *withheld = nullptr);
+  /// Ends the step under way, whether or not it changed anything.
+  void commit(StepLabel label);
+  void commitIfChanged(StepLabel label);
+  /// Looks for unannounced changes in `scope`, unless this pass has used up its allowance.
+  void search(mlir::Operation *scope);
+  void searchAnchor() { search(anchor_); }
+  /// Makes the changes that no rewrite owns a `pass` step.
+  void settle();
+  void finishPass(mlir::Operation *anchor);
+  void addDiagnostic(const DiagnosticRow &row);
+  /// Hands over rows that belong to finished steps.
+  void deliver();
+
+private:
+  Tables tables_;
+  Mirror mirror_{tables_};
+  Activity &activity_;
+  Sink sink_;
+  bool told_ = true;
+  uint32_t passCount_ = 0;
+  PassId pass_{};
+  llvm::StringRef passName_;
+  mlir::Operation *anchor_ = nullptr;
+  int64_t allowance_ = 0;
+  unsigned depth_ = 0;
+  const OpNode *subject_ = nullptr;
+  StepRow row_;
+  bool changed_ = false;
+  std::vector<DiagnosticRow> diagnostics_;
+};
+
+} // namespace irscope::record

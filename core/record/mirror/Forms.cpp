@@ -1,0 +1,184 @@
+#include "record/mirror/Forms.h"
+
+#include "record/mirror/Meaning.h"
+#include "record/mirror/Syntax.h"
+
+#include <llvm/Support/xxhash.h>
+#include <mlir/IR/Diagnostics.h>
+
+namespace irscope::record {
+namespace {
+
+using namespace mlir;
+
+class Key {
+public:
+  void add(uint64_t word) { words_.push_back(word); }
+  void add(const void *pointer) { add(reinterpret_cast<uintptr_t>(pointer)); }
+
+  void addOp(Operation *op) {
+    add(op->getName().getAsOpaquePointer());
+    add(op->getRawDictionaryAttrs().getAsOpaquePointer());
+    if (op->isRegistered())
+      add(op->getPropertiesStorageSize() ? static_cast<size_t>(op->hashProperties()) : 0);
+    else
+      add(op->getPropertiesAsAttribute().getAsOpaquePointer());
+    add(uint64_t{op->getNumOperands()} << 32 | op->getNumResults());
+    for (const Value operand : op->getOperands())
+      add(operand ? operand.getType().getAsOpaquePointer() : nullptr);
+    for (const Type type : op->getResultTypes())
+      add(type.getAsOpaquePointer());
+  }
+
+  // A printer hands over values, not positions, so a form holds only while the same ones repeat.
+  template <class Range> void addRepeats(const Range &items) {
+    if (items.size() > 8) {
+      llvm::SmallDenseMap<llvm::detail::ValueOfRange<Range>, uint64_t, 32> first;
+      for (const auto item : items)
+        add(first.try_emplace(item, first.size()).first->second);
+      return;
+    }
+    uint64_t pattern = 1;
+    for (const auto item : items)
+      pattern = pattern * 8 + (llvm::find(items, item) - items.begin());
+    add(pattern);
+  }
+
+  void addShape(Region &region) {
+    add(region.empty() ? 0 : 1 + uint64_t{region.hasOneBlock()});
+    if (region.empty())
+      return;
+    Block &entry = region.front();
+    for (const Type type : entry.getArgumentTypes())
+      add(type.getAsOpaquePointer());
+    Operation *last = entry.empty() ? nullptr : &entry.back();
+    const auto terminates = [](Operation *op) {
+      return op && op->hasTrait<OpTrait::IsTerminator>();
+    };
+    add(last ? 1 + uint64_t{terminates(last)} + 2 * uint64_t{terminates(last->getPrevNode())} : 0);
+    if (terminates(last)) {
+      add(last->getName().getAsOpaquePointer());
+      add(last->getRawDictionaryAttrs().getAsOpaquePointer());
+      add(last->getNumOperands());
+    }
+  }
+
+  void addBody(Operation *op) {
+    llvm::SmallDenseMap<Value, uint64_t, 16> numbers;
+    const auto number = [&](Value value) {
+      add(numbers.try_emplace(value, numbers.size()).first->second);
+    };
+    op->walk<WalkOrder::PreOrder>([&](Block *block) {
+      llvm::for_each(block->getArguments(), number);
+      for (Operation &inner : *block) {
+        addOp(&inner);
+        llvm::for_each(inner.getOperands(), number);
+        llvm::for_each(inner.getResults(), number);
+      }
+    });
+  }
+
+  // The top bit stays clear of the keys that DenseMap reserves.
+  [[nodiscard]] uint64_t hash() const {
+    return llvm::xxh3_64bits(ArrayRef(reinterpret_cast<const uint8_t *>(words_.data()),
+                                      words_.size() * sizeof(uint64_t))) >>
+           1;
+  }
+
+private:
+  SmallVector<uint64_t, 64> words_;
+};
+
+bool hasOneTerminator(Block &block) {
+  if (block.empty() || !block.back().mightHaveTrait<OpTrait::IsTerminator>())
+    return false;
+  Operation *previous = block.back().getPrevNode();
+  return !previous || !previous->hasTrait<OpTrait::IsTerminator>();
+}
+
+// Custom printers assume a valid op and may crash on another.
+bool verifies(Operation *op) {
+  if (llvm::is_contained(op->getOperands(), Value()))
+    return false;
+  if (!op->mightHaveTrait<OpTrait::NoTerminator>())
+    for (Region &region : op->getRegions())
+      if (!region.empty() && !hasOneTerminator(region.front()))
+        return false;
+  MLIRContext *context = op->getContext();
+  const bool printsOp = context->shouldPrintOpOnDiagnostic();
+  context->printOpOnDiagnostic(false);
+  const ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
+  const bool valid = succeeded(op->getName().verifyInvariants(op));
+  context->printOpOnDiagnostic(printsOp);
+  return valid;
+}
+
+template <class Row> void appendBytes(std::string &bytes, ArrayRef<Row> rows) {
+  bytes.append(reinterpret_cast<const char *>(rows.data()), rows.size() * sizeof(Row));
+  bytes += std::to_string(rows.size());
+}
+
+} // namespace
+
+Form Forms::of(Operation *op) {
+  Key key;
+  key.addOp(op);
+  key.addRepeats(op->getOperands());
+  if (op->getNumSuccessors())
+    key.addRepeats(op->getSuccessors());
+  for (Region &region : op->getRegions())
+    key.addShape(region);
+  // Where a terminator's operands flow depends on what it ends.
+  if (!op->getNextNode() && op->getParentOp() && op->hasTrait<OpTrait::IsTerminator>()) {
+    key.add(op->getParentOp()->getName().getAsOpaquePointer());
+    key.add(op->getParentRegion()->getRegionNumber());
+  }
+
+  const uint64_t outline = key.hash();
+  if (const auto found = byKey_.find(outline); found != byKey_.end() && !found->second.hidesBody)
+    return found->second;
+  const auto withBody = [&] {
+    Key whole = key;
+    whole.addBody(op);
+    return whole.hash();
+  };
+  if (byKey_.contains(outline))
+    if (const auto found = byKey_.find(withBody()); found != byKey_.end())
+      return found->second;
+
+  const Form form = read(op);
+  if (!form.provisional && (!byKey_.try_emplace(outline, form).second || form.hidesBody))
+    byKey_[withBody()] = form;
+  return form;
+}
+
+Form Forms::read(Operation *op) {
+  const bool valid = verifies(op);
+  Syntax syntax = valid && op->isRegistered() ? customSyntax(op, tables_) : genericSyntax(op, tables_);
+  Meaning meaning = meaningOf(op, valid, tables_);
+  meaning.form.flags |= (syntax.generic ? raw(FormFlag::Generic) : 0) |
+                        (syntax.hidesBody ? raw(FormFlag::HidesBody) : 0);
+  if (auto interface = dyn_cast<OpAsmOpInterface>(op); interface && !syntax.generic)
+    meaning.form.defaultDialect = tables_.string(interface.getDefaultDialect());
+  tables_.addResources(op);
+
+  std::string content;
+  appendBytes<FormRow>(content, meaning.form);
+  appendBytes<TokenRow>(content, syntax.tokens);
+  appendBytes<TraitRow>(content, meaning.traits);
+  const auto [entry, isNew] = byContent_.try_emplace(content, FormId{byContent_.size() + 1});
+  if (isNew) {
+    tables_.rows.forms.push_back(meaning.form);
+    for (TokenRow &token : syntax.tokens) {
+      token.form = entry->second;
+      tables_.rows.tokens.push_back(token);
+    }
+    for (TraitRow &trait : meaning.traits) {
+      trait.form = entry->second;
+      tables_.rows.traits.push_back(trait);
+    }
+  }
+  return {entry->second, syntax.hidesBody, !valid};
+}
+
+} // namespace irscope::record

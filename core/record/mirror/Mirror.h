@@ -1,0 +1,113 @@
+#pragma once
+
+#include "record/mirror/Names.h"
+#include "record/mirror/Nodes.h"
+
+namespace irscope::record {
+
+/// The recording's copy of the live IR. It is told where to look, and on a flush it writes the
+/// difference as rows. It reads what is there and trusts no report of what changed, so a rewrite
+/// that was rolled back leaves nothing.
+class Mirror {
+public:
+  explicit Mirror(Tables &tables) : tables_(tables), forms_(tables), names_(tables) {}
+
+  /// Writes the rows of step 0.
+  void capture(mlir::Operation *root, const Source &source);
+  [[nodiscard]] mlir::Operation *root() const { return root_; }
+
+  void modified(mlir::Operation *op);
+  /// Inserted into a block, or moved.
+  void linked(mlir::Operation *op);
+  void linked(mlir::Block *block);
+  void unlinked(mlir::Operation *op);
+  void unlinked(mlir::Block *block);
+  void destroyed(mlir::Operation *op);
+  void destroyed(mlir::Block *block);
+  void replaced(mlir::Value from, mlir::Value to);
+  /// Looks at all that `op` encloses, for changes that nothing reported. Returns how many ops.
+  size_t reconcile(mlir::Operation *op);
+
+  [[nodiscard]] bool hasNews() const { return !ops_.listed().empty() || !blocks_.listed().empty(); }
+  /// Writes the difference, and says whether there was one. New ops whose location says nothing
+  /// take the source position of `cause`. The op `withheld` is left for the next flush.
+  bool flush(const OpNode *cause, mlir::Operation *withheld = nullptr);
+  /// The function in which the last flush found its first change.
+  [[nodiscard]] OpId changedFunction() const { return changedFunction_; }
+
+  /// Null for an op that no flush has seen. The node lasts until a flush finds the op gone.
+  [[nodiscard]] const OpNode *node(mlir::Operation *op) const;
+  [[nodiscard]] OpId idOf(mlir::Operation *op) const;
+  [[nodiscard]] ValueId idOf(mlir::Value value) const;
+  static OpId functionOf(const OpNode *node);
+  /// Where in the input the op with this location stands.
+  [[nodiscard]] Position positionOf(mlir::Location location) const;
+
+private:
+  struct PendingReplacement {
+    ValueId from{};
+    mlir::Value to;
+    mlir::Block *block = nullptr; ///< Set when `to` is an argument.
+  };
+
+  // Placement.cpp: where ops and blocks are.
+  void placeAll();
+  void place(OpNode &node);
+  BlockNode &place(mlir::Block *block);
+  void put(OpNode &node, BlockNode &block);
+  void put(BlockNode &node, OpNode &owner);
+  void create(OpNode &node);
+  void locate(OpNode &node, OpRow &row);
+  void erase(OpNode &node);
+  void erase(BlockNode &node);
+  void noteChangeIn(OpNode &node);
+  [[nodiscard]] bool isAttached(mlir::Operation *op) const;
+
+  // Reading.cpp: what they hold.
+  void needRead(OpNode &node);
+  void needRead(BlockNode &node);
+  void needReadOfUsers(mlir::Value value);
+  void readAll();
+  void read(OpNode &node);
+  void read(BlockNode &node);
+  ValueId addValue(mlir::Value value, const OpNode &scope, ValueRow row);
+  void retire(ValueId id, mlir::Value detached);
+  void addReplacement(ValueId from, ValueId to);
+  void resolveReplacements();
+
+  Tables &tables_;
+  Forms forms_;
+  Names names_;
+  mlir::Operation *root_ = nullptr;
+  NodeSet<OpNode, mlir::Operation> ops_;
+  NodeSet<BlockNode, mlir::Block> blocks_;
+  uint32_t opCount_ = 0;
+  uint32_t blockCount_ = 0;
+
+  struct ValueState {
+    uint32_t uses : 30 = 0;
+    uint32_t retired : 1 = 0;
+    uint32_t replaced : 1 = 0;
+  };
+  std::vector<ValueState> values_{1};
+  /// Arguments of blocks that a dialect conversion took out while they still have users.
+  llvm::DenseMap<mlir::Value, ValueId> detached_;
+  /// Zeros for a location that several ops of the input share.
+  llvm::DenseMap<mlir::Location, Position> positions_;
+  /// By the op that defines the replacement; null for arguments.
+  llvm::MapVector<mlir::Operation *, llvm::SmallVector<PendingReplacement, 1>> replacements_;
+  llvm::SmallVector<std::pair<OpId, mlir::Operation *>> provisional_;
+
+  // The state of one flush.
+  const Source *source_ = nullptr;
+  const OpNode *cause_ = nullptr;
+  mlir::Operation *withheld_ = nullptr;
+  std::vector<OpNode *> opReads_;
+  std::vector<BlockNode *> blockReads_;
+  std::vector<NewValue> newValues_;
+  std::vector<ValueId> destroyedValues_;
+  OpId changedFunction_{};
+  bool changed_ = false;
+};
+
+} // namespace irscope::record

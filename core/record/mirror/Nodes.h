@@ -1,0 +1,145 @@
+#pragma once
+
+#include "record/mirror/Forms.h"
+
+#include <mlir/IR/Operation.h>
+
+#include <deque>
+
+namespace irscope::record {
+
+struct OpNode;
+struct BlockNode;
+
+/// What ops in a block and blocks in a region have in common.
+template <class Node, class Live> struct Sibling {
+  Live *live = nullptr; ///< Null once MLIR has destroyed it.
+  Node **list = nullptr;
+  Node *previous = nullptr;
+  Node *next = nullptr;
+  bool listed = false;     ///< In the list of nodes that the next flush looks at.
+  bool needsPlace = false; ///< It may have been inserted, moved or taken out.
+  bool needsRead = false;
+  bool missing = false; ///< It is no longer where it was, and was not seen anywhere else.
+  bool erased = false;
+
+  [[nodiscard]] bool isGone() const { return !live || missing; }
+
+  void unlink() {
+    if (!list)
+      return;
+    (previous ? previous->next : *list) = next;
+    if (next)
+      next->previous = previous;
+    list = nullptr;
+  }
+
+  /// Puts the node behind `after`, and says whether that is a change. Nodes that are gone or
+  /// still to be placed do not count as standing in between.
+  bool link(Node **target, Node *after) {
+    needsPlace = missing = false;
+    if (list == target) {
+      const Node *settled = previous;
+      while (settled && (settled->isGone() || settled->needsPlace))
+        settled = settled->previous;
+      if (settled == after)
+        return false;
+    }
+    unlink();
+    Node *&slot = after ? after->next : *target;
+    list = target;
+    previous = after;
+    next = std::exchange(slot, static_cast<Node *>(this));
+    if (next)
+      next->previous = slot;
+    return true;
+  }
+};
+
+/// An op as the recording last saw it.
+struct OpNode : Sibling<OpNode, mlir::Operation> {
+  OpId id{}; ///< None until it is first seen in the IR.
+  BlockNode *block = nullptr;
+  const void *name = nullptr;
+  Form form;
+  ValueId firstResult{};
+  uint32_t resultCount = 0;
+  uint32_t line = 0;
+  uint32_t column = 0;
+  bool isFunction = false;
+  uintptr_t resultTypes = 0; ///< A checksum.
+  llvm::SmallVector<uint32_t, 4> references;
+  uint32_t operandCount = 0;
+  /// The first block of each region.
+  llvm::SmallVector<BlockNode *, 0> regions;
+
+  [[nodiscard]] OpNode *parent() const;
+};
+
+struct BlockNode : Sibling<BlockNode, mlir::Block> {
+  struct Argument {
+    mlir::Value value;
+    mlir::Type type;
+    ValueId id{};
+  };
+
+  BlockId id{};
+  OpNode *owner = nullptr;
+  OpNode *first = nullptr;
+  llvm::SmallVector<Argument, 2> arguments;
+};
+
+inline OpNode *OpNode::parent() const { return block ? block->owner : nullptr; }
+
+/// Owns the nodes of one kind, finds them by address, and lists those that need a look.
+template <class Node, class Live> class NodeSet {
+public:
+  [[nodiscard]] Node *find(Live *live) const { return byAddress_.lookup(live); }
+
+  Node &obtain(Live *live) {
+    Node *&node = byAddress_[live];
+    if (!node) {
+      node = spare_.empty() ? &storage_.emplace_back() : spare_.pop_back_val();
+      node->live = live;
+      node->needsPlace = true;
+      list(*node);
+    }
+    return *node;
+  }
+
+  void list(Node &node) {
+    if (!std::exchange(node.listed, true))
+      listed_.push_back(&node);
+  }
+  /// It grows while it is worked through, so go by index.
+  [[nodiscard]] const std::vector<Node *> &listed() const { return listed_; }
+
+  /// The address may be used again from now on.
+  void release(Node &node) {
+    if (node.live)
+      byAddress_.erase(std::exchange(node.live, nullptr));
+    list(node);
+  }
+
+  /// Empties the list, and frees the nodes that are not part of the IR.
+  void sweep() {
+    for (Node *node : listed_) {
+      node->listed = false;
+      if (node->erased || !exists(node->id)) {
+        if (node->live)
+          byAddress_.erase(node->live);
+        *node = Node();
+        spare_.push_back(node);
+      }
+    }
+    listed_.clear();
+  }
+
+private:
+  std::deque<Node> storage_;
+  llvm::SmallVector<Node *> spare_;
+  llvm::DenseMap<Live *, Node *> byAddress_;
+  std::vector<Node *> listed_;
+};
+
+} // namespace irscope::record

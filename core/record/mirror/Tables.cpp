@@ -1,0 +1,148 @@
+#include "record/mirror/Tables.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Endian.h>
+#include <mlir/IR/BuiltinTypes.h>
+
+namespace irscope::record {
+namespace {
+
+using namespace mlir;
+
+constexpr size_t kLongestSharedText = 4096;
+
+std::string quoted(StringRef text) {
+  std::string result = "\"";
+  llvm::raw_string_ostream stream(result);
+  llvm::printEscapedString(text, stream);
+  return result + '"';
+}
+
+uint32_t bytesOf(Type element) {
+  if (element.isIntOrFloat())
+    return llvm::PowerOf2Ceil(llvm::divideCeil(element.getIntOrFloatBitWidth(), 8));
+  if (element.isIndex())
+    return IndexType::kInternalStorageBitWidth / 8;
+  if (const auto complex = dyn_cast<ComplexType>(element))
+    return 2 * bytesOf(complex.getElementType());
+  if (const auto vector = dyn_cast<VectorType>(element); vector && !vector.isScalable())
+    return vector.getNumElements() * bytesOf(vector.getElementType());
+  return 0;
+}
+
+std::string shapeOf(ShapedType type) {
+  if (!type.hasRank())
+    return "*";
+  return llvm::join(llvm::map_range(type.getShape(),
+                                    [](int64_t size) {
+                                      return ShapedType::isDynamic(size) ? "?"
+                                                                         : std::to_string(size);
+                                    }),
+                    "x");
+}
+
+class ResourceWriter : public AsmResourceBuilder {
+public:
+  explicit ResourceWriter(function_ref<void(StringRef, std::string)> write) : write_(write) {}
+
+  void buildBool(StringRef key, bool data) override { write_(key, data ? "true" : "false"); }
+  void buildString(StringRef key, StringRef data) override { write_(key, quoted(data)); }
+  void buildBlob(StringRef key, ArrayRef<char> data, uint32_t alignment) override {
+    std::string header(sizeof alignment, '\0');
+    llvm::support::endian::write32le(header.data(), alignment);
+    write_(key,
+           "\"0x" + llvm::toHex(header) + llvm::toHex(StringRef(data.data(), data.size())) + '"');
+  }
+
+private:
+  function_ref<void(StringRef, std::string)> write_;
+};
+
+} // namespace
+
+std::string keywordOrString(StringRef text) {
+  const auto continues = [](char c) { return llvm::isAlnum(c) || StringRef("_$.").contains(c); };
+  const bool bare =
+      !text.empty() && (llvm::isAlpha(text[0]) || text[0] == '_') && llvm::all_of(text, continues);
+  return bare ? text.str() : quoted(text);
+}
+
+Tables::Tables(MLIRContext *context) : state_(context) {}
+
+StringId Tables::append(std::string text) {
+  rows.strings.push_back(std::move(text));
+  texts_.emplace_back();
+  return StringId{static_cast<uint32_t>(texts_.size() - 1)};
+}
+
+StringId Tables::string(StringRef text) {
+  if (text.empty())
+    return StringId::None;
+  const auto [entry, isNew] = strings_.try_emplace(text);
+  if (isNew) {
+    entry->second = append(text.str());
+    texts_.back() = entry->first();
+  }
+  return entry->second;
+}
+
+TypeId Tables::type(Type type) {
+  if (const auto found = types_.find(type); found != types_.end())
+    return found->second;
+  const auto printed = [this](auto item) {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    item.print(stream, state_);
+    return string(text);
+  };
+  TypeRow row{printed(type)};
+  if (isa_and_nonnull<TensorType, BaseMemRefType>(type)) {
+    const auto shaped = cast<ShapedType>(type);
+    row.kind = isa<TensorType>(type) ? TypeKind::Tensor : TypeKind::Buffer;
+    row.shape = string(shapeOf(shaped));
+    row.element = printed(shaped.getElementType());
+    row.elementBytes = bytesOf(shaped.getElementType());
+    if (const auto memref = dyn_cast<MemRefType>(type); memref && !memref.getLayout().isIdentity())
+      row.layout = printed(Attribute(memref.getLayout()));
+    if (const auto memref = dyn_cast<BaseMemRefType>(type); memref && memref.getMemorySpace())
+      row.memorySpace = printed(memref.getMemorySpace());
+  }
+  rows.types.push_back(row);
+  const TypeId id{types_.size() + 1};
+  types_[type] = id;
+  return id;
+}
+
+StringId Tables::attribute(Attribute attribute, bool elideType) {
+  const auto [entry, isNew] = attributes_.try_emplace({attribute, elideType});
+  if (isNew) {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    attribute.print(stream, state_, elideType);
+    entry->second = text.size() > kLongestSharedText ? append(std::move(text)) : string(text);
+  }
+  return entry->second;
+}
+
+void Tables::useResource(const AsmDialectResourceHandle &handle) {
+  state_.getDialectResources()[handle.getDialect()].insert(handle);
+}
+
+void Tables::addResources(Operation *user) {
+  for (const auto &[dialect, handles] : state_.getDialectResources()) {
+    size_t &written = resourcesWritten_[dialect];
+    if (written == handles.size())
+      continue;
+    const SetVector<AsmDialectResourceHandle> added(
+        handles.begin() + static_cast<ptrdiff_t>(written), handles.end());
+    written = handles.size();
+    const auto write = [&](StringRef key, std::string value) {
+      rows.resources.push_back({step, string(dialect->getNamespace()),
+                                string(keywordOrString(key)), append(std::move(value))});
+    };
+    ResourceWriter writer(write);
+    dialect->getRegisteredInterface<OpAsmDialectInterface>()->buildResources(user, added, writer);
+  }
+}
+
+} // namespace irscope::record

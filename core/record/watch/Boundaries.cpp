@@ -1,0 +1,47 @@
+#include "record/watch/Analysis.h"
+
+#include <mlir/Dialect/Bufferization/Transforms/FuncBufferizableOpInterfaceImpl.h>
+
+namespace irscope::record {
+
+using namespace mlir;
+
+void recordBoundaries(Stepper &stepper, const AnalysisWatcher::State &state) {
+  const auto *known = state.getExtension<bufferization::func_ext::FuncAnalysisState>();
+  if (!known)
+    return;
+  stepper.mirror().root()->walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
+    const auto add = [&](BoundaryRole role, int64_t argument = 0, int64_t result = 0) {
+      stepper.rows().boundaries.push_back({stepper.lastStep(), stepper.mirror().idOf(function), role,
+                                           static_cast<uint32_t>(argument),
+                                           static_cast<uint32_t>(result)});
+    };
+    const bool analysed = known->analyzedFuncOps.lookup(function) ==
+                          bufferization::func_ext::FuncOpAnalysisState::Analyzed;
+    add(analysed && !function.isExternal() ? BoundaryRole::Analysed : BoundaryRole::Assumed);
+    const auto read = known->readBbArgs.lookup(function);
+    const auto written = known->writtenBbArgs.lookup(function);
+    const auto equivalent = known->equivalentFuncArgs.lookup(function);
+    const auto aliasing = known->aliasingReturnVals.lookup(function);
+    for (int64_t argument = 0; argument < function.getNumArguments(); ++argument) {
+      if (!isa<bufferization::TensorLikeType>(function.getArgumentTypes()[argument]))
+        continue;
+      // Calls to a function that was not analysed assume the worst.
+      if (!analysed || read.contains(argument))
+        add(BoundaryRole::Reads, argument);
+      if (!analysed || written.contains(argument))
+        add(BoundaryRole::Writes, argument);
+      for (int64_t result = 0; result < function.getNumResults(); ++result) {
+        const auto same = equivalent.find(result);
+        if (same != equivalent.end() && same->second == argument)
+          add(BoundaryRole::Equivalent, argument, result);
+        else if (analysed ? llvm::is_contained(aliasing.lookup(argument), result)
+                          : isa<bufferization::TensorLikeType>(function.getResultTypes()[result]))
+          add(BoundaryRole::MayAlias, argument, result);
+      }
+    }
+    return WalkResult::skip();
+  });
+}
+
+} // namespace irscope::record

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "record/Stepper.h"
+
+#include <mlir/Pass/Pass.h>
+
+namespace irscope::record {
+
+/// Knows one kind of pass well enough to name and explain its rewrites. It lives for one run.
+class PassWatcher {
+public:
+  virtual ~PassWatcher() = default;
+
+  /// Patterns are about to be tried on `op`.
+  virtual void beforePatterns(mlir::Operation * /*op*/) {}
+  virtual void beforeReplace(mlir::Operation * /*op*/, mlir::ValueRange /*values*/) {}
+  /// One of them applied, and its changes have their ids. May add rows and change the label.
+  virtual void afterPattern(StepLabel & /*label*/) {}
+  /// Returns whether it has called `perform` and recorded the move itself.
+  virtual bool move(mlir::Operation * /*op*/, mlir::Block * /*destination*/,
+                    llvm::function_ref<void()> /*perform*/) {
+    return false;
+  }
+};
+
+// Each returns null for a pass that it does not know. Passes.cpp lists them.
+std::unique_ptr<PassWatcher> watchHoisting(Stepper &stepper, mlir::Pass &pass, mlir::Operation *op);
+std::unique_ptr<PassWatcher> watchLowering(Stepper &stepper, mlir::Pass &pass, mlir::Operation *op);
+
+} // namespace irscope::record
