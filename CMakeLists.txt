@@ -13,4 +13,5 @@ include(packaging/cmake/Dependencies.cmake)
 include(packaging/cmake/Targets.cmake)
 
 add_subdirectory(core)
+add_subdirectory(views)
 add_subdirectory(app)

@@ -26,7 +26,7 @@ Exit run(const cli::Arguments &arguments, char *program) {
       {"record", {cli::record}},   {"upgrade", {cli::upgrade}},
       {"steps", {cli::steps}},     {"show", {cli::show}},       {"aliases", {cli::aliases}},
       {"why", {cli::why}},         {"report", {cli::report}},   {"memory", {cli::memory}},
-      {"compare", {cli::compare}}, {"suggest", {cli::suggest}}, //MORE
+      {"compare", {cli::compare}}, {"suggest", {cli::suggest}}, {"lessons", {cli::lessons}}, {"graph", {cli::graph, true}}, {"export", {cli::share, true}}, {"", {cli::window, true}},
   };
   const Command &command = kCommands.at(arguments.command);
   const bool isWindow = arguments.command.empty();

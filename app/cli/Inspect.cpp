@@ -102,7 +102,8 @@ Exit aliases(const Arguments &arguments) {
     std::ranges::copy(namesOf(trace, alone), std::back_inserter(parts));
     if (arguments.json)
       all.push_back({{"function", ir.symbol(set.function)}, {"values", namesOf(trace, set.values)},
-                     {"equivalent", groups}, {"buffer", letter}});
+                     {"equivalent", groups}, {"buffer", letter},
+ {"tensors", std::ranges::count(set.values, TypeKind::Tensor, [&](ValueId value) { return ir.type(value).kind; })}});
     else
       printLine(concat('@', ir.symbol(set.function), "  ", padded(letter, 3), joined(parts, "  ≈  ")));
   }

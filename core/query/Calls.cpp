@@ -68,8 +68,8 @@ Sentence explain(const Trace &trace, const Boundary &boundary) {
   sentence << name.symbol(boundary.function);
   if (boundary.isAssumed)
     sentence << (exists(entry) ? " was not analysed" : " has no body") << ", so it is assumed that it";
-  if (boundary.reads == boundary.writes && !boundary.reads.empty())
-    sentence << " reads and writes " << arguments(boundary.reads);
+  if (boundary.reads == boundary.writes)
+    sentence << (boundary.reads.empty() ? " reads or writes " : " reads and writes ") << arguments(boundary.reads);
   else
     sentence << " reads " << arguments(boundary.reads) << " and writes " << arguments(boundary.writes);
   for (const Boundary::Pair &pair : boundary.equivalent)

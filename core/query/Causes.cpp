@@ -34,7 +34,8 @@ bool takesTensors(const Snapshot &ir, OpId op) {
 
 const CopyRow *copyRowOf(const Trace &trace, OpId op) {
   const auto rows = trace.at(&Batch::copies, trace.bornAt(op));
-  return !rows.empty() && rows.front().op == op ? &rows.front() : nullptr;
+  const auto found = std::ranges::find(rows, op, &CopyRow::op);
+  return found == rows.end() ? nullptr : &*found;
 }
 
 Reason ofInsertedCopy(const Trace &trace, const CopyRow &copy, OpId first) {
@@ -43,7 +44,7 @@ Reason ofInsertedCopy(const Trace &trace, const CopyRow &copy, OpId first) {
     reason.cause = Cause::CopyBeforeWrite;
   else if (copy.reason == CopyReason::LoopYield)
     reason.cause = Cause::OpSemantics;
-  const DecisionRow *decision = decisionAt(trace, copy.step);
+  const DecisionRow *decision = decisionAt(trace, copy.decision);
   if (!decision)
     return reason;
   reason.step = decision->step;

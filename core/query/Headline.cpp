@@ -98,6 +98,8 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
            : exists(row.subject)                        ? title << "Rewrite " << subject
                                                         : title << "Apply " << label;
   case StepKind::Fold:
+    if (subject.text != label)
+      return title << "Fold the " << label << " of " << name.symbol(row.subject);
     return title << (trace.erasedAt(row.subject) != step && !trace.at(&Batch::places, step).empty()
                          ? "Move up "
                          : "Fold ")

@@ -55,7 +55,7 @@ bool costsMore(const Entry &first, const Entry &second) {
 
 Sentence operandsOf(const Trace &trace, const Entry &entry) {
   const Namer name(trace);
-  const Snapshot ir(trace, trace.bornAt(entry.op));
+  const Snapshot ir(trace, trace.stepCount());
   if (entry.kind == EntryKind::Alloc || entry.kind == EntryKind::Alloca)
     return Sentence() << name(trace.result(entry.op, 0));
   return Sentence() << name(ir.operand(entry.op, 0)) << " → "

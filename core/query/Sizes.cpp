@@ -113,23 +113,27 @@ Quantity bytesOf(const Snapshot &ir, OpId op) {
   return source.exact() ? source : bytesOf(ir, ir.operand(op, 1));
 }
 
-Quantity runsOf(const Snapshot &ir, OpId op) {
+Quantity tripsOf(const Snapshot &ir, OpId loop) {
   Quantity runs;
-  const std::vector<OpId> outer = ir.ancestors(op);
-  for (auto loop = outer.rbegin(); loop != outer.rend(); ++loop) {
-    if (!ir.is(*loop, FormFlag::Loop))
-      continue;
     std::map<uint32_t, std::array<std::string, 3>> dimensions;
-    for (const TraitRow &trait : ir.traits(*loop)) {
+    for (const TraitRow &trait : ir.traits(loop)) {
       if (trait.kind == TraitKind::BoundOperand && trait.b < 3)
-        dimensions[trait.c][trait.b] = spelled(ir, ir.operand(*loop, trait.a));
+        dimensions[trait.c][trait.b] = spelled(ir, ir.operand(loop, trait.a));
       else if (trait.kind == TraitKind::BoundConstant && trait.b < 3)
         dimensions[trait.c][trait.b] = ir.trace().text(StringId{trait.a});
     }
     dimensions.try_emplace(0);
     for (const auto &[dimension, bounds] : dimensions)
       runs *= tripCount(bounds);
-  }
+  return runs;
+}
+
+Quantity runsOf(const Snapshot &ir, OpId op) {
+  Quantity runs;
+  const std::vector<OpId> outer = ir.ancestors(op);
+  for (auto loop = outer.rbegin(); loop != outer.rend(); ++loop)
+    if (ir.is(*loop, FormFlag::Loop))
+      runs *= tripsOf(ir, *loop);
   return runs;
 }
 

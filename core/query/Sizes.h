@@ -29,6 +29,7 @@ uint64_t saturatingSum(uint64_t first, uint64_t second);
 Quantity bytesOf(const Snapshot &ir, ValueId value);
 /// The size of what an op allocates or copies.
 Quantity bytesOf(const Snapshot &ir, OpId op);
+Quantity tripsOf(const Snapshot &ir, OpId loop);
 /// How often `op` runs in one call of its function.
 Quantity runsOf(const Snapshot &ir, OpId op);
 /// The last step at which `op` was put into its loops. Later ones may have turned them to branches.

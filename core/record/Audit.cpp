@@ -66,7 +66,10 @@ std::string contentOf(Operation *op) {
 std::string syntaxOf(Operation *op) {
   std::string named;
   llvm::raw_string_ostream stream(named);
-  op->print(stream, OpPrintingFlags().skipRegions().useLocalScope());
+  // The IR around the op need not verify.
+  const ScopedDiagnosticHandler silence(op->getContext(), [](Diagnostic &) {});
+  OpPrintingFlags flags = OpPrintingFlags().skipRegions().useLocalScope().assumeVerified();
+  op->print(stream, flags.printGenericOpForm(failed(op->getName().verifyInvariants(op))));
   std::string text;
   bool inName = false;
   for (const char c : named) {

@@ -75,6 +75,7 @@ bool Hooks::work(MLIRContext *context) {
 
 IRSCOPE_HOOK void llvm::ilist_traits<Operation>::addNodeToList(Operation *op) {
   IRSCOPE_ORIGINAL(void, void *, Operation *);
+  tell([](Rewrites &target) { target.insert(); });
   original(this, op);
   ++opsLinked;
   tellLinked(op);

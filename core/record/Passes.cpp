@@ -98,6 +98,7 @@ void Passes::resume(const Run &run) {
 void Passes::after(Pass &pass, Operation *op) {
   if (running_.empty() || running_.back().pass != &pass)
     return;
+  bufferization_.leavePass();
   stepper_.finishPass(op);
   running_.pop_back();
   if (!running_.empty()) {

@@ -22,6 +22,10 @@ public:
   /// greedy driver and in the clean-up that follows bufferization.
   void setDriven(bool driven) { driven_ = driven; }
 
+  void insert() const {
+    if (stepper_.beforeInsertion)
+      stepper_.beforeInsertion();
+  }
   void replace(mlir::Operation *op, mlir::ValueRange values);
   void erase(mlir::Operation *op, Action perform);
   void move(mlir::Operation *op, mlir::Block *destination, Action perform);

@@ -48,7 +48,7 @@ bool Stepper::open(Operation *subject, const char *doing) {
   return true;
 }
 
-bool Stepper::flush(Operation *withheld) {
+bool Stepper::flush() {
   if (!told_ && subject_) {
     const OpNode *scope = subject_;
     while (scope->parent() && (!scope->isFunction || scope == subject_))
@@ -63,7 +63,7 @@ bool Stepper::flush(Operation *withheld) {
     row_.function = Mirror::functionOf(subject_);
   }
   Operation *survivor = subjectIfAlive();
-  changed_ |= mirror_.flush(subject_, withheld);
+  changed_ |= mirror_.flush(subject_);
   setSubject(survivor);
   if (!exists(row_.function))
     row_.function = mirror_.changedFunction();

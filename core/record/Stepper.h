@@ -44,7 +44,7 @@ public:
   [[nodiscard]] mlir::Operation *subjectIfAlive() const { return subject_ ? subject_->live : nullptr; }
 
   /// Writes the changes so far into the step under way, and says whether it has any.
-  bool flush(mlir::Operation *withheld = nullptr);
+  bool flush();
   /// Ends the step under way, whether or not it changed anything.
   void commit(StepLabel label);
   void commitIfChanged(StepLabel label);
@@ -57,6 +57,9 @@ public:
   void addDiagnostic(const DiagnosticRow &row);
   /// Hands over rows that belong to finished steps.
   void deliver();
+
+  /// Lets a watcher end a step just before MLIR inserts an op.
+  std::function<void()> beforeInsertion;
 
 private:
   Tables tables_;

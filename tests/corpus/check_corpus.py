@@ -141,7 +141,7 @@ def check_analysis(path):
             last = max(d["step"] for d in decisions.values())
             sizes = collections.Counter()
             for each in session.json("aliases", "--step", last):
-                sizes[len(each["values"])] += len(each["values"])
+                sizes[each["tensors"]] += each["tensors"]
             dumped = alias_set_sizes(annotated)
             assert all(sizes[size] == dumped[size] for size in sizes | dumped if size > 1), (
                 f"{heuristic}: alias sets {sizes} against {dumped}"

@@ -18,7 +18,7 @@ OpId loopAround(const Trace &trace, OpId op) {
   // A loop of one iteration may have been folded away around the op since.
   for (const Snapshot &each : {last, ir})
     for (const OpId outer : each.ancestors(op))
-      if (each.is(outer, FormFlag::Loop) && runsOf(each, op).exact().value_or(2) > 1)
+      if (each.is(outer, FormFlag::Loop) && tripsOf(each, outer).exact().value_or(2) > 1)
         return outer;
   return OpId::None;
 }

@@ -1,3 +1,4 @@
+#include "query/Sizes.h"
 #include "query/findings/Finders.h"
 
 #include <set>
@@ -9,7 +10,8 @@ void findUnsafeHoists(const Snapshot &ir, std::vector<Finding> &findings) {
   const Namer name(trace);
   std::set<std::pair<StepIndex, Hazard>> reported;
   for (const CrossingRow &row : trace.all(&Batch::crossings)) {
-    if (row.hazard == Hazard::None || !reported.emplace(row.step, row.hazard).second)
+    // Nothing is shared between the iterations of a loop that has only one.
+ if (row.hazard == Hazard::None || tripsOf(Snapshot(trace, row.step), row.crossed).exact().value_or(2) < 2 || !reported.emplace(row.step, row.hazard).second)
       continue;
     const StepRow &step = trace.step(row.step);
     Finding finding{"", step.function, step.subject, row.step, {}, true};

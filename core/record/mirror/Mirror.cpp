@@ -118,11 +118,10 @@ size_t Mirror::reconcile(Operation *op) {
   return count;
 }
 
-bool Mirror::flush(const OpNode *cause, Operation *withheld) {
+bool Mirror::flush(const OpNode *cause) {
   changed_ = false;
   changedFunction_ = OpId::None;
   cause_ = cause;
-  withheld_ = withheld;
   const size_t firstReplacement = tables_.rows.replacements.size();
   for (const auto &[id, op] : std::exchange(provisional_, {}))
     if (idOf(op) == id)
@@ -149,8 +148,6 @@ bool Mirror::flush(const OpNode *cause, Operation *withheld) {
   destroyedValues_.clear();
   ops_.sweep();
   blocks_.sweep();
-  if (withheld)
-    linked(withheld);
   return changed_;
 }
 

@@ -30,8 +30,8 @@ public:
 
   [[nodiscard]] bool hasNews() const { return !ops_.listed().empty() || !blocks_.listed().empty(); }
   /// Writes the difference, and says whether there was one. New ops whose location says nothing
-  /// take the source position of `cause`. The op `withheld` is left for the next flush.
-  bool flush(const OpNode *cause, mlir::Operation *withheld = nullptr);
+  /// take the source position of `cause`.
+  bool flush(const OpNode *cause);
   /// The function in which the last flush found its first change.
   [[nodiscard]] OpId changedFunction() const { return changedFunction_; }
 
@@ -101,7 +101,6 @@ private:
   // The state of one flush.
   const Source *source_ = nullptr;
   const OpNode *cause_ = nullptr;
-  mlir::Operation *withheld_ = nullptr;
   std::vector<OpNode *> opReads_;
   std::vector<BlockNode *> blockReads_;
   std::vector<NewValue> newValues_;

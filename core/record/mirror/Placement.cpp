@@ -12,7 +12,7 @@ void Mirror::placeAll() {
   // NOLINTBEGIN(modernize-loop-convert): the lists grow meanwhile.
   for (size_t index = 0; index < ops_.listed().size(); ++index) {
     OpNode &node = *ops_.listed()[index];
-    if (!node.live || !node.needsPlace || node.live == withheld_)
+    if (!node.live || !node.needsPlace)
       continue;
     if (isAttached(node.live))
       place(node);
@@ -39,7 +39,7 @@ void Mirror::placeAll() {
 }
 
 bool Mirror::isAttached(Operation *op) const {
-  while (op && op != root_ && op != withheld_)
+  while (op && op != root_)
     op = op->getParentOp();
   return op == root_;
 }
@@ -69,11 +69,7 @@ BlockNode &Mirror::place(Block *block) {
 }
 
 void Mirror::put(OpNode &node, BlockNode &block) {
-  if (node.live == withheld_)
-    return;
   Operation *previous = node.live->getPrevNode();
-  if (previous && previous == withheld_)
-    previous = previous->getPrevNode();
   OpNode *after = previous ? ops_.find(previous) : nullptr;
   OpNode *formerParent = node.parent();
   if (!node.link(&block.first, after))

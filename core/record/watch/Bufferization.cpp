@@ -4,6 +4,7 @@
 #include "record/watch/CopyInsertion.h"
 
 #include <llvm/Support/SaveAndRestore.h>
+#include <mlir/Interfaces/FunctionInterfaces.h>
 
 namespace irscope::record {
 
@@ -22,7 +23,11 @@ struct BufferizationWatcher::Impl {
   /// Ops ask each other too; only the questions of the analysis itself tell where it is.
   bool answering = false;
 
+  /// The function that was bufferized last, until its results have been looked at.
+  std::pair<Operation *, OpId> function;
+
   void wrapNewOps();
+  void finishFunction();
 };
 
 namespace {
@@ -120,6 +125,10 @@ LogicalResult bufferize(const Table *table, Operation *op, RewriterBase &rewrite
     return perform(table, op, rewriter, options, buffers);
   Stepper &stepper = watcher->stepper;
   const StringRef name = op->getName().getStringRef();
+  if (stepper.mirror().idOf(op->getParentOfType<FunctionOpInterface>()) != watcher->function.second)
+    watcher->finishFunction();
+  if (isa<FunctionOpInterface>(op))
+    watcher->function = {op, stepper.mirror().idOf(op)};
   stepper.open(op, "bufferizing");
   const LogicalResult result = perform(table, op, rewriter, options, buffers);
   stepper.close();
@@ -134,6 +143,19 @@ LogicalResult bufferize(const Table *table, Operation *op, RewriterBase &rewrite
 }
 
 } // namespace
+
+// Once a function is done, the casts on what it returns are dropped and its type follows, unannounced.
+void BufferizationWatcher::Impl::finishFunction() {
+  const auto [op, id] = std::exchange(function, {});
+  if (!op || stepper.mirror().idOf(op) != id)
+    return;
+  stepper.mirror().modified(op);
+  for (Block &block : op->getRegion(0))
+    if (!block.empty())
+      stepper.mirror().modified(&block.back());
+  stepper.setSubject(op);
+  stepper.commitIfChanged({StepKind::Fold, "result casts"});
+}
 
 void BufferizationWatcher::Impl::wrapNewOps() {
   const ArrayRef<RegisteredOperationName> names = context->getRegisteredOperations();
@@ -164,6 +186,8 @@ void BufferizationWatcher::enterPass(bool followsAnalysis) {
   if (followsAnalysis)
     impl_->analysis.emplace(impl_->stepper);
 }
+
+void BufferizationWatcher::leavePass() { impl_->finishFunction(); }
 
 void BufferizationWatcher::pause() {
   for (Table *table : std::exchange(impl_->wrapped, {})) {

@@ -15,6 +15,7 @@ public:
 
   /// Starts afresh, for a pass whose analysis is to be followed or not.
   void enterPass(bool followsAnalysis);
+  void leavePass();
   /// Restores the tables. Not to be called from within one of their entries.
   void pause();
 

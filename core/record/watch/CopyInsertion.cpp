@@ -13,22 +13,24 @@ public:
                const bufferization::AnalysisState &state, OpBuilder::Listener *next)
       : ForwardingListener(next), stepper_(stepper), op_(op), analysis_(analysis), state_(state) {}
 
-  // A copy is complete, with its uses rewired, by the time that the next op is made.
   void notifyOperationInserted(Operation *inserted, OpBuilder::InsertPoint previous) override {
     ForwardingListener::notifyOperationInserted(inserted, previous);
-    finishCopy(inserted);
-    copy_ = dyn_cast<bufferization::AllocTensorOp>(inserted);
+    if (auto copy = dyn_cast<bufferization::AllocTensorOp>(inserted))
+      copies_.push_back(copy);
   }
 
-  void finishCopy(Operation *withheld) {
-    if (!copy_)
+  void finishCopies() {
+    if (copies_.empty())
       return;
-    CopyRow row = explain();
+    auto rows = llvm::map_to_vector(copies_, [this](auto copy) { return explain(copy); });
     stepper_.setSubject(op_);
-    stepper_.flush(withheld);
-    row.step = stepper_.step();
-    row.op = stepper_.mirror().idOf(std::exchange(copy_, nullptr).getOperation());
-    stepper_.rows().copies.push_back(row);
+    stepper_.flush();
+    for (const auto [row, copy] : llvm::zip(rows, copies_)) {
+      row.step = stepper_.step();
+      row.op = stepper_.mirror().idOf(copy.getOperation());
+      stepper_.rows().copies.push_back(row);
+    }
+    copies_.clear();
     stepper_.commit({StepKind::CopyInsertion, op_->getName().getStringRef()});
   }
 
@@ -40,22 +42,22 @@ private:
     return ValueId{known ? user->references[use.getOperandNumber()] : 0};
   }
 
-  CopyRow explain() {
+  CopyRow explain(bufferization::AllocTensorOp copy) {
     CopyRow row{.reason = analysis_ ? CopyReason::Unexplained : CopyReason::CopyBeforeWrite};
-    row.original = stepper_.mirror().idOf(copy_.getCopy());
-    if (!copy_->use_empty())
-      row.original = formerValue(*copy_->use_begin());
+    row.original = stepper_.mirror().idOf(copy.getCopy());
+    if (!copy->use_empty())
+      row.original = formerValue(*copy->use_begin());
     // A loop copies what it yields when that may not be the buffer that it started with.
-    if (op_->isProperAncestor(copy_)) {
+    if (op_->isProperAncestor(copy)) {
       row.reason = CopyReason::LoopYield;
       return row;
     }
     // The copy stands before the op and feeds it, or behind an op that only makes a view.
-    const bool copiesResult = op_->isBeforeInBlock(copy_);
+    const bool copiesResult = op_->isBeforeInBlock(copy);
     if (copiesResult && op_->getNumResults() == 1)
       row.original = stepper_.mirror().idOf(op_->getResult(0));
     for (OpOperand &operand : op_->getOpOperands())
-      if (analysis_ && (copiesResult || operand.get() == copy_) &&
+      if (analysis_ && (copiesResult || operand.get() == copy) &&
           analysis_->outOfPlaceStep(operand)) {
         row.reason = CopyReason::Decision;
         row.decision = analysis_->outOfPlaceStep(operand);
@@ -77,7 +79,7 @@ private:
   Operation *op_;
   const AnalysisWatcher *analysis_;
   const bufferization::AnalysisState &state_;
-  bufferization::AllocTensorOp copy_;
+  SmallVector<bufferization::AllocTensorOp> copies_;
 };
 
 } // namespace
@@ -89,8 +91,11 @@ LogicalResult watchCopyInsertion(Stepper &stepper, Operation *op, RewriterBase &
   CopyListener listener(stepper, op, analysis, state, former);
   rewriter.setListener(&listener);
   stepper.open(op, "resolving the conflicts of");
+  // A copy is complete, with its uses rewired, by the time that the next op is inserted.
+  stepper.beforeInsertion = [&] { listener.finishCopies(); };
   const LogicalResult result = resolve();
-  listener.finishCopy(nullptr);
+  stepper.beforeInsertion = nullptr;
+  listener.finishCopies();
   stepper.close();
   rewriter.setListener(former);
   stepper.commitIfChanged({StepKind::CopyInsertion, op->getName().getStringRef()});

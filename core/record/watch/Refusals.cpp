@@ -39,12 +39,23 @@ public:
   [[nodiscard]] std::optional<Refusal> parallel() const {
     if (!state_.getOptions().checkParallelRegions || writes_.empty())
       return std::nullopt;
+    // What is read goes back to a buffer that was made on the other side of a parallel region.
+    const auto allocates = [this](Value value) {
+      auto op = state_.getOptions().dynCastBufferizableOp(value);
+      return op && op.bufferizesToAllocation(value);
+    };
     const auto isWritten = [this](Value value) { return state_.bufferizesToMemoryWrite(value); };
+    const std::optional<Refusal> direct = acrossParallelRegion(isWritten);
+    return direct ? direct : acrossParallelRegion(allocates);
+  }
+
+private:
+  [[nodiscard]] std::optional<Refusal> acrossParallelRegion(function_ref<bool(Value)> defines) const {
     for (const Value value : values_)
       for (OpOperand &use : value.getUses()) {
         if (!isRead(use))
           continue;
-        for (Value definition : state_.findValueInReverseUseDefChain(&use, isWritten))
+        for (Value definition : state_.findValueInReverseUseDefChain(&use, defines))
           for (OpOperand *write : writes_) {
             Region *defined = getParallelRegion(definition.getParentRegion(), state_.getOptions());
             Region *written =
@@ -59,7 +70,6 @@ public:
     return std::nullopt;
   }
 
-private:
   // An operand that is only passed on counts as read if what it becomes is read.
   [[nodiscard]] bool isRead(OpOperand &use) const {
     return state_.bufferizesToMemoryRead(use) ||

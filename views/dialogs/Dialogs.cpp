@@ -1,0 +1,150 @@
+#include "views/dialogs/Dialogs.h"
+
+#include "query/Hoists.h"
+#include "views/look/Theme.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+#include <set>
+
+namespace irscope::views {
+namespace {
+
+/// What this recording has that a breakpoint of a kind could name.
+QStringList choicesFor(const Workspace &workspace, BreakOn on) {
+  const Trace &trace = workspace.trace();
+  std::set<std::string_view> names;
+  if (on == BreakOn::OpName)
+    for (const FormRow &form : trace.all(&Batch::forms))
+      names.insert(trace.text(form.name));
+  for (const StepRow &step : trace.all(&Batch::steps))
+    if (on == BreakOn::Pass || (on == BreakOn::Pattern && step.kind == StepKind::Pattern))
+      names.insert(trace.text(on == BreakOn::Pass ? trace.pass(step.pass).name : step.name));
+  if (on == BreakOn::Cause) {
+    for (const query::Entry &entry : workspace.insights().ledger)
+      names.insert(nameOf(entry.reason.cause));
+    for (const HoistRow &row : trace.all(&Batch::hoists))
+      names.insert(row.moved ? query::nameOf(row.stop) : "");
+  }
+  names.erase("");
+  QStringList list;
+  std::ranges::transform(names, std::back_inserter(list), qt);
+  return list;
+}
+
+} // namespace
+
+FormDialog::FormDialog(const QString &title, const QString &okLabel, QWidget *parent) : QDialog(parent) {
+  setAttribute(Qt::WA_DeleteOnClose);
+  setWindowTitle(title);
+  setMinimumWidth(theme().scaled(380));
+  auto *column = new QVBoxLayout(this);
+  column->addLayout(form);
+  column->addWidget(buttons);
+  buttons->button(QDialogButtonBox::Ok)->setText(okLabel);
+  buttons->button(QDialogButtonBox::Ok)->setProperty("primary", true);
+  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void askForBreakpoint(Workspace &workspace, QWidget *parent) {
+  auto *dialog = new FormDialog("Add a breakpoint", "Add", parent);
+  auto *kind = new QComboBox;
+  auto *text = new QComboBox;
+  kind->addItems({"An op name", "A pattern", "A pass", "A source line", "A cause"});
+  text->setEditable(true);
+  dialog->form->addRow("Break on", kind);
+  dialog->form->addRow("Which", text);
+  const auto on = [kind] { return static_cast<BreakOn>(kind->currentIndex()); };
+  const auto list = [&workspace, on, text] {
+    text->clear();
+    text->addItems(choicesFor(workspace, on()));
+    text->clearEditText();
+  };
+  const auto check = [dialog, on, text] {
+    dialog->buttons->button(QDialogButtonBox::Ok)
+        ->setEnabled(on() == BreakOn::Line ? text->currentText().toUInt() > 0 : !text->currentText().trimmed().isEmpty());
+  };
+  list();
+  check();
+  QObject::connect(kind, &QComboBox::currentIndexChanged, dialog, list);
+  QObject::connect(text, &QComboBox::editTextChanged, dialog, check);
+  QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, on, text] {
+    const Breakpoint added = on() == BreakOn::Line ? Breakpoint{on(), "", text->currentText().toUInt()}
+                                                   : Breakpoint{on(), text->currentText().trimmed().toStdString()};
+    if (std::ranges::count(workspace.annotations().breakpoints, added) == 0)
+      workspace.toggle(added);
+    emit workspace.panelWanted("breakpoints");
+  });
+  text->setFocus();
+  dialog->open();
+}
+
+void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *parent) {
+  Note note = index ? workspace.annotations().notes.at(*index) : workspace.noteHere();
+  auto *dialog = new FormDialog(QString("Note on step %1").arg(note.step), "Save", parent);
+  auto *title = new QLineEdit(qt(note.title));
+  auto *text = new QPlainTextEdit(qt(note.text));
+  text->setPlaceholderText("Markdown");
+  text->setTabChangesFocus(true);
+  dialog->form->addRow("Title", title);
+  dialog->form->addRow("Text", text);
+  QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, index, note, title, text]() mutable {
+    note.title = title->text().toStdString();
+    note.text = text->toPlainText().toStdString();
+    workspace.annotate([&](Annotations &all) {
+      (index && *index < all.notes.size() ? all.notes[*index] : all.notes.emplace_back()) = note;
+    });
+    emit workspace.panelWanted("notes");
+  });
+  text->setFocus();
+  dialog->open();
+}
+
+void askForStep(Workspace &workspace, QWidget *parent) {
+  auto *dialog = new FormDialog("Go to a step", "Go", parent);
+  auto *number = new QSpinBox;
+  number->setRange(0, static_cast<int>(workspace.trace().stepCount()));
+  number->setValue(static_cast<int>(workspace.step()));
+  number->selectAll();
+  dialog->form->addRow(QString("Step, from 0 to %1").arg(number->maximum()), number);
+  QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, number] { workspace.jumpTo(number->value()); });
+  number->setFocus();
+  dialog->open();
+}
+
+void showText(const QString &title, const QString &text, QWidget *parent) {
+  auto *dialog = new FormDialog(title, "Close", parent);
+  auto *view = new QPlainTextEdit(text);
+  view->setReadOnly(true);
+  view->setFont(theme().mono);
+  dialog->form->addRow(view);
+  dialog->buttons->button(QDialogButtonBox::Cancel)->hide();
+  dialog->resize(theme().scaled(860), theme().scaled(480));
+  dialog->open();
+}
+
+void askForFile(QWidget *parent, const QString &title, const QString &filter, const QString &toSave,
+                std::function<void(const QString &)> use) {
+  auto *dialog = new QFileDialog(parent, title, "", filter);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  if (toSave.isEmpty()) {
+    dialog->setFileMode(QFileDialog::ExistingFile);
+  } else {
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(toSave).suffix());
+    dialog->selectFile(toSave);
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString &chosen) {
+      dialog->setDefaultSuffix(chosen.section("*.", 1, 1).section(')', 0, 0));
+    });
+  }
+  QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(use));
+  dialog->open();
+}
+
+} // namespace irscope::views

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "views/state/Project.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+
+namespace irscope::views {
+
+// All of these return at once; the dialog does its work when it is accepted.
+
+void askForBreakpoint(Workspace &workspace, QWidget *parent);
+/// Edits the note at `index`, or writes a new one.
+void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *parent);
+void askForStep(Workspace &workspace, QWidget *parent);
+/// Edits the project's pipeline and runs it.
+void askForPipeline(Project &project, QWidget *parent);
+/// Another pipeline for the source, or for the IR of this step.
+void askForFork(Project &project, std::function<void(jobs::Request)> fork, QWidget *parent);
+void showCommandPalette(const QList<QAction *> &actions, QWidget *parent);
+void showText(const QString &title, const QString &text, QWidget *parent);
+/// The path of a file to open or to write.
+void askForFile(QWidget *parent, const QString &title, const QString &filter, const QString &toSave,
+                std::function<void(const QString &)> use);
+
+/// A form with OK and Cancel that deletes itself.
+class FormDialog : public QDialog {
+public:
+  FormDialog(const QString &title, const QString &okLabel, QWidget *parent);
+
+  QFormLayout *form = new QFormLayout;
+  QDialogButtonBox *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+};
+
+} // namespace irscope::views

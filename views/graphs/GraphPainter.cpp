@@ -1,0 +1,146 @@
+#include "views/graphs/GraphPainter.h"
+
+#include "graph/Dot.h"
+#include "jobs/Files.h"
+#include "views/look/Theme.h"
+
+#include <QPainterPath>
+
+namespace irscope::views {
+namespace {
+
+using graph::Edge;
+using graph::Node;
+
+constexpr double kMargin = 10;
+constexpr double kRoomForLabels = 44;
+
+QPointF pointOf(const graph::Point &point) { return {point.x, point.y}; }
+
+QFont fontOf(int pixels) {
+  QFont font = theme().mono;
+  font.setPixelSize(pixels);
+  font.setHintingPreference(QFont::PreferNoHinting);
+  return font;
+}
+
+QPen penOf(const Edge &edge, const GraphLook &look) {
+  const bool isSelected = exists(edge.value) && edge.value == look.selectedValue;
+  switch (edge.kind) {
+  case Edge::Kind::Conflict:
+    return {theme().ink(Tone::Bad), 1.4, Qt::DashLine};
+  case Edge::Kind::Hoist:
+    return {theme().ink(Tone::Good), 2, Qt::DashDotLine};
+  case Edge::Kind::Control:
+    return {theme().text, 2.2};
+  case Edge::Kind::Stub:
+    return {theme().muted, 1, Qt::DotLine};
+  case Edge::Kind::Value:
+    break;
+  }
+  const bool isGone = look.mode == GraphMode::Change && !edge.presence.after;
+  return {theme().buffer(edge.buffer), isSelected ? 3.2 : edge.buffer ? 1.6 : 1, isGone ? Qt::DotLine : Qt::SolidLine};
+}
+
+void paintEdge(QPainter &painter, const Edge &edge, const graph::Curve &curve, const GraphLook &look) {
+  if (curve.points.empty())
+    return;
+  const QPen pen = penOf(edge, look);
+  painter.strokePath(pathOf(curve), pen);
+  QLineF shaft(pointOf(curve.tip), pointOf(curve.points.back()));
+  if (shaft.length() > 0) {
+    const QPointF across = QPointF(-shaft.dy(), shaft.dx()) * 0.45;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(pen.color());
+    painter.drawPolygon(QPolygonF({shaft.p1(), shaft.p2() + across, shaft.p2() - across}));
+  }
+}
+
+void paintEdgeLabel(QPainter &painter, const Edge &edge, const graph::Curve &curve, const GraphLook &look) {
+  if (edge.label.empty() || curve.points.empty())
+    return;
+  painter.setFont(fontOf(11));
+  const QString label = jobs::qt(edge.label);
+  QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(label) + 6, 14);
+  box.moveCenter(pathOf(curve).pointAtPercent(0.5));
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme().card);
+  painter.drawRoundedRect(box, 3, 3);
+  painter.setPen(penOf(edge, look).color());
+  painter.drawText(box, Qt::AlignCenter, label);
+}
+
+void paintNode(QPainter &painter, const Node &node, const QRectF &box, const GraphLook &look) {
+  const bool isFaint = node.kind == Node::Kind::Stub || node.kind == Node::Kind::FormerPlace;
+  const bool isMarked = node.mark != query::Mark::None;
+  const bool isSelected = !isFaint && (node.target == query::Target(look.selectedOp) || node.target == query::Target(look.selectedValue));
+  if (isSelected) {
+    painter.setPen(QPen(theme().accent, 2));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 7, 7);
+  }
+  painter.setPen(QPen(isMarked ? theme().ink(toneOf(node.mark)) : node.isMentioned ? theme().text : theme().muted,
+                      isMarked || node.isMentioned ? 1.6 : 0.8,
+                      isFaint || node.mark == query::Mark::Erased ? Qt::DashLine : Qt::SolidLine));
+  painter.setBrush(isMarked ? theme().wash(toneOf(node.mark)) : node.buffer ? theme().chip(node.buffer) : theme().card);
+  const double radius = node.kind == Node::Kind::Stub || node.kind == Node::Kind::Argument ? box.height() / 2 : 5;
+  painter.drawRoundedRect(box, radius, radius);
+  painter.setFont(fontOf(12));
+  painter.setPen(isFaint ? theme().muted : theme().text);
+  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip | Qt::TextSingleLine, jobs::qt(graph::captionOf(node)));
+}
+
+} // namespace
+
+QRectF Drawing::bounds() const {
+  const bool hasLabels = std::ranges::any_of(graph.edges, [](const Edge &edge) { return !edge.label.empty(); });
+  const double side = hasLabels ? kRoomForLabels : kMargin;
+  return rectOf(layout.bounds).adjusted(-side, -kMargin, side, kMargin);
+}
+
+bool isShown(const graph::Presence &presence, GraphMode mode) {
+  return mode == GraphMode::Change || (mode == GraphMode::Before ? presence.before : presence.after);
+}
+
+QPainterPath pathOf(const graph::Curve &curve) {
+  QPainterPath path;
+  if (!curve.points.empty())
+    path.moveTo(pointOf(curve.points.front()));
+  for (size_t index = 1; index + 2 < curve.points.size(); index += 3)
+    path.cubicTo(pointOf(curve.points[index]), pointOf(curve.points[index + 1]), pointOf(curve.points[index + 2]));
+  return path;
+}
+
+void paintGraph(QPainter &painter, const Drawing &drawing, const GraphLook &look) {
+  const graph::Graph &graph = drawing.graph;
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setOpacity(look.opacity);
+  for (size_t index = 0; index < graph.clusters.size(); ++index) {
+    const QRectF box = rectOf(drawing.layout.clusters[index]);
+    if (!isShown(graph.clusters[index].presence, look.mode) || box.isEmpty())
+      continue;
+    painter.setPen(theme().border);
+    painter.setBrush(theme().header);
+    painter.drawRoundedRect(box, 6, 6);
+    painter.setFont(fontOf(10));
+    painter.setPen(theme().muted);
+    painter.drawText(box.adjusted(5, 2, 0, 0), Qt::AlignLeft | Qt::AlignTop, jobs::qt(graph.clusters[index].label));
+  }
+  const auto forEachEdge = [&](auto paint) {
+    for (size_t index = 0; index < graph.edges.size(); ++index)
+      if (const Edge &edge = graph.edges[index];
+          isShown(edge.presence, look.mode) && isShown(graph.nodes[edge.from].presence, look.mode) &&
+          isShown(graph.nodes[edge.to].presence, look.mode))
+        paint(painter, edge, drawing.layout.edges[index], look);
+  };
+  forEachEdge(paintEdge);
+  forEachEdge(paintEdgeLabel);
+  painter.setOpacity(1);
+  for (size_t index = 0; index < graph.nodes.size(); ++index)
+    if (isShown(graph.nodes[index].presence, look.mode))
+      paintNode(painter, graph.nodes[index], look.places.empty() ? rectOf(drawing.layout.nodes[index]) : look.places[index], look);
+  painter.restore();
+}
+
+} // namespace irscope::views

@@ -1,0 +1,138 @@
+#include "views/ir/IrView.h"
+#include "views/look/Markup.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHelpEvent>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace irscope::views {
+
+std::optional<IrView::Hit> IrView::hitAt(QPoint point) const {
+  const Side side = isDragging_ ? textSide_ : point.x() < paneOf(After).left() ? Before : After;
+  const auto set = std::ranges::find_if(inView_, [&](const SetRow &each) { return point.y() < each.top + each.height; });
+  if (set == inView_.end())
+    return std::nullopt;
+  Hit hit{side, {set->row}};
+  const std::optional<ShownLine> &line = set->lines.at(side);
+  const std::optional<query::Cell> &cell = cellOf(set->row, side);
+  if (!line || !cell)
+    return hit;
+  hit.cell = &*cell;
+  if (const int x = point.x() - paneOf(side).left(); x < gutterWidth())
+    hit.gutter = x < gutterWidth() / 2 ? 0 : 1;
+  const size_t screenLine = std::clamp<int>((point.y() - set->top) / lineHeight_, 0, static_cast<int>(line->breaks.size()) - 1);
+  const int start = line->breaks[screenLine].start;
+  const int offset = start + qFloor((point.x() - pointOf(side, *set, screenLine, start).x()) / characterWidth_);
+  hit.spot.offset = std::clamp(offset, start, line->endOf(screenLine));
+  if (offset != hit.spot.offset || offset == line->endOf(screenLine))
+    return hit;
+  hit.target = line->targetAt(offset);
+  for (const ShownLine::Run &run : line->runs)
+    if (run.start <= offset && offset < run.start + run.length &&
+        (run.span.kind == SpanKind::Type || run.span.kind == SpanKind::Attribute))
+      hit.spanText = qt(run.span.text);
+  return hit;
+}
+
+void IrView::mousePressEvent(QMouseEvent *event) {
+  const std::optional<Hit> hit = hitAt(event->pos());
+  if (!hit || !hit->cell) {
+    workspace_.select({});
+    return;
+  }
+  const query::Cell cell = *hit->cell;
+  const OpRow &op = workspace_.trace().op(cell.line.op);
+  if (cell.isGap || (hit->gutter == 1 && op.regionCount)) {
+    const std::optional<query::Cell> top = cellOf(inView_.front().row, hit->side);
+    if (cell.isGap)
+      listing_.revealed.insert(cell.line.op);
+    else
+      listing_.folded[cell.line.op] = !cell.isFolded;
+    rebuild();
+    if (const std::optional<size_t> row = top ? rowOf(top->line.op) : std::nullopt)
+      verticalScrollBar()->setValue(static_cast<int>(*row));
+    setRowsInView();
+  } else if (hit->gutter == 0 && op.line) {
+    workspace_.toggle({BreakOn::Line, "", op.line});
+  } else {
+    // A click on a use selects the value, and must not scroll away to its definition.
+    isDragging_ = true;
+    if (event->button() == Qt::LeftButton) {
+      textSide_ = hit->side;
+      anchor_ = cursor_ = hit->spot;
+    }
+    workspace_.select(hit->target.index() ? hit->target : Target(cell.line.op));
+    if (event->button() == Qt::RightButton) {
+      mouseReleaseEvent(event);
+      emit workspace_.menuWanted(event->globalPosition().toPoint());
+    }
+  }
+}
+
+void IrView::mouseMoveEvent(QMouseEvent *event) {
+  const bool selects = isDragging_ && event->buttons() & Qt::LeftButton;
+  if (selects && !viewport()->rect().contains(0, event->pos().y()))
+    verticalScrollBar()->setValue(verticalScrollBar()->value() + (event->pos().y() < 0 ? -1 : 1));
+  const std::optional<Hit> hit = hitAt(event->pos());
+  if (selects && hit) {
+    cursor_ = hit->spot;
+    viewport()->update();
+  }
+  const bool isButton = hit && hit->cell && (hit->target.index() || hit->gutter >= 0 || hit->cell->isGap);
+  viewport()->setCursor(isButton && !selects ? Qt::PointingHandCursor : Qt::IBeamCursor);
+}
+
+void IrView::mouseReleaseEvent(QMouseEvent * /*event*/) {
+  QMetaObject::invokeMethod(this, [this] { isDragging_ = false; }, Qt::QueuedConnection);
+}
+
+void IrView::mouseDoubleClickEvent(QMouseEvent *event) {
+  isDragging_ = false;
+  if (const std::optional<Hit> hit = hitAt(event->pos()); hit && hit->target.index())
+    workspace_.select(hit->target);
+  else
+    mousePressEvent(event);
+}
+
+QString IrView::selectedText() const {
+  const auto [from, to] = std::minmax(anchor_, cursor_);
+  QStringList lines;
+  for (size_t row = from.row; from != to && row <= to.row; ++row) {
+    const std::optional<query::Cell> &cell = cellOf(row, textSide_);
+    if (const std::optional<ShownLine> line = setRow(row).lines.at(textSide_); line && cell)
+      lines << (cell->isGap ? "// …" : line->copy(row == from.row ? from.offset : 0,
+                                                  row == to.row ? to.offset : static_cast<int>(line->text.size())));
+  }
+  return lines.join('\n');
+}
+
+void IrView::keyPressEvent(QKeyEvent *event) {
+  if (event->matches(QKeySequence::Copy)) {
+    QGuiApplication::clipboard()->setText(selectedText());
+  } else if (event->matches(QKeySequence::SelectAll) && !rows_.empty()) {
+    anchor_ = {};
+    cursor_ = {rows_.size() - 1, std::numeric_limits<int>::max()};
+    viewport()->update();
+  } else {
+    QAbstractScrollArea::keyPressEvent(event);
+  }
+}
+
+bool IrView::viewportEvent(QEvent *event) {
+  if (event->type() != QEvent::ToolTip)
+    return QAbstractScrollArea::viewportEvent(event);
+  const auto *help = static_cast<QHelpEvent *>(event);
+  QString tip;
+  if (const std::optional<Hit> hit = hitAt(help->pos()); hit && hit->cell) {
+    const uint32_t line = workspace_.trace().op(hit->cell->line.op).line;
+    tip = hit->gutter == 0 && line ? QString("Break on source line %1").arg(line)
+          : hit->target.index()    ? workspace_.describe(hit->target)
+                                   : hit->spanText;
+  }
+  QToolTip::showText(help->globalPos(), plainTip(tip), this);
+  return true;
+}
+
+} // namespace irscope::views

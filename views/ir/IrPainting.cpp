@@ -1,0 +1,135 @@
+#include "graph/Dot.h"
+#include "views/ir/IrView.h"
+#include "views/look/SentenceLayout.h"
+
+#include <QPainter>
+
+namespace irscope::views {
+namespace {
+
+QColor inkOf(SpanKind kind) {
+  switch (kind) {
+  case SpanKind::OpName:
+    return theme().opName;
+  case SpanKind::Type:
+  case SpanKind::Label:
+    return theme().muted;
+  case SpanKind::Attribute:
+    return theme().attribute;
+  default:
+    return theme().text;
+  }
+}
+
+} // namespace
+
+void IrView::paintEvent(QPaintEvent * /*event*/) {
+  QPainter painter(viewport());
+  if (rows_.empty()) {
+    painter.setPen(theme().muted);
+    painter.drawText(viewport()->rect().adjusted(10, 8, -10, 0), Qt::TextWordWrap,
+                     "The IR before and after each step appears here.");
+  }
+  paintRows(painter);
+}
+
+void IrView::paintRows(QPainter &painter) const {
+  for (const Side side : {Before, After}) {
+    if (side == Before && !hasBefore_)
+      continue;
+    painter.setClipRect(paneOf(side));
+    for (const SetRow &set : inView_)
+      paintCell(painter, set, side);
+  }
+  painter.setClipping(false);
+  if (hasBefore_ && !rows_.empty())
+    painter.fillRect(paneOf(After).left(), 0, 1, viewport()->height(), theme().border);
+}
+
+void IrView::paintCell(QPainter &painter, const SetRow &set, Side side) const {
+  const QRect box(paneOf(side).left(), set.top, paneOf(side).width(), set.height);
+  const std::optional<query::Cell> &cell = cellOf(set.row, side);
+  if (!cell) {
+    painter.fillRect(box, QBrush(theme().border, Qt::BDiagPattern));
+    return;
+  }
+  const bool isSubject = !cell->isGap && cell->line.part == 0 && !exists(cell->line.label) &&
+                         std::ranges::count(mentions_, cell->line.op, &query::Mention::op);
+  if (cell->mark != query::Mark::None)
+    painter.fillRect(box, theme().wash(toneOf(cell->mark)));
+  else if (!cell->isGap && cell->line.op == workspace_.selectedOp())
+    painter.fillRect(box, theme().selection);
+  else if (isSubject)
+    painter.fillRect(box, theme().wash(Tone::Neutral));
+
+  painter.save();
+  painter.setClipRect(box.adjusted(gutterWidth() - 2, 0, 0, 0), Qt::IntersectClip);
+  paintText(painter, set, side);
+  painter.restore();
+  paintGutter(painter, set, side);
+  if (const QString tag = tagOf(*cell); !tag.isEmpty())
+    paintBadge(painter, {box.right() - badgeWidth(tag) - 3, set.top + lineHeight_ / 2}, tag,
+               theme().ink(Tone::Bad), theme().wash(Tone::Bad));
+}
+
+void IrView::paintGutter(QPainter &painter, const SetRow &set, Side side) const {
+  const query::Cell &cell = cellOf(set.row, side).value();
+  if (cell.isGap)
+    return;
+  const OpRow &op = workspace_.trace().op(cell.line.op);
+  const QRectF first(paneOf(side).left() + 2, set.top, 1.6 * characterWidth_, lineHeight_);
+  const bool isHead = cell.line.part == 0 && !exists(cell.line.label);
+  if (cell.line.op == workspace_.selectedOp())
+    painter.fillRect(paneOf(side).left() + 1, set.top, 2, set.height, theme().accent);
+  painter.setFont(theme().mono);
+  if (isHead && op.line && std::ranges::count(workspace_.annotations().breakpoints, Breakpoint{BreakOn::Line, "", op.line})) {
+    painter.setPen(theme().ink(Tone::Bad));
+    painter.drawText(first, Qt::AlignCenter, "●");
+  } else {
+    painter.setPen(theme().ink(toneOf(cell.mark)));
+    painter.drawText(first, Qt::AlignCenter, qt(graph::signOf(cell.mark)));
+  }
+  if (isHead && op.regionCount && !snapshotOf(side).is(cell.line.op, FormFlag::HidesBody) &&
+      exists(snapshotOf(side).entry(cell.line.op, 0))) {
+    painter.setPen(theme().muted);
+    painter.drawText(first.translated(first.width(), 0), Qt::AlignCenter, cell.isFolded ? "▸" : "▾");
+  }
+}
+
+void IrView::paintText(QPainter &painter, const SetRow &set, Side side) const {
+  const ShownLine &line = set.lines.at(side).value();
+  const auto forEachPiece = [&](int start, int end, auto paint) {
+    for (size_t screenLine = 0; screenLine < line.breaks.size(); ++screenLine) {
+      const int from = std::max(start, line.breaks[screenLine].start);
+      const int to = std::min(end, line.endOf(screenLine));
+      if (from < to)
+        paint(QRectF(pointOf(side, set, screenLine, from), QSizeF((to - from) * characterWidth_, lineHeight_)),
+              line.text.mid(from, to - from));
+    }
+  };
+
+  if (const auto [from, to] = std::minmax(anchor_, cursor_); side == textSide_ && from.row <= set.row && set.row <= to.row)
+    forEachPiece(from.row == set.row ? from.offset : 0, to.row == set.row ? to.offset : static_cast<int>(line.text.size()),
+                 [&](const QRectF &box, const QString &) { painter.fillRect(box, theme().chip(1)); });
+  painter.setFont(theme().mono);
+  const double baseline = (lineHeight_ - QFontMetricsF(theme().mono).height()) / 2 + QFontMetricsF(theme().mono).ascent();
+  for (const ShownLine::Run &run : line.runs) {
+    const bool isValue = run.span.kind == SpanKind::Definition || run.span.kind == SpanKind::Use;
+    const uint32_t buffer = isValue ? workspace_.insights().buffers.numberOf(ValueId{run.span.id}) : 0;
+    const bool isSelected = isValue && ValueId{run.span.id} == workspace_.selectedValue();
+    forEachPiece(run.start, run.start + run.length, [&](const QRectF &box, const QString &text) {
+      if (buffer || isSelected) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(isSelected ? QPen(theme().text, 1.2) : Qt::NoPen);
+        painter.setBrush(buffer ? theme().chip(buffer) : theme().selection);
+        painter.drawRoundedRect(box.adjusted(-1, 1.5, 1, -1.5), 3, 3);
+      }
+      if (run.isChanged && !text.trimmed().isEmpty())
+        painter.fillRect(QRectF(box.left(), box.bottom() - 2, box.width(), 2), theme().ink(Tone::Warning));
+      painter.setPen(inkOf(run.span.kind));
+      painter.drawText(QPointF(box.left(), box.top() + baseline), text);
+    });
+  }
+}
+
+} // namespace irscope::views

@@ -1,0 +1,196 @@
+#include "views/ir/IrView.h"
+
+#include "views/look/SentenceLayout.h"
+
+#include <QScrollBar>
+
+namespace irscope::views {
+namespace {
+
+constexpr size_t kContextRows = 2;
+constexpr int kTopMargin = 2;
+constexpr int kFewestColumns = 20;
+
+} // namespace
+
+IrView::IrView(Workspace &workspace, bool hasBefore) : workspace_(workspace), hasBefore_(hasBefore) {
+  setFrameShape(QFrame::NoFrame);
+  setAccessibleName(hasBefore ? "IR before and after the step" : "IR after the step");
+  setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+  setMouseTracking(true);
+  setMinimumHeight(60);
+}
+
+void IrView::setOptions(const Options &options) {
+  options_ = options;
+  refresh(Workspace::Stepped);
+}
+
+void IrView::refresh(int changes) {
+  const QFontMetricsF metrics(theme().mono);
+  characterWidth_ = metrics.horizontalAdvance('m');
+  lineHeight_ = qRound(metrics.height() * 1.25);
+  if (changes & Workspace::Opened)
+    listing_ = {};
+  const OpId selected = workspace_.selectedOp();
+  if (changes & (Workspace::Opened | Workspace::Stepped)) {
+    // The row at the top stays there if it can, so that the text does not jump with every step.
+    const auto top = inView_.empty() || changes & Workspace::Opened ? std::nullopt : rows_[inView_.front().row].after;
+    listing_.revealed.clear();
+    rebuild();
+    verticalScrollBar()->setValue(static_cast<int>(top ? rowOf(top->line.op).value_or(0) : 0));
+
+    const auto isNews = [this](const query::Row &row) {
+      const auto matters = [this](const std::optional<query::Cell> &cell) {
+        return cell && !cell->isGap &&
+               (cell->mark != query::Mark::None ||
+                (cell->line.part == 0 && std::ranges::any_of(mentions_, [&](const query::Mention &mention) {
+                   return mention.op == cell->line.op && mention.role != query::Mention::Role::Definition;
+                 })));
+      };
+      return matters(row.after) || (hasBefore_ && matters(row.before));
+    };
+    const auto first = std::ranges::find_if(rows_, isNews);
+    const auto last = std::find_if(rows_.rbegin(), rows_.rend(), isNews);
+    // Far from the subject there may be other news, such as a global for a constant.
+    if (first != rows_.end())
+      bringIntoView(first - rows_.begin(), rows_.rend() - last - 1);
+    if (const auto subject = mentions_.empty() ? std::nullopt : rowOf(mentions_.back().op))
+      bringIntoView(*subject, *subject);
+  }
+  if (changes & Workspace::Selected && exists(selected) && !isDragging_) {
+    if (!rowOf(selected))
+      rebuild();
+    if (const std::optional<size_t> row = rowOf(selected))
+      bringIntoView(*row, *row);
+  }
+  setRowsInView();
+}
+
+void IrView::rebuild() {
+  const Trace &trace = workspace_.trace();
+  std::tie(from_, to_) = workspace_.compared();
+  mentions_ = to_ == from_ + 1 ? query::mentionsAt(trace, to_) : std::vector<query::Mention>();
+  if (const auto &outcome = workspace_.recording().outcome; outcome && to_ == trace.stepCount() && exists(outcome->op))
+    mentions_.push_back({outcome->op, query::Mention::Role::Subject});
+  listing_.focus = {workspace_.selectedOp()};
+  for (const query::Mention &mention : mentions_)
+    listing_.focus.push_back(mention.op);
+  listing_.showsAll = options_.showsAll;
+  inView_.clear();
+  rows_ = query::listingOf(trace, from_, to_, listing_);
+  if (!hasBefore_)
+    std::erase_if(rows_, [](const query::Row &row) { return !row.after; });
+  anchor_ = cursor_ = {};
+
+  size_t lastTop = rows_.size();
+  for (int room = viewport()->height() - kTopMargin; lastTop > 0 && (room -= setRow(lastTop - 1).height) >= 0;)
+    --lastTop;
+  verticalScrollBar()->setRange(0, static_cast<int>(std::min(lastTop, std::max<size_t>(rows_.size(), 1) - 1)));
+  verticalScrollBar()->setPageStep(std::max(static_cast<int>(rows_.size() - lastTop), 1));
+}
+
+std::optional<size_t> IrView::rowOf(OpId op) const {
+  for (const Side side : {After, Before})
+    for (size_t row = 0; row < rows_.size(); ++row)
+      if (const auto &cell = cellOf(row, side); cell && !cell->isGap && cell->line.op == op)
+        return row;
+  return std::nullopt;
+}
+
+void IrView::bringIntoView(size_t first, size_t last) {
+  const int room = viewport()->height() - kTopMargin;
+  const auto fits = [&](size_t top, size_t bottom) {
+    int height = 0;
+    for (size_t row = top; row <= bottom && height <= room; ++row)
+      height += setRow(row).height;
+    return height <= room;
+  };
+  const auto top = static_cast<size_t>(verticalScrollBar()->value());
+  if (top <= first && fits(top, last))
+    return;
+  size_t wanted = first - std::min(first, kContextRows);
+  while (wanted < first && !fits(wanted, last))
+    ++wanted;
+  verticalScrollBar()->setValue(static_cast<int>(wanted));
+}
+
+QRect IrView::paneOf(Side side) const {
+  const int half = hasBefore_ ? width() / 2 : 0;
+  return side == Before ? QRect(0, 0, half, viewport()->height())
+                        : QRect(half, 0, viewport()->width() - half, viewport()->height());
+}
+
+int IrView::gutterWidth() const { return qRound(3.6 * characterWidth_); }
+
+QPointF IrView::pointOf(Side side, const SetRow &set, size_t screenLine, int offset) const {
+  const ShownLine::Break &at = set.lines.at(side).value().breaks[screenLine];
+  return {paneOf(side).left() + gutterWidth() - horizontalScrollBar()->value() + (at.column + offset - at.start) * characterWidth_,
+          static_cast<double>(set.top + static_cast<int>(screenLine) * lineHeight_)};
+}
+
+QString IrView::tagOf(const query::Cell &cell) const {
+  QStringList roles;
+  for (const query::Mention &mention : mentions_)
+    if (!cell.isGap && cell.line.op == mention.op && cell.line.part == 0 && !exists(cell.line.label) &&
+        mention.role != query::Mention::Role::Subject)
+      roles << qt(nameOf(mention.role));
+  return roles.join(", ");
+}
+
+IrView::SetRow IrView::setRow(size_t row) const {
+  const int columns = static_cast<int>((paneOf(After).width() - gutterWidth() - 2) / characterWidth_);
+  SetRow set{row, 0, lineHeight_};
+  for (const Side side : {Before, After}) {
+    const std::optional<query::Cell> &cell = cellOf(row, side);
+    if (!cell || (side == Before && !hasBefore_))
+      continue;
+    const QString tag = tagOf(*cell);
+    const int tagColumns = tag.isEmpty() ? 0 : static_cast<int>(badgeWidth(tag) / characterWidth_) + 2;
+    const ShownLine &line = set.lines.at(side).emplace(showLine(
+        snapshotOf(side), *cell,
+        cell->mark == query::Mark::Modified ? std::optional(snapshotOf(side == Before ? After : Before)) : std::nullopt,
+        {options_.shortensTypes, options_.wraps ? std::max(columns - tagColumns, kFewestColumns) : 0}));
+    set.height = std::max(set.height, static_cast<int>(line.breaks.size()) * lineHeight_);
+  }
+  return set;
+}
+
+void IrView::setRowsInView() {
+  inView_.clear();
+  qsizetype longest = 0;
+  int top = kTopMargin;
+  for (size_t row = verticalScrollBar()->value(); row < rows_.size() && top < viewport()->height(); ++row) {
+    SetRow &set = inView_.emplace_back(setRow(row));
+    set.top = std::exchange(top, top + set.height);
+    for (const auto &line : set.lines)
+      longest = std::max(longest, line && !options_.wraps ? line->text.size() + 2 : 0);
+  }
+  const int hidden = qRound(static_cast<double>(longest) * characterWidth_) + gutterWidth() - paneOf(After).width();
+  setHorizontalScrollBarPolicy(options_.wraps ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAlwaysOn);
+  horizontalScrollBar()->setRange(0, options_.wraps ? 0 : std::max(hidden, horizontalScrollBar()->value()));
+  horizontalScrollBar()->setPageStep(paneOf(After).width());
+  horizontalScrollBar()->setSingleStep(qRound(4 * characterWidth_));
+  viewport()->update();
+}
+
+void IrView::resizeEvent(QResizeEvent * /*event*/) { refresh(Workspace::Stepped | Workspace::Selected); }
+
+void IrView::scrollContentsBy(int /*dx*/, int dy) {
+  if (dy)
+    setRowsInView();
+  viewport()->update();
+}
+
+std::optional<QPoint> IrView::placeOf(const Target &target) const {
+  for (const Side side : {After, Before})
+    for (const SetRow &set : inView_)
+      if (const std::optional<ShownLine> &line = set.lines.at(side))
+        for (size_t screenLine = 0; screenLine < line->breaks.size(); ++screenLine)
+          for (int offset = line->breaks[screenLine].start; offset < line->endOf(screenLine); ++offset)
+            if (line->targetAt(offset) == target)
+              return (pointOf(side, set, screenLine, offset) + QPointF(characterWidth_ / 2, lineHeight_ / 2.0)).toPoint();
+  return std::nullopt;
+}
+
+} // namespace irscope::views

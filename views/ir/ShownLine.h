@@ -1,0 +1,47 @@
+#pragma once
+
+#include "query/Listing.h"
+#include "query/Sentence.h"
+
+#include <QString>
+
+namespace irscope::views {
+
+/// A line of IR as it is shown: long types shortened, and broken into screen lines.
+struct ShownLine {
+  struct Run {
+    Span span;
+    int start = 0;
+    int length = 0;
+    bool isChanged = false;
+  };
+  /// The start of each screen line in `text`, and the column at which it is set.
+  struct Break {
+    int start = 0;
+    int column = 0;
+  };
+
+  QString text;
+  std::vector<Run> runs;
+  std::vector<Break> breaks;
+
+  [[nodiscard]] int endOf(size_t screenLine) const {
+    return screenLine + 1 < breaks.size() ? breaks[screenLine + 1].start : static_cast<int>(text.size());
+  }
+  /// The value or the op that is named at an offset.
+  [[nodiscard]] query::Target targetAt(int offset) const;
+  /// A stretch of the line, with the types and attributes that it covers at full length.
+  [[nodiscard]] QString copy(int from, int to) const;
+};
+
+struct LineStyle {
+  bool shortensTypes = true;
+  /// 0 for no wrapping.
+  int columns = 0;
+};
+
+/// `other` is the same line on the other side, for marking what changed within it.
+ShownLine showLine(const Snapshot &ir, const query::Cell &cell, const std::optional<Snapshot> &other,
+                   const LineStyle &style);
+
+} // namespace irscope::views

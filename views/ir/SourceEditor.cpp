@@ -1,0 +1,151 @@
+#include "views/ir/SourceEditor.h"
+
+#include "views/look/Markup.h"
+#include "views/look/SentenceLayout.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QSyntaxHighlighter>
+#include <QToolTip>
+
+namespace irscope::views {
+
+/// Colours by the look of words alone. What the text means is for MLIR to say.
+class SourceEditor::Highlighter : public QSyntaxHighlighter {
+public:
+  using QSyntaxHighlighter::QSyntaxHighlighter;
+
+protected:
+  void highlightBlock(const QString &text) override {
+    constexpr qsizetype kLongest = 2000;
+    static const QRegularExpression kWords(
+        R"((//.*)|("[^"]*"|#[\w.]+)|([%@^][\w$.-]+)|(\b(?:tensor|memref|vector)<[^<>]*|\b(?:index|bf16|[if]\d+)\b)|(\b[a-z_]\w*\.[\w.]+|\b(?:return|call|module)\b))");
+    const std::array colours{theme().muted, theme().attribute, theme().accent, theme().muted, theme().opName};
+    for (const QRegularExpressionMatch &match : kWords.globalMatch(text.left(kLongest)))
+      setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
+                colours.at(match.lastCapturedIndex() - 1));
+  }
+};
+
+SourceEditor::SourceEditor() : highlighter_(new Highlighter(document())) {
+  setAccessibleName("Source");
+  setLineWrapMode(NoWrap);
+  setTabChangesFocus(false);
+  gutter_->setObjectName("source gutter");
+  gutter_->setCursor(Qt::PointingHandCursor);
+  gutter_->installEventFilter(this);
+  connect(this, &QPlainTextEdit::blockCountChanged, this, &SourceEditor::fitGutter);
+  connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
+}
+
+void SourceEditor::restyle() {
+  setFont(theme().mono);
+  highlighter_->rehighlight();
+  fitGutter();
+}
+
+void SourceEditor::fitGutter() {
+  const int width = QFontMetrics(theme().mono).horizontalAdvance(QString::number(blockCount()) + "mmm");
+  setViewportMargins(width, 0, 0, 0);
+  gutter_->setGeometry(0, 0, width, height());
+}
+
+void SourceEditor::resizeEvent(QResizeEvent *event) {
+  QPlainTextEdit::resizeEvent(event);
+  fitGutter();
+}
+
+void SourceEditor::setMarks(std::set<int> breakpoints, std::vector<Diagnostic> diagnostics, int current) {
+  breakpoints_ = std::move(breakpoints);
+  diagnostics_ = std::move(diagnostics);
+  QList<QTextEdit::ExtraSelection> marks;
+  const auto markLine = [&](int line, const QColor &colour) {
+    QTextEdit::ExtraSelection mark{QTextCursor(document()->findBlockByNumber(line - 1)), {}};
+    mark.format.setBackground(colour);
+    mark.format.setProperty(QTextFormat::FullWidthSelection, true);
+    if (line > 0 && line <= blockCount())
+      marks << mark;
+    return line > 0 && line <= blockCount();
+  };
+  markLine(current, theme().selection);
+  for (const Diagnostic &each : diagnostics_) {
+    const Tone tone = each.isError ? Tone::Bad : Tone::Warning;
+    if (!markLine(each.line, theme().wash(tone)))
+      continue;
+    QTextEdit::ExtraSelection word{marks.back().cursor, {}};
+    word.cursor.movePosition(QTextCursor::Right, QTextCursor::MoveAnchor,
+                             std::clamp(each.column - 1, 0, word.cursor.block().length() - 1));
+    word.cursor.movePosition(QTextCursor::EndOfWord, QTextCursor::KeepAnchor);
+    word.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+    word.format.setUnderlineColor(theme().ink(tone));
+    marks << word;
+  }
+  setExtraSelections(marks);
+  gutter_->update();
+  viewport()->update();
+}
+
+void SourceEditor::showLine(int line) {
+  if (line <= 0 || line > blockCount() || textCursor().blockNumber() == line - 1)
+    return;
+  setTextCursor(QTextCursor(document()->findBlockByNumber(line - 1)));
+  centerCursor();
+}
+
+QRectF SourceEditor::boxOf(const QTextBlock &block) const {
+  return blockBoundingGeometry(block).translated(contentOffset());
+}
+
+void SourceEditor::paintEvent(QPaintEvent *event) {
+  QPlainTextEdit::paintEvent(event);
+  QPainter painter(viewport());
+  std::set<int> written;
+  for (const Diagnostic &each : diagnostics_) {
+    const QTextBlock block = document()->findBlockByNumber(each.line - 1);
+    if (!block.isValid() || !boxOf(block).intersects(viewport()->rect()) || !written.insert(each.line).second)
+      continue;
+    const int left = qRound(boxOf(block).left()) + fontMetrics().horizontalAdvance(block.text().left(500) + "   ");
+    const QString text = QFontMetrics(theme().small).elidedText(each.message, Qt::ElideRight, viewport()->width() - left - 20);
+    if (!text.isEmpty())
+      paintBadge(painter, {left, qRound(boxOf(block).top()) + fontMetrics().height() / 2}, text,
+                 theme().ink(each.isError ? Tone::Bad : Tone::Warning), Qt::transparent);
+  }
+}
+
+void SourceEditor::paintGutter() {
+  QPainter painter(gutter_);
+  painter.setFont(theme().mono);
+  for (QTextBlock block = firstVisibleBlock(); block.isValid() && boxOf(block).top() < height(); block = block.next()) {
+    const QRectF box(4, boxOf(block).top(), gutter_->width() - 10, fontMetrics().height());
+    painter.setPen(theme().muted);
+    painter.drawText(box, Qt::AlignRight, QString::number(block.blockNumber() + 1));
+    painter.setPen(theme().ink(Tone::Bad));
+    if (breakpoints_.contains(block.blockNumber() + 1))
+      painter.drawText(box, Qt::AlignLeft, "●");
+  }
+}
+
+bool SourceEditor::eventFilter(QObject *watched, QEvent *event) {
+  if (watched == gutter_ && event->type() == QEvent::Paint)
+    paintGutter();
+  else if (watched == gutter_ && event->type() == QEvent::MouseButtonPress && onGutterClicked)
+    onGutterClicked(cursorForPosition({0, static_cast<QMouseEvent *>(event)->pos().y()}).blockNumber() + 1);
+  else
+    return QPlainTextEdit::eventFilter(watched, event);
+  return true;
+}
+
+bool SourceEditor::viewportEvent(QEvent *event) {
+  if (event->type() != QEvent::ToolTip)
+    return QPlainTextEdit::viewportEvent(event);
+  const auto *help = static_cast<QHelpEvent *>(event);
+  QStringList messages;
+  for (const Diagnostic &each : diagnostics_)
+    if (each.line == cursorForPosition(help->pos()).blockNumber() + 1)
+      messages << each.message;
+  QToolTip::showText(help->globalPos(), plainTip(messages.join('\n')), this);
+  return true;
+}
+
+} // namespace irscope::views

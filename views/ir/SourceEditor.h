@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QPlainTextEdit>
+
+#include <functional>
+#include <set>
+
+namespace irscope::views {
+
+/// A text editor for MLIR, with highlighting, line numbers, breakpoints and diagnostics.
+class SourceEditor : public QPlainTextEdit {
+public:
+  struct Diagnostic {
+    int line = 0;
+    int column = 0;
+    QString message;
+    bool isError = true;
+  };
+
+  SourceEditor();
+
+  std::function<void(int line)> onGutterClicked;
+  /// `current` is the line of the selected op, or 0.
+  void setMarks(std::set<int> breakpoints, std::vector<Diagnostic> diagnostics, int current);
+  void showLine(int line);
+  void restyle();
+
+protected:
+  void resizeEvent(QResizeEvent *event) override;
+  void paintEvent(QPaintEvent *event) override;
+  bool eventFilter(QObject *watched, QEvent *event) override;
+  bool viewportEvent(QEvent *event) override;
+
+private:
+  void fitGutter();
+  void paintGutter();
+  [[nodiscard]] QRectF boxOf(const QTextBlock &block) const;
+
+  QWidget *gutter_ = new QWidget(this);
+  class Highlighter;
+  Highlighter *highlighter_;
+  std::set<int> breakpoints_;
+  std::vector<Diagnostic> diagnostics_;
+};
+
+} // namespace irscope::views

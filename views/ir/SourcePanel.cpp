@@ -1,0 +1,118 @@
+#include "views/ir/SourcePanel.h"
+
+#include "input/SourceText.h"
+#include "input/Strings.h"
+#include "trace/Printer.h"
+#include "views/ir/SourceEditor.h"
+
+#include <QRegularExpression>
+
+namespace irscope::views {
+namespace {
+
+// Qt's editor lays out whole lines and colours whole files, which takes seconds beyond these.
+constexpr size_t kLargestEditable = 4 << 20;
+constexpr size_t kLongestEditableLine = 20'000;
+constexpr size_t kShortenedLine = 400;
+constexpr size_t kMostDiagnostics = 100;
+
+std::vector<SourceEditor::Diagnostic> diagnosticsIn(const QString &messages) {
+  static const QRegularExpression kLocated(R"(:(\d+):(\d+): (error|warning|note|remark): (.*))");
+  std::vector<SourceEditor::Diagnostic> found;
+  for (const QRegularExpressionMatch &match : kLocated.globalMatch(messages))
+    if (found.size() < kMostDiagnostics)
+      found.push_back({match.captured(1).toInt(), match.captured(2).toInt(), match.captured(4), match.captured(3) == "error"});
+  return found;
+}
+
+} // namespace
+
+SourcePanel::SourcePanel(Project &project)
+    : Panel(project.workspace, "source", "Source",
+            Workspace::Stepped | Workspace::Selected | Workspace::Annotated | Workspace::Learned),
+      project_(project), editor_(add(new SourceEditor)) {
+  connect(addControl("Run", "Record this source again (Ctrl+R)"), &QToolButton::clicked, &project, &Project::rerun);
+  editor_->setPlaceholderText("The input appears here, to edit and run again.");
+  editor_->onGutterClicked = [this](int line) { workspace_.toggle({BreakOn::Line, "", static_cast<uint32_t>(line)}); };
+  connect(editor_, &QPlainTextEdit::textChanged, this, &SourcePanel::takeEdit);
+  connect(&project, &Project::sourceReplaced, this, [this] {
+    isStale_ = true;
+    invalidate(Workspace::Selected);
+  });
+  connect(&project, &Project::refusalChanged, this, [this] { invalidate(Workspace::Selected); });
+  connect(&project, &Project::sourceEdited, this,
+          [this] { setWindowTitle(project_.hasUnsavedSource() ? "Source •" : "Source"); });
+}
+
+void SourcePanel::takeEdit() {
+  // Highlighting counts as a change of the text, too.
+  if (isLoading_ || !editor_->document()->isModified())
+    return;
+  editor_->document()->setModified(false);
+  isEdited_ = true;
+  setNote("edited since the last run");
+  project_.setSource(editor_->document()->toRawText().replace(QChar::ParagraphSeparator, '\n').toStdString(), true);
+}
+
+void SourcePanel::load() {
+  const bool isBytecode = input::isBytecode(project_.source());
+  const std::string printed = isBytecode ? printIr(Snapshot(workspace_.trace(), 0)) : "";
+  const std::string &text = isBytecode ? printed : project_.source();
+  const std::vector<std::string_view> lines = input::linesOf(text);
+  const bool isHuge = text.size() > kLargestEditable ||
+                      std::ranges::any_of(lines, [](std::string_view line) { return line.size() > kLongestEditableLine; });
+  std::string shortened;
+  for (size_t index = 0; isHuge && index < lines.size() && shortened.size() < kLargestEditable; ++index)
+    shortened.append(lines[index].substr(0, kShortenedLine)).append(lines[index].size() > kShortenedLine ? "…\n" : "\n");
+  editor_->setReadOnly(isHuge || isBytecode);
+  editor_->setPlainText(qt(isHuge ? shortened : text));
+  editor_->document()->setModified(false);
+  isStale_ = isBytecode && !workspace_.isOpen();
+  setWindowTitle(project_.hasUnsavedSource() ? "Source •" : "Source");
+}
+
+int SourcePanel::currentLine() const {
+  const Trace &trace = workspace_.trace();
+  const OpId op = exists(workspace_.selectedOp()) ? workspace_.selectedOp() : trace.step(workspace_.step()).subject;
+  return isEdited_ || input::isBytecode(project_.source()) ? 0 : static_cast<int>(trace.op(op).line);
+}
+
+void SourcePanel::refresh(int changes) {
+  if (changes & Workspace::Opened)
+    isEdited_ = false;
+  if (!isVisible()) {
+    invalidate(changes & ~Workspace::Opened);
+    return;
+  }
+  isLoading_ = true;
+  if (isStale_)
+    load();
+  if (changes & Workspace::Restyled)
+    editor_->restyle();
+  isLoading_ = false;
+  setNote(input::isBytecode(project_.source()) ? "printed from bytecode; read-only"
+          : editor_->isReadOnly()              ? "too large to edit here, and shortened"
+          : isEdited_                          ? "edited since the last run"
+                                               : "");
+  showMarks();
+}
+
+void SourcePanel::showMarks() {
+  const Trace &trace = workspace_.trace();
+  std::set<int> breakpoints;
+  for (const Breakpoint &each : workspace_.annotations().breakpoints)
+    if (each.on == BreakOn::Line)
+      breakpoints.insert(static_cast<int>(each.first));
+  std::vector<SourceEditor::Diagnostic> diagnostics = diagnosticsIn(project_.refusal());
+  const int line = diagnostics.empty() ? currentLine() : diagnostics.front().line;
+  if (project_.refusal().isEmpty() && !isEdited_)
+    for (const DiagnosticRow &row : trace.all(&Batch::diagnostics))
+      if (row.line && diagnostics.size() < kMostDiagnostics)
+        diagnostics.push_back({static_cast<int>(row.line), static_cast<int>(row.column),
+                               qt(trace.text(row.message).substr(0, kShortenedLine)).simplified(), row.severity == Severity::Error});
+  editor_->setMarks(std::move(breakpoints), std::move(diagnostics), currentLine());
+  if (!editor_->hasFocus() || !project_.refusal().isEmpty())
+    editor_->showLine(line);
+}
+
+} // namespace irscope::views

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "views/state/Project.h"
+#include "views/widgets/Panel.h"
+
+namespace irscope::views {
+
+class SourceEditor;
+
+/// The input, to read and to edit.
+class SourcePanel : public Panel {
+public:
+  explicit SourcePanel(Project &project);
+
+protected:
+  void refresh(int changes) override;
+
+private:
+  void load();
+  void takeEdit();
+  void showMarks();
+  [[nodiscard]] int currentLine() const;
+
+  Project &project_;
+  SourceEditor *editor_;
+  bool isStale_ = true;
+  bool isLoading_ = false;
+  /// Lines mean what they did in the recording only while the text is the one that was run.
+  bool isEdited_ = false;
+};
+
+} // namespace irscope::views

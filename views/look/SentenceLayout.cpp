@@ -1,0 +1,130 @@
+#include "views/look/SentenceLayout.h"
+
+#include "jobs/Files.h"
+
+#include <QPainter>
+
+namespace irscope::views {
+namespace {
+
+constexpr int kMostCharacters = 6000;
+constexpr int kBadgePadding = 6;
+
+} // namespace
+
+SentenceLayout::SentenceLayout(const query::Sentence &sentence, const query::Buffers &buffers,
+                               const Style &style, int width)
+    : style_(style) {
+  QString text;
+  QList<QTextLayout::FormatRange> formats;
+  std::vector<Region> pieces;
+  QFont code = theme().mono;
+  code.setPixelSize(std::max(style.font.pixelSize() - 1, 1));
+  for (const query::Sentence::Piece &piece : sentence.pieces()) {
+    if (text.size() > kMostCharacters)
+      break;
+    const QString words = jobs::qt(piece.text).left(kMostCharacters).replace('\n', QChar::LineSeparator);
+    const auto *value = std::get_if<ValueId>(&piece.target);
+    const uint32_t buffer = value ? buffers.numberOf(*value) : 0;
+    const bool isLink = piece.target.index() != 0;
+    QTextCharFormat format;
+    if (piece.isCode)
+      format.setFont(code);
+    if (buffer || (isLink && style.showsLinks))
+      format.setForeground(buffer ? theme().text : theme().accent);
+    if (isLink || piece.isCode) {
+      formats.push_back({static_cast<int>(text.size()), static_cast<int>(words.size()), format});
+      pieces.push_back({{}, piece.target, buffer});
+    }
+    text += words;
+  }
+
+  int fitting = set(text, formats, width);
+  isCut_ = fitting < text.size();
+  for (int kept = fitting; fitting < text.size() && kept > 0;) {
+    kept = std::max(kept - 2, 0);
+    text = text.left(kept) + "…";
+    fitting = set(text, formats, width);
+  }
+  for (int index = 0; index < formats.size(); ++index)
+    for (int row = 0; row < layout_.lineCount(); ++row) {
+      const QTextLine line = layout_.lineAt(row);
+      const int from = std::max(formats[index].start, line.textStart());
+      const int to = std::min(formats[index].start + formats[index].length, line.textStart() + line.textLength());
+      if (from >= to)
+        continue;
+      regions_.push_back(pieces[index]);
+      regions_.back().box = QRectF(QPointF(line.cursorToX(from), line.y()),
+                                   QPointF(line.cursorToX(to), line.y() + line.height()));
+    }
+}
+
+int SentenceLayout::set(const QString &text, const QList<QTextLayout::FormatRange> &formats, int width) {
+  QTextOption option;
+  option.setWrapMode(style_.mostLines == 1 ? QTextOption::WrapAnywhere : QTextOption::WrapAtWordBoundaryOrAnywhere);
+  layout_.setText(text);
+  layout_.setFont(style_.font);
+  layout_.setFormats(formats);
+  layout_.setTextOption(option);
+  layout_.setCacheEnabled(true);
+  const QFontMetrics metrics(style_.font);
+  int end = 0;
+  height_ = 0;
+  layout_.beginLayout();
+  for (int row = 0; row < style_.mostLines; ++row) {
+    QTextLine line = layout_.createLine();
+    if (!line.isValid())
+      break;
+    line.setLineWidth(std::max(width, 1));
+    line.setPosition({0, height_ + 1 + metrics.ascent() - line.ascent()});
+    height_ += metrics.height() + 2;
+    end = line.textStart() + line.textLength();
+  }
+  layout_.endLayout();
+  return end;
+}
+
+void SentenceLayout::paint(QPainter &painter, QPoint corner) const {
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  for (const Region &region : regions_)
+    if (region.buffer) {
+      painter.setBrush(theme().chip(region.buffer));
+      painter.drawRoundedRect(region.box.translated(corner).adjusted(-1, 0, 1, 0), 3, 3);
+    }
+  painter.setPen(style_.colour);
+  layout_.draw(&painter, corner);
+  painter.restore();
+}
+
+query::Target SentenceLayout::targetAt(QPoint point) const {
+  const auto found = std::ranges::find_if(regions_, [&](const Region &each) { return each.box.contains(point); });
+  return found == regions_.end() ? query::Target() : found->target;
+}
+
+std::optional<QPoint> SentenceLayout::placeOf(const query::Target &target) const {
+  const auto found = std::ranges::find(regions_, target, &Region::target);
+  return found == regions_.end() ? std::nullopt : std::optional(found->box.center().toPoint());
+}
+
+int badgeWidth(const QString &text) {
+  return QFontMetrics(theme().small).horizontalAdvance(text) + 2 * theme().scaled(kBadgePadding);
+}
+
+int paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink, const QColor &wash) {
+  const int height = QFontMetrics(theme().small).height() + 1;
+  const QRect box(left.x(), left.y() - height / 2, badgeWidth(text), height);
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(wash);
+  painter.drawRoundedRect(box, height / 2.5, height / 2.5);
+  painter.setPen(ink);
+  painter.setFont(theme().small);
+  painter.drawText(box, Qt::AlignCenter, text);
+  painter.restore();
+  return box.width();
+}
+
+} // namespace irscope::views

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "query/Buffers.h"
+#include "query/Sentence.h"
+#include "views/look/Theme.h"
+
+#include <QTextLayout>
+
+namespace irscope::views {
+
+/// A sentence set in lines: values as chips in their buffer's colour, ops and steps as links.
+class SentenceLayout {
+public:
+  struct Style {
+    QFont font;
+    QColor colour;
+    int mostLines = 1; ///< What does not fit ends in an ellipsis.
+    bool showsLinks = true;
+  };
+
+  SentenceLayout(const query::Sentence &sentence, const query::Buffers &buffers, const Style &style,
+                 int width);
+
+  [[nodiscard]] int height() const { return height_; }
+  [[nodiscard]] bool isCut() const { return isCut_; }
+  void paint(QPainter &painter, QPoint corner) const;
+  [[nodiscard]] query::Target targetAt(QPoint point) const;
+  /// The middle of the first piece that points at `target`, if it is shown.
+  [[nodiscard]] std::optional<QPoint> placeOf(const query::Target &target) const;
+
+private:
+  struct Region {
+    QRectF box;
+    query::Target target;
+    uint32_t buffer = 0;
+  };
+
+  /// Returns how many characters were set.
+  int set(const QString &text, const QList<QTextLayout::FormatRange> &formats, int width);
+
+  Style style_;
+  QTextLayout layout_;
+  std::vector<Region> regions_;
+  int height_ = 0;
+  bool isCut_ = false;
+};
+
+/// Draws a small rounded label with its left edge at `left`, and returns its width.
+int paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink, const QColor &wash);
+int badgeWidth(const QString &text);
+
+} // namespace irscope::views

@@ -1,0 +1,130 @@
+#include "query/Aliases.h"
+#include "query/Headline.h"
+#include "trace/Changes.h"
+#include "trace/Text.h"
+#include "views/panels/Panels.h"
+#include "views/widgets/ItemList.h"
+#include "views/widgets/Labels.h"
+
+namespace irscope::views {
+namespace {
+
+/// A function with more ops shows only the sets that the step and the selection touch.
+constexpr size_t kFewOps = 300;
+constexpr size_t kMostSeeds = 40;
+constexpr size_t kMostNames = 7;
+
+bool isSmall(const Snapshot &ir, OpId function) {
+  const Weave &weave = ir.trace().opWeave();
+  size_t count = 0;
+  for (const BlockId block : ir.blocks(function))
+    for (Weave::SlotId slot = weave.first(raw(block)); slot && count <= kFewOps; slot = weave[slot].next)
+      count += weave[slot].covers(ir.step()) ? 1 : 0;
+  if (std::exchange(count, 0) > kFewOps)
+    return false;
+  ir.walk(function, [&](OpId) { return ++count <= kFewOps; });
+  return count <= kFewOps;
+}
+
+class AliasPanel : public Panel {
+public:
+  explicit AliasPanel(Workspace &workspace)
+      : Panel(workspace, "aliases", "Alias sets", Workspace::Stepped | Workspace::Selected | Workspace::Learned),
+        list_(add(new ItemList(workspace, "Alias sets",
+                               "Tensors and buffers that may share memory appear here, set by set.", 3))) {
+    auto *legend = add(new ElidedLabel, 0);
+    legend->setText("   ≡ same buffer     ≈ may overlap");
+  }
+
+protected:
+  void refresh(int changes) override {
+    const Snapshot ir = workspace_.ir();
+    const ValueId selected = workspace_.selectedValue();
+    const auto holdsSelected = [&](const query::AliasSet &set) {
+      return std::ranges::binary_search(set.values, selected);
+    };
+    if (changes != Workspace::Selected || std::ranges::none_of(sets_, holdsSelected)) {
+      const OpId function = workspace_.function();
+      const bool isWhole = exists(function) && isSmall(ir, function);
+      query::Aliases aliases(ir);
+      sets_ = isWhole ? aliases.within(function) : aliases.around(seeds());
+      setNote(sets_.empty() ? "" : qt(concat(counted(sets_.size(), "set"),
+                                             isWhole ? concat(" in @", ir.symbol(function)) : " at this step")));
+      list_->setItems(sets_.size(), [this, ir](size_t row) { return itemOf(ir, sets_[row]); });
+    }
+    const auto found = std::ranges::find_if(sets_, holdsSelected);
+    list_->highlightRow(found == sets_.end() ? std::nullopt : std::optional<size_t>(found - sets_.begin()));
+  }
+
+private:
+  [[nodiscard]] std::vector<ValueId> seeds() const {
+    const Snapshot ir = workspace_.ir();
+    std::vector<OpId> ops{workspace_.selectedOp()};
+    for (const query::Mention &mention : query::mentionsAt(ir.trace(), ir.step()))
+      ops.push_back(mention.op);
+    std::ranges::copy(changesOf(ir.trace(), ir.step()).all(), std::back_inserter(ops));
+    if (ir.step() == 0)
+      ops.push_back(workspace_.function());
+    std::vector<ValueId> values{workspace_.selectedValue()};
+    const auto addShaped = [&](ValueId value) {
+      if (values.size() < kMostSeeds && ir.isShaped(value))
+        values.push_back(value);
+    };
+    for (const OpId op : ops) {
+      if (values.size() >= kMostSeeds)
+        break;
+      for (const ReferenceRow &operand : ir.version(op).operands)
+        addShaped(ValueId{operand.id});
+      std::ranges::for_each(ir.definedBy(op), addShaped);
+    }
+    return values;
+  }
+
+  [[nodiscard]] Item itemOf(const Snapshot &ir, const query::AliasSet &set) const {
+    const Trace &trace = ir.trace();
+    const query::Namer name(trace);
+    // The source of the set is the value that is neither a view nor a wrapper.
+    const auto isSource = [&](ValueId value) {
+      const OpId op = ir.definer(value);
+      return ir.is(op, FormFlag::Function) || ir.is(op, FormFlag::Allocates) ||
+             trace.opName(op) == "bufferization.alloc_tensor" || trace.opName(op) == "tensor.empty";
+    };
+    const auto found = std::ranges::find_if(set.values, isSource);
+    const ValueId first = found == set.values.end() ? set.values.front() : *found;
+    const uint32_t buffer = workspace_.insights().buffers.numberOf(first);
+    Item item{buffer ? qt(query::Buffers::letter(buffer)) : "", Tone::Neutral, buffer};
+    item.target = first;
+    item.note = qt(concat(found == set.values.end()                       ? ""
+                          : ir.is(ir.definer(first), FormFlag::Function) ? "argument · "
+                                                                         : "new · ",
+                          query::bytesOf(ir, first).asBytes()));
+
+    std::set<ValueId> shown;
+    const auto show = [&](ValueId value, std::string_view separator) {
+      if (shown.size() < kMostNames && shown.insert(value).second)
+        item.title << (item.title.empty() ? "" : separator) << name(value);
+    };
+    std::vector<ValueId> order{first};
+    order.insert(order.end(), set.values.begin(), set.values.end());
+    for (const ValueId value : order) {
+      if (shown.size() == kMostNames)
+        break;
+      show(value, " ≈ ");
+      for (const std::vector<ValueId> &group : set.equivalent)
+        if (std::ranges::binary_search(group, value))
+          std::ranges::for_each(group, [&](ValueId same) { show(same, " ≡ "); });
+    }
+    if (set.values.size() > shown.size())
+      item.title << " and " << (set.isPartial ? "over " : "") << set.values.size() - shown.size() << " more";
+    return item;
+  }
+
+  ItemList *list_;
+  std::vector<query::AliasSet> sets_;
+};
+
+} // namespace
+
+Panel *makeAliasPanel(Workspace &workspace) { return new AliasPanel(workspace); }
+
+} // namespace irscope::views

@@ -1,0 +1,170 @@
+#include "views/panels/ComparePanel.h"
+
+#include "query/Headline.h"
+#include "trace/Text.h"
+#include "views/ir/IrView.h"
+#include "views/widgets/ItemList.h"
+#include "views/widgets/Labels.h"
+
+namespace irscope::views {
+namespace {
+
+/// Names in a sentence belong to one run, and the list is of the other too.
+Sentence unlinked(const Sentence &sentence) {
+  Sentence plain;
+  for (const Sentence::Piece &piece : sentence.pieces())
+    plain << Sentence::Piece{piece.text, {}, piece.isCode};
+  return plain;
+}
+
+} // namespace
+
+ComparePanel::ComparePanel(Workspace &workspace)
+    : Panel(workspace, "compare", "Compare", Workspace::Stepped | Workspace::Selected | Workspace::Learned),
+      columnsBox_(add(new QWidget, 2)), keep_(addControl("Keep B", "Make B the open run")) {
+  auto *grid = new QGridLayout(columnsBox_);
+  grid->setContentsMargins(6, 4, 0, 4);
+  grid->setVerticalSpacing(1);
+  for (int side = 0; side < 2; ++side) {
+    Column &column = columns_.at(side);
+    column = {new ElidedLabel, new SentenceLabel(sideOf(side), SentenceLabel::Role::Body, 1), new IrView(sideOf(side), false)};
+    column.totals->setObjectName(side ? "totals B" : "totals A");
+    column.totals->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    grid->addWidget(column.totals, 0, side);
+    grid->addWidget(column.title, 1, side);
+    grid->addWidget(column.ir, 2, side);
+    grid->setColumnStretch(side, 1);
+  }
+  differences_ = add(new ItemList(workspace, "Differences", ""));
+  start("Fork this run (Ctrl+Shift+F), or compare it with a saved session (Ctrl+Shift+O). The two then "
+        "appear here side by side.");
+
+  connect(keep_, &QToolButton::clicked, this, [this] {
+    onKeep([this] {
+      std::shared_ptr<Document> kept = other_.document();
+      other_.open(workspace_.document());
+      return kept;
+    });
+  });
+  connect(&other_, &Workspace::changed, this, [this](int changes) {
+    refreshColumn(1, changes);
+    if (changes & Workspace::Learned && !comparison_)
+      match();
+  });
+  connect(&runner_, &Runner::refused, this, [this](const QString &messages) {
+    start("The fork could not be recorded. The IR between two rewrites need not verify.\n" + messages);
+  });
+}
+
+ComparePanel::~ComparePanel() {
+  // They point at a member, which goes before a widget's children do.
+  delete columnsBox_;
+}
+
+void ComparePanel::start(const QString &message) {
+  work_.cancel();
+  comparison_.reset();
+  runner_.abandon();
+  other_.open(std::make_shared<Document>());
+  differences_->setPlaceholder(message);
+  list();
+}
+
+void ComparePanel::fork(jobs::Request request) {
+  start("Recording the fork…");
+  runner_.record(std::move(request));
+}
+
+void ComparePanel::compareWith(const QString &sessionPath) {
+  using Loaded = std::pair<std::shared_ptr<Document>, QString>;
+  start("Reading the session…");
+  work_.run(
+      [sessionPath] {
+        try {
+          return Loaded(Document::read(jobs::readFile(sessionPath, jobs::Limits().inputMegabytes)), "");
+        } catch (const std::runtime_error &error) {
+          return Loaded(nullptr, sessionPath + ": " + error.what());
+        }
+      },
+      [this](const Loaded &loaded) {
+        if (loaded.first) {
+          other_.open(loaded.first);
+          match();
+        } else {
+          start(loaded.second);
+        }
+      });
+}
+
+void ComparePanel::match() {
+  const std::shared_ptr<Document> a = workspace_.document();
+  const std::shared_ptr<Document> b = other_.document();
+  if (!a->isComplete || !b->isComplete || !workspace_.isOpen() || !other_.isOpen())
+    return;
+  work_.run([a, b] { return std::make_shared<const query::Comparison>(a->recording.trace, b->recording.trace); },
+            [this](std::shared_ptr<const query::Comparison> comparison) {
+              comparison_ = std::move(comparison);
+              differences_->setPlaceholder("The two runs decide alike.");
+              list();
+              if (comparison_->first && isVisible())
+                goTo(*comparison_->first);
+              invalidate(Workspace::Stepped);
+            });
+}
+
+void ComparePanel::list() {
+  columnsBox_->setVisible(comparison_ != nullptr);
+  keep_->setVisible(comparison_ != nullptr);
+  if (!comparison_) {
+    differences_->setItems({});
+    return;
+  }
+  for (size_t side = 0; side < 2; ++side) {
+    const query::Totals &totals = comparison_->totals.at(side);
+    const std::optional<Outcome> &outcome = sideOf(side).recording().outcome;
+    columns_.at(side).totals->setText(qt(concat(side ? "B: " : "A: ", outcome && outcome->status == Status::Ok ? "" : "unfinished, ",
+                                                counted(totals.copies, "copy", "copies"), ", ",
+                                                counted(totals.allocations, "allocation"), ", peak ", totals.peak.text())));
+  }
+  const size_t lead = comparison_->first ? 1 : 0;
+  const auto at = [comparison = comparison_, lead](size_t row) -> const query::Difference & {
+    return row < lead && comparison->first ? *comparison->first : comparison->onlyOne[row - lead];
+  };
+  differences_->onActivated = [this, at](const QModelIndex &index) { goTo(at(index.row())); };
+  differences_->setItems(lead + comparison_->onlyOne.size(), [at, lead](size_t row) {
+    const query::Difference &each = at(row);
+    return Item{.badge = row < lead ? "first" : qt(each.kind), .tone = row < lead ? Tone::Info : Tone::Neutral,
+                .title = unlinked(each.what), .note = each.function.empty() ? "" : '@' + qt(each.function),
+                .detail = unlinked(each.why)};
+  });
+}
+
+void ComparePanel::goTo(const query::Difference &difference) {
+  const size_t side = difference.side;
+  const StepIndex own = difference.step.at(side);
+  workspace_.jumpTo(side == 0 ? own : comparison_->matchingStep(1, own));
+  settle();
+  if (side == 1)
+    other_.stepTo(own);
+}
+
+void ComparePanel::refreshColumn(size_t side, int changes) {
+  const Workspace &own = sideOf(side);
+  columns_.at(side).ir->refresh(changes);
+  columns_.at(side).title->setSentence(Sentence("Step ") << own.step() << ": " << query::titleOf(own.trace(), own.step()));
+}
+
+void ComparePanel::refresh(int changes) {
+  if (changes & Workspace::Opened) {
+    work_.cancel();
+    comparison_.reset();
+    list();
+  }
+  if (changes & Workspace::Learned && !comparison_)
+    match();
+  refreshColumn(0, changes);
+  if (changes & Workspace::Stepped && comparison_ && comparison_->matchingStep(1, other_.step()) != workspace_.step())
+    other_.stepTo(comparison_->matchingStep(0, workspace_.step()));
+}
+
+} // namespace irscope::views

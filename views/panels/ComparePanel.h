@@ -1,0 +1,56 @@
+#pragma once
+
+#include "query/Compare.h"
+#include "views/state/Runner.h"
+#include "views/widgets/Panel.h"
+
+namespace irscope::views {
+
+class IrView;
+class ItemList;
+class SentenceLabel;
+
+/// The open run (A) beside another (B), stepping together.
+class ComparePanel : public Panel {
+public:
+  explicit ComparePanel(Workspace &workspace);
+  ~ComparePanel() override;
+  ComparePanel(const ComparePanel &) = delete;
+  ComparePanel &operator=(const ComparePanel &) = delete;
+
+  void fork(jobs::Request request);
+  void compareWith(const QString &sessionPath);
+  [[nodiscard]] Workspace &other() { return other_; }
+
+  /// Called to make B the run that the window is about. Its argument hands B over and puts A in
+  /// its place, so that the comparison goes on.
+  std::function<void(const std::function<std::shared_ptr<Document>()> &)> onKeep;
+
+protected:
+  void refresh(int changes) override;
+
+private:
+  struct Column {
+    ElidedLabel *totals = nullptr;
+    SentenceLabel *title = nullptr;
+    IrView *ir = nullptr;
+  };
+
+  Workspace &sideOf(size_t side) { return side ? other_ : workspace_; }
+  void start(const QString &message);
+  void match();
+  void list();
+  void goTo(const query::Difference &difference);
+  void refreshColumn(size_t side, int changes);
+
+  Workspace other_;
+  Runner runner_{other_};
+  QWidget *columnsBox_;
+  std::array<Column, 2> columns_;
+  ItemList *differences_ = nullptr;
+  QToolButton *keep_;
+  std::shared_ptr<const query::Comparison> comparison_;
+  Background work_;
+};
+
+} // namespace irscope::views

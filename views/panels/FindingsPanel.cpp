@@ -1,0 +1,49 @@
+#include "views/panels/Panels.h"
+#include "views/widgets/ItemList.h"
+
+namespace irscope::views {
+namespace {
+
+class FindingsPanel : public Panel {
+public:
+  explicit FindingsPanel(Workspace &workspace)
+      : Panel(workspace, "findings", "Findings", Workspace::Learned | Workspace::Selected),
+        list_(add(new ItemList(workspace, "Findings",
+                               "Unsafe hoists, leaks, self-copies and leftover materializations appear "
+                               "here. There are none so far."))) {
+    // The count is in the tab, which is seen while the panel is not.
+    connect(&workspace, &Workspace::changed, this, [this] {
+      setWindowTitle(QString("Findings (%1)").arg(workspace_.insights().findings.size()));
+    });
+  }
+
+protected:
+  void refresh(int changes) override {
+    const std::shared_ptr<const Insights> insights = workspace_.document()->insights;
+    const std::vector<query::Finding> &all = insights->findings;
+    if (changes != Workspace::Selected)
+      list_->setItems(all.size(), [this, insights](size_t row) {
+        const query::Finding &each = insights->findings[row];
+        Item item{qt(each.kind), each.isUnsafe ? Tone::Bad : Tone::Warning};
+        if (exists(each.function))
+          item.title << query::Namer(workspace_.trace()).symbol(each.function);
+        item.detail = each.explanation;
+        item.target = each.op;
+        item.step = each.isUnsafe ? each.step : workspace_.trace().stepCount();
+        item.linkStep = item.step;
+        return item;
+      });
+    const auto found = std::ranges::find(all, workspace_.selectedOp(), &query::Finding::op);
+    if (found == all.end() || !list_->currentIndex().isValid() || all[list_->currentIndex().row()].op != found->op)
+      list_->highlightRow(found == all.end() ? std::nullopt : std::optional<size_t>(found - all.begin()));
+  }
+
+private:
+  ItemList *list_;
+};
+
+} // namespace
+
+Panel *makeFindingsPanel(Workspace &workspace) { return new FindingsPanel(workspace); }
+
+} // namespace irscope::views

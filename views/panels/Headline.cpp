@@ -1,0 +1,71 @@
+#include "query/Headline.h"
+
+#include "views/panels/Panels.h"
+#include "views/widgets/Labels.h"
+
+#include <QStyle>
+
+namespace irscope::views {
+namespace {
+
+constexpr size_t kMostDiagnostics = 4;
+constexpr size_t kLongestDiagnostic = 220;
+
+class HeadlineView : public View {
+public:
+  explicit HeadlineView(Workspace &workspace)
+      : View(workspace, Workspace::Stepped | Workspace::Learned | Workspace::Grew),
+        title_(new SentenceLabel(workspace, SentenceLabel::Role::Title, 1)),
+        detail_(new SentenceLabel(workspace, SentenceLabel::Role::Body, 8)) {
+    setObjectName("headline");
+    setAttribute(Qt::WA_StyledBackground);
+    title_->setObjectName("headline title");
+    detail_->setObjectName("headline detail");
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 7, 12, 5);
+    column->setSpacing(1);
+    column->addWidget(title_);
+    column->addWidget(detail_);
+    column->addStretch();
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  }
+
+protected:
+  void refresh(int /*changes*/) override {
+    const Trace &trace = workspace_.trace();
+    const StepIndex step = workspace_.step();
+    query::Headline headline = workspace_.isOpen() ? query::headlineOf(trace, step)
+                                                   : query::Headline{Sentence("Nothing is recorded yet")};
+    const bool isEnd = workspace_.document()->isComplete && workspace_.isOpen() && step == trace.stepCount();
+    const query::Headline failure = isEnd ? query::failureOf(workspace_.recording()) : query::Headline();
+    if (!failure.title.empty())
+      headline = failure;
+
+    const auto diagnostics = trace.at(&Batch::diagnostics, step);
+    for (const DiagnosticRow &row : diagnostics.first(std::min(diagnostics.size(), kMostDiagnostics))) {
+      if (!failure.title.empty() && row.severity == Severity::Error && &row == diagnostics.data())
+        continue;
+      const QString text = qt(query::explain(trace, row).text()).simplified();
+      headline.detail << "\n" << text.left(kLongestDiagnostic).toStdString() << (std::cmp_greater(text.size(), kLongestDiagnostic) ? "…" : "");
+    }
+    title_->setSentence(std::move(headline.title));
+    detail_->setSentence(std::move(headline.detail));
+    // Room for two lines keeps the panels below still from one step to the next.
+    setMinimumHeight(theme().scaled(62) + 12);
+    if (property("failed").toBool() == failure.title.empty()) {
+      setProperty("failed", !failure.title.empty());
+      style()->polish(this);
+      update();
+    }
+  }
+
+private:
+  SentenceLabel *title_;
+  SentenceLabel *detail_;
+};
+
+} // namespace
+
+View *makeHeadline(Workspace &workspace) { return new HeadlineView(workspace); }
+
+} // namespace irscope::views

@@ -1,0 +1,151 @@
+#include "trace/Text.h"
+#include "views/look/Markup.h"
+#include "views/panels/Panels.h"
+#include "views/widgets/ItemList.h"
+
+#include <QMenu>
+
+namespace irscope::views {
+namespace {
+
+using query::Entry;
+using query::EntryKind;
+
+enum class Order : uint8_t { Cost, Step, Cause, Function };
+
+class LedgerPanel : public Panel {
+public:
+  explicit LedgerPanel(Workspace &workspace)
+      : Panel(workspace, "ledger", "Casts and copies",
+              Workspace::Learned | Workspace::Selected | Workspace::Stepped),
+        list_(add(new ItemList(workspace, "Casts and copies", ""))) {
+    QToolButton *button = addControl("Sort ▾", "Sort and filter the casts and copies");
+    button->setMenu(new QMenu(button));
+    connect(button->menu(), &QMenu::aboutToShow, this, [this, menu = button->menu()] { fill(*menu); });
+  }
+
+protected:
+  void refresh(int changes) override {
+    if (changes & Workspace::Opened) {
+      cause_.reset();
+      function_.reset();
+    }
+    if (changes & ~(Workspace::Selected | Workspace::Stepped))
+      arrange();
+    const auto rowWhere = [this](auto matches) {
+      const auto found = std::ranges::find_if(rows_, [&](const Entry *entry) { return matches(*entry); });
+      return found == rows_.end() ? std::nullopt : std::optional<size_t>(found - rows_.begin());
+    };
+    const Trace &trace = workspace_.trace();
+    const std::optional<size_t> chosen = rowWhere([&](const Entry &e) { return e.op == workspace_.selectedOp(); });
+    list_->highlightRow(chosen ? chosen : rowWhere([&, step = workspace_.step()](const Entry &entry) {
+      return step > 0 && (entry.reason.step == step || trace.bornAt(entry.op) == step);
+    }));
+  }
+
+private:
+  template <class Value>
+  void addChoice(QMenu &menu, const QString &label, Value &setting, std::type_identity_t<Value> value) {
+    QAction *action = menu.addAction(plainLabel(label), this, [this, &setting, value] {
+      setting = value;
+      invalidate(Workspace::Learned);
+    });
+    action->setCheckable(true);
+    action->setChecked(setting == value);
+  }
+
+  void fill(QMenu &menu) {
+    menu.clear();
+    addChoice(menu, "Costliest first", order_, Order::Cost);
+    addChoice(menu, "By step", order_, Order::Step);
+    addChoice(menu, "By cause", order_, Order::Cause);
+    addChoice(menu, "By function", order_, Order::Function);
+    menu.addSeparator();
+    addChoice(menu, "Everything that was made", least_, 0);
+    addChoice(menu, "Only what survives", least_, 1);
+    addChoice(menu, "Only survivors that cost 1 KiB or more", least_, 1U << 10);
+    addChoice(menu, "Only survivors that cost 1 MiB or more", least_, 1U << 20);
+    menu.addSeparator();
+    std::set<query::Cause> causes;
+    std::set<OpId> functions;
+    for (const Entry &entry : workspace_.insights().ledger) {
+      causes.insert(entry.reason.cause);
+      functions.insert(entry.function);
+    }
+    QMenu &byCause = *menu.addMenu("Cause");
+    addChoice(byCause, "All causes", cause_, std::nullopt);
+    for (const query::Cause cause : causes)
+      addChoice(byCause, qt(nameOf(cause)), cause_, cause);
+    QMenu &byFunction = *menu.addMenu("Function");
+    addChoice(byFunction, "All functions", function_, std::nullopt);
+    for (const OpId function : functions)
+      addChoice(byFunction, '@' + qt(workspace_.ir().symbol(function)), function_, function);
+  }
+
+  void arrange() {
+    const Trace &trace = workspace_.trace();
+    insights_ = workspace_.document()->insights;
+    const auto survives = [&](const Entry *entry) { return trace.erasedAt(entry->op) == kNever; };
+    rows_.clear();
+    size_t copies = 0;
+    size_t allocations = 0;
+    for (const Entry &entry : insights_->ledger) {
+      // A size that is not known may be any size.
+      const bool isCostly = least_ <= 1 || entry.cost().exact().value_or(least_) >= least_;
+      if (cause_.value_or(entry.reason.cause) != entry.reason.cause ||
+          function_.value_or(entry.function) != entry.function || (least_ && (!survives(&entry) || !isCostly)))
+        continue;
+      rows_.push_back(&entry);
+      copies += survives(&entry) && entry.copies() ? 1 : 0;
+      allocations += survives(&entry) && entry.allocates() ? 1 : 0;
+    }
+    std::ranges::sort(rows_, [&](const Entry *a, const Entry *b) {
+      if (order_ == Order::Cost)
+        return survives(a) != survives(b) ? survives(a) : costsMore(*a, *b);
+      const auto key = [this](const Entry *entry) {
+        return std::pair(order_ == Order::Cause      ? static_cast<uint32_t>(entry->reason.cause)
+                         : order_ == Order::Function ? raw(entry->function) : 0, entry->op);
+      };
+      return key(a) < key(b);
+    });
+    setNote(rows_.empty() ? "" : qt(concat(counted(copies, "copy", "copies"), " · ", counted(allocations, "alloc"))));
+    list_->setPlaceholder(!insights_->ledger.empty()                ? "Nothing passes the filter."
+                          : workspace_.document()->hasFinalInsights ? "The pipeline made no allocation, copy or cast."
+                          : "Each allocation, copy and cast that the pipeline makes appears here, with its cause.");
+    list_->setItems(rows_.size(), [this](size_t row) { return itemOf(*rows_[row]); });
+  }
+
+  [[nodiscard]] Item itemOf(const Entry &entry) const {
+    const Trace &trace = workspace_.trace();
+    const StepIndex born = trace.bornAt(entry.op);
+    const StepIndex erased = trace.erasedAt(entry.op);
+    Item item{qt(nameOf(entry.kind)), entry.copies() && erased == kNever ? Tone::Bad : Tone::Neutral};
+    item.title = operandsOf(trace, entry);
+    if (entry.kind != EntryKind::Cast)
+      item.note = qt(concat(entry.bytes.asBytes(), entry.runs.exact() == 1 ? "" : " × " + entry.runs.asCount()));
+    item.detail << explain(trace, entry.reason) << " (" << nameOf(entry.reason.cause) << ", made at "
+                << query::Namer::step(born);
+    if (erased != kNever)
+      item.detail << ", removed at " << query::Namer::step(erased);
+    item.detail << ")";
+    item.target = entry.op;
+    item.step = born;
+    item.linkStep = entry.reason.step;
+    item.isFaint = erased != kNever;
+    return item;
+  }
+
+  ItemList *list_;
+  std::shared_ptr<const Insights> insights_;
+  std::vector<const Entry *> rows_;
+  Order order_ = Order::Cost;
+  uint64_t least_ = 0;
+  std::optional<query::Cause> cause_;
+  std::optional<OpId> function_;
+};
+
+} // namespace
+
+Panel *makeLedgerPanel(Workspace &workspace) { return new LedgerPanel(workspace); }
+
+} // namespace irscope::views

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "query/Memory.h"
+#include "views/state/Workspace.h"
+
+#include <QAbstractScrollArea>
+
+namespace irscope::views {
+
+/// One bar for each buffer of a function, from its allocation to its last use.
+class LifetimeChart : public QAbstractScrollArea {
+public:
+  explicit LifetimeChart(Workspace &workspace);
+
+  void setMemory(query::FunctionMemory memory);
+  void showSelection();
+
+protected:
+  void paintEvent(QPaintEvent *event) override;
+  void resizeEvent(QResizeEvent *event) override;
+  void mousePressEvent(QMouseEvent *event) override;
+  bool viewportEvent(QEvent *event) override;
+
+private:
+  [[nodiscard]] static int rowHeight();
+  [[nodiscard]] const query::Lifetime *at(QPoint point) const;
+  [[nodiscard]] bool isSelected(const query::Lifetime &life) const;
+  void updateRange();
+
+  Workspace &workspace_;
+  query::FunctionMemory memory_;
+};
+
+/// Allocations, copied bytes and peak over the steps. A click goes to that step.
+class CostPlot : public QWidget {
+public:
+  explicit CostPlot(Workspace &workspace);
+
+  void setSamples(std::vector<query::CostSample> samples);
+
+protected:
+  void paintEvent(QPaintEvent *event) override;
+  void mousePressEvent(QMouseEvent *event) override;
+
+private:
+  [[nodiscard]] QRectF plotArea() const;
+  [[nodiscard]] double xOf(StepIndex step) const;
+
+  Workspace &workspace_;
+  std::vector<query::CostSample> samples_;
+};
+
+} // namespace irscope::views

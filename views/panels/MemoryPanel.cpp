@@ -1,0 +1,97 @@
+#include "views/panels/MemoryCharts.h"
+#include "views/panels/Panels.h"
+#include "views/widgets/Labels.h"
+
+#include <QTimer>
+
+namespace irscope::views {
+namespace {
+
+constexpr uint32_t kFewOps = 3000;
+/// A large function's memory is worked out once the steps stand still.
+constexpr int kRestMilliseconds = 150;
+
+class MemoryPanel : public Panel {
+public:
+  explicit MemoryPanel(Workspace &workspace)
+      : Panel(workspace, "memory", "Memory", Workspace::Stepped | Workspace::Selected | Workspace::Learned) {
+    auto *row = new QHBoxLayout(add(new QWidget, 0));
+    row->setContentsMargins(8, 2, 8, 0);
+    row->addWidget(summary_, 1);
+    chart_ = add(new LifetimeChart(workspace));
+    plot_ = add(new CostPlot(workspace));
+    plot_->hide();
+    QToolButton *toggle = addControl("Plot", "Plot allocations, copied bytes and peak over the steps");
+    toggle->setCheckable(true);
+    connect(toggle, &QToolButton::toggled, this, [this](bool plots) {
+      chart_->setVisible(!plots);
+      plot_->setVisible(plots);
+      invalidate(Workspace::Learned);
+    });
+    rest_.setSingleShot(true);
+    connect(&rest_, &QTimer::timeout, this, [this] {
+      --Background::busy();
+      estimate();
+    });
+  }
+  ~MemoryPanel() override { Background::busy() -= rest_.isActive() ? 1 : 0; }
+  MemoryPanel(const MemoryPanel &) = delete;
+  MemoryPanel &operator=(const MemoryPanel &) = delete;
+
+protected:
+  void refresh(int changes) override {
+    const std::shared_ptr<Document> &document = workspace_.document();
+    if (changes & Workspace::Opened) {
+      estimating_.cancel();
+      plotting_.cancel();
+      chart_->setMemory({});
+      plot_->setSamples({});
+      summary_->clear();
+      isPlotted_ = false;
+    }
+    if (!plot_->isHidden() && document->isComplete && !std::exchange(isPlotted_, true))
+      plotting_.run([document] { return query::costCurve(document->recording.trace); },
+                    [this](std::vector<query::CostSample> samples) { plot_->setSamples(std::move(samples)); });
+    plot_->update();
+    chart_->showSelection();
+    if (changes == Workspace::Selected && workspace_.function() == function_)
+      return;
+    if (workspace_.trace().opCount() <= kFewOps) {
+      show(query::Memory(workspace_.ir()).of(workspace_.function()));
+    } else if (document->isComplete) {
+      Background::busy() += rest_.isActive() ? 0 : 1;
+      rest_.start(kRestMilliseconds);
+    }
+  }
+
+private:
+  void estimate() {
+    if (workspace_.document()->isComplete)
+      estimating_.run([document = workspace_.document(), ir = workspace_.ir(), function = workspace_.function()] {
+        return query::FunctionMemory(query::Memory(ir).of(function));
+      }, [this](query::FunctionMemory memory) { show(std::move(memory)); });
+  }
+
+  void show(query::FunctionMemory memory) {
+    function_ = memory.function;
+    summary_->setText(memory.lifetimes.empty() ? "" : QString("Peak %1 in @%2, if freed at last use or dealloc")
+                                                          .arg(qt(memory.peak.text()), qt(workspace_.ir().symbol(function_))));
+    summary_->parentWidget()->setVisible(!memory.lifetimes.empty());
+    chart_->setMemory(std::move(memory));
+  }
+
+  ElidedLabel *summary_ = new ElidedLabel;
+  LifetimeChart *chart_ = nullptr;
+  CostPlot *plot_ = nullptr;
+  OpId function_{};
+  bool isPlotted_ = false;
+  QTimer rest_;
+  Background estimating_;
+  Background plotting_;
+};
+
+} // namespace
+
+Panel *makeMemoryPanel(Workspace &workspace) { return new MemoryPanel(workspace); }
+
+} // namespace irscope::views

@@ -1,0 +1,197 @@
+#include "views/panels/StepModel.h"
+
+#include "query/Decisions.h"
+#include "query/Headline.h"
+#include "trace/Changes.h"
+#include "trace/Text.h"
+
+namespace irscope::views {
+namespace {
+
+using Run = query::Phase::Item;
+
+// An index's id names its parent: the group's row + 1, and above that the run's row + 1.
+constexpr int kGroupBits = 24;
+int groupOf(const QModelIndex &index) { return static_cast<int>(index.internalId() & ((1U << kGroupBits) - 1)) - 1; }
+int runOf(const QModelIndex &index) { return static_cast<int>(index.internalId() >> kGroupBits) - 1; }
+
+int childrenOf(const Run &run) { return run.first == run.last ? 0 : static_cast<int>(run.last - run.first + 1); }
+
+/// The phase's title says the verb already, and the list is narrow.
+Sentence briefly(const Trace &trace, StepIndex step) {
+  const StepRow &row = trace.step(step);
+  const query::Namer name(trace);
+  std::string_view op = trace.opName(row.subject);
+  if (op.starts_with("bufferization."))
+    op.remove_prefix(op.find('.') + 1);
+  const query::Sentence::Piece copied = [&] {
+    const auto copies = trace.at(&Batch::copies, step);
+    const DecisionRow *decision = query::decisionAt(trace, step);
+    return name(!copies.empty() ? copies.front().original : decision ? decision->value : ValueId::None);
+  }();
+  const auto loops = trace.at(&Batch::loops, step);
+  switch (row.kind) {
+  case StepKind::Analysis:
+  case StepKind::CopyInsertion:
+    return Sentence() << op << " " << copied;
+  case StepKind::Bufferize:
+    return Sentence(op);
+  case StepKind::Materialization:
+    return Sentence("to_buffer of ") << name(Snapshot(trace, step - 1).operand(row.subject, 0));
+  case StepKind::Lower:
+    return Sentence(op) << " → " << (loops.empty() ? "scalars" : trace.opName(loops.front().loop));
+  case StepKind::Erase:
+    return op == trace.text(row.name) || trace.opName(row.subject) == trace.text(row.name)
+               ? Sentence("Erase ") << op : query::titleOf(trace, step);
+  default:
+    return query::titleOf(trace, step);
+  }
+}
+
+} // namespace
+
+void StepModel::reset(const StepFilter &filter) {
+  beginResetModel();
+  filter_ = filter;
+  groups_.clear();
+  seen_ = 0;
+  endResetModel();
+  extend();
+}
+
+bool StepModel::passes(StepIndex step) const {
+  const Trace &trace = workspace_.trace();
+  const StepRow &row = trace.step(step);
+  const auto has = [](std::string_view whole, const QString &part) {
+    return part.isEmpty() || QLatin1String(whole.data(), static_cast<qsizetype>(whole.size())).contains(part, Qt::CaseInsensitive);
+  };
+  return filter_.kind.value_or(row.kind) == row.kind &&
+         (has(trace.text(row.name), filter_.text) || has(trace.opName(row.subject), filter_.text)) &&
+         (filter_.function.isEmpty() || qt(functionName(trace, step)) == filter_.function);
+}
+
+void StepModel::extend() {
+  const std::vector<query::Phase> &phases = workspace_.outline().phases();
+  for (size_t phase = 0; phase < phases.size(); ++phase) {
+    const std::vector<Run> &all = phases[phase].items;
+    const std::span<const Run> added(std::ranges::upper_bound(all, seen_, {}, &Run::last), all.end());
+    if (filter_.isEmpty()) {
+      addRows(phase, added);
+      continue;
+    }
+    std::vector<Run> passing;
+    for (const Run &run : added)
+      for (StepIndex step = std::max(run.first, seen_ + 1); step <= run.last; ++step)
+        if (passes(step))
+          passing.push_back({step, step});
+    addRows(phase, passing);
+  }
+  seen_ = workspace_.outline().stepCount();
+}
+
+void StepModel::addRows(size_t phase, std::span<const Run> items) {
+  if (items.empty())
+    return;
+  const auto row = static_cast<int>(std::ranges::find(groups_, phase, &Group::phase) - groups_.begin());
+  if (row == std::ssize(groups_)) {
+    beginInsertRows({}, row, row);
+    groups_.push_back({phase});
+    endInsertRows();
+  }
+  Group &group = groups_[row];
+  const QModelIndex groupIndex = index(row, 0, {});
+  const auto known = static_cast<int>(group.items.size());
+  if (known && group.items.back().first == items.front().first) {
+    beginInsertRows(index(known - 1, 0, groupIndex), childrenOf(group.items.back()), childrenOf(items.front()) - 1);
+    group.stepCount += items.front().last - std::exchange(group.items.back(), items.front()).last;
+    endInsertRows();
+    items = items.subspan(1);
+  }
+  if (!items.empty()) {
+    beginInsertRows(groupIndex, known, known + static_cast<int>(items.size()) - 1);
+    group.items.insert(group.items.end(), items.begin(), items.end());
+    for (const Run &run : items)
+      group.stepCount += run.last - run.first + 1;
+    endInsertRows();
+  }
+  emit dataChanged(groupIndex, groupIndex);
+}
+
+size_t StepModel::shownSteps() const {
+  size_t count = 0;
+  for (const Group &group : groups_)
+    count += group.stepCount;
+  return count;
+}
+
+QModelIndex StepModel::indexOf(StepIndex step) const {
+  if (step == 0 || step > seen_)
+    return {};
+  const auto group = std::ranges::find(groups_, workspace_.outline().phaseOf(step), &Group::phase);
+  if (group == groups_.end())
+    return {};
+  const auto run = std::ranges::lower_bound(group->items, step, {}, &Run::last);
+  if (run == group->items.end() || run->first > step)
+    return {};
+  const QModelIndex row = index(static_cast<int>(run - group->items.begin()), 0,
+                                index(static_cast<int>(group - groups_.begin()), 0, {}));
+  return childrenOf(*run) ? index(static_cast<int>(step - run->first), 0, row) : row;
+}
+
+Item StepModel::stepItem(StepIndex step) const {
+  const Trace &trace = workspace_.trace();
+  Item item{.step = step, .isFaint = query::isCleanUp(trace.step(step).kind)};
+  item.title << step << "  " << briefly(trace, step);
+  item.isBreak = std::ranges::binary_search(workspace_.breakSteps(), step);
+  const auto is = [&](query::Landmark kind) {
+    return std::ranges::binary_search(workspace_.outline().landmarks(kind), step);
+  };
+  const DecisionRow *decision = query::decisionAt(trace, step);
+  const auto diagnostics = trace.at(&Batch::diagnostics, step);
+  if (!diagnostics.empty())
+    std::tie(item.badge, item.tone) = diagnostics.front().severity == Severity::Error
+                                          ? std::pair("error", Tone::Bad) : std::pair("note", Tone::Warning);
+  else if (is(query::Landmark::Copy))
+    std::tie(item.badge, item.tone) = std::pair("copy", Tone::Bad);
+  else if (decision && !decision->inPlace())
+    std::tie(item.badge, item.tone) = std::pair("out", Tone::Bad);
+  else if (is(query::Landmark::Cast))
+    item.badge = "cast";
+  return item;
+}
+
+Item StepModel::item(const QModelIndex &index) const {
+  if (groupOf(index) < 0) {
+    const Group &group = groups_[index.row()];
+    return {.title = Sentence(workspace_.outline().phases()[group.phase].title),
+            .note = QString::number(group.stepCount), .isBold = true};
+  }
+  const Run &run = groups_[groupOf(index)].items[runOf(index) < 0 ? index.row() : runOf(index)];
+  if (runOf(index) < 0 && childrenOf(run))
+    return {.title = Sentence(counted(childrenOf(run), "clean-up")), .isFaint = true};
+  return stepItem(run.first + (runOf(index) < 0 ? 0 : index.row()));
+}
+
+int StepModel::rowCount(const QModelIndex &parent) const {
+  if (!parent.isValid())
+    return static_cast<int>(groups_.size());
+  if (groupOf(parent) < 0)
+    return static_cast<int>(groups_[parent.row()].items.size());
+  return runOf(parent) < 0 ? childrenOf(groups_[groupOf(parent)].items[parent.row()]) : 0;
+}
+
+QModelIndex StepModel::index(int row, int column, const QModelIndex &parent) const {
+  if (!hasIndex(row, column, parent))
+    return {};
+  const quintptr own = parent.row() + 1;
+  return createIndex(row, column, groupOf(parent) < 0 ? own : parent.internalId() | own << kGroupBits);
+}
+
+QModelIndex StepModel::parent(const QModelIndex &child) const {
+  if (groupOf(child) < 0)
+    return {};
+  return runOf(child) < 0 ? createIndex(groupOf(child), 0, quintptr{0})
+                          : createIndex(runOf(child), 0, static_cast<quintptr>(groupOf(child)) + 1);
+}
+
+} // namespace irscope::views

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "views/widgets/ItemList.h"
+
+namespace irscope::views {
+
+/// Empty fields let everything through.
+struct StepFilter {
+  QString function;
+  std::optional<StepKind> kind;
+  QString text;
+
+  [[nodiscard]] bool isEmpty() const { return function.isEmpty() && !kind && text.isEmpty(); }
+};
+
+/// The steps by phase, with each run of clean-ups folded into one row.
+class StepModel : public ItemModel {
+public:
+  StepModel(Workspace &workspace, QObject *parent) : ItemModel(parent), workspace_(workspace) {}
+
+  void reset(const StepFilter &filter);
+  /// Adds the rows of the steps that have arrived.
+  void extend();
+  /// The row of a step. For a clean-up it is a child of its run's row. Invalid if filtered out.
+  [[nodiscard]] QModelIndex indexOf(StepIndex step) const;
+  [[nodiscard]] size_t shownSteps() const;
+
+  [[nodiscard]] Item item(const QModelIndex &index) const override;
+  [[nodiscard]] int rowCount(const QModelIndex &parent) const override;
+  [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex &parent) const override;
+  [[nodiscard]] QModelIndex parent(const QModelIndex &child) const override;
+
+private:
+  struct Group {
+    size_t phase = 0;
+    std::vector<query::Phase::Item> items;
+    uint32_t stepCount = 0;
+  };
+
+  [[nodiscard]] bool passes(StepIndex step) const;
+  void addRows(size_t phase, std::span<const query::Phase::Item> items);
+  [[nodiscard]] Item stepItem(StepIndex step) const;
+
+  Workspace &workspace_;
+  StepFilter filter_;
+  std::vector<Group> groups_;
+  StepIndex seen_ = 0;
+};
+
+} // namespace irscope::views

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "views/graphs/GraphPainter.h"
+
+namespace irscope::views {
+
+/// As SVG, PNG, PDF or DOT, by the ending of `path`. Throws jobs::UserError.
+void exportGraph(const Drawing &drawing, GraphMode mode, const QString &path);
+QByteArray svgOf(const Drawing &drawing, GraphMode mode);
+
+} // namespace irscope::views

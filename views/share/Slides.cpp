@@ -1,0 +1,150 @@
+#include "query/Headline.h"
+#include "views/ir/IrView.h"
+#include "views/look/Markup.h"
+#include "views/look/SentenceLayout.h"
+#include "views/share/Replay.h"
+
+#include <QBuffer>
+#include <QPdfWriter>
+#include <QTextDocument>
+
+namespace irscope::views {
+namespace {
+
+constexpr QSize kPage{1120, 630};
+constexpr int kMargin = 28;
+constexpr int kGap = 10;
+constexpr int kWidth = kPage.width() - 2 * kMargin;
+constexpr int kTallestNote = 200;
+
+class SlidePainter {
+public:
+  SlidePainter(QPainter &painter, const Replay &replay) : painter_(painter), replay_(replay) {
+    workspace_.open(replay.document);
+    ir_.setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    ir_.setAttribute(Qt::WA_DontShowOnScreen);
+    ir_.show();
+  }
+
+  void paint(const Slide &slide) {
+    const Note &note = slide.note;
+    workspace_.stepTo(note.step);
+    workspace_.select(exists(note.value) ? Target(note.value) : exists(note.op) ? Target(note.op) : Target());
+    query::Headline headline = query::headlineOf(workspace_.trace(), note.step);
+    if (const query::Headline failure = query::failureOf(workspace_.recording());
+        note.step == workspace_.trace().stepCount() && !failure.title.empty())
+      headline = failure;
+    top_ = kMargin;
+    QFont large = theme().title;
+    large.setPixelSize(24);
+    write(note.title.empty() ? headline.title : Sentence(note.title), large);
+    writeNote(note);
+    if (!note.title.empty())
+      write(headline.title, theme().title);
+    write(headline.detail, theme().ui);
+
+    const QRect rest(kMargin, top_ + kGap, kWidth, kPage.height() - top_ - 2 * kGap - kMargin);
+    const int irWidth = slide.drawing.graph.nodes.empty() ? kWidth : kWidth * 7 / 10;
+    paintIr(rest.adjusted(0, 0, irWidth - kWidth, 0));
+    paintDrawing(slide.drawing, rest.adjusted(irWidth + kGap, 0, 0, 0));
+    painter_.setFont(theme().small);
+    painter_.setPen(theme().muted);
+    painter_.drawText(kMargin, kPage.height() - kMargin / 2,
+                      QString("%1 · step %2 of %3").arg(replay_.title, QString::number(note.step), QString::number(workspace_.trace().stepCount())));
+  }
+
+private:
+  void write(const Sentence &sentence, const QFont &font) {
+    const SentenceLayout layout(sentence, workspace_.insights().buffers, {font, theme().text, 4, false}, kWidth);
+    layout.paint(painter_, {kMargin, top_});
+    top_ += layout.height() + 2;
+  }
+
+  void writeNote(const Note &note) {
+    QString html = safeHtml(qt(note.text));
+    for (const std::string &choice : note.choices)
+      html += "☐ " + qt(choice).toHtmlEscaped() + " &nbsp; &nbsp; ";
+    if (html == "<p></p>" || html.isEmpty())
+      return;
+    QTextDocument text;
+    QFont font = theme().ui;
+    font.setPixelSize(16);
+    text.setDefaultFont(font);
+    text.setDefaultStyleSheet("p { margin: 3px 0 } body { color: " + theme().text.name() + " }");
+    text.setDocumentMargin(0);
+    text.setHtml("<body>" + html + "</body>");
+    text.setTextWidth(kWidth);
+    // A long note gets smaller type rather than losing its end.
+    const double scale = std::min(1.0, std::sqrt(kTallestNote / text.size().height()));
+    text.setTextWidth(kWidth / scale);
+    painter_.save();
+    painter_.translate(kMargin, top_);
+    painter_.scale(scale, scale);
+    text.drawContents(&painter_);
+    painter_.restore();
+    top_ += qRound(text.size().height() * scale) + kGap;
+  }
+
+  void paintIr(const QRect &box) {
+    const int caption = QFontMetrics(theme().bold).height() + 6;
+    painter_.fillRect(QRect(box.topLeft(), QSize(box.width(), caption)), theme().header);
+    painter_.setFont(theme().bold);
+    painter_.setPen(theme().text);
+    painter_.drawText(box.adjusted(kGap, 3, 0, 0), "Before");
+    painter_.drawText(box.adjusted(box.width() / 2 + kGap, 3, 0, 0), "After");
+    ir_.resize(box.width(), box.height() - caption);
+    ir_.refresh(Workspace::Everything);
+    painter_.save();
+    painter_.translate(box.left(), box.top() + caption);
+    ir_.paintRows(painter_);
+    painter_.restore();
+    painter_.setPen(theme().border);
+    painter_.setBrush(Qt::NoBrush);
+    painter_.drawRect(box);
+  }
+
+  void paintDrawing(const Drawing &drawing, const QRect &box) {
+    const QRectF whole = drawing.bounds();
+    const double scale = std::min({box.width() / whole.width(), box.height() / whole.height(), 1.0});
+    painter_.save();
+    painter_.translate(box.center().x(), box.top());
+    painter_.scale(scale, scale);
+    painter_.translate(-whole.center().x(), -whole.top());
+    paintGraph(painter_, drawing, {});
+    painter_.restore();
+  }
+
+  QPainter &painter_;
+  const Replay &replay_;
+  Workspace workspace_;
+  IrView ir_{workspace_, true};
+  int top_ = 0;
+};
+
+} // namespace
+
+QByteArray slidesOf(const Replay &replay) {
+  constexpr int kPointsPerInch = 72;
+  Appearance::instance();
+  const Appearance::ForPrint light;
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  QPdfWriter writer(&buffer);
+  writer.setTitle(replay.title);
+  writer.setCreator("irscope");
+  writer.setResolution(kPointsPerInch);
+  writer.setPageSize(QPageSize(kPage, "", QPageSize::ExactMatch));
+  writer.setPageMargins({});
+  {
+    QPainter painter(&writer);
+    SlidePainter slides(painter, replay);
+    for (const Slide &slide : replay.slides) {
+      if (&slide != replay.slides.data())
+        writer.newPage();
+      slides.paint(slide);
+    }
+  }
+  return buffer.data();
+}
+
+} // namespace irscope::views

@@ -1,0 +1,23 @@
+#include "views/state/Document.h"
+
+#include "session/Reader.h"
+
+namespace irscope::views {
+
+std::shared_ptr<const Insights> Insights::of(const Recording &recording) {
+  const Trace &trace = recording.trace;
+  return std::make_shared<Insights>(Insights{query::Buffers(trace), query::ledgerOf(trace),
+                                             query::findingsOf(recording), query::boundariesOf(trace)});
+}
+
+std::shared_ptr<Document> Document::read(std::string bytes) {
+  auto document = std::make_shared<Document>();
+  document->recording = session::readSession(bytes);
+  document->outline.extend(document->recording.trace);
+  document->isComplete = true;
+  document->bytes = std::move(bytes);
+  document->savedAnnotations = document->recording.annotations;
+  return document;
+}
+
+} // namespace irscope::views

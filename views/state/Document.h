@@ -1,0 +1,38 @@
+#pragma once
+
+#include "query/Buffers.h"
+#include "query/Calls.h"
+#include "query/Findings.h"
+#include "query/Ledger.h"
+#include "query/Outline.h"
+
+#include <memory>
+
+namespace irscope::views {
+
+/// What can only be known by looking at a whole recording.
+struct Insights {
+  query::Buffers buffers;
+  std::vector<query::Entry> ledger;
+  std::vector<query::Finding> findings;
+  std::vector<query::Boundary> boundaries;
+
+  static std::shared_ptr<const Insights> of(const Recording &recording);
+};
+
+/// A recording in the window. While it grows only the window's thread may read it; once it is
+/// complete its trace never changes, and any thread may.
+struct Document {
+  Recording recording;
+  query::Outline outline;
+  std::shared_ptr<const Insights> insights = std::make_shared<Insights>();
+  bool isComplete = false;
+  bool hasFinalInsights = false;
+  std::string bytes; ///< The session, once it is complete.
+  Annotations savedAnnotations;
+
+  /// A complete document. Throws session::FormatError.
+  static std::shared_ptr<Document> read(std::string bytes);
+};
+
+} // namespace irscope::views

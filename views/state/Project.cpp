@@ -1,0 +1,303 @@
+#include "views/state/Project.h"
+
+#include "input/Flags.h"
+#include "input/Pipelines.h"
+#include "input/SourceText.h"
+#include "lessons/Tour.h"
+#include "query/Compare.h"
+
+#include <QFileInfo>
+
+namespace irscope::views {
+namespace {
+
+/// An editor that saves by renaming leaves the path without a file for a moment.
+constexpr int kSaveSettleMilliseconds = 150;
+
+struct Loaded {
+  std::shared_ptr<Document> session;
+  std::string text;
+  QString error;
+};
+
+Loaded load(const QString &path, uint32_t maxMegabytes) {
+  try {
+    std::string bytes = jobs::readFile(path, maxMegabytes);
+    if (session::looksLikeSession(bytes) || path.endsWith(".irscope"))
+      return {Document::read(std::move(bytes))};
+    return {nullptr, input::decoded(std::move(bytes))};
+  } catch (const session::FormatError &error) {
+    return {.error = path + ": " + error.what()};
+  } catch (const std::exception &error) {
+    return {.error = error.what()};
+  }
+}
+
+bool namesIds(const Breakpoint &breakpoint) { return breakpoint.on >= BreakOn::OpChange; }
+
+} // namespace
+
+Project::Project() {
+  request.origin.pipeline = input::presets().front().pipeline;
+  connect(&runner, &Runner::began, this, &Project::carryOver);
+  connect(&runner, &Runner::completed, this, &Project::arrive);
+  connect(&runner, &Runner::refused, this, &Project::setRefusal);
+  connect(&watcher_, &QFileSystemWatcher::fileChanged, this,
+          [this] { QTimer::singleShot(kSaveSettleMilliseconds, this, &Project::checkDisk); });
+}
+
+void Project::begin(const QString &name, const QString &sourcePath, std::string source) {
+  runner.abandon();
+  matching_.cancel();
+  if (!sourcePath_.isEmpty())
+    watcher_.removePath(sourcePath_);
+  name_ = name;
+  sourcePath_ = sourcePath;
+  if (!sourcePath_.isEmpty())
+    watcher_.addPath(sourcePath_);
+  sessionPath_.clear();
+  lesson_.reset();
+  former_.reset();
+  savedSource_ = source_ = std::move(source);
+  workspace.open(std::make_shared<Document>());
+  setRefusal({});
+  emit sourceReplaced();
+}
+
+void Project::open(const QString &path, uint32_t runLine) {
+  if (path.endsWith(".json")) {
+    openLesson(path);
+    return;
+  }
+  const auto show = [this, path, runLine](Loaded loaded) {
+    if (!loaded.error.isEmpty()) {
+      emit failedToOpen(loaded.error);
+    } else if (loaded.session) {
+      const bool hasPlace = wantedStep_.has_value();
+      adopt(std::move(loaded.session));
+      sessionPath_ = path;
+      emit opened();
+      if (!hasPlace)
+        emit tourReady();
+    } else {
+      const bool isFile = path != "-";
+      if (std::exchange(hasOpened_, true))
+        selection = {};
+      if (lesson_ || request.origin.pipeline.empty())
+        request.origin.pipeline = input::presets().front().pipeline;
+      begin(isFile ? QFileInfo(path).fileName() : "<stdin>", isFile ? path : "", std::move(loaded.text));
+      if (const auto offers = input::offeredPipelines(source_); runLine && runLine <= offers.size()) {
+        request.origin.pipeline = offers[runLine - 1].pipeline;
+        request.origin.allowUnregisteredDialects |= offers[runLine - 1].allowUnregisteredDialects;
+      }
+      emit opened();
+      rerun();
+    }
+  };
+  loading_.run([path, limit = request.limits.inputMegabytes] { return load(path, limit); }, show);
+}
+
+void Project::adopt(std::shared_ptr<Document> document) {
+  const Origin &origin = document->recording.origin;
+  begin(QFileInfo(qt(origin.inputName.empty() ? "input" : origin.inputName)).fileName(), "", origin.input);
+  // Its plugins are not taken over: a session never makes code load.
+  request.origin.pipeline = origin.pipeline;
+  request.origin.allowUnregisteredDialects = origin.allowUnregisteredDialects;
+  selection = {};
+  workspace.open(std::move(document));
+  arrive();
+}
+
+void Project::continueWith(std::shared_ptr<Document> document) {
+  const Origin &origin = document->recording.origin;
+  if (origin.input != jobs::select(source_, selection)) {
+    adopt(std::move(document));
+    return;
+  }
+  request.origin.pipeline = origin.pipeline;
+  workspace.open(std::move(document));
+}
+
+void Project::close() {
+  loading_.cancel();
+  begin("", "", "");
+  emit opened();
+}
+
+void Project::openLesson(const QString &nameOrPath) {
+  loading_.cancel();
+  try {
+    jobs::LessonFile file = jobs::loadLesson(nameOrPath);
+    const std::optional<std::string> recorded = file.recordedSession();
+    begin(qt(file.origin.inputName), "", file.origin.input);
+    request.origin.pipeline = file.origin.pipeline;
+    selection = {};
+    lesson_ = std::move(file);
+    emit opened();
+    if (recorded) {
+      workspace.open(Document::read(*recorded));
+      arrive();
+    } else {
+      rerun();
+    }
+  } catch (const std::runtime_error &error) {
+    emit failedToOpen(error.what());
+  }
+}
+
+jobs::Request Project::nextRequest() const {
+  jobs::Request next = request;
+  next.origin.inputName = name_.toStdString();
+  next.origin.input = jobs::select(source_, selection);
+  if (next.origin.pipeline.empty())
+    next.origin.pipeline = input::presets().front().pipeline;
+  return next;
+}
+
+void Project::rerun() {
+  if (!hasSource())
+    return;
+  setRefusal({});
+  formerStep_ = workspace.step();
+  try {
+    jobs::Request next = nextRequest();
+    if (std::optional<std::string> log = jobs::sessionOfLog(next.origin)) {
+      runner.abandon();
+      workspace.open(Document::read(std::move(*log)));
+      arrive();
+    } else {
+      runner.record(std::move(next));
+    }
+  } catch (const std::runtime_error &error) {
+    setRefusal(error.what());
+  }
+}
+
+void Project::carryOver(const std::shared_ptr<Document> &former) {
+  // A run that was abandoned before its notes were carried over leaves them with the one before.
+  if (!former_ && former->recording.trace.hasInput())
+    former_ = former;
+  workspace.annotate([&](Annotations &now) {
+    now.breakpoints = former->recording.annotations.breakpoints;
+    std::erase_if(now.breakpoints, namesIds);
+  });
+}
+
+void Project::arrive() {
+  const std::shared_ptr<Document> document = workspace.document();
+  const Recording &recording = document->recording;
+  const bool failed = recording.outcome && recording.outcome->status != Status::Ok;
+  if (lesson_ && isLessonAsWritten()) {
+    try {
+      document->savedAnnotations = lessons::tourOf(lesson_->lesson, recording);
+      workspace.annotate([&](Annotations &now) { now = document->savedAnnotations; });
+      emit tourReady();
+    } catch (const lessons::LessonError &error) {
+      emit failedToOpen(lesson_->path + ": " + error.what());
+    }
+    former_.reset();
+  } else if (wantedStep_) {
+    workspace.stepTo(*std::exchange(wantedStep_, std::nullopt));
+  } else if (failed && !(recording.outcome->cancelled && workspace.step() > 0)) {
+    workspace.stepTo(recording.trace.stepCount());
+  }
+  if (!former_)
+    return;
+
+  using Match = std::shared_ptr<query::Comparison>;
+  const auto keepPlace = [this, failed](const Match &match) {
+    const std::shared_ptr<Document> former = std::exchange(former_, nullptr);
+    if (!failed && workspace.step() == 0 && formerStep_ > 0)
+      workspace.stepTo(match->matchingStep(0, formerStep_));
+    // A lesson's stops make claims, which an edit may have made false.
+    if (lesson_)
+      return;
+    workspace.annotate([&](Annotations &now) {
+      now.title = former->recording.annotations.title;
+      for (Note note : former->recording.annotations.notes) {
+        note.step = note.step ? match->matchingStep(0, note.step) : 0;
+        note.op = OpId::None;
+        note.value = ValueId::None;
+        now.notes.push_back(std::move(note));
+      }
+    });
+  };
+  matching_.run(
+      [former = former_, document] {
+        return std::make_shared<query::Comparison>(former->recording.trace, document->recording.trace);
+      },
+      keepPlace);
+}
+
+bool Project::isLessonAsWritten() const {
+  const Origin &origin = workspace.recording().origin;
+  return lesson_ && origin.input == lesson_->origin.input && origin.pipeline == lesson_->origin.pipeline;
+}
+
+void Project::solveExercise() {
+  if (!lesson_)
+    return;
+  try {
+    Origin solution = lessons::solutionOf(lesson_->lesson.exercise, lesson_->origin);
+    request.origin.pipeline = solution.pipeline;
+    savedSource_ = solution.input;
+    setSource(std::move(solution.input));
+    rerun();
+  } catch (const lessons::LessonError &error) {
+    setRefusal(error.what());
+  }
+}
+
+void Project::setSource(std::string text, bool fromEditor) {
+  source_ = std::move(text);
+  if (!fromEditor)
+    emit sourceReplaced();
+  emit sourceEdited();
+}
+
+void Project::setRefusal(const QString &messages) {
+  refusal_ = messages.trimmed();
+  emit refusalChanged();
+}
+
+bool Project::hasUnsavedAnnotations() const {
+  return workspace.annotations() != workspace.document()->savedAnnotations;
+}
+
+void Project::saveSource(const QString &path) {
+  jobs::writeFile(path, source_);
+  savedSource_ = source_;
+  sourcePath_ = path;
+  name_ = QFileInfo(path).fileName();
+  watcher_.addPath(path);
+  emit sourceEdited();
+}
+
+void Project::saveSession(const QString &path) {
+  Document &document = *workspace.document();
+  if (!document.isComplete || !workspace.isOpen())
+    throw jobs::UserError("the recording is still going on; wait for it, or cancel it");
+  jobs::writeFile(path, session::withAnnotations(document.bytes, workspace.annotations()));
+  document.savedAnnotations = workspace.annotations();
+  sessionPath_ = path;
+  emit sourceEdited();
+}
+
+void Project::reloadSource() {
+  savedSource_ = input::decoded(jobs::readFile(sourcePath_, request.limits.inputMegabytes));
+  setSource(savedSource_);
+  rerun();
+}
+
+void Project::checkDisk() {
+  if (sourcePath_.isEmpty() || !QFileInfo::exists(sourcePath_))
+    return;
+  watcher_.addPath(sourcePath_);
+  loading_.run([path = sourcePath_, limit = request.limits.inputMegabytes] { return load(path, limit); },
+               [this](const Loaded &loaded) {
+                 if (loaded.error.isEmpty() && loaded.text != savedSource_)
+                   emit changedOnDisk();
+               });
+}
+
+} // namespace irscope::views

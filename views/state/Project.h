@@ -1,0 +1,96 @@
+#pragma once
+
+#include "jobs/Lessons.h"
+#include "views/state/Runner.h"
+
+#include <QFileSystemWatcher>
+
+namespace irscope::views {
+
+/// What the user has open: a source that can be edited and run again, and its latest recording.
+class Project : public QObject {
+  Q_OBJECT
+
+public:
+  Project();
+
+  Workspace workspace;
+  Runner runner{workspace};
+  /// The pipeline, plugins and limits of the next run. Its input is made from the source.
+  jobs::Request request;
+  jobs::Selection selection;
+
+  /// MLIR, a log, a session or a lesson's file. `runLine` picks one of the file's own pipelines.
+  void open(const QString &path, uint32_t runLine = 0);
+  void openLesson(const QString &nameOrPath);
+  /// Makes another run of this source, such as a fork, the current one.
+  void continueWith(std::shared_ptr<Document> document);
+  /// Back to having nothing open.
+  void close();
+  /// Records the source as it is now, and keeps the place, the notes and the breakpoints.
+  void rerun();
+  /// What `rerun` would record. Throws jobs::UserError.
+  [[nodiscard]] jobs::Request nextRequest() const;
+  /// Where to go once the recording is complete.
+  void goWhenComplete(StepIndex step) { wantedStep_ = step; }
+
+  [[nodiscard]] bool hasSource() const { return !name_.isEmpty(); }
+  [[nodiscard]] const QString &name() const { return name_; }
+  /// Empty for a source that came from a session or a lesson.
+  [[nodiscard]] const QString &sourcePath() const { return sourcePath_; }
+  [[nodiscard]] const QString &sessionPath() const { return sessionPath_; }
+  [[nodiscard]] const std::string &source() const { return source_; }
+  /// `fromEditor` spares the editor the news of its own change.
+  void setSource(std::string text, bool fromEditor = false);
+  [[nodiscard]] bool hasUnsavedSource() const { return source_ != savedSource_; }
+  [[nodiscard]] bool hasUnsavedAnnotations() const;
+  [[nodiscard]] const std::optional<jobs::LessonFile> &lesson() const { return lesson_; }
+  [[nodiscard]] bool isLessonAsWritten() const;
+  /// Applies the lesson's own solution to its source, and runs it.
+  void solveExercise();
+  /// What the recorder said about a source that it refused.
+  [[nodiscard]] const QString &refusal() const { return refusal_; }
+
+  // These throw jobs::UserError.
+  void saveSource(const QString &path);
+  void saveSession(const QString &path);
+  void reloadSource();
+
+signals:
+  void opened();
+  /// A session or a lesson with notes has opened.
+  void tourReady();
+  void sourceReplaced();
+  void sourceEdited();
+  void changedOnDisk();
+  void refusalChanged();
+  void failedToOpen(const QString &message);
+
+private:
+  void begin(const QString &name, const QString &sourcePath, std::string source);
+  /// Takes over a finished recording, with its source.
+  void adopt(std::shared_ptr<Document> document);
+  void setRefusal(const QString &messages);
+  void carryOver(const std::shared_ptr<Document> &former);
+  void arrive();
+  void checkDisk();
+
+  QString name_;
+  QString sourcePath_;
+  QString sessionPath_;
+  QString refusal_;
+  std::string source_;
+  std::string savedSource_;
+  std::optional<jobs::LessonFile> lesson_;
+  std::optional<StepIndex> wantedStep_;
+  /// The run before a re-run, and the place in it.
+  std::shared_ptr<Document> former_;
+  StepIndex formerStep_ = 0;
+  /// The selection that the command line made holds for the first file only.
+  bool hasOpened_ = false;
+  QFileSystemWatcher watcher_;
+  Background loading_;
+  Background matching_;
+};
+
+} // namespace irscope::views

@@ -1,0 +1,94 @@
+#include "views/state/Runner.h"
+
+#include <QElapsedTimer>
+
+namespace irscope::views {
+namespace {
+
+constexpr int kSliceMilliseconds = 10;
+constexpr int kPauseMilliseconds = 15;
+
+} // namespace
+
+Runner::Runner(Workspace &workspace) : workspace_(workspace) {
+  pace_.setSingleShot(true);
+  pace_.setInterval(kPauseMilliseconds);
+  connect(&pace_, &QTimer::timeout, this, &Runner::digest);
+}
+
+Runner::~Runner() { Background::busy() -= job_ ? 1 : 0; }
+
+void Runner::record(jobs::Request request) {
+  abandon();
+  ++Background::busy();
+  document_ = std::make_shared<Document>();
+  reader_ = std::make_unique<session::Reader>(document_->recording);
+  job_ = std::make_unique<jobs::RecordJob>(std::move(request));
+  const auto wake = [this] {
+    if (!pace_.isActive())
+      pace_.start();
+  };
+  connect(job_.get(), &jobs::RecordJob::grew, this, wake);
+  connect(job_.get(), &jobs::RecordJob::finished, this, wake);
+  job_->start();
+  emit runningChanged();
+}
+
+void Runner::cancel() {
+  if (job_)
+    job_->cancel();
+}
+
+void Runner::abandon() {
+  if (!job_)
+    return;
+  pace_.stop();
+  // What has arrived is a session that is cut off.
+  document_->bytes = job_->bytes();
+  document_->isComplete = true;
+  job_.reset();
+  --Background::busy();
+  if (workspace_.document() == document_)
+    workspace_.noteGrowth();
+  emit runningChanged();
+}
+
+// Takes in chunks for a slice of time, so that the window answers however fast they come.
+void Runner::digest() {
+  QElapsedTimer clock;
+  clock.start();
+  bool hasMore = !job_->bytes().empty();
+  try {
+    while (hasMore && clock.elapsed() < kSliceMilliseconds)
+      hasMore = reader_->readChunk(job_->bytes());
+  } catch (const session::FormatError &error) {
+    abandon();
+    emit refused(error.what());
+    return;
+  }
+  if (document_->recording.trace.hasInput() && workspace_.document() != document_) {
+    const std::shared_ptr<Document> former = workspace_.document();
+    document_->outline.extend(document_->recording.trace);
+    workspace_.open(document_);
+    emit began(former);
+  }
+  if (!hasMore && !job_->isRunning()) {
+    conclude();
+    return;
+  }
+  if (workspace_.document() == document_)
+    workspace_.noteGrowth();
+  if (hasMore)
+    pace_.start();
+}
+
+void Runner::conclude() {
+  const QString messages = job_->messages();
+  abandon();
+  if (workspace_.document() == document_)
+    emit completed();
+  else
+    emit refused(messages);
+}
+
+} // namespace irscope::views

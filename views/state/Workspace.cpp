@@ -1,0 +1,209 @@
+#include "views/state/Workspace.h"
+
+#include "query/Breakpoints.h"
+#include "query/Headline.h"
+#include "query/Lineage.h"
+#include "trace/Lines.h"
+#include "trace/Text.h"
+#include "views/look/Theme.h"
+
+namespace irscope::views {
+namespace {
+
+/// Up to this size, insights take less than a frame.
+constexpr uint32_t kFewOps = 5000;
+
+} // namespace
+
+Workspace::Workspace(QObject *parent) : QObject(parent) {
+  connect(&Appearance::instance(), &Appearance::changed, this, [this] { emit changed(Restyled); });
+}
+
+void Workspace::open(std::shared_ptr<Document> document) {
+  document_ = std::move(document);
+  step_ = 0;
+  pinned_.reset();
+  selection_ = {};
+  past_.clear();
+  future_.clear();
+  breakSteps_.reset();
+  learning_.cancel();
+  followSelection();
+  emit changed(Everything);
+  learn();
+}
+
+void Workspace::noteGrowth() {
+  document_->outline.extend(trace());
+  breakSteps_.reset();
+  emit changed(Grew);
+  learn();
+}
+
+void Workspace::learn() {
+  const auto adopt = [this](std::shared_ptr<const Insights> insights) {
+    std::vector<StepIndex> steps;
+    steps.reserve(insights->findings.size());
+    for (const query::Finding &finding : insights->findings)
+      steps.push_back(finding.step);
+    document_->outline.setFindings(std::move(steps));
+    document_->insights = std::move(insights);
+    document_->hasFinalInsights = document_->isComplete;
+    breakSteps_.reset();
+    emit changed(Learned);
+  };
+  if (document_->hasFinalInsights)
+    return;
+  if (trace().opCount() <= kFewOps)
+    adopt(Insights::of(recording()));
+  else if (document_->isComplete)
+    learning_.run([document = document_] { return Insights::of(document->recording); }, adopt);
+}
+
+std::pair<StepIndex, StepIndex> Workspace::compared() const {
+  return std::minmax({pinned_.value_or(step_ ? step_ - 1 : 0), step_});
+}
+
+void Workspace::pin(std::optional<StepIndex> step) {
+  pinned_ = step;
+  emit changed(Stepped);
+}
+
+void Workspace::stepTo(StepIndex step) {
+  if (std::exchange(step_, std::min(step, trace().stepCount())) == step_)
+    return;
+  followSelection();
+  emit changed(Stepped);
+}
+
+void Workspace::jumpTo(StepIndex step) {
+  if (step != step_) {
+    past_.push_back({step_, selection_});
+    future_.clear();
+  }
+  stepTo(step);
+}
+
+void Workspace::travel(std::vector<Place> &from, std::vector<Place> &to) {
+  if (from.empty())
+    return;
+  to.push_back({step_, selection_});
+  const Place place = from.back();
+  from.pop_back();
+  stepTo(place.step);
+  select(place.selection);
+}
+
+bool Workspace::has(const Target &target, StepIndex step) const {
+  const Snapshot at(trace(), step);
+  const auto *value = std::get_if<ValueId>(&target);
+  return value ? at.contains(*value) : at.contains(opOf(target));
+}
+
+void Workspace::followSelection() {
+  const auto *value = std::get_if<ValueId>(&selection_);
+  const auto *op = std::get_if<OpId>(&selection_);
+  const bool justWent = step_ > 0 && !has(selection_, step_) && has(selection_, step_ - 1);
+  value_ = value ? query::follow(ir(), *value) : ValueId::None;
+  op_ = op ? query::follow(ir(), *op) : OpId::None;
+  if (justWent && !exists(value_) && !exists(op_)) {
+    value_ = value ? *value : ValueId::None;
+    op_ = op ? *op : OpId::None;
+  }
+  if (exists(value_))
+    op_ = ir().definer(value_);
+}
+
+OpId Workspace::function() const {
+  const Snapshot at = ir();
+  for (const OpId each : {at.function(op_), trace().step(step_).function})
+    if (at.contains(each))
+      return each;
+  for (const OpId each : at.functions())
+    if (exists(at.entry(each, 0)))
+      return each;
+  return OpId::None;
+}
+
+void Workspace::select(const Target &target) {
+  selection_ = target;
+  followSelection();
+  emit changed(Selected);
+}
+
+void Workspace::reveal(const Target &target, std::optional<StepIndex> hint) {
+  if (const auto *link = std::get_if<query::StepLink>(&target)) {
+    jumpTo(link->step);
+    return;
+  }
+  if (target.index() != 0 && !has(target, step_) && !has(target, compared().first)) {
+    const auto *value = std::get_if<ValueId>(&target);
+    const StepIndex born = value ? query::bornAt(trace(), *value) : trace().bornAt(opOf(target));
+    jumpTo(hint && has(target, *hint) ? *hint : born);
+  }
+  select(target);
+}
+
+OpId Workspace::opOf(const Target &target) const {
+  if (const auto *value = std::get_if<ValueId>(&target))
+    return ir().definer(*value);
+  const auto *op = std::get_if<OpId>(&target);
+  return op ? *op : OpId::None;
+}
+
+QString Workspace::describe(const Target &target) const {
+  const OpId op = opOf(target);
+  if (!exists(op))
+    return {};
+  const Snapshot at = ir();
+  const OpRow &row = trace().op(op);
+  const std::string origin = concat("Op ", raw(op), row.step ? concat(", made at step ", row.step) : ", in the input",
+                                    row.line ? concat(", line ", row.line) : "",
+                                    exists(row.location) ? "\n" : "", trace().text(row.location));
+  const auto *value = std::get_if<ValueId>(&target);
+  if (!value)
+    return qt(concat(oneLine(at, op), '\n', origin));
+  const TypeRow &type = at.type(*value);
+  std::string text = concat(trace().valueName(*value), " : ", trace().text(type.text));
+  if (const uint32_t buffer = insights().buffers.numberOf(*value))
+    text += concat("\nBuffer ", query::Buffers::letter(buffer));
+  if (at.isShaped(*value))
+    text += concat("\nSize: ", query::bytesOf(at, *value).asBytes());
+  if (type.kind == TypeKind::Buffer)
+    text += concat("\nLayout: ", exists(type.layout) ? trace().text(type.layout) : "identity");
+  return qt(concat(text, '\n', origin));
+}
+
+void Workspace::annotate(const std::function<void(Annotations &)> &edit) {
+  edit(document_->recording.annotations);
+  breakSteps_.reset();
+  emit changed(Annotated);
+}
+
+Note Workspace::noteHere() const {
+  return {step_, exists(value_) ? OpId::None : op_, value_, lastPanel_.toStdString(), query::titleOf(trace(), step_).text()};
+}
+
+void Workspace::toggle(const Breakpoint &breakpoint) {
+  annotate([&](Annotations &all) {
+    const auto isSame = [&](Breakpoint each) {
+      each.enabled = breakpoint.enabled;
+      return each == breakpoint;
+    };
+    if (std::erase_if(all.breakpoints, isSame) == 0)
+      all.breakpoints.push_back(breakpoint);
+  });
+}
+
+const std::vector<StepIndex> &Workspace::breakSteps() {
+  if (breakSteps_)
+    return *breakSteps_;
+  std::vector<StepIndex> steps;
+  for (const Breakpoint &each : annotations().breakpoints)
+    if (each.enabled)
+      std::ranges::copy(query::hitsOf(trace(), insights().ledger, each), std::back_inserter(steps));
+  std::ranges::sort(steps);
+  return breakSteps_.emplace(std::move(steps));
+}
+
+} // namespace irscope::views

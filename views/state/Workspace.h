@@ -1,0 +1,116 @@
+#pragma once
+
+#include "jobs/Files.h"
+#include "views/state/Background.h"
+#include "views/state/Document.h"
+
+#include <QPoint>
+
+namespace irscope::views {
+
+using jobs::qt;
+using query::Sentence;
+using query::Target;
+
+/// The one cursor that all panels share: a document, a step and a selection. Panels know this and
+/// never each other.
+class Workspace : public QObject {
+  Q_OBJECT
+
+public:
+  enum Change : uint8_t {
+    Opened = 1,
+    Grew = 2,
+    Learned = 4, ///< The insights.
+    Stepped = 8,
+    Selected = 16,
+    Annotated = 32,
+    Restyled = 64,
+    Everything = 127,
+  };
+
+  explicit Workspace(QObject *parent = nullptr);
+
+  void open(std::shared_ptr<Document> document);
+  /// Tells that the document has more steps, or is complete.
+  void noteGrowth();
+
+  [[nodiscard]] bool isOpen() const { return trace().hasInput(); }
+  [[nodiscard]] const std::shared_ptr<Document> &document() const { return document_; }
+  [[nodiscard]] const Recording &recording() const { return document_->recording; }
+  [[nodiscard]] const Trace &trace() const { return recording().trace; }
+  [[nodiscard]] const Insights &insights() const { return *document_->insights; }
+  [[nodiscard]] const query::Outline &outline() const { return document_->outline; }
+
+  [[nodiscard]] StepIndex step() const { return step_; }
+  [[nodiscard]] Snapshot ir() const { return {trace(), step_}; }
+  /// The two steps that Before and After show: the last two, or this one and the pinned one.
+  [[nodiscard]] std::pair<StepIndex, StepIndex> compared() const;
+  [[nodiscard]] std::optional<StepIndex> pinned() const { return pinned_; }
+  void pin(std::optional<StepIndex> step);
+
+  void stepTo(StepIndex step);
+  /// Like `stepTo`, and the place that it leaves can be gone back to.
+  void jumpTo(StepIndex step);
+  void goBack() { travel(past_, future_); }
+  void goForward() { travel(future_, past_); }
+
+  /// What stands for the selection at this step, or at the one before if this step erased it.
+  [[nodiscard]] OpId selectedOp() const { return op_; }
+  [[nodiscard]] ValueId selectedValue() const { return value_; }
+  [[nodiscard]] const Target &selection() const { return selection_; }
+  /// The function of the selection, or else of the step, or else the first with a body.
+  [[nodiscard]] OpId function() const;
+  void select(const Target &target);
+  /// Selects it, and if it is not there goes to `hint`, or else to a step that has it.
+  void reveal(const Target &target, std::optional<StepIndex> hint = std::nullopt);
+  /// The op or the value's op; None for other targets.
+  [[nodiscard]] OpId opOf(const Target &target) const;
+  /// The full type, layout and size, as plain text.
+  [[nodiscard]] QString describe(const Target &target) const;
+
+  [[nodiscard]] const Annotations &annotations() const { return recording().annotations; }
+  void annotate(const std::function<void(Annotations &)> &edit);
+  void toggle(const Breakpoint &breakpoint);
+  /// A note on this step and selection, which brings back the panel that was used last.
+  [[nodiscard]] Note noteHere() const;
+  void setLastPanel(const QString &name) { lastPanel_ = name; }
+  /// The steps at which an enabled breakpoint stops, in order.
+  const std::vector<StepIndex> &breakSteps();
+
+signals:
+  void changed(int changes);
+  /// Requests that the window carries out.
+  void panelWanted(const QString &name);
+  void stopWanted(int index);
+  void usesWanted();
+  /// The open lesson, as it was written.
+  void lessonWanted();
+  void menuWanted(QPoint screenPosition);
+  void messageWanted(const QString &text);
+
+private:
+  struct Place {
+    StepIndex step = 0;
+    Target selection;
+  };
+
+  void travel(std::vector<Place> &from, std::vector<Place> &to);
+  void followSelection();
+  void learn();
+  [[nodiscard]] bool has(const Target &target, StepIndex step) const;
+
+  std::shared_ptr<Document> document_ = std::make_shared<Document>();
+  StepIndex step_ = 0;
+  std::optional<StepIndex> pinned_;
+  Target selection_;
+  OpId op_{};
+  ValueId value_{};
+  std::vector<Place> past_;
+  std::vector<Place> future_;
+  std::optional<std::vector<StepIndex>> breakSteps_;
+  QString lastPanel_;
+  Background learning_;
+};
+
+} // namespace irscope::views

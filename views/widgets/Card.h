@@ -1,0 +1,31 @@
+#pragma once
+
+#include "views/widgets/Panel.h"
+
+#include <QStackedWidget>
+
+namespace irscope::views {
+
+/// One or more panels behind a header that has their titles as tabs. The header is a widget of its
+/// own, so that it can be the title bar of a dock.
+class Card : public QWidget {
+public:
+  explicit Card(const QList<Panel *> &panels);
+
+  [[nodiscard]] QWidget *header() const { return header_; }
+  /// The header above the card, for use outside a dock.
+  QWidget *withHeader();
+  /// Returns whether it has a panel of this name.
+  bool bringUp(const QString &name);
+  [[nodiscard]] QString current() const { return pages_->currentWidget()->objectName(); }
+
+private:
+  void choose(qsizetype index);
+
+  QList<Panel *> panels_;
+  QList<QToolButton *> tabs_;
+  QFrame *header_ = new QFrame(this);
+  QStackedWidget *pages_ = new QStackedWidget;
+};
+
+} // namespace irscope::views

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "views/look/SentenceLayout.h"
+#include "views/state/Workspace.h"
+
+#include <QTreeView>
+
+namespace irscope::views {
+
+/// A row of a panel: a title with a badge and a note, and an explanation below.
+struct Item {
+  QString badge;
+  Tone tone = Tone::Neutral;
+  uint32_t buffer = 0; ///< Colours the badge in place of the tone.
+  Sentence title;
+  QString note;
+  Sentence detail;
+  /// What a click selects, and where it goes.
+  Target target;
+  std::optional<StepIndex> step;
+  /// Where the links of the explanation lead, if they are not there at the current step.
+  std::optional<StepIndex> linkStep;
+  bool isFaint = false;
+  bool isBold = false;
+  bool isBreak = false;
+};
+
+/// A model whose rows are items. Its text roles are for assistive tools and tests.
+class ItemModel : public QAbstractItemModel {
+public:
+  using QAbstractItemModel::QAbstractItemModel;
+
+  [[nodiscard]] virtual Item item(const QModelIndex &index) const = 0;
+  [[nodiscard]] int columnCount(const QModelIndex & /*parent*/) const override { return 1; }
+  [[nodiscard]] QVariant data(const QModelIndex &index, int role) const override;
+};
+
+/// Shows an ItemModel. Only the rows that can be seen are made and measured.
+class ItemView : public QTreeView {
+public:
+  /// Titles take up to `titleLines`.
+  ItemView(Workspace &workspace, const QString &name, int titleLines);
+
+  /// Says what would appear here, while there are no rows.
+  void setPlaceholder(const QString &text);
+  /// Replaces what a click or the Enter key does with a row.
+  std::function<void(const QModelIndex &)> onActivated;
+  /// Replaces the selection's menu.
+  std::function<void(const QModelIndex &, QPoint screenPosition)> onMenu;
+  /// Marks a row, or none, without activating it.
+  void highlight(const QModelIndex &index);
+  [[nodiscard]] std::optional<QPoint> placeOf(const QModelIndex &index, const Target &target) const;
+
+protected:
+  void paintEvent(QPaintEvent *event) override;
+  void resizeEvent(QResizeEvent *event) override;
+  void mousePressEvent(QMouseEvent *event) override;
+  void mouseMoveEvent(QMouseEvent *event) override;
+  void keyPressEvent(QKeyEvent *event) override;
+  bool viewportEvent(QEvent *event) override;
+  void drawBranches(QPainter *painter, const QRect &box, const QModelIndex &index) const override;
+
+  Workspace &workspace_;
+
+private:
+  class Delegate;
+
+  [[nodiscard]] Item itemAt(const QModelIndex &index) const;
+  [[nodiscard]] Target linkAt(QPoint point) const;
+  void activate(const QModelIndex &index);
+
+  int titleLines_;
+  QString placeholder_;
+};
+
+/// A flat list whose rows come from a function.
+class ItemList : public ItemView {
+public:
+  ItemList(Workspace &workspace, const QString &name, const QString &placeholder, int titleLines = 2);
+
+  void setItems(size_t count, std::function<Item(size_t)> make);
+  void setItems(std::vector<Item> items);
+  void highlightRow(std::optional<size_t> row);
+  /// Makes the rows anew, for items that depend on the step.
+  void repaintItems();
+
+private:
+  class Model;
+  Model *model_;
+};
+
+} // namespace irscope::views

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QWidget>
+
+#include <functional>
+
+namespace irscope::views {
+
+/// Messages and offers above the work, none of which blocks it.
+class Notices : public QWidget {
+public:
+  struct Offer {
+    QString label;
+    std::function<void()> take;
+    /// Makes the button a menu of these instead.
+    std::vector<Offer> choices;
+  };
+
+  Notices();
+
+  /// Replaces the notice with the same key. Taking an offer dismisses it.
+  void post(const QString &key, const QString &text, bool isError, const std::vector<Offer> &offers = {});
+  void dismiss(const QString &key);
+  void clear();
+
+private:
+  QVBoxLayout *column_ = new QVBoxLayout(this);
+  QHash<QString, QWidget *> shown_;
+};
+
+} // namespace irscope::views

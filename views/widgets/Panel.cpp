@@ -1,0 +1,66 @@
+#include "views/widgets/Panel.h"
+
+#include "views/widgets/Labels.h"
+
+namespace irscope::views {
+
+View::View(Workspace &workspace, int interests) : workspace_(workspace) {
+  connect(&workspace, &Workspace::changed, this, [this, interests](int changes) {
+    if (const int relevant = changes & (interests | Workspace::Opened | Workspace::Restyled))
+      invalidate(relevant);
+    // What it holds names ops of a document that is gone, and must not be painted again.
+    if (changes & Workspace::Opened)
+      settle();
+  });
+}
+
+void View::invalidate(int changes) {
+  pending_ |= changes;
+  if (std::exchange(isScheduled_, true))
+    return;
+  QMetaObject::invokeMethod(
+      this,
+      [this] {
+        isScheduled_ = false;
+        if (isVisible())
+          settle();
+      },
+      Qt::QueuedConnection);
+}
+
+void View::settle() {
+  if (pending_)
+    refresh(std::exchange(pending_, 0));
+}
+
+void View::showEvent(QShowEvent * /*event*/) { invalidate(0); }
+
+Panel::Panel(Workspace &workspace, const QString &name, const QString &title, int interests)
+    : View(workspace, interests), note_(new ElidedLabel) {
+  setObjectName(name);
+  setWindowTitle(title);
+  setAccessibleName(title);
+  body_->setContentsMargins(0, 0, 0, 0);
+  body_->setSpacing(0);
+  auto *row = new QHBoxLayout(controls_);
+  row->setContentsMargins(0, 0, 0, 0);
+  row->setSpacing(4);
+  note_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  row->addWidget(note_, 1);
+}
+
+void Panel::setNote(const QString &text) { note_->setText(text); }
+
+QToolButton *Panel::addControl(const QString &text, const QString &tip) {
+  auto *button = new QToolButton;
+  button->setText(text);
+  button->setToolTip(tip);
+  button->setAccessibleName(tip);
+  button->setObjectName(objectName() + ' ' + text.section(' ', 0, 0));
+  button->setPopupMode(QToolButton::InstantPopup);
+  button->setFocusPolicy(Qt::TabFocus);
+  controls_->layout()->addWidget(button);
+  return button;
+}
+
+} // namespace irscope::views

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "views/state/Workspace.h"
+
+#include <QBoxLayout>
+#include <QToolButton>
+#include <QWidget>
+
+namespace irscope::views {
+
+class ElidedLabel;
+
+/// A view of the workspace. It catches up once for any number of changes, and only while it can be
+/// seen.
+class View : public QWidget {
+public:
+  View(Workspace &workspace, int interests);
+
+  /// Catches up now.
+  void settle();
+
+protected:
+  /// `changes` are Workspace::Change bits, of those that it has an interest in.
+  virtual void refresh(int changes) = 0;
+  /// Asks for a refresh.
+  void invalidate(int changes);
+  void showEvent(QShowEvent *event) override;
+
+  Workspace &workspace_;
+
+private:
+  int pending_ = Workspace::Everything;
+  bool isScheduled_ = false;
+};
+
+/// A view with a title, and with controls for the header of its card.
+class Panel : public View {
+public:
+  /// `name` is what notes and lessons call it.
+  Panel(Workspace &workspace, const QString &name, const QString &title, int interests);
+
+  [[nodiscard]] QWidget *controls() const { return controls_; }
+
+protected:
+  /// A few words in the header, such as a count.
+  void setNote(const QString &text);
+  QToolButton *addControl(const QString &text, const QString &tip);
+  /// Fills the panel, below what was added before.
+  template <class Widget> Widget *add(Widget *widget, int stretch = 1) {
+    body_->addWidget(widget, stretch);
+    return widget;
+  }
+
+private:
+  QVBoxLayout *body_ = new QVBoxLayout(this);
+  QWidget *controls_ = new QWidget(this);
+  ElidedLabel *note_;
+};
+
+} // namespace irscope::views

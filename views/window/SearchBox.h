@@ -1,0 +1,36 @@
+#pragma once
+
+#include "query/Search.h"
+#include "views/state/Workspace.h"
+
+#include <QLineEdit>
+
+class QCheckBox;
+
+namespace irscope::views {
+
+class ItemList;
+
+/// Finds ops, values and patterns, and lists them below itself.
+class SearchBox : public QLineEdit {
+public:
+  /// The list floats over `window`.
+  SearchBox(Workspace &workspace, QWidget *window);
+
+protected:
+  void keyPressEvent(QKeyEvent *event) override;
+
+private:
+  void search();
+  void present(std::vector<query::Match> matches);
+  void choose(int row);
+
+  Workspace &workspace_;
+  QFrame *popup_;
+  QCheckBox *allSteps_;
+  ItemList *list_;
+  std::vector<query::Match> matches_;
+  Background searching_;
+};
+
+} // namespace irscope::views
