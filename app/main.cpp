@@ -17,16 +17,18 @@ struct Command {
 };
 
 bool hasDisplay() {
-  return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+  return !qEnvironmentVariableIsEmpty("DISPLAY") ||
+         !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
          !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 }
 
 Exit run(const cli::Arguments &arguments, char *program) {
   static const std::map<std::string_view, Command> kCommands = {
-      {"record", {cli::record}},   {"upgrade", {cli::upgrade}},
-      {"steps", {cli::steps}},     {"show", {cli::show}},       {"aliases", {cli::aliases}},
-      {"why", {cli::why}},         {"report", {cli::report}},   {"memory", {cli::memory}},
-      {"compare", {cli::compare}}, {"suggest", {cli::suggest}}, {"lessons", {cli::lessons}}, {"graph", {cli::graph, true}}, {"export", {cli::share, true}}, {"", {cli::window, true}},
+      {"record", {cli::record}},      {"upgrade", {cli::upgrade}}, {"steps", {cli::steps}},
+      {"show", {cli::show}},          {"aliases", {cli::aliases}}, {"why", {cli::why}},
+      {"report", {cli::report}},      {"memory", {cli::memory}},   {"compare", {cli::compare}},
+      {"suggest", {cli::suggest}},    {"lessons", {cli::lessons}}, {"graph", {cli::graph, true}},
+      {"export", {cli::share, true}}, {"", {cli::window, true}},
   };
   const Command &command = kCommands.at(arguments.command);
   const bool isWindow = arguments.command.empty();

@@ -19,9 +19,11 @@ limit; 4 the audit found a difference; 5 compare --fail-on-regression found one.
 
 void addPluginOptions(CLI::App &app, Origin &origin) {
   app.add_option("--load-dialect-plugin", origin.dialectPlugins, "Load dialects from a library")
-      ->allow_extra_args(false)->type_name("FILE");
+      ->allow_extra_args(false)
+      ->type_name("FILE");
   app.add_option("--load-pass-plugin", origin.passPlugins, "Load passes from a library")
-      ->allow_extra_args(false)->type_name("FILE");
+      ->allow_extra_args(false)
+      ->type_name("FILE");
 }
 
 void addRecordOptions(CLI::App &app, Arguments &arguments) {
@@ -33,42 +35,57 @@ void addRecordOptions(CLI::App &app, Arguments &arguments) {
     presets.emplace(preset.name, preset.pipeline);
     names.emplace_back(preset.name);
   }
-  auto *pipeline = app.add_option("-p,--pass-pipeline", origin.pipeline, "The passes, as mlir-opt takes them");
+  auto *pipeline =
+      app.add_option("-p,--pass-pipeline", origin.pipeline, "The passes, as mlir-opt takes them");
   auto *preset = app.add_option_function<std::string>(
-      "--preset", [&origin, presets](const std::string &name) { origin.pipeline = presets.at(name); },
+      "--preset",
+      [&origin, presets](const std::string &name) { origin.pipeline = presets.at(name); },
       "A ready-made pipeline");
   preset->check(CLI::IsMember(names))->excludes(pipeline);
   const auto number = [&](const char *name, uint32_t &value, const char *help) {
-    return app.add_option(name, value, help)->check(CLI::Range(1U, kNever - 1).description(""))->type_name("N");
+    return app.add_option(name, value, help)
+        ->check(CLI::Range(1U, kNever - 1).description(""))
+        ->type_name("N");
   };
-  number("--run-line", arguments.runLine, "Take the Nth pipeline that the file's RUN lines or reproducer offer")
+  number("--run-line", arguments.runLine,
+         "Take the Nth pipeline that the file's RUN lines or reproducer offer")
       ->excludes(pipeline, preset);
   number("--split", arguments.selection.part, "Take part N, from 1, of a file with // ----- lines");
   number("--dump", arguments.selection.dump, "Record from dump N, from 1, of a log of IR dumps");
-  app.add_flag("--upgrade", arguments.selection.upgrade, "Upgrade older syntax first; the file stays as it is");
-  app.add_flag("--allow-unregistered-dialect", origin.allowUnregisteredDialects, "Accept ops of unknown dialects");
+  app.add_flag("--upgrade", arguments.selection.upgrade,
+               "Upgrade older syntax first; the file stays as it is");
+  app.add_flag("--allow-unregistered-dialect", origin.allowUnregisteredDialects,
+               "Accept ops of unknown dialects");
   addPluginOptions(app, origin);
   app.add_option("--timeout", limits.seconds, "Stop after this long; 0 for never")
-      ->check(CLI::Range(0.0, 1e9).description(""))->capture_default_str()->type_name("SECONDS");
+      ->check(CLI::Range(0.0, 1e9).description(""))
+      ->capture_default_str()
+      ->type_name("SECONDS");
   number("--max-steps", limits.steps, "Stop after this many steps")->capture_default_str();
-  number("--max-memory-mb", limits.memoryMegabytes, "Stop when the recorder takes more memory")->capture_default_str();
+  number("--max-memory-mb", limits.memoryMegabytes, "Stop when the recorder takes more memory")
+      ->capture_default_str();
   number("--max-input-mb", limits.inputMegabytes, "Refuse a larger input")->capture_default_str();
   number("--max-nesting", limits.nesting, "Refuse regions nested deeper")
-      ->check(CLI::Range(1U, kMaxDepth).description(""))->capture_default_str();
+      ->check(CLI::Range(1U, kMaxDepth).description(""))
+      ->capture_default_str();
 }
 
 void addQueries(CLI::App &app, Arguments &arguments) {
   const auto query = [&](const char *name, const char *help, bool hasJson = true) {
     CLI::App *command = app.add_subcommand(name, help);
-    command->add_option("SESSION", arguments.file, "A file that `irscope record` wrote")->required();
-    command->add_option("--max-input-mb", arguments.request.limits.inputMegabytes, "Refuse a larger file")
+    command->add_option("SESSION", arguments.file, "A file that `irscope record` wrote")
+        ->required();
+    command
+        ->add_option("--max-input-mb", arguments.request.limits.inputMegabytes,
+                     "Refuse a larger file")
         ->type_name("N");
     if (hasJson)
       command->add_flag("--json", arguments.json, "Print JSON");
     return command;
   };
   const auto atStep = [&](CLI::App *command) {
-    command->add_option("--step", arguments.step, "0 is the input; the default is the last step")->type_name("N");
+    command->add_option("--step", arguments.step, "0 is the input; the default is the last step")
+        ->type_name("N");
     return command;
   };
   query("steps", "List the steps");
@@ -76,14 +93,19 @@ void addQueries(CLI::App &app, Arguments &arguments) {
   atStep(query("aliases", "List the alias sets at a step"));
   atStep(query("memory", "List the buffer lifetimes and the peak at a step"));
   query("report", "Explain the inserted ops, the hoisting decisions and the findings")
-      ->add_flag("--markdown", arguments.markdown, "Print Markdown, for a bug tracker")->excludes("--json");
+      ->add_flag("--markdown", arguments.markdown, "Print Markdown, for a bug tracker")
+      ->excludes("--json");
   query("why", "Tell an op's history, back to its source line")
-      ->add_option("OP", arguments.second, "An op id, or the name of a value such as %alloc")->required();
+      ->add_option("OP", arguments.second, "An op id, or the name of a value such as %alloc")
+      ->required();
 
   CLI::App *graph = atStep(query("graph", "Draw the op graph of a step", false));
   graph->add_option("-o,--output", arguments.output, "A .svg, .png, .pdf or .dot file")->required();
-  graph->add_option("--nodes", arguments.nodes, "Show a function whole up to this many ops (default 100)")
-      ->check(CLI::Range(1, 500).description(""))->type_name("N");
+  graph
+      ->add_option("--nodes", arguments.nodes,
+                   "Show a function whole up to this many ops (default 100)")
+      ->check(CLI::Range(1, 500).description(""))
+      ->type_name("N");
 
   CLI::App *compare = query("compare", "Find where two sessions first decide differently");
   compare->add_option("OTHER", arguments.second, "The session to compare it with")->required();
@@ -93,14 +115,22 @@ void addQueries(CLI::App &app, Arguments &arguments) {
   CLI::App *suggest = query("suggest", "Run changes to the pipeline, and list those that help");
   arguments.budget = jobs::SuggestOptions().budgetSeconds;
   suggest->add_option("--budget", arguments.budget, "Stop trying after this long")
-      ->check(CLI::Range(0.001, 1e6).description(""))->capture_default_str()->type_name("SECONDS");
+      ->check(CLI::Range(0.001, 1e6).description(""))
+      ->capture_default_str()
+      ->type_name("SECONDS");
   addPluginOptions(*suggest, arguments.request.origin);
 
-  CLI::App *share = atStep(query("export", "Write a web page, slides, a lit test or a reproducer", false));
+  CLI::App *share =
+      atStep(query("export", "Write a web page, slides, a lit test or a reproducer", false));
   share->add_option("-o,--output", arguments.output, "The file to write")->required();
-  share->add_option("--format", arguments.format, "The default follows the file's ending; .mlir is lit")
+  share
+      ->add_option("--format", arguments.format,
+                   "The default follows the file's ending; .mlir is lit")
       ->check(CLI::IsMember({"html", "pdf", "lit", "reproducer"}));
-  share->add_option("--from", arguments.from, "The first step of a page or slides, in place of the tour")->type_name("N");
+  share
+      ->add_option("--from", arguments.from,
+                   "The first step of a page or slides, in place of the tour")
+      ->type_name("N");
   share->add_option("--to", arguments.to, "Their last step")->type_name("N");
 }
 
@@ -108,27 +138,38 @@ void describe(CLI::App &app, Arguments &arguments) {
   app.set_version_flag("--version", "irscope " IRSCOPE_VERSION);
   app.footer(kFooter);
   app.require_subcommand(0, 1);
-  app.add_option("FILE", arguments.file, "MLIR, a log of IR dumps, or a session, to open in the window");
+  app.add_option("FILE", arguments.file,
+                 "MLIR, a log of IR dumps, or a session, to open in the window");
   app.add_option("--step", arguments.step, "Open at this step")->type_name("N");
-  app.add_option("--lesson", arguments.lesson, "Open a lesson, by its name or its file")->excludes("FILE");
+  app.add_option("--lesson", arguments.lesson, "Open a lesson, by its name or its file")
+      ->excludes("FILE");
   app.add_option("--size", arguments.size, "The window's size, as 1600x1000");
-  app.add_option("--screenshot", arguments.screenshot, "Save the window once it has settled, and exit");
-  app.add_option("--theme", arguments.theme, "The default follows the system")->check(CLI::IsMember({"light", "dark"}));
+  app.add_option("--screenshot", arguments.screenshot,
+                 "Save the window once it has settled, and exit");
+  app.add_option("--theme", arguments.theme, "The default follows the system")
+      ->check(CLI::IsMember({"light", "dark"}));
   addRecordOptions(app, arguments);
 
-  CLI::App *record = app.add_subcommand("record", "Run a pipeline and save every rewrite as a session");
-  record->add_option("INPUT", arguments.file, "MLIR text or bytecode, or a log; - is standard input")->required();
+  CLI::App *record =
+      app.add_subcommand("record", "Run a pipeline and save every rewrite as a session");
+  record
+      ->add_option("INPUT", arguments.file, "MLIR text or bytecode, or a log; - is standard input")
+      ->required();
   record->add_option("-o,--output", arguments.output, "The session to write")->required();
-  record->add_flag("--audit", arguments.request.audit, "Check the recording against the live IR after every step");
+  record->add_flag("--audit", arguments.request.audit,
+                   "Check the recording against the live IR after every step");
   addRecordOptions(*record, arguments);
   addQueries(app, arguments);
 
   CLI::App *lessons = app.add_subcommand("lessons", "List the lessons, or check one");
   lessons->add_flag("--json", arguments.json, "Print JSON");
-  auto *check = lessons->add_option("--check", arguments.lesson, "Record this lesson file and test its claims");
-  lessons->add_option("-o,--output", arguments.output, "Save the checked lesson as a session")->needs(check);
+  auto *check = lessons->add_option("--check", arguments.lesson,
+                                    "Record this lesson file and test its claims");
+  lessons->add_option("-o,--output", arguments.output, "Save the checked lesson as a session")
+      ->needs(check);
   app.add_subcommand("upgrade", "Print a file with its older syntax upgraded")
-      ->add_option("INPUT", arguments.file, "MLIR text; - is standard input")->required();
+      ->add_option("INPUT", arguments.file, "MLIR text; - is standard input")
+      ->required();
 }
 
 } // namespace
@@ -139,17 +180,20 @@ std::variant<Arguments, int> parseArguments(int count, char **words) {
   describe(app, arguments);
 
   std::vector<std::string> rest(words + 1, words + count);
-  const auto named = app.get_subcommands([&](CLI::App *each) { return !rest.empty() && each->check_name(rest[0]); });
+  const auto named = app.get_subcommands(
+      [&](CLI::App *each) { return !rest.empty() && each->check_name(rest[0]); });
   CLI::App *command = named.empty() ? &app : named.front();
   std::string passes;
   if (command->get_option_no_throw("--pass-pipeline")) {
-    input::Flags flags = input::splitFlags(rest, [&](const std::string &name) -> std::optional<int> {
-      const CLI::Option *own = command->get_option_no_throw((name.size() > 1 ? "--" : "-") + name);
-      // The window drops the output file of a pasted mlir-opt command.
-      if (!own && name == "o")
-        return 1;
-      return own ? std::optional(own->get_items_expected_max() > 0 ? 1 : 0) : std::nullopt;
-    });
+    input::Flags flags =
+        input::splitFlags(rest, [&](const std::string &name) -> std::optional<int> {
+          const CLI::Option *own =
+              command->get_option_no_throw((name.size() > 1 ? "--" : "-") + name);
+          // The window drops the output file of a pasted mlir-opt command.
+          if (!own && name == "o")
+            return 1;
+          return own ? std::optional(own->get_items_expected_max() > 0 ? 1 : 0) : std::nullopt;
+        });
     rest = std::move(flags.rest);
     passes = std::move(flags.passes);
     if (const auto output = std::ranges::find(rest, "-o"); command == &app && output != rest.end())
@@ -159,10 +203,12 @@ std::variant<Arguments, int> parseArguments(int count, char **words) {
     std::ranges::reverse(rest);
     app.parse(rest);
     if (!passes.empty() && (arguments.runLine || !arguments.request.origin.pipeline.empty()))
-      throw CLI::ValidationError(concat("'", passes, "' is no option of irscope, and pass flags cannot be "
+      throw CLI::ValidationError(concat("'", passes,
+                                        "' is no option of irscope, and pass flags cannot be "
                                         "combined with a pipeline"));
     if (!passes.empty() && arguments.file.empty())
-      throw CLI::ValidationError(concat("'", passes, "' is no option of irscope, and passes need a file"));
+      throw CLI::ValidationError(
+          concat("'", passes, "' is no option of irscope, and passes need a file"));
   } catch (const CLI::ParseError &error) {
     return app.exit(error) ? static_cast<int>(jobs::Exit::BadInput) : 0;
   }

@@ -12,7 +12,8 @@ namespace {
 
 std::string printable(std::string_view text) {
   std::string shown(text);
-  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; }, '?');
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; }, '?');
   return shown;
 }
 
@@ -26,11 +27,13 @@ Recording load(const std::string &path, const Arguments &arguments) {
   try {
     Recording recording = session::readSession(bytes);
     if (!recording.outcome)
-      warn(concat(path, " is cut off; it holds the first ", counted(recording.trace.stepCount(), "step")));
+      warn(concat(path, " is cut off; it holds the first ",
+                  counted(recording.trace.stepCount(), "step")));
     return recording;
   } catch (const session::FormatError &error) {
     const bool isMlir = path.ends_with(".mlir") || path.ends_with(".mlirbc");
-    throw UserError(concat(path, ": ", error.what(), isMlir ? "; make one with `irscope record`" : ""));
+    throw UserError(
+        concat(path, ": ", error.what(), isMlir ? "; make one with `irscope record`" : ""));
   }
 }
 

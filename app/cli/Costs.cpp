@@ -20,13 +20,16 @@ Json jsonOf(const Difference &difference) {
                ? Json{{"step", difference.step.at(index)}, {"op", difference.op.at(index)}}
                : Json();
   };
-  return {{"kind", difference.kind}, {"function", difference.function}, {"a", side(0)}, {"b", side(1)},
+  return {{"kind", difference.kind},
+          {"function", difference.function},
+          {"a", side(0)},
+          {"b", side(1)},
           {"explanation", concat(difference.what.text(), ' ', difference.why.text())}};
 }
 
 std::string textOf(const Totals &totals) {
-  return concat(counted(totals.copies, "copy", "copies"), ", ", counted(totals.allocations, "allocation"),
-                ", peak ", totals.peak.text());
+  return concat(counted(totals.copies, "copy", "copies"), ", ",
+                counted(totals.allocations, "allocation"), ", peak ", totals.peak.text());
 }
 
 bool succeeded(const Recording &recording) {
@@ -47,15 +50,21 @@ Exit memory(const Arguments &arguments) {
       printLine(concat('@', ir.symbol(function), ": peak ", own.peak.text()));
     Json buffers = Json::array();
     for (const Lifetime &life : own.lifetimes) {
-      buffers.push_back({{"value", trace.valueName(life.value)}, {"bytes", orNull(life.bytes.exact())},
-                         {"size", life.bytes.asBytes()}, {"first", life.first}, {"last", life.last},
+      buffers.push_back({{"value", trace.valueName(life.value)},
+                         {"bytes", orNull(life.bytes.exact())},
+                         {"size", life.bytes.asBytes()},
+                         {"first", life.first},
+                         {"last", life.last},
                          {"at_peak", life.isAtPeak}});
       if (!arguments.json)
-        printLine(concat("  ", trace.valueName(life.value), ": ", life.bytes.asBytes(), ", from op ",
-                         life.first, " to ", life.last, life.isAtPeak ? ", at the peak" : ""));
+        printLine(concat("  ", trace.valueName(life.value), ": ", life.bytes.asBytes(),
+                         ", from op ", life.first, " to ", life.last,
+                         life.isAtPeak ? ", at the peak" : ""));
     }
-    all.push_back({{"function", ir.symbol(function)}, {"peak_bytes", orNull(own.peak.exact())},
-                   {"peak", own.peak.text()}, {"buffers", buffers}});
+    all.push_back({{"function", ir.symbol(function)},
+                   {"peak_bytes", orNull(own.peak.exact())},
+                   {"peak", own.peak.text()},
+                   {"buffers", buffers}});
   }
   if (arguments.json)
     printJson(all);
@@ -77,13 +86,17 @@ Exit compare(const Arguments &arguments) {
     for (const Difference &each : comparison.onlyOne)
       only.push_back(jsonOf(each));
     printJson({{"first_difference", comparison.first ? jsonOf(*comparison.first) : Json()},
-               {"a", cli::jsonOf(comparison.totals[0])}, {"b", cli::jsonOf(comparison.totals[1])},
-               {"differences", only}, {"regressions", grown}});
+               {"a", cli::jsonOf(comparison.totals[0])},
+               {"b", cli::jsonOf(comparison.totals[1])},
+               {"differences", only},
+               {"regressions", grown}});
   } else {
-    printLine(concat("A: ", arguments.file, ": ", textOf(comparison.totals[0]), succeeded(a) ? "" : " (unfinished)"));
-    printLine(concat("B: ", arguments.second, ": ", textOf(comparison.totals[1]), succeeded(b) ? "" : " (unfinished)"));
-    printLine(comparison.first ? concat("\nFirst difference: ", comparison.first->what.text(), "\n  ",
-                                        comparison.first->why.text(), '\n')
+    printLine(concat("A: ", arguments.file, ": ", textOf(comparison.totals[0]),
+                     succeeded(a) ? "" : " (unfinished)"));
+    printLine(concat("B: ", arguments.second, ": ", textOf(comparison.totals[1]),
+                     succeeded(b) ? "" : " (unfinished)"));
+    printLine(comparison.first ? concat("\nFirst difference: ", comparison.first->what.text(),
+                                        "\n  ", comparison.first->why.text(), '\n')
                                : "\nThe two runs decide alike.");
     for (const Difference &each : comparison.onlyOne)
       printLine(concat('@', each.function, ": ", each.what.text(), "\n  ", each.why.text()));
@@ -101,18 +114,20 @@ Exit suggest(const Arguments &arguments) {
   request.origin.dialectPlugins = arguments.request.origin.dialectPlugins;
   request.origin.passPlugins = arguments.request.origin.passPlugins;
   const bool onTerminal = isatty(STDERR_FILENO);
-  const jobs::Suggestions result =
-      jobs::suggest(request, scoreOf(recording), {arguments.budget, [&](size_t done, std::string_view what) {
-                                                    if (onTerminal)
-                                                      std::cerr << "\r\x1b[KRun " << done + 1 << ": " << what;
-                                                  }});
+  const jobs::Suggestions result = jobs::suggest(
+      request, scoreOf(recording), {arguments.budget, [&](size_t done, std::string_view what) {
+                                      if (onTerminal)
+                                        std::cerr << "\r\x1b[KRun " << done + 1 << ": " << what;
+                                    }});
   std::cerr << (onTerminal ? "\r\x1b[K" : "");
   if (!result.isComplete)
     warn("the budget ran out before all changes were tried; --budget raises it");
 
   Json all = Json::array();
   for (const jobs::Suggestion &each : result.found) {
-    Json item{{"pipeline", each.pipeline}, {"explanation", each.explanation}, {"status", nameOf(each.score.status)}};
+    Json item{{"pipeline", each.pipeline},
+              {"explanation", each.explanation},
+              {"status", nameOf(each.score.status)}};
     item.update(cli::jsonOf(each.score.totals));
     all.push_back(item);
     if (!arguments.json)

@@ -22,15 +22,18 @@ std::string padded(std::string_view text, size_t width) {
 
 std::vector<std::string> namesOf(const Trace &trace, const std::vector<ValueId> &values) {
   std::vector<std::string> names(values.size());
-  std::ranges::transform(values, names.begin(), [&](ValueId value) { return trace.valueName(value); });
+  std::ranges::transform(values, names.begin(),
+                         [&](ValueId value) { return trace.valueName(value); });
   return names;
 }
 
 OpId opNamed(const Trace &trace, const std::string &text) {
   uint32_t id = 0;
-  if (const char *end = text.data() + text.size(); std::from_chars(text.data(), end, id).ptr == end) {
+  if (const char *end = text.data() + text.size();
+      std::from_chars(text.data(), end, id).ptr == end) {
     if (id == 0 || id > trace.opCount())
-      throw UserError(concat("there is no op ", text, ": the session has ops 1 to ", trace.opCount()));
+      throw UserError(
+          concat("there is no op ", text, ": the session has ops 1 to ", trace.opCount()));
     return OpId{id};
   }
   const Snapshot ir(trace, 0);
@@ -42,8 +45,9 @@ OpId opNamed(const Trace &trace, const std::string &text) {
       places.push_back(concat("op ", raw(found), " in @", ir.symbol(ir.function(found))));
     }
   if (places.size() != 1)
-    throw UserError(places.empty() ? concat("'", text, "' is neither an op id nor the name of a value")
-                                   : concat(text, " is ambiguous; give an op id: ", joined(places, ", ")));
+    throw UserError(places.empty()
+                        ? concat("'", text, "' is neither an op id nor the name of a value")
+                        : concat(text, " is ambiguous; give an op id: ", joined(places, ", ")));
   return found;
 }
 
@@ -57,17 +61,24 @@ Exit steps(const Arguments &arguments) {
     const std::string summary = query::titleOf(trace, step).text();
     const std::string_view function = functionName(trace, step);
     if (!arguments.json) {
-      printLine(concat(padded(concat(step), 7), padded(passName(trace, step), 25), padded(nameOf(row.kind), 17),
+      printLine(concat(padded(concat(step), 7), padded(passName(trace, step), 25),
+                       padded(nameOf(row.kind), 17),
                        function.empty() ? "" : concat('@', function, ": "), summary));
       continue;
     }
     // One at a time, since there may be millions.
     const Changes changes = changesOf(trace, step);
     std::cout << (step == 1 ? "[\n" : ",\n")
-              << dumped({{"index", step}, {"pass", passName(trace, step)}, {"kind", nameOf(row.kind)},
-                         {"name", trace.text(row.name)}, {"function", function}, {"summary", summary},
-                         {"inserted", changes.inserted}, {"erased", changes.erased},
-                         {"modified", changes.modified}, {"moved", changes.moved}},
+              << dumped({{"index", step},
+                         {"pass", passName(trace, step)},
+                         {"kind", nameOf(row.kind)},
+                         {"name", trace.text(row.name)},
+                         {"function", function},
+                         {"summary", summary},
+                         {"inserted", changes.inserted},
+                         {"erased", changes.erased},
+                         {"modified", changes.modified},
+                         {"moved", changes.moved}},
                         -1);
   }
   if (arguments.json)
@@ -101,11 +112,16 @@ Exit aliases(const Arguments &arguments) {
     }
     std::ranges::copy(namesOf(trace, alone), std::back_inserter(parts));
     if (arguments.json)
-      all.push_back({{"function", ir.symbol(set.function)}, {"values", namesOf(trace, set.values)},
-                     {"equivalent", groups}, {"buffer", letter},
- {"tensors", std::ranges::count(set.values, TypeKind::Tensor, [&](ValueId value) { return ir.type(value).kind; })}});
+      all.push_back(
+          {{"function", ir.symbol(set.function)},
+           {"values", namesOf(trace, set.values)},
+           {"equivalent", groups},
+           {"buffer", letter},
+           {"tensors", std::ranges::count(set.values, TypeKind::Tensor,
+                                          [&](ValueId value) { return ir.type(value).kind; })}});
     else
-      printLine(concat('@', ir.symbol(set.function), "  ", padded(letter, 3), joined(parts, "  ≈  ")));
+      printLine(
+          concat('@', ir.symbol(set.function), "  ", padded(letter, 3), joined(parts, "  ≈  ")));
   }
   if (arguments.json)
     printJson(all);
@@ -122,17 +138,23 @@ Exit why(const Arguments &arguments) {
   const OpRow &source = origin.line ? origin : trace.op(op);
   const std::string explanation = query::whyIsItHere(trace, op).text();
   if (!arguments.json) {
-    printLine(concat("op ", raw(op), ": ", oneLine(Snapshot(trace, trace.stepCount()), op), '\n', explanation));
+    printLine(concat("op ", raw(op), ": ", oneLine(Snapshot(trace, trace.stepCount()), op), '\n',
+                     explanation));
     if (source.line)
-      printLine(concat("Source: ", recording.origin.inputName, ':', source.line, ':', source.column));
+      printLine(
+          concat("Source: ", recording.origin.inputName, ':', source.line, ':', source.column));
   }
   Json history = Json::array();
   for (const query::Event &event : query::historyOf(trace, op)) {
     const std::string text = query::describe(trace, event).text();
-    history.push_back({{"step", event.step}, {"op", event.op}, {"name", trace.opName(event.op)},
-                       {"event", event.kind}, {"summary", text}});
+    history.push_back({{"step", event.step},
+                       {"op", event.op},
+                       {"name", trace.opName(event.op)},
+                       {"event", event.kind},
+                       {"summary", text}});
     if (!arguments.json)
-      printLine(concat("  step ", padded(concat(event.step), 7), "op ", padded(concat(raw(event.op)), 7), text));
+      printLine(concat("  step ", padded(concat(event.step), 7), "op ",
+                       padded(concat(raw(event.op)), 7), text));
   }
   if (arguments.json)
     printJson({{"op", op},

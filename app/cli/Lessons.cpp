@@ -11,14 +11,17 @@ Exit lessons(const Arguments &arguments) {
     const jobs::LessonFile file = jobs::loadLesson(jobs::qt(arguments.lesson));
     const std::string session = jobs::checkLesson(file);
     if (arguments.output.empty())
-      printLine(concat(file.lesson.title, ": the claims of its ", counted(file.lesson.stops.size(), "stop"), " hold."));
+      printLine(concat(file.lesson.title, ": the claims of its ",
+                       counted(file.lesson.stops.size(), "stop"), " hold."));
     else
       jobs::writeFile(jobs::qt(arguments.output), session);
     return Exit::Success;
   }
   Json all = Json::array();
   for (const jobs::LessonFile &file : jobs::installedLessons()) {
-    all.push_back({{"name", file.name.toStdString()}, {"title", file.lesson.title}, {"summary", file.lesson.summary}});
+    all.push_back({{"name", file.name.toStdString()},
+                   {"title", file.lesson.title},
+                   {"summary", file.lesson.summary}});
     if (!arguments.json)
       printLine(file.name.leftJustified(18).toStdString() + file.lesson.title);
   }

@@ -51,12 +51,13 @@ std::vector<std::string> offersIn(std::string_view text, const Arguments &argume
   std::vector<std::string> lines;
   const size_t parts = input::partsOf(text).size();
   if (parts > 1 && !arguments.selection.part)
-    lines.push_back(concat("the file has ", parts, " parts, taken here as one; --split N takes one of them"));
+    lines.push_back(
+        concat("the file has ", parts, " parts, taken here as one; --split N takes one of them"));
   if (arguments.request.origin.pipeline.empty() && !arguments.runLine) {
     size_t number = 0;
     for (const input::Offer &offer : input::offeredPipelines(text))
-      lines.push_back(concat("the default pipeline is used; --run-line ", ++number, " takes the file's own (",
-                             offer.source, "): ", offer.pipeline));
+      lines.push_back(concat("the default pipeline is used; --run-line ", ++number,
+                             " takes the file's own (", offer.source, "): ", offer.pipeline));
   }
   return lines;
 }
@@ -74,7 +75,8 @@ Exit record(const Arguments &arguments) {
 
   if (const std::optional<std::string> log = jobs::sessionOfLog(request.origin)) {
     jobs::writeFile(output, *log);
-    warn(concat("this is a log of ", counted(input::dumpsOf(request.origin.input).size(), "IR dump"),
+    warn(concat("this is a log of ",
+                counted(input::dumpsOf(request.origin.input).size(), "IR dump"),
                 ", so no pass was run; --dump N records from one of them"));
     return Exit::Success;
   }
@@ -95,7 +97,8 @@ Exit record(const Arguments &arguments) {
   if (!job.bytes().empty()) {
     jobs::writeFile(output, job.bytes());
     progress.conclude(arguments.output);
-  } else if (exit == Exit::BadInput && input::upgrade(job.request().origin.input).changesAnything()) {
+  } else if (exit == Exit::BadInput &&
+             input::upgrade(job.request().origin.input).changesAnything()) {
     warn("--upgrade records it with these changes, and `irscope upgrade FILE` prints it with them");
   }
   return exit;

@@ -16,33 +16,40 @@ Exit graph(const Arguments &arguments) {
   const StepIndex step = checkedStep(recording.trace, arguments.step);
   const graph::Graph graph =
       graph::graphOf(recording.trace, query::Buffers(recording.trace),
-                     {.from = step ? step - 1 : 0, .to = step, .mostNodes = arguments.nodes ? arguments.nodes : kNodes});
+                     {.from = step ? step - 1 : 0,
+                      .to = step,
+                      .mostNodes = arguments.nodes ? arguments.nodes : kNodes});
   if (recording.origin.pipeline.empty())
     throw UserError("a log of dumps holds only text; record from one dump (--dump N) for a graph");
   const bool needsLayout = !arguments.output.ends_with(".dot");
-  views::exportGraph({graph, needsLayout ? jobs::LayoutJob::run(graph) : graph::Layout()}, views::GraphMode::Change,
-                     jobs::qt(arguments.output));
+  views::exportGraph({graph, needsLayout ? jobs::LayoutJob::run(graph) : graph::Layout()},
+                     views::GraphMode::Change, jobs::qt(arguments.output));
   return Exit::Success;
 }
 
 Exit share(const Arguments &arguments) {
   const QString output = jobs::qt(arguments.output);
   const QString ending = QFileInfo(output).suffix().toLower();
-  const std::string format = !arguments.format.empty() ? arguments.format : ending == "mlir" ? "lit" : ending.toStdString();
+  const std::string format = !arguments.format.empty() ? arguments.format
+                             : ending == "mlir"        ? "lit"
+                                                       : ending.toStdString();
   auto document = std::make_shared<views::Document>();
   const Recording &recording = document->recording = load(arguments.file, arguments);
   if (format == "html" || format == "pdf") {
     document->outline.extend(recording.trace);
     document->insights = views::Insights::of(recording);
     document->isComplete = document->hasFinalInsights = true;
-    const views::Replay replay = views::replayOf(document, arguments.from ? arguments.from : arguments.step,
-                                                 arguments.to ? arguments.to : arguments.step);
-    jobs::writeFile(output, (format == "pdf" ? views::slidesOf(replay) : views::htmlOf(replay)).toStdString());
+    const views::Replay replay =
+        views::replayOf(document, arguments.from ? arguments.from : arguments.step,
+                        arguments.to ? arguments.to : arguments.step);
+    jobs::writeFile(
+        output, (format == "pdf" ? views::slidesOf(replay) : views::htmlOf(replay)).toStdString());
   } else if (format == "reproducer" && !recording.origin.pipeline.empty()) {
     jobs::writeFile(output, query::reproducerOf(recording));
   } else if (format != "lit" && format != "reproducer") {
     throw UserError("give --format, or a file that ends in .html, .pdf or .mlir");
-  } else if (const auto test = query::litTestOf(recording, checkedStep(recording.trace, arguments.step))) {
+  } else if (const auto test =
+                 query::litTestOf(recording, checkedStep(recording.trace, arguments.step))) {
     jobs::writeFile(output, *test);
   } else {
     throw UserError("this session has no step that a pass made, so there is nothing to test");

@@ -41,11 +41,13 @@ Exit takeScreenshot(views::MainWindow &window, const Arguments &arguments, const
 
 Exit window(const Arguments &arguments) {
   using views::Appearance;
-  const std::optional<QSize> size = arguments.size.empty() ? std::nullopt : std::optional(sizeOf(arguments.size));
+  const std::optional<QSize> size =
+      arguments.size.empty() ? std::nullopt : std::optional(sizeOf(arguments.size));
   Appearance &appearance = Appearance::instance();
   views::MainWindow window(arguments.screenshot.empty());
   if (!arguments.theme.empty())
-    appearance.set(arguments.theme == "dark" ? Appearance::Mode::Dark : Appearance::Mode::Light, views::theme().zoom);
+    appearance.set(arguments.theme == "dark" ? Appearance::Mode::Dark : Appearance::Mode::Light,
+                   views::theme().zoom);
   if (size)
     window.resize(*size);
   window.show();
@@ -56,7 +58,8 @@ Exit window(const Arguments &arguments) {
   if (arguments.step)
     project.goWhenComplete(*arguments.step);
   QString failure;
-  QObject::connect(&project, &views::Project::failedToOpen, &window, [&](const QString &message) { failure = message; });
+  QObject::connect(&project, &views::Project::failedToOpen, &window,
+                   [&](const QString &message) { failure = message; });
   if (!arguments.lesson.empty()) {
     project.openLesson(jobs::qt(arguments.lesson));
     if (!failure.isEmpty())

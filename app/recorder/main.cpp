@@ -51,14 +51,15 @@ void refuseDeepText(const Options &options) {
   if (input::isBytecode(options.origin.input))
     return;
   if (const uint32_t line = input::lineNestedDeeperThan(options.origin.input, brackets))
-    throw record::Refused(concat(options.origin.inputName, ':', line, ": the input nests more than ",
-                                 options.run.maxNesting, " levels (--max-nesting)"));
+    throw record::Refused(concat(options.origin.inputName, ':', line,
+                                 ": the input nests more than ", options.run.maxNesting,
+                                 " levels (--max-nesting)"));
 }
 
 void explain(const Outcome &outcome) {
-  std::cerr << concat("irscope: ", outcome.message, outcome.pass.empty() ? "" : " in ", outcome.pass,
-                      outcome.activity.empty() ? "" : " while ", outcome.activity, '\n',
-                      outcome.stack);
+  std::cerr << concat("irscope: ", outcome.message, outcome.pass.empty() ? "" : " in ",
+                      outcome.pass, outcome.activity.empty() ? "" : " while ", outcome.activity,
+                      '\n', outcome.stack);
 }
 
 [[noreturn]] void record(Options &options) {
@@ -92,8 +93,8 @@ void explain(const Outcome &outcome) {
   writer.emplace(options.origin, [stream](std::string_view bytes) { writeAll(stream, bytes); });
   started = true;
 
-  const std::string tooMany = concat("the limit of ", counted(options.steps, "step"),
-                                     " was reached (--max-steps)");
+  const std::string tooMany =
+      concat("the limit of ", counted(options.steps, "step"), " was reached (--max-steps)");
   size_t steps = 0;
   const Outcome outcome = run->record([&](Batch &rows) {
     steps += rows.steps.size();

@@ -36,9 +36,12 @@ std::string colour(uint32_t rgb, std::string_view alpha = "") {
 }
 
 double widthOf(const Node &node) {
-  const auto characters = std::ranges::count_if(node.label, [](char c) { return (c & 0xC0) != 0x80; });
+  const auto characters =
+      std::ranges::count_if(node.label, [](char c) { return (c & 0xC0) != 0x80; });
   // Every op has room for a sign, so that it keeps its size when it gets one.
-  const int signs = node.kind == Node::Kind::Stub || node.kind == Node::Kind::Argument ? 0 : node.isCollapsed ? 4 : 2;
+  const int signs = node.kind == Node::Kind::Stub || node.kind == Node::Kind::Argument ? 0
+                    : node.isCollapsed                                                 ? 4
+                                                                                       : 2;
   return static_cast<double>(characters + signs) * kCharacterWidth + kPadding;
 }
 
@@ -46,8 +49,8 @@ std::string looksOf(const Node &node) {
   constexpr std::array<uint32_t, 5> kFills = {0xFFFFFF, 0xDCFCE7, 0xFEE2E2, 0xFEF3C7, 0xDBEAFE};
   const bool isFaint = node.mark == Mark::Erased || node.kind == Node::Kind::FormerPlace ||
                        node.kind == Node::Kind::Stub;
-  return concat(" label=", quoted(captionOf(node)), " style=\"rounded,filled", isFaint ? ",dashed" : "",
-                "\" fillcolor=",
+  return concat(" label=", quoted(captionOf(node)), " style=\"rounded,filled",
+                isFaint ? ",dashed" : "", "\" fillcolor=",
                 node.buffer ? colour(colourOfBuffer(node.buffer), "40")
                             : colour(kFills.at(static_cast<size_t>(node.mark))));
 }
@@ -89,7 +92,10 @@ std::string_view signOf(Mark mark) {
 
 std::string captionOf(const Node &node) {
   return concat(signOf(node.mark), node.mark == Mark::None ? "" : " ",
-                !node.isCollapsed ? "" : *node.isCollapsed ? "▸ " : "▾ ", node.label);
+                !node.isCollapsed   ? ""
+                : *node.isCollapsed ? "▸ "
+                                    : "▾ ",
+                node.label);
 }
 
 std::string toDot(const Graph &graph, DotUse use) {

@@ -103,9 +103,11 @@ private:
   }
 
   [[nodiscard]] Mark markOf(OpId op) const {
-    const auto in = [op](const std::vector<OpId> &ops) { return std::ranges::binary_search(ops, op); };
-    return in(changes_.inserted) ? Mark::Inserted
-           : in(changes_.erased) ? Mark::Erased
+    const auto in = [op](const std::vector<OpId> &ops) {
+      return std::ranges::binary_search(ops, op);
+    };
+    return in(changes_.inserted)   ? Mark::Inserted
+           : in(changes_.erased)   ? Mark::Erased
            : in(changes_.modified) ? Mark::Modified
            : in(changes_.moved)    ? Mark::Moved
                                    : Mark::None;
@@ -119,16 +121,18 @@ private:
     const std::string_view symbol = ir.symbol(op);
     if (name.empty())
       return shortened(oneLine(ir, op));
-    return shortened(concat(trace_.op(op).resultCount ? trace_.valueName(trace_.result(op, 0)) + " = " : "",
-                            name, symbol.empty() ? "" : " @", symbol));
+    return shortened(
+        concat(trace_.op(op).resultCount ? trace_.valueName(trace_.result(op, 0)) + " = " : "",
+               name, symbol.empty() ? "" : " @", symbol));
   }
 
   void addOp(OpId op) {
     const Snapshot &ir = near_.home(op);
-    Node node{Node::Kind::Op, keyOf(Node::Kind::Op, raw(op)), op, labelOf(op), markOf(op),
-              std::ranges::count(mentioned_, op) > 0};
+    Node node{Node::Kind::Op, keyOf(Node::Kind::Op, raw(op)),        op, labelOf(op),
+              markOf(op),     std::ranges::count(mentioned_, op) > 0};
     node.presence = presenceOf(op);
-    if (trace_.op(op).regionCount && !ir.is(op, FormFlag::HidesBody) && !ir.is(op, FormFlag::Function))
+    if (trace_.op(op).regionCount && !ir.is(op, FormFlag::HidesBody) &&
+        !ir.is(op, FormFlag::Function))
       node.isCollapsed = near_.isCollapsed(op);
     node.cluster = node.isCollapsed == false ? regionsOf(op, 0) : around(ir, op);
     add(std::move(node));
@@ -145,7 +149,8 @@ private:
     const std::string_view shape = trace_.text(type.shape);
     Node node{Node::Kind::Argument, key, value,
               shortened(concat(trace_.valueName(value), ' ',
-                               ir.isShaped(value) ? concat(shape, shape.empty() ? "" : "x", trace_.text(type.element))
+                               ir.isShaped(value) ? concat(shape, shape.empty() ? "" : "x",
+                                                           trace_.text(type.element))
                                                   : std::string(trace_.text(type.text))))};
     node.buffer = buffers_.numberOf(value);
     node.presence = presenceOf(value);
@@ -153,7 +158,8 @@ private:
   }
 
   void addEdge(const Snapshot &ir, Edge edge) {
-    const auto [entry, isNew] = edges_.try_emplace({edge.kind, edge.from, edge.to, edge.value}, graph_.edges.size());
+    const auto [entry, isNew] =
+        edges_.try_emplace({edge.kind, edge.from, edge.to, edge.value}, graph_.edges.size());
     if (isNew)
       graph_.edges.push_back(std::move(edge));
     Presence &presence = graph_.edges[entry->second].presence;
@@ -165,8 +171,15 @@ private:
     const std::optional<size_t> to = nodeOf(ir, op);
     if (!to || !ir.contains(op))
       return;
-    for (const ValueId value : near_.inputs(ir, op))
-      if (const auto from = sourceOf(ir, value); from && *from != *to)
+    const std::vector<ValueId> inputs = near_.inputs(ir, op);
+    const auto isShaped = [&](ValueId value) { return ir.isShaped(value); };
+    // Beside tensors and buffers, the function's scalar arguments would only be clutter.
+    const auto isClutter = [&, hasBuffers = std::ranges::any_of(inputs, isShaped)](ValueId value) {
+      return hasBuffers && !isShaped(value) && ir.is(ir.definer(value), FormFlag::Function);
+    };
+    for (const ValueId value : inputs)
+      if (const auto from = isClutter(value) ? std::nullopt : sourceOf(ir, value);
+          from && *from != *to)
         addEdge(ir, {Edge::Kind::Value, *from, *to, value, buffers_.numberOf(value)});
     for (const ReferenceRow &successor : ir.version(op).successors)
       for (const OpId first : ir.ops(BlockId{successor.id}))
@@ -177,7 +190,8 @@ private:
   }
 
   void addStub(OpId op, const std::set<OpId> &neighbours, bool feeds) {
-    const auto hidden = std::ranges::count_if(neighbours, [&](OpId each) { return !near_.shows(each); });
+    const auto hidden =
+        std::ranges::count_if(neighbours, [&](OpId each) { return !near_.shows(each); });
     const std::optional<size_t> own = nodeOf(near_.home(op), op);
     if (hidden == 0 || !own)
       return;
@@ -185,8 +199,10 @@ private:
     node.cluster = graph_.nodes[*own].cluster;
     node.presence = presenceOf(op);
     const size_t stub = add(std::move(node));
-    graph_.edges.push_back({.kind = Edge::Kind::Stub, .from = feeds ? stub : *own,
-                            .to = feeds ? *own : stub, .presence = presenceOf(op)});
+    graph_.edges.push_back({.kind = Edge::Kind::Stub,
+                            .from = feeds ? stub : *own,
+                            .to = feeds ? *own : stub,
+                            .presence = presenceOf(op)});
   }
 
   void addConflict() {
@@ -198,7 +214,8 @@ private:
       if (const auto to = exists(op) ? nodeOf(ir, op) : std::nullopt; from && to && *from != *to)
         graph_.edges.push_back({Edge::Kind::Conflict, *from, *to, {}, 0, label, {true, true}});
     };
-    const auto definition = exists(decision->definition) ? sourceOf(ir, decision->definition) : std::nullopt;
+    const auto definition =
+        exists(decision->definition) ? sourceOf(ir, decision->definition) : std::nullopt;
     if (decision->placement == Placement::Conflict) {
       join(nodeOf(ir, decision->write), decision->read, "conflict");
       if (decision->definition != decision->readValue)

@@ -12,8 +12,8 @@ constexpr unsigned kRings = 2;
 
 } // namespace
 
-Neighbourhood::Neighbourhood(const Trace &trace, const GraphOptions &options, const Changes &changes,
-                             const std::vector<OpId> &mentioned)
+Neighbourhood::Neighbourhood(const Trace &trace, const GraphOptions &options,
+                             const Changes &changes, const std::vector<OpId> &mentioned)
     : before(trace, options.from), after(trace, options.to), options_(options) {
   std::vector<OpId> seeds = options.focus;
   seeds.insert(seeds.end(), mentioned.begin(), mentioned.end());
@@ -79,8 +79,12 @@ bool Neighbourhood::isCollapsed(OpId op) const {
   if (opensUp_.contains(op))
     return false;
   // A loop on tensors is what bufferization is about; a nest of scalar code is not.
-  return !ir.is(op, FormFlag::Loop) || !after.contains(op) ||
-         std::ranges::none_of(ir.definedBy(op), [&](ValueId value) { return ir.isShaped(value); });
+  const auto [known, isNew] = makesBuffers_.try_emplace(op);
+  if (isNew && ir.is(op, FormFlag::Loop) && after.contains(op))
+    known->second = std::ranges::any_of(ir.ops(ir.entry(op, 0)), [&](OpId inner) {
+      return ir.isShaped(ir.trace().result(inner, 0));
+    });
+  return !known->second;
 }
 
 OpId Neighbourhood::standIn(const Snapshot &ir, OpId op) const {
@@ -96,8 +100,8 @@ void Neighbourhood::show(OpId op) {
     return;
   shown_.insert(op);
   for (const Snapshot &ir : {before, after})
-    for (OpId outer = ir.contains(op) ? ir.parent(op) : OpId::None; !isScope(outer) && shown_.size() < kMaxDepth;
-         outer = ir.parent(outer))
+    for (OpId outer = ir.contains(op) ? ir.parent(op) : OpId::None;
+         !isScope(outer) && shown_.size() < kMaxDepth; outer = ir.parent(outer))
       shown_.insert(standIn(ir, outer));
 }
 
@@ -105,20 +109,20 @@ void Neighbourhood::show(OpId op) {
 bool Neighbourhood::showWhole(OpId scope) {
   const Weave &weave = after.trace().opWeave();
   std::set<OpId> found;
-  const std::function<bool(const Snapshot &, OpId, unsigned)> collect = [&](const Snapshot &ir, OpId op,
-                                                                            unsigned depth) {
-    for (const BlockId block : ir.blocks(op))
-      for (Weave::SlotId slot = weave.first(raw(block)); slot; slot = weave[slot].next) {
-        const OpId inner{weave[slot].item};
-        if (!weave[slot].covers(ir.step()) || isClutter(ir, inner))
-          continue;
-        found.insert(inner);
-        if (found.size() > options_.mostNodes || depth > options_.mostNodes ||
-            (!isCollapsed(inner) && !collect(ir, inner, depth + 1)))
-          return false;
-      }
-    return true;
-  };
+  const std::function<bool(const Snapshot &, OpId, unsigned)> collect =
+      [&](const Snapshot &ir, OpId op, unsigned depth) {
+        for (const BlockId block : ir.blocks(op))
+          for (Weave::SlotId slot = weave.first(raw(block)); slot; slot = weave[slot].next) {
+            const OpId inner{weave[slot].item};
+            if (!weave[slot].covers(ir.step()) || isClutter(ir, inner))
+              continue;
+            found.insert(inner);
+            if (found.size() > options_.mostNodes || depth > options_.mostNodes ||
+                (!isCollapsed(inner) && !collect(ir, inner, depth + 1)))
+              return false;
+          }
+        return true;
+      };
   const bool fits = (!after.contains(scope) || collect(after, scope, 0)) &&
                     (!before.contains(scope) || collect(before, scope, 0));
   if (fits || opensUp_.empty() || opensUp_ == std::set{OpId::Root})
@@ -182,7 +186,8 @@ std::set<OpId> Neighbourhood::consumers(OpId op) const {
 
 std::vector<OpId> Neighbourhood::ops() const {
   std::vector<OpId> ordered(shown_.begin(), shown_.end());
-  std::ranges::sort(ordered, [this](OpId first, OpId second) { return after.precedes(first, second); });
+  std::ranges::sort(ordered,
+                    [this](OpId first, OpId second) { return after.precedes(first, second); });
   return ordered;
 }
 

@@ -38,6 +38,7 @@ private:
   const GraphOptions &options_;
   std::set<OpId> opensUp_;
   std::set<OpId> shown_;
+  mutable std::map<OpId, bool> makesBuffers_;
 };
 
 } // namespace irscope::graph

@@ -23,7 +23,8 @@ std::string_view headingOf(std::string_view line) {
 
 std::string passOf(std::string_view heading) {
   const size_t opening = std::min(heading.find(" ("), heading.find(": "));
-  const bool named = opening != std::string_view::npos && !heading.substr(opening).starts_with(" ('");
+  const bool named =
+      opening != std::string_view::npos && !heading.substr(opening).starts_with(" ('");
   heading.remove_prefix(named ? opening + 2 : std::min(heading.find(' ') + 1, heading.size()));
   return std::string(heading.substr(0, heading.find_first_of(") {")));
 }

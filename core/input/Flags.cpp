@@ -13,9 +13,15 @@ namespace {
 constexpr size_t kMostOffers = 32;
 
 bool onlyAffectsOutput(std::string_view name) {
-  constexpr std::array<std::string_view, 9> kPrefixes = {
-      "mlir-",           "debug",         "verify-",           "split-input-file", "emit-bytecode",
-      "dump-pass-pipeline", "output-split-marker", "log-actions-to",   "run-reproducer"};
+  constexpr std::array<std::string_view, 9> kPrefixes = {"mlir-",
+                                                         "debug",
+                                                         "verify-",
+                                                         "split-input-file",
+                                                         "emit-bytecode",
+                                                         "dump-pass-pipeline",
+                                                         "output-split-marker",
+                                                         "log-actions-to",
+                                                         "run-reproducer"};
   return std::ranges::any_of(kPrefixes, [&](auto prefix) { return name.starts_with(prefix); });
 }
 

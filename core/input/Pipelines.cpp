@@ -86,7 +86,8 @@ std::string_view keyOf(std::string_view option) { return option.substr(0, option
   "builtin.module(" IRSCOPE_BUFFERIZE ",canonicalize,func.func(" IRSCOPE_HOIST "," pass "))"
 
 constexpr std::array<Preset, 7> kPresets = {{
-    {"default", "bufferize → fold → hoist → scf.for", IRSCOPE_LOWER_WITH("convert-linalg-to-loops")},
+    {"default", "bufferize → fold → hoist → scf.for",
+     IRSCOPE_LOWER_WITH("convert-linalg-to-loops")},
     {"parallel", "bufferize → fold → hoist → scf.parallel",
      IRSCOPE_LOWER_WITH("convert-linalg-to-parallel-loops")},
     {"affine", "bufferize → fold → hoist → affine.for",

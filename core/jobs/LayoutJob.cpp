@@ -37,10 +37,12 @@ LayoutJob::~LayoutJob() {
 
 void LayoutJob::conclude() {
   timer_.stop();
-  if (const auto layout = graph::parseLayout(graph_, process_.readAllStandardOutput().toStdString()))
+  if (const auto layout =
+          graph::parseLayout(graph_, process_.readAllStandardOutput().toStdString()))
     emit done(*layout);
   else
-    emit failed("Graphviz could not lay out this graph: " + process_.readAllStandardError().trimmed());
+    emit failed("Graphviz could not lay out this graph: " +
+                process_.readAllStandardError().trimmed());
 }
 
 graph::Layout LayoutJob::run(const graph::Graph &graph) {

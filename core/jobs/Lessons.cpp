@@ -21,13 +21,15 @@ LessonFile read(const QFileInfo &file) {
   const bool isNumbered = name.section('-', 0, 0).toInt() > 0;
   LessonFile loaded{isNumbered ? name.section('-', 1) : name, file.filePath()};
   try {
-    loaded.lesson = lessons::parseLesson(input::decoded(readFile(file.filePath(), kLargestMegabytes)));
+    loaded.lesson =
+        lessons::parseLesson(input::decoded(readFile(file.filePath(), kLargestMegabytes)));
   } catch (const lessons::LessonError &error) {
     throw UserError(concat(file.filePath().toStdString(), ": ", error.what()));
   }
-  loaded.origin = {loaded.lesson.inputFile,
-                   input::decoded(readFile(file.dir().filePath(qt(loaded.lesson.inputFile)), kLargestMegabytes)),
-                   loaded.lesson.pipeline};
+  loaded.origin = {
+      loaded.lesson.inputFile,
+      input::decoded(readFile(file.dir().filePath(qt(loaded.lesson.inputFile)), kLargestMegabytes)),
+      loaded.lesson.pipeline};
   return loaded;
 }
 
@@ -43,7 +45,8 @@ std::string record(const Origin &origin) {
 std::optional<std::string> LessonFile::recordedSession() const {
   const QFileInfo file(path);
   try {
-    std::string bytes = readFile(file.dir().filePath(file.completeBaseName() + ".irscope"), kLargestMegabytes);
+    std::string bytes =
+        readFile(file.dir().filePath(file.completeBaseName() + ".irscope"), kLargestMegabytes);
     const Origin recorded = session::readSession(bytes).origin;
     if (recorded.input == origin.input && recorded.pipeline == origin.pipeline)
       return bytes;
@@ -70,8 +73,8 @@ LessonFile loadLesson(const QString &nameOrPath) {
       return std::move(each);
     names << each.name;
   }
-  throw UserError(concat("there is no lesson '", nameOrPath.toStdString(), "'; there are: ",
-                         names.join(", ").toStdString()));
+  throw UserError(concat("there is no lesson '", nameOrPath.toStdString(),
+                         "'; there are: ", names.join(", ").toStdString()));
 }
 
 std::string checkLesson(const LessonFile &file) {
@@ -82,7 +85,8 @@ std::string checkLesson(const LessonFile &file) {
     if (const lessons::Exercise &exercise = file.lesson.exercise; !exercise.text.empty()) {
       if (lessons::solves(exercise, recording))
         throw lessons::LessonError("the exercise is solved before any edit");
-      if (!lessons::solves(exercise, session::readSession(record(lessons::solutionOf(exercise, file.origin)))))
+      if (!lessons::solves(
+              exercise, session::readSession(record(lessons::solutionOf(exercise, file.origin)))))
         throw lessons::LessonError("the exercise's own solution does not reach its goal");
     }
     return session::withAnnotations(bytes, tour);

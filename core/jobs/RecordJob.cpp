@@ -147,11 +147,11 @@ Exit RecordJob::completeSession() {
   if (exited && code <= static_cast<int>(Exit::AuditFailed) &&
       (hasOutcome || (!hasInput && code >= static_cast<int>(Exit::BadInput))))
     return static_cast<Exit>(code);
-  const QString cause = cancelled_ ? "the recording was cancelled"
-                        : exited   ? QString("the recorder ended early, with exit code %1").arg(code)
-                                   : QString("the recorder was killed by signal %1 (%2)")
-                                         .arg(code)
-                                         .arg(strsignal(code));
+  const QString cause =
+      cancelled_ ? "the recording was cancelled"
+      : exited
+          ? QString("the recorder ended early, with exit code %1").arg(code)
+          : QString("the recorder was killed by signal %1 (%2)").arg(code).arg(strsignal(code));
   say("irscope: " + cause + '\n');
   if (hasInput && !hasOutcome)
     bytes_ += session::encode(Outcome{.status = cancelled_ ? Status::Limit : Status::Crashed,

@@ -12,8 +12,8 @@ namespace {
 template <class Parts>
 std::string pick(const Parts &parts, uint32_t number, std::string_view what) {
   if (number > parts.size())
-    throw UserError(concat("there is no ", what, ' ', number, ": the file has ",
-                           counted(parts.size(), what)));
+    throw UserError(
+        concat("there is no ", what, ' ', number, ": the file has ", counted(parts.size(), what)));
   return parts[number - 1].inPlace();
 }
 
@@ -34,10 +34,9 @@ std::optional<std::string> sessionOfLog(const Origin &log) {
   if (dumps.empty())
     return std::nullopt;
   std::string bytes;
-  session::Writer writer({.inputName = log.inputName,
-                          .input = log.input,
-                          .recorderVersion = IRSCOPE_VERSION},
-                         [&](std::string_view more) { bytes += more; });
+  session::Writer writer(
+      {.inputName = log.inputName, .input = log.input, .recorderVersion = IRSCOPE_VERSION},
+      [&](std::string_view more) { bytes += more; });
   for (Batch &batch : input::batchesOf(dumps))
     writer.add(batch);
   writer.finish({});

@@ -30,6 +30,7 @@ struct Suggestions {
 
 /// Records `request` again with the changes that its score points to, alone and then combined. It
 /// blocks, with an event loop of its own. Throws UserError if nothing can be run.
-Suggestions suggest(const Request &request, const query::Score &base, const SuggestOptions &options);
+Suggestions suggest(const Request &request, const query::Score &base,
+                    const SuggestOptions &options);
 
 } // namespace irscope::jobs

@@ -34,10 +34,14 @@ std::vector<Claim> claimsOf(const Json &object, const char *key) {
 
 Stop stopOf(const Json &json) {
   const Json &at = json.at("at");
-  Stop stop{at.is_string() ? Anchor{at}
-                           : Anchor{"", textOf(at, "kind"), textOf(at, "name"), textOf(at, "function"),
-                                    textOf(at, "title"), at.value("nth", 1U)},
-            json.at("title"), textOf(json, "text"), textOf(json, "panel"), textOf(json, "select"),
+  Stop stop{at.is_string()
+                ? Anchor{at}
+                : Anchor{"", textOf(at, "kind"), textOf(at, "name"), textOf(at, "function"),
+                         textOf(at, "title"), at.value("nth", 1U)},
+            json.at("title"),
+            textOf(json, "text"),
+            textOf(json, "panel"),
+            textOf(json, "select"),
             claimsOf(json, "claims")};
   for (const Json &choice : json.value("choices", Json::array()))
     stop.choices.push_back({choice.at("text"), choice.at("says")});
@@ -53,7 +57,8 @@ Lesson lessonOf(const Json &json) {
     lesson.stops.push_back(stopOf(stop));
   if (json.contains("exercise")) {
     const Json &exercise = json.at("exercise");
-    lesson.exercise = {textOf(exercise, "text"), exercise.value("edits", decltype(Exercise::edits)()),
+    lesson.exercise = {textOf(exercise, "text"),
+                       exercise.value("edits", decltype(Exercise::edits)()),
                        textOf(exercise, "pipeline"), claimsOf(exercise, "goal")};
   }
   return lesson;

@@ -52,7 +52,8 @@ ValueId valueNamed(const Snapshot &ir, std::string_view name) {
 }
 
 bool shareBuffer(const Snapshot &ir, const std::vector<std::string> &names) {
-  const std::vector<query::AliasSet> sets = query::Aliases(ir).around({valueNamed(ir, names.at(0))});
+  const std::vector<query::AliasSet> sets =
+      query::Aliases(ir).around({valueNamed(ir, names.at(0))});
   return !sets.empty() && std::ranges::all_of(names, [&](const std::string &name) {
     return std::ranges::binary_search(sets.front().values, valueNamed(ir, name));
   });
@@ -65,7 +66,8 @@ bool holds(const Claim &claim, const Recording &recording, StepIndex step) {
     return !holds({claim.kind.substr(3), claim.words}, recording, step);
   const Snapshot ir(recording.trace, step);
   const auto hasAll = [&](const std::string &text) {
-    return std::ranges::all_of(claim.words, [&](const std::string &word) { return contains(text, word); });
+    return std::ranges::all_of(claim.words,
+                               [&](const std::string &word) { return contains(text, word); });
   };
   const std::string &word = claim.words.front();
   if (claim.kind == "says")
@@ -94,9 +96,12 @@ Note noteOf(const Stop &stop, const Recording &recording) {
     throw fail("is anchored to an event that does not happen");
   for (const Claim &claim : stop.claims)
     if (!holds(claim, recording, *step))
-      throw fail(concat("claims ", claim.kind, ' ', joined(claim.words, ", "), ", which does not hold"));
+      throw fail(
+          concat("claims ", claim.kind, ' ', joined(claim.words, ", "), ", which does not hold"));
 
-  Note note{.step = *step - (stop.choices.empty() ? 0 : 1), .panel = stop.panel, .title = stop.title,
+  Note note{.step = *step - (stop.choices.empty() ? 0 : 1),
+            .panel = stop.panel,
+            .title = stop.title,
             .text = stop.text};
   size_t rightAnswers = 0;
   for (const Choice &choice : stop.choices) {

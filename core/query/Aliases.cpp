@@ -11,7 +11,9 @@ constexpr unsigned kDeepestCall = 64;
 
 class Partition {
 public:
-  explicit Partition(size_t size) : parents_(size) { std::iota(parents_.begin(), parents_.end(), 0); }
+  explicit Partition(size_t size) : parents_(size) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
 
   size_t find(size_t item) {
     while (parents_[item] != item)
@@ -95,8 +97,8 @@ void Aliases::addEdges(OpId op, std::vector<Edge> &edges) {
   const Version version = ir_.version(op);
   for (const MergeRow &merge : trace.mergesOf(op))
     if (merge.step <= ir_.step() && ir_.contains(merge.alias))
-      edges.push_back(
-          {version.operand(merge.operand), merge.alias, merge.equivalent ? Link::Same : Link::Overlaps});
+      edges.push_back({version.operand(merge.operand), merge.alias,
+                       merge.equivalent ? Link::Same : Link::Overlaps});
 
   const auto addFlow = [&](ValueId from, ValueId to, Link link) {
     const int buffers =
@@ -136,10 +138,10 @@ const std::vector<Aliases::Passing> &Aliases::passedThrough(OpId function) {
       for (const AliasSet &set : around({returned}, std::numeric_limits<size_t>::max()))
         for (uint32_t index = 0; index < arguments.size(); ++index)
           if (const ValueId argument = arguments[index].value; holds(set.values, argument))
-            timesSame[index] += argument == returned ||
-                                std::ranges::any_of(set.equivalent, [&](const auto &group) {
-                                  return holds(group, argument) && holds(group, returned);
-                                });
+            timesSame[index] +=
+                argument == returned || std::ranges::any_of(set.equivalent, [&](const auto &group) {
+                  return holds(group, argument) && holds(group, returned);
+                });
     }
     for (const auto &[argument, times] : timesSame)
       found.push_back({argument, result, times == returns.size()});
@@ -159,8 +161,9 @@ std::vector<AliasSet> Aliases::within(OpId scope) {
     addEdges(op, edges);
     if (ir_.trace().opName(op) == "memref.get_global") {
       const ValueId result = ir_.trace().result(op, 0);
-      edges.push_back({globals.try_emplace({ir_.function(op), ir_.form(op).symbol}, result).first->second,
-                       result, Link::Same});
+      edges.push_back(
+          {globals.try_emplace({ir_.function(op), ir_.form(op).symbol}, result).first->second,
+           result, Link::Same});
     }
     return true;
   });
@@ -212,7 +215,8 @@ std::vector<AliasSet> Aliases::around(const std::vector<ValueId> &seeds, size_t 
                                                values.end());
   std::vector<AliasSet> sets = partition(std::move(values), edges);
   for (AliasSet &set : sets)
-    set.isPartial = std::ranges::any_of(set.values, [&](ValueId v) { return unexplored.contains(v); });
+    set.isPartial =
+        std::ranges::any_of(set.values, [&](ValueId v) { return unexplored.contains(v); });
   return sets;
 }
 

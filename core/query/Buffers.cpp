@@ -19,7 +19,8 @@ Snapshot withCopiesOf(const Trace &trace, OpId op) {
 /// The value whose buffer `value` lives in, or None if it is the first to have its buffer.
 ValueId sourceOf(const Trace &trace, ValueId value) {
   if (const std::vector<MergeRow> merges = trace.mergesInto(value); !merges.empty())
-    return withCopiesOf(trace, merges.front().op).operand(merges.front().op, merges.front().operand);
+    return withCopiesOf(trace, merges.front().op)
+        .operand(merges.front().op, merges.front().operand);
 
   const ValueRow &row = trace.value(value);
   const OpId definer = Snapshot(trace, 0).definer(value);

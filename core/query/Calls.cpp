@@ -54,8 +54,9 @@ Sentence explain(const Trace &trace, const Boundary &boundary) {
   const BlockId entry = ir.entry(boundary.function, 0);
   const auto argument = [&](uint32_t index) {
     const ValueId value = ir.argument(entry, index);
-    return Sentence::Piece{exists(value) ? concat("argument ", index, " (", trace.valueName(value), ')')
-                                         : concat("argument ", index),
+    return Sentence::Piece{exists(value)
+                               ? concat("argument ", index, " (", trace.valueName(value), ')')
+                               : concat("argument ", index),
                            exists(value) ? Target(value) : Target()};
   };
   const auto arguments = [&](const std::vector<uint32_t> &indices) {
@@ -67,11 +68,15 @@ Sentence explain(const Trace &trace, const Boundary &boundary) {
   Sentence sentence;
   sentence << name.symbol(boundary.function);
   if (boundary.isAssumed)
-    sentence << (exists(entry) ? " was not analysed" : " has no body") << ", so it is assumed that it";
+    sentence << (exists(entry) ? " was not analysed" : " has no body")
+             << ", so it is assumed that it";
   if (boundary.reads == boundary.writes)
-    sentence << (boundary.reads.empty() ? " reads or writes " : " reads and writes ") << arguments(boundary.reads);
+    sentence << (boundary.reads.empty()
+                     ? Sentence(" neither reads nor writes a tensor argument")
+                     : Sentence(" reads and writes ") << arguments(boundary.reads));
   else
-    sentence << " reads " << arguments(boundary.reads) << " and writes " << arguments(boundary.writes);
+    sentence << " reads " << arguments(boundary.reads) << " and writes "
+             << arguments(boundary.writes);
   for (const Boundary::Pair &pair : boundary.equivalent)
     sentence << "; result " << pair.result << " is equivalent to " << argument(pair.argument);
   for (const Boundary::Pair &pair : boundary.mayAlias)

@@ -12,9 +12,9 @@ namespace irscope::query {
 namespace {
 
 constexpr std::array<std::string_view, 11> kCauses = {
-    "conflict",        "not-writable",  "parallel-region", "copy-before-write",
-    "new-tensor",      "op-semantics",  "layout-mismatch", "call-boundary",
-    "ownership",       "from-input",    "unknown"};
+    "conflict",   "not-writable", "parallel-region", "copy-before-write",
+    "new-tensor", "op-semantics", "layout-mismatch", "call-boundary",
+    "ownership",  "from-input",   "unknown"};
 
 bool isOneOf(std::string_view name, std::initializer_list<std::string_view> names) {
   return std::ranges::find(names, name) != names.end();
@@ -95,7 +95,8 @@ Sentence explainBoundary(const Trace &trace, const Reason &reason) {
   const OpId function = exists(callee) ? callee : ir.function(reason.first);
   Sentence sentence;
   if (!exists(reason.origin))
-    return sentence << passName(trace, reason.step) << " changed how buffers are passed to and from "
+    return sentence << passName(trace, reason.step)
+                    << " changed how buffers are passed to and from "
                     << "functions, and " << name.symbol(function) << " has to follow.";
   const bool casts = isCast(trace, reason.first);
   const bool copies = entryKindOf(trace, reason.first) == EntryKind::Copy;
@@ -130,7 +131,8 @@ Sentence explainMismatch(const Trace &trace, const Reason &reason) {
     return sentence << name(source) << " differs from the buffer type that " << name(reason.origin)
                     << " needs in " << difference << ".";
   return sentence << trace.text(step.name) << " left " << name(source)
-                  << " with a type that differs from what its users expect in " << difference << ".";
+                  << " with a type that differs from what its users expect in " << difference
+                  << ".";
 }
 
 Sentence explainSemantics(const Trace &trace, const Reason &reason) {
@@ -139,9 +141,10 @@ Sentence explainSemantics(const Trace &trace, const Reason &reason) {
   Sentence sentence;
   sentence << name(reason.origin);
   if (const auto rows = trace.at(&Batch::copies, reason.step); !rows.empty())
-    return sentence << " yields " << name(rows.front().original)
-                    << ", which may not be the buffer that its iteration began with, so it is copied"
-                    << " into a new one.";
+    return sentence
+           << " yields " << name(rows.front().original)
+           << ", which may not be the buffer that its iteration began with, so it is copied"
+           << " into a new one.";
   if (isCast(trace, reason.first))
     return sentence << " is a cast, and stays one on buffers.";
   const ValueId result = trace.result(reason.origin, 0);
@@ -169,8 +172,8 @@ Reason reasonFor(const Trace &trace, OpId op) {
       return ofInsertedCopy(trace, *copy, op);
     const StepRow &step = trace.step(born);
     const OpId former = predecessor(trace, op);
-    const bool continues = entryKindOf(trace, former).has_value() &&
-                           isCast(trace, former) == isCast(trace, op);
+    const bool continues =
+        entryKindOf(trace, former).has_value() && isCast(trace, former) == isCast(trace, op);
     if (continues) {
       op = former;
       continue;

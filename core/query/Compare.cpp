@@ -60,7 +60,8 @@ public:
                  decisions.empty() ? 0 : decisions.front().operand);
   }
 
-  [[nodiscard]] Difference difference(std::string_view kind, size_t side, StepIndex step, OpId op) const {
+  [[nodiscard]] Difference difference(std::string_view kind, size_t side, StepIndex step,
+                                      OpId op) const {
     Difference made{kind, std::string(functionName(trace, step))};
     made.side = side;
     made.step.at(side) = step;
@@ -121,7 +122,8 @@ void addOnlyIn(size_t side, const std::array<Side, 2> &sides,
   for (const HoistRow &row : own.trace.all(&Batch::hoists))
     if (row.moved && !theirs.take(keyOf(own.key(row.op), "hoist"))) {
       found.push_back(own.difference("hoist", side, row.step, row.op));
-      found.back().what << only << "hoists " << Namer(own.trace)(own.trace.result(row.op, 0)) << ".";
+      found.back().what << only << "hoists " << Namer(own.trace)(own.trace.result(row.op, 0))
+                        << ".";
       found.back().why = explain(own.trace, row);
     }
 }
@@ -153,7 +155,8 @@ Comparison::Comparison(const Trace &a, const Trace &b) {
   addOnlyIn(1, sides, ledgers, onlyOne);
   first = firstDecision(sides);
   if (!first && !onlyOne.empty())
-    first = *std::ranges::min_element(onlyOne, {}, [](const Difference &d) { return d.step.at(d.side); });
+    first = *std::ranges::min_element(onlyOne, {},
+                                      [](const Difference &d) { return d.step.at(d.side); });
   for (size_t side = 0; side < 2 && !first; ++side) {
     const Trace &trace = sides.at(side).trace;
     for (StepIndex step = 1; step <= trace.stepCount() && !first; ++step) {

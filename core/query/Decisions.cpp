@@ -23,7 +23,8 @@ public:
     sentence << "The analysis found no conflict, so " << name_(row_.op) << " uses the buffer of "
              << name_(row_.value);
     if (!aliases.empty())
-      sentence << ", which " << listed(aliases) << (aliases.size() > 1 ? " now share" : " now shares");
+      sentence << ", which " << listed(aliases)
+               << (aliases.size() > 1 ? " now share" : " now shares");
     return sentence << ".";
   }
 
@@ -31,9 +32,9 @@ public:
     Sentence sentence;
     if (row_.read == row_.write && !exists(row_.region)) {
       sentence << name_(row_.read) << " reads " << name_(row_.readValue) << " while it writes "
-               << (row_.written == row_.readValue ? Sentence("it")
-                                                  : Sentence() << name_(row_.written)
-                                                               << ", which would be the same buffer");
+               << (row_.written == row_.readValue
+                       ? Sentence("it")
+                       : Sentence() << name_(row_.written) << ", which would be the same buffer");
       return sentence << assumption() << ".";
     }
     sentence << name_(row_.read)
@@ -41,7 +42,8 @@ public:
              << " the old contents of " << name_(row_.readValue);
     if (exists(row_.region))
       sentence << " in the next iteration of " << name_(row_.region);
-    sentence << ", which " << (row_.read == row_.write ? Sentence("it") : Sentence() << name_(row_.write))
+    sentence << ", which "
+             << (row_.read == row_.write ? Sentence("it") : Sentence() << name_(row_.write))
              << " would overwrite";
     if (row_.written != row_.readValue)
       sentence << " through " << name_(row_.written);

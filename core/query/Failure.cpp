@@ -11,7 +11,7 @@ Sentence setText(const Trace &trace, const AliasSet &set) {
   names.reserve(set.values.size());
   for (const ValueId value : set.values)
     names.push_back(name(value));
-  return Sentence("{") << listed(names) << "}";
+  return Sentence("of ") << listed(names);
 }
 
 /// A loop's analysis fails when an iteration ends with another buffer than it began with.
@@ -29,7 +29,8 @@ Sentence unequalYield(const Snapshot &ir, OpId loop) {
     const std::vector<AliasSet> from = aliases.around({argument});
     const std::vector<AliasSet> to = aliases.around({yielded});
     const auto holdsBoth = [&](const std::vector<ValueId> &group) {
-      return std::ranges::binary_search(group, argument) && std::ranges::binary_search(group, yielded);
+      return std::ranges::binary_search(group, argument) &&
+             std::ranges::binary_search(group, yielded);
     };
     if (argument == yielded || from.empty() || to.empty() ||
         std::ranges::any_of(from.front().equivalent, holdsBoth))
@@ -67,9 +68,11 @@ Headline failureOf(const Recording &recording) {
     message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
   detail << message;
   if (!outcome.activity.empty())
-    detail << (outcome.status == Status::Failed ? ". It came while " : " while ") << outcome.activity;
+    detail << (outcome.status == Status::Failed ? ". It came while " : " while ")
+           << outcome.activity;
   if (exists(outcome.op) && trace.op(outcome.op).line)
-    detail << " (" << Sentence::Piece{concat("line ", trace.op(outcome.op).line), outcome.op} << ")";
+    detail << " (" << Sentence::Piece{concat("line ", trace.op(outcome.op).line), outcome.op}
+           << ")";
   detail << (message.ends_with('.') && outcome.activity.empty() ? "" : ".");
   if (outcome.status == Status::Failed)
     detail << unequalYield(Snapshot(trace, trace.stepCount()), outcome.op);

@@ -7,7 +7,8 @@ namespace irscope::query {
 std::vector<OpId> opsNamed(const Snapshot &ir, std::initializer_list<std::string_view> names) {
   std::vector<OpId> ops;
   for (uint32_t id = 1; id <= ir.trace().opCount(); ++id)
-    if (std::ranges::find(names, ir.trace().opName(OpId{id})) != names.end() && ir.contains(OpId{id}))
+    if (std::ranges::find(names, ir.trace().opName(OpId{id})) != names.end() &&
+        ir.contains(OpId{id}))
       ops.push_back(OpId{id});
   return ops;
 }
@@ -19,9 +20,8 @@ std::vector<Finding> findingsOf(const Recording &recording) {
   if (recording.outcome && recording.outcome->status == Status::Ok)
     for (const auto find : {findLeftovers, findSelfCopies, findLeaks})
       find(last, findings);
-  std::ranges::sort(findings, {}, [](const Finding &each) {
-    return std::tuple(each.step, each.op, each.kind);
-  });
+  std::ranges::sort(findings, {},
+                    [](const Finding &each) { return std::tuple(each.step, each.op, each.kind); });
   return findings;
 }
 

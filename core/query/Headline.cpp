@@ -15,8 +15,9 @@ namespace {
 /// Whether the `alloc_tensor` has contents to copy, or is only a new buffer.
 bool copiesContents(const Trace &trace, const CopyRow &copy) {
   const Snapshot ir(trace, copy.step);
-  return std::ranges::any_of(ir.version(copy.op).operands,
-                             [&](ReferenceRow operand) { return ir.isShaped(ValueId{operand.id}); });
+  return std::ranges::any_of(ir.version(copy.op).operands, [&](ReferenceRow operand) {
+    return ir.isShaped(ValueId{operand.id});
+  });
 }
 
 Sentence copyTitle(const Trace &trace, StepIndex step) {
@@ -64,8 +65,9 @@ Sentence passDetail(const Trace &trace, StepIndex step) {
                       << " added and " << changes.erased.size()
                       << " removed since the dump before. A log holds no reasons.";
   }
-  return changesText(trace, step) << " The pass made these changes outside any pattern that could be "
-                                  << "watched, so they are one step.";
+  return changesText(trace, step)
+         << " The pass made these changes outside any pattern that could be "
+         << "watched, so they are one step.";
 }
 
 } // namespace
@@ -81,7 +83,8 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
   switch (row.kind) {
   case StepKind::Analysis:
     if (const DecisionRow *decision = decisionAt(trace, step))
-      title << name(decision->value) << (decision->inPlace() ? " in place for " : " out of place for ");
+      title << name(decision->value)
+            << (decision->inPlace() ? " in place for " : " out of place for ");
     return title << subject;
   case StepKind::CopyInsertion:
     return copyTitle(trace, step);
@@ -90,7 +93,7 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
   case StepKind::Materialization: {
     const Materialization fold = materializationAt(trace, step);
     constexpr std::array kOutcomes = {"nothing", "a cast", "a copy"};
-    return title << "Fold the round trip of " << name(fold.source) << " to "
+    return title << "Fold to_buffer(to_tensor(" << name(fold.source) << ")) to "
                  << kOutcomes.at(static_cast<size_t>(fold.outcome));
   }
   case StepKind::Pattern:
@@ -134,7 +137,8 @@ Sentence explain(const Trace &trace, const LoopRow &loop) {
 
 Sentence explain(const Trace &trace, const DiagnosticRow &diagnostic) {
   constexpr std::array kSeverities = {"note", "remark", "warning", "error"};
-  Sentence sentence(kSeverities[std::min<size_t>(raw(diagnostic.severity), kSeverities.size() - 1)]);
+  Sentence sentence(
+      kSeverities[std::min<size_t>(raw(diagnostic.severity), kSeverities.size() - 1)]);
   if (diagnostic.line)
     sentence << " on line " << diagnostic.line;
   return sentence << ": " << trace.text(diagnostic.message);

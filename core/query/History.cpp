@@ -46,7 +46,8 @@ std::vector<Event> historyOf(const Trace &trace, OpId op) {
   ordered.reserve(events.size());
   for (const Event &event : events)
     ordered.emplace_back(ordered.size(), event);
-  std::ranges::sort(ordered, {}, [](const auto &each) { return std::pair(each.second.step, each.first); });
+  std::ranges::sort(ordered, {},
+                    [](const auto &each) { return std::pair(each.second.step, each.first); });
   std::ranges::transform(ordered, events.begin(), &std::pair<size_t, Event>::second);
   return events;
 }
@@ -57,7 +58,8 @@ Sentence describe(const Trace &trace, const Event &event) {
     return Sentence() << name(event.op) << " is in the input";
   if (event.kind.ends_with("place"))
     return titleOf(trace, event.step);
-  return Sentence() << name.name(event.op) << " is " << event.kind << ": " << titleOf(trace, event.step);
+  return Sentence() << name.name(event.op) << " is " << event.kind << ": "
+                    << titleOf(trace, event.step);
 }
 
 Sentence whyIsItHere(const Trace &trace, OpId op) {

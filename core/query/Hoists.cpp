@@ -17,7 +17,8 @@ Sentence obstacle(const Trace &trace, const HoistRow &hoist) {
   Sentence sentence;
   switch (hoist.stop) {
   case HoistStop::FunctionEntry:
-    return sentence << "at the entry of " << name.symbol(hoist.to) << ", where nothing is left to leave";
+    return sentence << "at the entry of " << name.symbol(hoist.to)
+                    << ", where nothing is left to leave";
   case HoistStop::ParallelBarrier:
     return sentence << "in " << name(hoist.to) << ", whose iterations run in parallel and each need"
                     << " their own buffer";
@@ -32,7 +33,9 @@ Sentence obstacle(const Trace &trace, const HoistRow &hoist) {
       return sentence << "in its block of " << name.symbol(hoist.to) << ", which is in no loop op";
     return sentence << "in " << name(hoist.to) << ", which is not a loop that this pass can leave";
   case HoistStop::AlreadyDominates:
-    return sentence << "in " << (ir.is(hoist.to, FormFlag::Function) ? name.symbol(hoist.to) : name(hoist.to))
+    return sentence << "in "
+                    << (ir.is(hoist.to, FormFlag::Function) ? name.symbol(hoist.to)
+                                                            : name(hoist.to))
                     << ", where its block dominates every use of it and its aliases";
   default:
     return sentence << "in " << name(hoist.to) << " for an unknown reason";
@@ -41,7 +44,9 @@ Sentence obstacle(const Trace &trace, const HoistRow &hoist) {
 
 } // namespace
 
-std::string_view nameOf(HoistStop stop) { return kStops[raw(stop) < kStops.size() ? raw(stop) : 0]; }
+std::string_view nameOf(HoistStop stop) {
+  return kStops[raw(stop) < kStops.size() ? raw(stop) : 0];
+}
 
 std::vector<OpId> crossedBy(const Trace &trace, const HoistRow &hoist) {
   std::vector<OpId> ops;

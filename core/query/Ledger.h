@@ -21,7 +21,9 @@ struct Entry {
   Quantity runs;
 
   [[nodiscard]] bool copies() const { return kind == EntryKind::Copy || kind == EntryKind::Clone; }
-  [[nodiscard]] bool allocates() const { return kind != EntryKind::Copy && kind != EntryKind::Cast; }
+  [[nodiscard]] bool allocates() const {
+    return kind != EntryKind::Copy && kind != EntryKind::Cast;
+  }
   /// The bytes that it handles in one call of its function; none for a cast.
   [[nodiscard]] Quantity cost() const;
 };

@@ -18,7 +18,8 @@ OpId twinIn(const Trace &trace, OpId op, StepIndex step, bool erased) {
   for (const PlaceRow &row : limited(trace.at(&Batch::places, step))) {
     const OpRow &other = trace.op(row.op);
     if (other.line == own.line && other.column == own.column &&
-        (erased ? !exists(row.block) : other.step == step) && trace.opName(row.op) == trace.opName(op))
+        (erased ? !exists(row.block) : other.step == step) &&
+        trace.opName(row.op) == trace.opName(op))
       return row.op;
   }
   return OpId::None;

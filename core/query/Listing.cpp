@@ -71,7 +71,9 @@ private:
       slot = weave_[slot].*direction;
     return slot;
   }
-  [[nodiscard]] SlotId next(SlotId slot) const { return shown(weave_[slot].next, &Weave::Slot::next); }
+  [[nodiscard]] SlotId next(SlotId slot) const {
+    return shown(weave_[slot].next, &Weave::Slot::next);
+  }
 
   std::vector<Item> choose(BlockId block) {
     const SlotId head = shown(weave_.first(raw(block)), &Weave::Slot::next);
@@ -100,7 +102,9 @@ private:
     SlotId expected = head;
     for (const auto &[order, each] : chosen) {
       if (each != expected)
-        items.push_back({expected == head ? shown(weave_[each].previous, &Weave::Slot::previous) : expected, true});
+        items.push_back(
+            {expected == head ? shown(weave_[each].previous, &Weave::Slot::previous) : expected,
+             true});
       items.push_back({each});
       expected = next(each);
     }
@@ -235,9 +239,9 @@ std::vector<bool> changedSpans(const std::vector<Span> &own, const std::vector<S
   std::vector<uint16_t> common((own.size() + 1) * width);
   for (size_t i = own.size(); i-- > 0;)
     for (size_t j = other.size(); j-- > 0;)
-      common[i * width + j] = own[i].text == other[j].text
-                                  ? common[(i + 1) * width + j + 1] + 1
-                                  : std::max(common[(i + 1) * width + j], common[i * width + j + 1]);
+      common[i * width + j] = own[i].text == other[j].text ? common[(i + 1) * width + j + 1] + 1
+                                                           : std::max(common[(i + 1) * width + j],
+                                                                      common[i * width + j + 1]);
   for (size_t i = 0, j = 0; i < own.size() && j < other.size();) {
     if (own[i].text == other[j].text) {
       changed[i++] = false;

@@ -10,10 +10,14 @@ Materialization materializationAt(const Trace &trace, StepIndex step) {
   const Snapshot before(trace, step - 1);
   const OpId op = trace.step(step).subject;
   const ValueId source = before.operand(before.definer(before.operand(op, 0)), 0);
-  Materialization fold{step, op, Outcome::Nothing, source, before.typeId(source),
+  Materialization fold{step,
+                       op,
+                       Outcome::Nothing,
+                       source,
+                       before.typeId(source),
                        before.typeId(trace.result(op, 0))};
   for (const OpId made : changesOf(trace, step).inserted)
-    fold.outcome = std::max(fold.outcome, before.is(made, FormFlag::Allocates) ? Outcome::Copy
+    fold.outcome = std::max(fold.outcome, before.is(made, FormFlag::Allocates)  ? Outcome::Copy
                                           : trace.opName(made) == "memref.cast" ? Outcome::Cast
                                                                                 : Outcome::Nothing);
   return fold;
@@ -52,7 +56,8 @@ Sentence explain(const Trace &trace, const Materialization &fold) {
   sentence << " differs from what " << name(fold.op) << " asks for in "
            << differenceOf(trace, fold.from, fold.to);
   if (fold.outcome == Outcome::Copy)
-    return sentence << ", and no cast is sure to hold, so the pair becomes an allocation and a copy.";
+    return sentence
+           << ", and no cast is sure to hold, so the pair becomes an allocation and a copy.";
   return sentence << (fold.outcome == Outcome::Cast
                           ? ", and a cast between the two always holds, so the pair becomes a cast."
                           : ", but an earlier cast can be undone, so the pair folds to nothing.");

@@ -129,8 +129,10 @@ const FunctionMemory &Memory::of(OpId function) {
       memory.peakAt = position;
     }
   for (Lifetime &life : memory.lifetimes)
-    life.isAtPeak = !life.bytes.exact() || (life.first <= memory.peakAt && memory.peakAt <= life.last);
-  std::ranges::sort(memory.lifetimes, {}, [](const Lifetime &l) { return std::pair(l.first, l.value); });
+    life.isAtPeak =
+        !life.bytes.exact() || (life.first <= memory.peakAt && memory.peakAt <= life.last);
+  std::ranges::sort(memory.lifetimes, {},
+                    [](const Lifetime &l) { return std::pair(l.first, l.value); });
   return stored = std::move(memory);
 }
 
@@ -170,8 +172,9 @@ std::vector<CostSample> costCurve(const Trace &trace) {
       changes.insert({trace.bornAt(op), std::min(trace.erasedAt(op), trace.stepCount())});
   }
   const std::vector<StepIndex> steps(changes.begin(), changes.end());
-  const size_t count = std::min(
-      steps.size(), std::clamp<size_t>(kSampledOps / (trace.opCount() + 1), kFewestSamples, kMostSamples));
+  const size_t count =
+      std::min(steps.size(), std::clamp<size_t>(kSampledOps / (trace.opCount() + 1), kFewestSamples,
+                                                kMostSamples));
   std::vector<CostSample> samples;
   for (size_t index = 0; index < count; ++index) {
     const StepIndex step = steps[count > 1 ? index * (steps.size() - 1) / (count - 1) : 0];

@@ -8,7 +8,8 @@ namespace irscope::query {
 /// What the estimate takes for granted, for showing beside it.
 inline constexpr std::string_view kMemoryAssumptions =
     "A buffer counts from its allocation to its dealloc, or else to the last use of any alias. One "
-    "that a loop uses lives through the loop. Arguments and constants do not count, a call adds its "
+    "that a loop uses lives through the loop. Arguments and constants do not count, a call adds "
+    "its "
     "callee's peak, and a buffer made in a loop counts once.";
 
 /// Static bytes, and the sizes that are known only at run time.

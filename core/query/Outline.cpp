@@ -51,8 +51,9 @@ void Outline::extend(const Trace &trace) {
     const Stage stage = row.kind == StepKind::Analysis        ? Analysis
                         : row.kind == StepKind::CopyInsertion ? Copies
                         : row.kind == StepKind::Bufferize     ? Bufferize
-                        : row.pass == bufferizing_ && row.kind != StepKind::Pattern ? Materializations
-                                                                                    : WholePass;
+                        : row.pass == bufferizing_ && row.kind != StepKind::Pattern
+                            ? Materializations
+                            : WholePass;
     const auto [entry, isNew] =
         phaseByStage_.try_emplace({trace.pass(row.pass).position, stage}, phases_.size());
     if (isNew)

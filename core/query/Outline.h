@@ -69,6 +69,7 @@ private:
 };
 
 /// The nearest of the sorted `steps` in a direction.
-std::optional<StepIndex> nextAmong(const std::vector<StepIndex> &steps, StepIndex from, int direction);
+std::optional<StepIndex> nextAmong(const std::vector<StepIndex> &steps, StepIndex from,
+                                   int direction);
 
 } // namespace irscope::query

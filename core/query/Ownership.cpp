@@ -11,7 +11,9 @@ bool holds(const std::vector<uint32_t> &numbers, size_t number) {
 
 } // namespace
 
-const std::vector<Allocation> &Ownership::of(OpId function) { return summary(function).allocations; }
+const std::vector<Allocation> &Ownership::of(OpId function) {
+  return summary(function).allocations;
+}
 
 bool Ownership::allocates(ValueId value) {
   const Trace &trace = ir_.trace();
@@ -65,7 +67,8 @@ const Ownership::Summary &Ownership::summary(OpId function) {
         continue;
       fate.op = ir_.trace().value(value).op;
       fate.value = value;
-      fate.isOnHeap = ir_.type(value).kind == TypeKind::Buffer && !ir_.is(fate.op, FormFlag::OnStack);
+      fate.isOnHeap =
+          ir_.type(value).kind == TypeKind::Buffer && !ir_.is(fate.op, FormFlag::OnStack);
       made.allocations.push_back(fate);
       made.freshResults.insert(made.freshResults.end(), returnedAs.begin(), returnedAs.end());
       returnedAs.clear();

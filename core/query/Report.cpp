@@ -31,12 +31,14 @@ Sentence adviceOn(const Trace &trace, const DecisionRow &decision) {
   const Snapshot ir(trace, decision.step);
   Sentence sentence;
   if (decision.placement == Placement::ParallelRegion)
-    return sentence << "Give " << name(decision.write) << " a destination that belongs to its thread: "
+    return sentence << "Give " << name(decision.write)
+                    << " a destination that belongs to its thread: "
                     << "a slice of a shared_outs argument of " << name(decision.region)
                     << " instead of " << name(decision.definition) << ".";
   if (decision.placement == Placement::NotWritable)
     return sentence << "Give " << name(decision.write) << " a destination other than "
-                    << name(decision.definition) << ": a tensor.empty if it overwrites all of it, or "
+                    << name(decision.definition)
+                    << ": a tensor.empty if it overwrites all of it, or "
                     << "a writable argument.";
   const bool canMove = decision.read != decision.write && !exists(decision.region) &&
                        !ir.is(decision.read, FormFlag::Terminator) &&
@@ -61,7 +63,8 @@ std::vector<Sentence> adviceFor(const Trace &trace, const std::vector<Entry> &le
   for (const Entry &entry : costly) {
     const DecisionRow *decision = decisionAt(trace, entry.reason.step);
     if (advice.size() < kMostAdvice && trace.erasedAt(entry.op) == kNever && decision &&
-        exists(decision->write) && (entry.copies() || entry.reason.cause == Cause::ParallelRegion) &&
+        exists(decision->write) &&
+        (entry.copies() || entry.reason.cause == Cause::ParallelRegion) &&
         writers.insert(decision->write).second)
       advice.push_back(adviceOn(trace, *decision));
   }
@@ -72,10 +75,10 @@ std::string markdownReport(const Recording &recording) {
   const Trace &trace = recording.trace;
   const Namer name(trace);
   const Totals totals = totalsOf(Snapshot(trace, trace.stepCount()));
-  std::string text = concat("# ", markdownText(recording.origin.inputName), "\n\nMLIR ",
-                            markdownText(recording.origin.mlirVersion), ", ",
-                            counted(trace.stepCount(), "step"), " of ",
-                            markdownCode(recording.origin.pipeline), "\n\n");
+  std::string text =
+      concat("# ", markdownText(recording.origin.inputName), "\n\nMLIR ",
+             markdownText(recording.origin.mlirVersion), ", ", counted(trace.stepCount(), "step"),
+             " of ", markdownCode(recording.origin.pipeline), "\n\n");
   if (const Headline failure = failureOf(recording); !failure.title.empty())
     text += concat("**", failure.title.markdown(), ".** ", failure.detail.markdown(), "\n\n");
   text += concat("The last step has ", counted(totals.copies, "copy", "copies"), " and ",
@@ -98,7 +101,8 @@ std::string markdownReport(const Recording &recording) {
   addSection(text, "Copies, allocations and casts, costliest first", std::exchange(items, {}));
 
   for (const HoistRow &hoist : trace.all(&Batch::hoists))
-    if (hoist.moved || (hoist.stop != HoistStop::FunctionEntry && hoist.stop != HoistStop::AlreadyDominates))
+    if (hoist.moved ||
+        (hoist.stop != HoistStop::FunctionEntry && hoist.stop != HoistStop::AlreadyDominates))
       items.push_back(concat(markdownCode(trace.text(trace.pass(hoist.pass).name)), ": ",
                              explain(trace, hoist).markdown()));
   addSection(text, "Hoisting", std::exchange(items, {}));

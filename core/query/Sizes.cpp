@@ -92,8 +92,8 @@ Quantity bytesOf(const Snapshot &ir, ValueId value) {
   // The dynamic sizes of these ops are their first operands.
   const OpId definer = trace.value(value).op;
   const std::string_view name = trace.opName(definer);
-  const bool hasSizes = name == "memref.alloc" || name == "memref.alloca" || name == "tensor.empty" ||
-                        name == "bufferization.alloc_tensor";
+  const bool hasSizes = name == "memref.alloc" || name == "memref.alloca" ||
+                        name == "tensor.empty" || name == "bufferization.alloc_tensor";
   size_t dynamic = 0;
   for (std::string_view rest = trace.text(type.shape); !rest.empty();) {
     const std::string extent(rest.substr(0, rest.find('x')));
@@ -115,16 +115,16 @@ Quantity bytesOf(const Snapshot &ir, OpId op) {
 
 Quantity tripsOf(const Snapshot &ir, OpId loop) {
   Quantity runs;
-    std::map<uint32_t, std::array<std::string, 3>> dimensions;
-    for (const TraitRow &trait : ir.traits(loop)) {
-      if (trait.kind == TraitKind::BoundOperand && trait.b < 3)
-        dimensions[trait.c][trait.b] = spelled(ir, ir.operand(loop, trait.a));
-      else if (trait.kind == TraitKind::BoundConstant && trait.b < 3)
-        dimensions[trait.c][trait.b] = ir.trace().text(StringId{trait.a});
-    }
-    dimensions.try_emplace(0);
-    for (const auto &[dimension, bounds] : dimensions)
-      runs *= tripCount(bounds);
+  std::map<uint32_t, std::array<std::string, 3>> dimensions;
+  for (const TraitRow &trait : ir.traits(loop)) {
+    if (trait.kind == TraitKind::BoundOperand && trait.b < 3)
+      dimensions[trait.c][trait.b] = spelled(ir, ir.operand(loop, trait.a));
+    else if (trait.kind == TraitKind::BoundConstant && trait.b < 3)
+      dimensions[trait.c][trait.b] = ir.trace().text(StringId{trait.a});
+  }
+  dimensions.try_emplace(0);
+  for (const auto &[dimension, bounds] : dimensions)
+    runs *= tripCount(bounds);
   return runs;
 }
 

@@ -12,7 +12,8 @@
 namespace irscope::query {
 namespace {
 
-std::string replaced(std::string_view text, std::initializer_list<std::pair<char, const char *>> table) {
+std::string replaced(std::string_view text,
+                     std::initializer_list<std::pair<char, const char *>> table) {
   std::string result;
   for (const char c : text) {
     const auto *entry = std::ranges::find(table, c, &std::pair<char, const char *>::first);
@@ -23,7 +24,8 @@ std::string replaced(std::string_view text, std::initializer_list<std::pair<char
 
 /// One word of a RUN line, whatever is in it.
 std::string shellWord(std::string_view text) {
-  return concat('\'', replaced(text, {{'\'', "'\"'\"'"}, {'\n', " "}, {'\r', " "}, {'%', "%%"}}), '\'');
+  return concat('\'', replaced(text, {{'\'', "'\"'\"'"}, {'\n', " "}, {'\r', " "}, {'%', "%%"}}),
+                '\'');
 }
 
 std::string flagsOf(const Origin &origin) {
@@ -61,7 +63,8 @@ std::vector<OpId> unitsFor(const Snapshot &ir, OpId function) {
     for (const OpId op : all)
       if (const std::string_view symbol = ir.symbol(op);
           !symbol.empty() &&
-          (input::contains(text, concat('@', symbol)) || input::contains(text, concat("@\"", symbol))) &&
+          (input::contains(text, concat('@', symbol)) ||
+           input::contains(text, concat("@\"", symbol))) &&
           needed.insert(op).second)
         open.push_back(op);
   }
@@ -108,26 +111,30 @@ std::optional<std::string> litTestOf(const Recording &recording, StepIndex step)
 
   // A transform script may reach for anything in the module.
   const OpId function = trace.step(step).function;
-  const bool isWhole = !before.contains(function) || passName(trace, step).starts_with("transform-");
+  const bool isWhole =
+      !before.contains(function) || passName(trace, step).starts_with("transform-");
   const std::vector<OpId> units = isWhole ? std::vector{OpId::Root} : unitsFor(before, function);
   const std::string command =
       concat("mlir-opt %s", flagsOf(recording.origin),
              " --pass-pipeline=", shellWord(pipelineOf(recording, before, trace.pass(pass))));
 
   const bool failsHere = recording.outcome && recording.outcome->status == Status::Failed &&
-                         last == trace.stepCount() && recording.outcome->pass == passName(trace, step);
+                         last == trace.stepCount() &&
+                         recording.outcome->pass == passName(trace, step);
   if (failsHere) {
     const std::string &message = recording.outcome->message;
-    return concat("// RUN: ! ", command, " > %t 2>&1\n// RUN: FileCheck %s < %t\n\n// CHECK{LITERAL}: ",
+    return concat("// RUN: ! ", command,
+                  " > %t 2>&1\n// RUN: FileCheck %s < %t\n\n// CHECK{LITERAL}: ",
                   message.substr(0, message.find('\n')), "\n\n", printOps(before, {OpId::Root}));
   }
   CheckWriter checks(after);
   for (const OpId unit : units)
     if (after.contains(unit))
       visitLines(after, unit, 0, checks);
-  return concat("// RUN: ", command,
-                " | FileCheck %s --implicit-check-not=memref.copy --implicit-check-not=memref.alloc\n\n",
-                checks.text.empty() ? "// CHECK: module\n" : checks.text, '\n', printOps(before, units));
+  return concat(
+      "// RUN: ", command,
+      " | FileCheck %s --implicit-check-not=memref.copy --implicit-check-not=memref.alloc\n\n",
+      checks.text.empty() ? "// CHECK: module\n" : checks.text, '\n', printOps(before, units));
 }
 
 std::string reproducerOf(const Recording &recording) {
@@ -136,7 +143,8 @@ std::string reproducerOf(const Recording &recording) {
       replaced(origin.pipeline, {{'"', "\\22"}, {'\\', "\\\\"}, {'\n', " "}, {'\r', " "}});
   return concat("// RUN: mlir-opt %s --run-reproducer", flagsOf(origin), '\n',
                 printIr(Snapshot(recording.trace, 0)),
-                "\n{-#\n  external_resources: {\n    mlir_reproducer: {\n      pipeline: \"", pipeline,
+                "\n{-#\n  external_resources: {\n    mlir_reproducer: {\n      pipeline: \"",
+                pipeline,
                 "\",\n      disable_threading: true,\n      verify_each: true\n    }\n  }\n#-}\n");
 }
 

@@ -70,21 +70,24 @@ bool isContended(const Score &score) {
 }
 
 constexpr std::array<Tweak, 13> kTweaks = {{
-    {"allow loops to return new buffers", "the loop may allocate and copy on every iteration", failed,
-     [](Pipeline &p) { return setOption(p, "allow-return-allocs-from-loops", "true"); }},
+    {"allow loops to return new buffers", "the loop may allocate and copy on every iteration",
+     failed, [](Pipeline &p) { return setOption(p, "allow-return-allocs-from-loops", "true"); }},
     {"convert elementwise ops to linalg first", "", failed,
      [](Pipeline &p) { return addBefore(p, "convert-elementwise-to-linalg", true); }},
     {"lower TOSA to linalg first", "",
      [](const Score &score) { return failed(score) && shows(score, {"tosa"}); },
      [](Pipeline &p) {
-       return addBefore(p, "func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,tosa-to-arith)", true);
+       return addBefore(
+           p, "func.func(tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,tosa-to-arith)", true);
      }},
     {"analyse top-down", "", isContended,
      [](Pipeline &p) { return setOption(p, "analysis-heuristic", "top-down"); }},
     {"analyse from the terminators up", "", isContended,
      [](Pipeline &p) { return setOption(p, "analysis-heuristic", "bottom-up-from-terminators"); }},
     {"fuse elementwise ops", "fusion may compute a value more than once",
-     [](const Score &score) { return score.totals.allocations && shows(score, {"linalg.generic"}); },
+     [](const Score &score) {
+       return score.totals.allocations && shows(score, {"linalg.generic"});
+     },
      [](Pipeline &p) { return addBefore(p, "linalg-fuse-elementwise-ops"); }},
     {"run cse before bufferizing", "",
      [](const Score &score) { return score.totals.allocations > 1; },
@@ -93,14 +96,21 @@ constexpr std::array<Tweak, 13> kTweaks = {{
      [](const Score &score) { return failed(score) || shows(score, {"tensor.empty"}); },
      [](Pipeline &p) { return addBefore(p, "eliminate-empty-tensors"); }},
     {"use identity layouts at function boundaries", "callers must pass contiguous buffers",
-     [](const Score &score) { return failed(score) || shows(score, {"call-boundary", "layout-mismatch"}); },
-     [](Pipeline &p) { return setOption(p, "function-boundary-type-conversion", "identity-layout-map"); }},
+     [](const Score &score) {
+       return failed(score) || shows(score, {"call-boundary", "layout-mismatch"});
+     },
+     [](Pipeline &p) {
+       return setOption(p, "function-boundary-type-conversion", "identity-layout-map");
+     }},
     {"use dynamic layouts at function boundaries", "callers know less about the layout of results",
      [](const Score &score) { return shows(score, {"call-boundary"}); },
-     [](Pipeline &p) { return setOption(p, "function-boundary-type-conversion", "fully-dynamic-layout-map"); }},
+     [](Pipeline &p) {
+       return setOption(p, "function-boundary-type-conversion", "fully-dynamic-layout-map");
+     }},
     {"run cse and canonicalize after bufferizing", "",
      [](const Score &score) { return !failed(score) && score.totals.copies > 0; }, addCleanUp},
-    {"leave ops that cannot be bufferized as they are", "those ops stay on tensors, for a later pass to lower",
+    {"leave ops that cannot be bufferized as they are",
+     "those ops stay on tensors, for a later pass to lower",
      [](const Score &score) { return score.message.find("not bufferized") != std::string::npos; },
      [](Pipeline &p) { return setOption(p, "allow-unknown-ops", "true"); }},
     {"add deallocation", "callers own the buffers that are returned to them",
@@ -142,7 +152,8 @@ Score scoreOf(const Recording &recording) {
 
 std::span<const Tweak> tweaks() { return kTweaks; }
 
-std::optional<std::string> tweaked(std::string_view pipeline, const std::vector<const Tweak *> &chosen) {
+std::optional<std::string> tweaked(std::string_view pipeline,
+                                   const std::vector<const Tweak *> &chosen) {
   std::optional<Pipeline> whole = input::parsePipeline(pipeline);
   if (!whole || whole->size() != 1 || !whole->front().nests)
     return std::nullopt;
@@ -153,9 +164,9 @@ std::optional<std::string> tweaked(std::string_view pipeline, const std::vector<
 }
 
 std::array<uint64_t, 6> rankOf(const Score &score) {
-  return {failed(score),          score.findings.count("leftover-materialization"),
-          score.totals.copies,    score.totals.allocations,
-          leaksOf(score),         score.totals.peak.known};
+  return {failed(score),       score.findings.count("leftover-materialization"),
+          score.totals.copies, score.totals.allocations,
+          leaksOf(score),      score.totals.peak.known};
 }
 
 bool helps(const Score &base, const Score &tried) {
@@ -166,12 +177,15 @@ bool helps(const Score &base, const Score &tried) {
   // A clone counts as a copy and an allocation, so trading one for the other gains nothing.
   const Totals &was = base.totals;
   const Totals &now = tried.totals;
-  if (now.copies > was.copies || now.allocations > was.allocations || rankOf(tried)[1] > rankOf(base)[1])
+  if (now.copies > was.copies || now.allocations > was.allocations ||
+      rankOf(tried)[1] > rankOf(base)[1])
     return false;
-  return now.copies < was.copies || now.allocations < was.allocations || leaksOf(tried) < leaksOf(base);
+  return now.copies < was.copies || now.allocations < was.allocations ||
+         leaksOf(tried) < leaksOf(base);
 }
 
-std::string explainGain(const Score &base, const Score &tried, const std::vector<const Tweak *> &chosen) {
+std::string explainGain(const Score &base, const Score &tried,
+                        const std::vector<const Tweak *> &chosen) {
   std::vector<std::string> changes;
   std::vector<std::string> prices;
   for (const Tweak *tweak : chosen) {
@@ -188,13 +202,14 @@ std::string explainGain(const Score &base, const Score &tried, const std::vector
     text += concat(": it compiles, with ", counted(now.copies, "copy", "copies"), ", ",
                    counted(now.allocations, "allocation"), " and a peak of ", now.peak.text(), '.');
   else
-    text += concat(": copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations, " → ",
-                   now.allocations, ", peak ", was.peak.text(), " → ", now.peak.text(),
+    text += concat(": copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations,
+                   " → ", now.allocations, ", peak ", was.peak.text(), " → ", now.peak.text(),
                    leaksOf(tried) == 0 && leaksOf(base) > 0 ? "; every buffer is freed." : ".");
 
   for (const std::string &signature : tried.signatures) {
     const std::string name = signature.substr(0, signature.find(' ') + 1);
-    const auto former = std::ranges::find_if(base.signatures, [&](auto &each) { return each.starts_with(name); });
+    const auto former =
+        std::ranges::find_if(base.signatures, [&](auto &each) { return each.starts_with(name); });
     if (!failed(base) && former != base.signatures.end() && *former != signature) {
       prices.push_back(concat("the signature of @", name, "changes"));
       break;

@@ -33,7 +33,8 @@ struct Tweak {
 };
 std::span<const Tweak> tweaks();
 /// The pipeline with the tweaks, or null if one does not apply.
-std::optional<std::string> tweaked(std::string_view pipeline, const std::vector<const Tweak *> &chosen);
+std::optional<std::string> tweaked(std::string_view pipeline,
+                                   const std::vector<const Tweak *> &chosen);
 
 /// Whether `tried` is better than `base` and no less safe.
 bool helps(const Score &base, const Score &tried);

@@ -207,7 +207,8 @@ Difference Audit::check(Batch rows, Operation *root) {
     vouched_.insert(key);
   }
   failed_ = difference.has_value();
-  return difference ? Difference(concat("after step ", ir.step(), ", ", *difference)) : std::nullopt;
+  return difference ? Difference(concat("after step ", ir.step(), ", ", *difference))
+                    : std::nullopt;
 }
 
 Difference Audit::checkResult(Operation *unobserved) const {

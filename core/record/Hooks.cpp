@@ -93,8 +93,9 @@ IRSCOPE_HOOK void llvm::ilist_traits<Operation>::deleteNode(Operation *op) {
   original(op);
 }
 
-IRSCOPE_HOOK void llvm::ilist_traits<Operation>::transferNodesFromList(
-    ilist_traits<Operation> &otherList, op_iterator first, op_iterator last) {
+IRSCOPE_HOOK void
+llvm::ilist_traits<Operation>::transferNodesFromList(ilist_traits<Operation> &otherList,
+                                                     op_iterator first, op_iterator last) {
   IRSCOPE_ORIGINAL(void, void *, void *, op_iterator, op_iterator);
   for (op_iterator at = first; Hooks::target && at != last; ++at)
     tellLinked(&*at);
@@ -246,7 +247,8 @@ IRSCOPE_HOOK LogicalResult mlir::applyOpPatternsGreedily(ArrayRef<Operation *> o
 }
 
 IRSCOPE_HOOK LogicalResult mlir::simplifyRegions(RewriterBase &rewriter,
-                                                 MutableArrayRef<Region> regions, bool mergeBlocks) {
+                                                 MutableArrayRef<Region> regions,
+                                                 bool mergeBlocks) {
   IRSCOPE_ORIGINAL(LogicalResult, RewriterBase &, MutableArrayRef<Region>, bool);
   const auto perform = [&] { return original(rewriter, regions, mergeBlocks); };
   if (!Hooks::target || regions.empty())

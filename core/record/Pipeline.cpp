@@ -42,9 +42,9 @@ FailureOr<std::string> addPass(const input::PipelineEntry &entry, PassManager &p
 
 FailureOr<std::string> addPipeline(StringRef text, PassManager &passes, raw_ostream &errors) {
   const auto entries = input::parsePipeline(text);
-  const bool isWhole = !entries || (entries->size() == 1 && entries->front().nests &&
-                                    llvm::is_contained<StringRef>({"builtin.module", "any"},
-                                                                  entries->front().name));
+  const bool isWhole =
+      !entries || (entries->size() == 1 && entries->front().nests &&
+                   llvm::is_contained<StringRef>({"builtin.module", "any"}, entries->front().name));
   if (isWhole) {
     FailureOr<OpPassManager> parsed = parsePassPipeline(text, errors);
     if (failed(parsed))

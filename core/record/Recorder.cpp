@@ -37,9 +37,8 @@ RecordedStep lastStepOf(const Trace &trace) {
 
 class Recorder::Impl {
 public:
-  explicit Impl(PassManager &passes) : passes_(passes), capture_(passes, [this](Batch &rows) {
-    take(rows);
-  }) {
+  explicit Impl(PassManager &passes)
+      : passes_(passes), capture_(passes, [this](Batch &rows) { take(rows); }) {
     capture_.onStart([this](Operation *root) { open(root); });
   }
 

@@ -67,7 +67,8 @@ bool nestsDeeperThan(Block &top, uint32_t limit) {
 
 /// An input in a context of its own, with its pipeline.
 struct Compilation {
-  Compilation(const DialectRegistry &registry, const Origin &origin, uint32_t maxNesting, bool quiet)
+  Compilation(const DialectRegistry &registry, const Origin &origin, uint32_t maxNesting,
+              bool quiet)
       : context(registry, MLIRContext::Threading::DISABLED),
         diagnostics(*text, &context, quiet ? llvm::nulls() : llvm::errs()),
         passes(&context, ModuleOp::getOperationName(), PassManager::Nesting::Implicit) {
@@ -148,7 +149,8 @@ struct Run::Impl {
   Capture capture;
 };
 
-Run::Run(Origin &origin, const RunOptions &options) : impl_(std::make_unique<Impl>(origin, options)) {
+Run::Run(Origin &origin, const RunOptions &options)
+    : impl_(std::make_unique<Impl>(origin, options)) {
   origin.pipeline = impl_->observed.pipeline;
   origin.mlirVersion = mlirVersion();
   origin.recorderVersion = IRSCOPE_VERSION;

@@ -41,7 +41,9 @@ public:
   bool close() { return --depth_ == 0; }
   [[nodiscard]] bool isOpen() const { return depth_ > 0; }
   void setSubject(mlir::Operation *subject);
-  [[nodiscard]] mlir::Operation *subjectIfAlive() const { return subject_ ? subject_->live : nullptr; }
+  [[nodiscard]] mlir::Operation *subjectIfAlive() const {
+    return subject_ ? subject_->live : nullptr;
+  }
 
   /// Writes the changes so far into the step under way, and says whether it has any.
   bool flush();

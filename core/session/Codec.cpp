@@ -16,8 +16,8 @@ template <class Row> using Fields = std::array<uint32_t, sizeof(Row) / sizeof(ui
 template <class Root>
 std::string finish(ChunkType type, Builder &builder, flatbuffers::Offset<Root> root) {
   builder.Finish(root);
-  return frameChunk(type,
-                    {reinterpret_cast<const char *>(builder.GetBufferPointer()), builder.GetSize()});
+  return frameChunk(
+      type, {reinterpret_cast<const char *>(builder.GetBufferPointer()), builder.GetSize()});
 }
 
 template <class Root> const Root &verified(std::string_view payload) {
@@ -58,7 +58,8 @@ flatbuffers::Offset<wire::Table> encodeTable(Builder &builder, const std::vector
       const uint32_t delta = fields[column] - above[column];
       const uint32_t zigzag = (delta << 1) ^ (0U - (delta >> 31));
       for (size_t plane = 0; plane < 4; ++plane)
-        planes[plane * cells + column * rows.size() + row] = static_cast<uint8_t>(zigzag >> 8 * plane);
+        planes[plane * cells + column * rows.size() + row] =
+            static_cast<uint8_t>(zigzag >> 8 * plane);
     }
     above = fields;
   }
@@ -92,8 +93,8 @@ template <class Row> void decodeTable(const wire::Table &table, std::vector<Row>
 std::string encode(const Origin &origin) {
   Builder builder;
   const auto name = builder.CreateString(origin.inputName);
-  const auto input =
-      builder.CreateVector(reinterpret_cast<const uint8_t *>(origin.input.data()), origin.input.size());
+  const auto input = builder.CreateVector(reinterpret_cast<const uint8_t *>(origin.input.data()),
+                                          origin.input.size());
   const auto pipeline = builder.CreateString(origin.pipeline);
   const auto mlir = builder.CreateString(origin.mlirVersion);
   const auto recorder = builder.CreateString(origin.recorderVersion);
@@ -178,8 +179,8 @@ std::string encode(const Annotations &annotations) {
     const auto title = builder.CreateString(note.title);
     const auto text = builder.CreateString(note.text);
     const auto choices = builder.CreateVectorOfStrings(note.choices);
-    notes.push_back(wire::CreateNote(builder, note.step, raw(note.op), raw(note.value), panel, title,
-                                     text, choices, note.answer));
+    notes.push_back(wire::CreateNote(builder, note.step, raw(note.op), raw(note.value), panel,
+                                     title, text, choices, note.answer));
   }
   std::vector<flatbuffers::Offset<wire::Breakpoint>> breakpoints;
   breakpoints.reserve(annotations.breakpoints.size());
@@ -189,8 +190,9 @@ std::string encode(const Annotations &annotations) {
                                                  each.second, each.enabled));
   const auto title = builder.CreateString(annotations.title);
   const auto noteVector = builder.CreateVector(notes);
-  return finish(ChunkType::Annotations, builder,
-                wire::CreateAnnotations(builder, title, noteVector, builder.CreateVector(breakpoints)));
+  return finish(
+      ChunkType::Annotations, builder,
+      wire::CreateAnnotations(builder, title, noteVector, builder.CreateVector(breakpoints)));
 }
 
 Annotations decodeAnnotations(std::string_view payload) {

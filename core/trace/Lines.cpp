@@ -17,7 +17,8 @@ void visitRegion(const Snapshot &ir, OpId op, const TokenRow &token, uint32_t de
                  LineVisitor &visitor) {
   bool isEntry = true;
   for (const BlockId block : ir.blocks(op, token.a)) {
-    if (!isEntry || (hasStyle(token, RegionStyle::EntryArguments) && !ir.arguments(block).empty()) ||
+    if (!isEntry ||
+        (hasStyle(token, RegionStyle::EntryArguments) && !ir.arguments(block).empty()) ||
         (hasStyle(token, RegionStyle::EmptyBlock) && ir.ops(block).empty()))
       visitor.line({op, block, 0, depth});
     const bool hidesTerminator = isEntry && !hasStyle(token, RegionStyle::Terminator);

@@ -69,18 +69,18 @@ struct TokenRow {
 };
 
 enum class TraitKind : uint32_t {
-  ResultType,           ///< Result `a` has type `b`.
-  SameAsResult,         ///< Operand `a` is the same buffer as result `b`.
-  ViewAsResult,         ///< Result `b` is a part of operand `a`.
-  FlowsToResult,        ///< Operand `a` may become result `b`.
-  FlowsToArgument,      ///< Operand `a` may become argument `b` of region `c`.
-  FlowsToParentResult,  ///< Operand `a` may become result `b` of the enclosing op.
-  FlowsToParentArgument,///< Operand `a` may become argument `b` of the enclosing op's region `c`.
-  FlowsToSuccessor,     ///< Operand `a` becomes argument `b` of successor `c`.
-  BoundOperand,         ///< Bound `b` (lower, upper, step) of loop dimension `c` is operand `a`.
-  BoundConstant,        ///< The same, but the constant spelled by string `a`.
-  FreesOperand,         ///< Operand `a` is deallocated.
-  StoresOperand,        ///< The buffer in operand `a` is itself stored to memory.
+  ResultType,            ///< Result `a` has type `b`.
+  SameAsResult,          ///< Operand `a` is the same buffer as result `b`.
+  ViewAsResult,          ///< Result `b` is a part of operand `a`.
+  FlowsToResult,         ///< Operand `a` may become result `b`.
+  FlowsToArgument,       ///< Operand `a` may become argument `b` of region `c`.
+  FlowsToParentResult,   ///< Operand `a` may become result `b` of the enclosing op.
+  FlowsToParentArgument, ///< Operand `a` may become argument `b` of the enclosing op's region `c`.
+  FlowsToSuccessor,      ///< Operand `a` becomes argument `b` of successor `c`.
+  BoundOperand,          ///< Bound `b` (lower, upper, step) of loop dimension `c` is operand `a`.
+  BoundConstant,         ///< The same, but the constant spelled by string `a`.
+  FreesOperand,          ///< Operand `a` is deallocated.
+  StoresOperand,         ///< The buffer in operand `a` is itself stored to memory.
 };
 
 struct TraitRow {

@@ -58,7 +58,8 @@ public:
   [[nodiscard]] std::span<const TraitRow> traits(FormId id) const;
 
   /// All rows of a table that is ordered by step, as in `all(&Batch::hoists)`.
-  template <class Row> [[nodiscard]] std::span<const Row> all(std::vector<Row> Batch::*table) const {
+  template <class Row>
+  [[nodiscard]] std::span<const Row> all(std::vector<Row> Batch::*table) const {
     return rows_.*table;
   }
   /// Those of them from step `first` to step `last`.

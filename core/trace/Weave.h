@@ -31,7 +31,9 @@ public:
   void place(StepIndex step, uint32_t item, uint32_t list, uint32_t after);
 
   [[nodiscard]] const Slot &operator[](SlotId slot) const { return slots_[slot]; }
-  [[nodiscard]] SlotId first(uint32_t list) const { return list < heads_.size() ? heads_[list] : 0; }
+  [[nodiscard]] SlotId first(uint32_t list) const {
+    return list < heads_.size() ? heads_[list] : 0;
+  }
   [[nodiscard]] SlotId last(uint32_t list) const { return list < tails_.size() ? tails_[list] : 0; }
   [[nodiscard]] SlotId latest(uint32_t item) const {
     return item < latest_.size() ? latest_[item] : 0;

@@ -13,7 +13,8 @@ namespace {
 
 class CommandPalette : public QDialog {
 public:
-  CommandPalette(QList<QAction *> actions, QWidget *parent) : QDialog(parent), actions_(std::move(actions)) {
+  CommandPalette(QList<QAction *> actions, QWidget *parent)
+      : QDialog(parent), actions_(std::move(actions)) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle("Commands");
     resize(theme().scaled(560), theme().scaled(420));
@@ -53,9 +54,12 @@ private:
     const QStringList words = text_->text().split(' ', Qt::SkipEmptyParts);
     for (qsizetype index = 0; index < actions_.size(); ++index) {
       const QAction &action = *actions_[index];
-      const auto isInName = [&](const QString &word) { return action.iconText().contains(word, Qt::CaseInsensitive); };
+      const auto isInName = [&](const QString &word) {
+        return action.iconText().contains(word, Qt::CaseInsensitive);
+      };
       if (action.isEnabled() && std::ranges::all_of(words, isInName))
-        (new QTreeWidgetItem(list_, {action.iconText(), action.shortcut().toString(QKeySequence::NativeText)}))
+        (new QTreeWidgetItem(
+             list_, {action.iconText(), action.shortcut().toString(QKeySequence::NativeText)}))
             ->setData(0, Qt::UserRole, index);
     }
     list_->setCurrentItem(list_->topLevelItem(0));

@@ -39,7 +39,8 @@ QStringList choicesFor(const Workspace &workspace, BreakOn on) {
 
 } // namespace
 
-FormDialog::FormDialog(const QString &title, const QString &okLabel, QWidget *parent) : QDialog(parent) {
+FormDialog::FormDialog(const QString &title, const QString &okLabel, QWidget *parent)
+    : QDialog(parent) {
   setAttribute(Qt::WA_DeleteOnClose);
   setWindowTitle(title);
   setMinimumWidth(theme().scaled(380));
@@ -68,15 +69,17 @@ void askForBreakpoint(Workspace &workspace, QWidget *parent) {
   };
   const auto check = [dialog, on, text] {
     dialog->buttons->button(QDialogButtonBox::Ok)
-        ->setEnabled(on() == BreakOn::Line ? text->currentText().toUInt() > 0 : !text->currentText().trimmed().isEmpty());
+        ->setEnabled(on() == BreakOn::Line ? text->currentText().toUInt() > 0
+                                           : !text->currentText().trimmed().isEmpty());
   };
   list();
   check();
   QObject::connect(kind, &QComboBox::currentIndexChanged, dialog, list);
   QObject::connect(text, &QComboBox::editTextChanged, dialog, check);
   QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, on, text] {
-    const Breakpoint added = on() == BreakOn::Line ? Breakpoint{on(), "", text->currentText().toUInt()}
-                                                   : Breakpoint{on(), text->currentText().trimmed().toStdString()};
+    const Breakpoint added = on() == BreakOn::Line
+                                 ? Breakpoint{on(), "", text->currentText().toUInt()}
+                                 : Breakpoint{on(), text->currentText().trimmed().toStdString()};
     if (std::ranges::count(workspace.annotations().breakpoints, added) == 0)
       workspace.toggle(added);
     emit workspace.panelWanted("breakpoints");
@@ -94,14 +97,16 @@ void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *pare
   text->setTabChangesFocus(true);
   dialog->form->addRow("Title", title);
   dialog->form->addRow("Text", text);
-  QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, index, note, title, text]() mutable {
-    note.title = title->text().toStdString();
-    note.text = text->toPlainText().toStdString();
-    workspace.annotate([&](Annotations &all) {
-      (index && *index < all.notes.size() ? all.notes[*index] : all.notes.emplace_back()) = note;
-    });
-    emit workspace.panelWanted("notes");
-  });
+  QObject::connect(
+      dialog, &QDialog::accepted, &workspace, [&workspace, index, note, title, text]() mutable {
+        note.title = title->text().toStdString();
+        note.text = text->toPlainText().toStdString();
+        workspace.annotate([&](Annotations &all) {
+          (index && *index < all.notes.size() ? all.notes[*index] : all.notes.emplace_back()) =
+              note;
+        });
+        emit workspace.panelWanted("notes");
+      });
   text->setFocus();
   dialog->open();
 }
@@ -113,7 +118,8 @@ void askForStep(Workspace &workspace, QWidget *parent) {
   number->setValue(static_cast<int>(workspace.step()));
   number->selectAll();
   dialog->form->addRow(QString("Step, from 0 to %1").arg(number->maximum()), number);
-  QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, number] { workspace.jumpTo(number->value()); });
+  QObject::connect(dialog, &QDialog::accepted, &workspace,
+                   [&workspace, number] { workspace.jumpTo(number->value()); });
   number->setFocus();
   dialog->open();
 }

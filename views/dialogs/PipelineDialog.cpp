@@ -25,17 +25,21 @@ constexpr std::array<Option, 8> kOptions = {{
     {"allow-return-allocs-from-loops", "Loops may return new buffers"},
     {"allow-unknown-ops", "Leave ops that cannot be bufferized"},
     {"copy-before-write", "Skip the analysis, and copy before each write"},
-    {"check-parallel-regions", "Give the threads of parallel regions their own buffers", "true false"},
-    {"analysis-heuristic", "Order of the analysis", "bottom-up top-down bottom-up-from-terminators fuzzer"},
+    {"check-parallel-regions", "Give the threads of parallel regions their own buffers",
+     "true false"},
+    {"analysis-heuristic", "Order of the analysis",
+     "bottom-up top-down bottom-up-from-terminators fuzzer"},
     {"function-boundary-type-conversion", "Layout at function boundaries",
      "infer-layout-map identity-layout-map fully-dynamic-layout-map"},
-    {"unknown-type-conversion", "Layout where it is not known", "fully-dynamic-layout-map identity-layout-map"},
+    {"unknown-type-conversion", "Layout where it is not known",
+     "fully-dynamic-layout-map identity-layout-map"},
 }};
 
 /// The pipeline as text, and One-Shot Bufferize's options as a form. Each follows the other.
 class PipelineDialog : public FormDialog {
 public:
-  PipelineDialog(const QString &title, const QString &okLabel, const Origin &origin, QWidget *parent)
+  PipelineDialog(const QString &title, const QString &okLabel, const Origin &origin,
+                 QWidget *parent)
       : FormDialog(title, okLabel, parent), editor_(new PipelineEditor(qt(origin.pipeline))) {
     setMinimumWidth(theme().scaled(640));
     editor_->setFixedHeight(theme().scaled(110));
@@ -60,10 +64,12 @@ private:
   void addField(QFormLayout &rows, const Option &option) {
     const QStringList values = QString(option.values).split(' ');
     const auto write = [this, option, values](const QString &value) {
-      auto pipeline = input::parsePipeline(editor_->toPlainText().toStdString()).value_or(input::Pipeline());
+      auto pipeline =
+          input::parsePipeline(editor_->toPlainText().toStdString()).value_or(input::Pipeline());
       if (input::PipelineEntry *pass = input::findPass(pipeline, kBufferize)) {
         const std::string text = value.toStdString();
-        input::setOption(*pass, option.key, value == values[0] ? std::nullopt : std::optional<std::string_view>(text));
+        input::setOption(*pass, option.key,
+                         value == values[0] ? std::nullopt : std::optional<std::string_view>(text));
         editor_->setPlainText(qt(input::spell(pipeline)));
       }
     };
@@ -72,7 +78,8 @@ private:
       box->setObjectName(option.key);
       rows.addRow(box);
       connect(box, &QCheckBox::clicked, this, [write](bool on) { write(on ? "true" : "false"); });
-      readers_.emplace_back([box](const QString &value) { box->setChecked(value == "true" || value == "1"); });
+      readers_.emplace_back(
+          [box](const QString &value) { box->setChecked(value == "true" || value == "1"); });
     } else {
       auto *box = new QComboBox;
       box->setObjectName(option.key);
@@ -84,7 +91,8 @@ private:
   }
 
   void readText() {
-    auto pipeline = input::parsePipeline(editor_->toPlainText().toStdString()).value_or(input::Pipeline());
+    auto pipeline =
+        input::parsePipeline(editor_->toPlainText().toStdString()).value_or(input::Pipeline());
     const input::PipelineEntry *pass = input::findPass(pipeline, kBufferize);
     options_->setEnabled(pass);
     for (size_t index = 0; pass && index < kOptions.size(); ++index) {
@@ -115,17 +123,20 @@ void askForFork(Project &project, std::function<void(jobs::Request)> fork, QWidg
   auto *dialog = new PipelineDialog("Fork and compare", "Fork", project.request.origin, parent);
   auto *from = new QComboBox;
   from->setObjectName("fork input");
-  from->addItems({"The source, with any edits", QString("The IR at step %1").arg(project.workspace.step())});
+  from->addItems(
+      {"The source, with any edits", QString("The IR at step %1").arg(project.workspace.step())});
   dialog->form->insertRow(0, "Input", from);
-  QObject::connect(dialog, &QDialog::accepted, &project, [&project, dialog, from, fork = std::move(fork)] {
-    jobs::Request request = project.nextRequest();
-    if (from->currentIndex() == 1) {
-      request.origin.input = printIr(project.workspace.ir());
-      request.origin.inputName = QString("step-%1.mlir").arg(project.workspace.step()).toStdString();
-    }
-    dialog->applyTo(request.origin);
-    fork(std::move(request));
-  });
+  QObject::connect(dialog, &QDialog::accepted, &project,
+                   [&project, dialog, from, fork = std::move(fork)] {
+                     jobs::Request request = project.nextRequest();
+                     if (from->currentIndex() == 1) {
+                       request.origin.input = printIr(project.workspace.ir());
+                       request.origin.inputName =
+                           QString("step-%1.mlir").arg(project.workspace.step()).toStdString();
+                     }
+                     dialog->applyTo(request.origin);
+                     fork(std::move(request));
+                   });
   dialog->open();
 }
 

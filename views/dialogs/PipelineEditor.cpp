@@ -18,14 +18,17 @@ PipelineEditor::PipelineEditor(const QString &text)
   setWordWrapMode(QTextOption::WrapAnywhere);
   completer_->setWidget(this);
   completer_->setFilterMode(Qt::MatchContains);
-  connect(completer_, qOverload<const QString &>(&QCompleter::activated), this, [this](const QString &word) {
-    QTextCursor cursor = textCursor();
-    cursor.movePosition(QTextCursor::Left, QTextCursor::KeepAnchor, static_cast<int>(completer_->completionPrefix().size()));
-    cursor.insertText(word);
-  });
+  connect(completer_, qOverload<const QString &>(&QCompleter::activated), this,
+          [this](const QString &word) {
+            QTextCursor cursor = textCursor();
+            cursor.movePosition(QTextCursor::Left, QTextCursor::KeepAnchor,
+                                static_cast<int>(completer_->completionPrefix().size()));
+            cursor.insertText(word);
+          });
 
   auto *recorder = new QProcess(this);
-  connect(recorder, &QProcess::finished, completer_, [this, recorder] { learnPasses(recorder->readAllStandardOutput()); });
+  connect(recorder, &QProcess::finished, completer_,
+          [this, recorder] { learnPasses(recorder->readAllStandardOutput()); });
   recorder->start(jobs::RecordJob::program(), {"--list-passes"});
 }
 

@@ -103,21 +103,24 @@ QRectF GraphCanvas::news() const {
   QRectF box;
   for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
     if (const graph::Node &node = drawing_.graph.nodes[index];
-        node.mark != query::Mark::None || node.isMentioned || node.kind == graph::Node::Kind::FormerPlace)
+        node.mark != query::Mark::None || node.isMentioned ||
+        node.kind == graph::Node::Kind::FormerPlace)
       box |= rectOf(drawing_.layout.nodes[index]);
   return box.isEmpty() ? drawing_.bounds() : box;
 }
 
 void GraphCanvas::bringIntoView(const QRectF &box) {
   const QRectF shown = view().mapRect(box);
-  offset_ += QPointF(shown.width() > width() ? width() / 2.0 - shown.center().x()
-                                             : shiftInto(shown.left(), shown.right(), kMargin, width() - kMargin),
+  offset_ += QPointF(shown.width() > width()
+                         ? width() / 2.0 - shown.center().x()
+                         : shiftInto(shown.left(), shown.right(), kMargin, width() - kMargin),
                      shiftInto(shown.top(), shown.bottom(), kMargin, height() - kMargin));
 }
 
 void GraphCanvas::frame(double smallestScale) {
   const QRectF whole = drawing_.bounds();
-  scale_ = std::clamp(std::min(width() / whole.width(), height() / whole.height()), smallestScale * theme().zoom, theme().zoom);
+  scale_ = std::clamp(std::min(width() / whole.width(), height() / whole.height()),
+                      smallestScale * theme().zoom, theme().zoom);
   offset_ = QRectF(rect()).center() - whole.center() * scale_;
   if (!QRectF(rect()).adjusted(-1, -1, 1, 1).contains(view().mapRect(whole)))
     bringIntoView(news());
@@ -146,15 +149,20 @@ void GraphCanvas::setMode(GraphMode mode) {
 
 void GraphCanvas::showSelection() {
   const auto &nodes = drawing_.graph.nodes;
-  if (const auto found = std::ranges::find(nodes, Target(workspace_.selectedOp()), &graph::Node::target); found != nodes.end())
+  if (const auto found =
+          std::ranges::find(nodes, Target(workspace_.selectedOp()), &graph::Node::target);
+      found != nodes.end())
     bringIntoView(rectOf(drawing_.layout.nodes[found - nodes.begin()]));
   update();
 }
 
-QRectF GraphCanvas::screenBoxOf(size_t node) const { return view().mapRect(rectOf(drawing_.layout.nodes[node])); }
+QRectF GraphCanvas::screenBoxOf(size_t node) const {
+  return view().mapRect(rectOf(drawing_.layout.nodes[node]));
+}
 
 QRectF GraphCanvas::overviewBox() const {
-  if (drawing_.graph.nodes.empty() || QRectF(rect()).contains(view().mapRect(rectOf(drawing_.layout.bounds))))
+  if (drawing_.graph.nodes.empty() ||
+      QRectF(rect()).contains(view().mapRect(rectOf(drawing_.layout.bounds))))
     return {};
   const QSizeF size = drawing_.bounds().size().scaled(kOverview, Qt::KeepAspectRatio);
   return {QPointF(width() - size.width() - kMargin, height() - size.height() - kMargin), size};
@@ -166,13 +174,15 @@ void GraphCanvas::paintOverview(QPainter &painter) const {
     return;
   const double scale = box.width() / drawing_.bounds().width();
   const auto mapped = [&](const QRectF &inner) {
-    return QRectF(box.topLeft() + (inner.topLeft() - drawing_.bounds().topLeft()) * scale, inner.size() * scale);
+    return QRectF(box.topLeft() + (inner.topLeft() - drawing_.bounds().topLeft()) * scale,
+                  inner.size() * scale);
   };
   painter.setPen(theme().border);
   painter.setBrush(theme().header);
   painter.drawRect(box);
   for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
-    painter.fillRect(mapped(rectOf(drawing_.layout.nodes[index])), theme().ink(toneOf(drawing_.graph.nodes[index].mark)));
+    painter.fillRect(mapped(rectOf(drawing_.layout.nodes[index])),
+                     theme().ink(toneOf(drawing_.graph.nodes[index].mark)));
   painter.setPen(theme().accent);
   painter.setBrush(Qt::NoBrush);
   painter.drawRect(mapped(view().inverted().mapRect(QRectF(rect()))) & box);
@@ -190,7 +200,8 @@ void GraphCanvas::paintEvent(QPaintEvent * /*event*/) {
   if (glide_.state() == QAbstractAnimation::Running) {
     look.opacity = glide_.currentValue().toDouble();
     for (size_t index = 0; index < starts_.size(); ++index) {
-      const QPointF toGo = (starts_[index].center() - screenBoxOf(index).center()) * (1 - look.opacity) / scale_;
+      const QPointF toGo =
+          (starts_[index].center() - screenBoxOf(index).center()) * (1 - look.opacity) / scale_;
       places.push_back(rectOf(drawing_.layout.nodes[index]).translated(toGo));
     }
     look.places = places;
@@ -240,7 +251,8 @@ void GraphCanvas::mousePressEvent(QMouseEvent *event) {
 void GraphCanvas::mouseMoveEvent(QMouseEvent *event) {
   if (const QRectF box = overviewBox(); box.contains(pressed_)) {
     const QRectF whole = drawing_.bounds();
-    const QPointF centre = whole.topLeft() + (event->position() - box.topLeft()) * (whole.width() / box.width());
+    const QPointF centre =
+        whole.topLeft() + (event->position() - box.topLeft()) * (whole.width() / box.width());
     offset_ = QRectF(rect()).center() - centre * scale_;
   } else {
     offset_ += event->position() - std::exchange(dragged_, event->position());
@@ -250,9 +262,11 @@ void GraphCanvas::mouseMoveEvent(QMouseEvent *event) {
 }
 
 void GraphCanvas::mouseReleaseEvent(QMouseEvent *event) {
-  if ((event->position() - pressed_).manhattanLength() > kClickTolerance || overviewBox().contains(pressed_))
+  if ((event->position() - pressed_).manhattanLength() > kClickTolerance ||
+      overviewBox().contains(pressed_))
     return;
-  if (const graph::Node *node = nodeAt(event->position()); node && node->kind == graph::Node::Kind::Stub) {
+  if (const graph::Node *node = nodeAt(event->position());
+      node && node->kind == graph::Node::Kind::Stub) {
     onExpand(*node);
     return;
   }
@@ -271,10 +285,11 @@ bool GraphCanvas::event(QEvent *event) {
     return QWidget::event(event);
   const auto *help = static_cast<QHelpEvent *>(event);
   const graph::Node *node = nodeAt(help->pos());
-  const QString tip = node && node->kind == graph::Node::Kind::Stub
-                          ? "Click to show these ops"
-                          : workspace_.describe(targetAt(help->pos())) +
-                                (node && node->isCollapsed ? "\nDouble-click to open or close its regions" : "");
+  const QString tip =
+      node && node->kind == graph::Node::Kind::Stub
+          ? "Click to show these ops"
+          : workspace_.describe(targetAt(help->pos())) +
+                (node && node->isCollapsed ? "\nDouble-click to open or close its regions" : "");
   QToolTip::showText(help->globalPos(), plainTip(tip), this);
   return true;
 }

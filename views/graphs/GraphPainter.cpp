@@ -39,10 +39,15 @@ QPen penOf(const Edge &edge, const GraphLook &look) {
     break;
   }
   const bool isGone = look.mode == GraphMode::Change && !edge.presence.after;
-  return {theme().buffer(edge.buffer), isSelected ? 3.2 : edge.buffer ? 1.6 : 1, isGone ? Qt::DotLine : Qt::SolidLine};
+  return {theme().buffer(edge.buffer),
+          isSelected    ? 3.2
+          : edge.buffer ? 1.6
+                        : 1,
+          isGone ? Qt::DotLine : Qt::SolidLine};
 }
 
-void paintEdge(QPainter &painter, const Edge &edge, const graph::Curve &curve, const GraphLook &look) {
+void paintEdge(QPainter &painter, const Edge &edge, const graph::Curve &curve,
+               const GraphLook &look) {
   if (curve.points.empty())
     return;
   const QPen pen = penOf(edge, look);
@@ -56,7 +61,8 @@ void paintEdge(QPainter &painter, const Edge &edge, const graph::Curve &curve, c
   }
 }
 
-void paintEdgeLabel(QPainter &painter, const Edge &edge, const graph::Curve &curve, const GraphLook &look) {
+void paintEdgeLabel(QPainter &painter, const Edge &edge, const graph::Curve &curve,
+                    const GraphLook &look) {
   if (edge.label.empty() || curve.points.empty())
     return;
   painter.setFont(fontOf(11));
@@ -73,33 +79,42 @@ void paintEdgeLabel(QPainter &painter, const Edge &edge, const graph::Curve &cur
 void paintNode(QPainter &painter, const Node &node, const QRectF &box, const GraphLook &look) {
   const bool isFaint = node.kind == Node::Kind::Stub || node.kind == Node::Kind::FormerPlace;
   const bool isMarked = node.mark != query::Mark::None;
-  const bool isSelected = !isFaint && (node.target == query::Target(look.selectedOp) || node.target == query::Target(look.selectedValue));
+  const bool isSelected = !isFaint && (node.target == query::Target(look.selectedOp) ||
+                                       node.target == query::Target(look.selectedValue));
   if (isSelected) {
     painter.setPen(QPen(theme().accent, 2));
     painter.setBrush(Qt::NoBrush);
     painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 7, 7);
   }
-  painter.setPen(QPen(isMarked ? theme().ink(toneOf(node.mark)) : node.isMentioned ? theme().text : theme().muted,
+  painter.setPen(QPen(isMarked           ? theme().ink(toneOf(node.mark))
+                      : node.isMentioned ? theme().text
+                                         : theme().muted,
                       isMarked || node.isMentioned ? 1.6 : 0.8,
                       isFaint || node.mark == query::Mark::Erased ? Qt::DashLine : Qt::SolidLine));
-  painter.setBrush(isMarked ? theme().wash(toneOf(node.mark)) : node.buffer ? theme().chip(node.buffer) : theme().card);
-  const double radius = node.kind == Node::Kind::Stub || node.kind == Node::Kind::Argument ? box.height() / 2 : 5;
+  painter.setBrush(isMarked      ? theme().wash(toneOf(node.mark))
+                   : node.buffer ? theme().chip(node.buffer)
+                                 : theme().card);
+  const double radius =
+      node.kind == Node::Kind::Stub || node.kind == Node::Kind::Argument ? box.height() / 2 : 5;
   painter.drawRoundedRect(box, radius, radius);
   painter.setFont(fontOf(12));
   painter.setPen(isFaint ? theme().muted : theme().text);
-  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip | Qt::TextSingleLine, jobs::qt(graph::captionOf(node)));
+  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip | Qt::TextSingleLine,
+                   jobs::qt(graph::captionOf(node)));
 }
 
 } // namespace
 
 QRectF Drawing::bounds() const {
-  const bool hasLabels = std::ranges::any_of(graph.edges, [](const Edge &edge) { return !edge.label.empty(); });
+  const bool hasLabels =
+      std::ranges::any_of(graph.edges, [](const Edge &edge) { return !edge.label.empty(); });
   const double side = hasLabels ? kRoomForLabels : kMargin;
   return rectOf(layout.bounds).adjusted(-side, -kMargin, side, kMargin);
 }
 
 bool isShown(const graph::Presence &presence, GraphMode mode) {
-  return mode == GraphMode::Change || (mode == GraphMode::Before ? presence.before : presence.after);
+  return mode == GraphMode::Change ||
+         (mode == GraphMode::Before ? presence.before : presence.after);
 }
 
 QPainterPath pathOf(const graph::Curve &curve) {
@@ -107,7 +122,8 @@ QPainterPath pathOf(const graph::Curve &curve) {
   if (!curve.points.empty())
     path.moveTo(pointOf(curve.points.front()));
   for (size_t index = 1; index + 2 < curve.points.size(); index += 3)
-    path.cubicTo(pointOf(curve.points[index]), pointOf(curve.points[index + 1]), pointOf(curve.points[index + 2]));
+    path.cubicTo(pointOf(curve.points[index]), pointOf(curve.points[index + 1]),
+                 pointOf(curve.points[index + 2]));
   return path;
 }
 
@@ -125,12 +141,14 @@ void paintGraph(QPainter &painter, const Drawing &drawing, const GraphLook &look
     painter.drawRoundedRect(box, 6, 6);
     painter.setFont(fontOf(10));
     painter.setPen(theme().muted);
-    painter.drawText(box.adjusted(5, 2, 0, 0), Qt::AlignLeft | Qt::AlignTop, jobs::qt(graph.clusters[index].label));
+    painter.drawText(box.adjusted(5, 2, 0, 0), Qt::AlignLeft | Qt::AlignTop,
+                     jobs::qt(graph.clusters[index].label));
   }
   const auto forEachEdge = [&](auto paint) {
     for (size_t index = 0; index < graph.edges.size(); ++index)
       if (const Edge &edge = graph.edges[index];
-          isShown(edge.presence, look.mode) && isShown(graph.nodes[edge.from].presence, look.mode) &&
+          isShown(edge.presence, look.mode) &&
+          isShown(graph.nodes[edge.from].presence, look.mode) &&
           isShown(graph.nodes[edge.to].presence, look.mode))
         paint(painter, edge, drawing.layout.edges[index], look);
   };
@@ -139,7 +157,9 @@ void paintGraph(QPainter &painter, const Drawing &drawing, const GraphLook &look
   painter.setOpacity(1);
   for (size_t index = 0; index < graph.nodes.size(); ++index)
     if (isShown(graph.nodes[index].presence, look.mode))
-      paintNode(painter, graph.nodes[index], look.places.empty() ? rectOf(drawing.layout.nodes[index]) : look.places[index], look);
+      paintNode(painter, graph.nodes[index],
+                look.places.empty() ? rectOf(drawing.layout.nodes[index]) : look.places[index],
+                look);
   painter.restore();
 }
 

@@ -16,7 +16,9 @@ struct Drawing {
   [[nodiscard]] QRectF bounds() const;
 };
 
-inline QRectF rectOf(const graph::Box &box) { return {box.corner.x, box.corner.y, box.width, box.height}; }
+inline QRectF rectOf(const graph::Box &box) {
+  return {box.corner.x, box.corner.y, box.width, box.height};
+}
 bool isShown(const graph::Presence &presence, GraphMode mode);
 QPainterPath pathOf(const graph::Curve &curve);
 

@@ -8,12 +8,14 @@ namespace {
 constexpr int kPatienceMilliseconds = 2000;
 constexpr size_t kFewestNodes = 4;
 constexpr int kCachedLayouts = 500;
-constexpr auto kEmpty = "The ops around each change appear here, with the values that flow between them.";
+constexpr auto kEmpty =
+    "The ops around each change appear here, with the values that flow between them.";
 
 } // namespace
 
 GraphPanel::GraphPanel(Workspace &workspace)
-    : Panel(workspace, "graph", "Op graph", Workspace::Stepped | Workspace::Selected | Workspace::Learned),
+    : Panel(workspace, "graph", "Op graph",
+            Workspace::Stepped | Workspace::Selected | Workspace::Learned),
       canvas_(add(new GraphCanvas(workspace))), layouts_(kCachedLayouts) {
   for (const char *name : {"Before", "After", "Change"}) {
     const auto mode = static_cast<GraphMode>(modes_.size());
@@ -22,8 +24,10 @@ GraphPanel::GraphPanel(Workspace &workspace)
     connect(modes_.back(), &QToolButton::clicked, this, [this, mode] { setMode(mode); });
   }
   static_cast<QBoxLayout *>(controls()->layout())->addSpacing(12);
-  connect(addControl("Fit", "Fit the graph into the panel"), &QToolButton::clicked, canvas_, &GraphCanvas::fit);
-  connect(addControl("Export", "Export the graph"), &QToolButton::clicked, this, [this] { onExport(); });
+  connect(addControl("Fit", "Fit the graph into the panel"), &QToolButton::clicked, canvas_,
+          &GraphCanvas::fit);
+  connect(addControl("Export", "Export the graph"), &QToolButton::clicked, this,
+          [this] { onExport(); });
   canvas_->onExpand = [this](const graph::Node &node) { expand(node); };
   setMode(GraphMode::Change);
 }
@@ -79,8 +83,10 @@ void GraphPanel::request() {
   std::tie(options_.from, options_.to) = workspace_.compared();
   graph::Graph graph = graph::graphOf(workspace_.trace(), workspace_.insights().buffers, options_);
   if (graph.nodes.empty()) {
-    canvas_->presentMessage(workspace_.isOpen() && workspace_.recording().origin.pipeline.empty()
-                                ? "A log holds only text. Record from one of its dumps to see the graph." : kEmpty);
+    canvas_->presentMessage(
+        workspace_.isOpen() && workspace_.recording().origin.pipeline.empty()
+            ? "A log holds only text. Record from one of its dumps to see the graph."
+            : kEmpty);
     return;
   }
   const QByteArray key = QByteArray::fromStdString(graph::toDot(graph, graph::DotUse::Layout));
@@ -93,17 +99,18 @@ void GraphPanel::request() {
 void GraphPanel::layOut(graph::Graph graph, const QByteArray &key) {
   ++Background::busy();
   job_ = new jobs::LayoutJob(graph, kPatienceMilliseconds, this);
-  connect(job_, &jobs::LayoutJob::done, this, [this, graph = std::move(graph), key](const graph::Layout &layout) {
-    dropJob();
-    layouts_.insert(key, new graph::Layout(layout));
-    if (isOutdated_) {
-      request();
-      return;
-    }
-    canvas_->present({graph, layout});
-    if (!options_.focus.empty())
-      canvas_->showSelection();
-  });
+  connect(job_, &jobs::LayoutJob::done, this,
+          [this, graph = std::move(graph), key](const graph::Layout &layout) {
+            dropJob();
+            layouts_.insert(key, new graph::Layout(layout));
+            if (isOutdated_) {
+              request();
+              return;
+            }
+            canvas_->present({graph, layout});
+            if (!options_.focus.empty())
+              canvas_->showSelection();
+          });
   connect(job_, &jobs::LayoutJob::failed, this, [this](const QString &message) {
     dropJob();
     canvas_->presentMessage(message);

@@ -11,7 +11,8 @@ namespace irscope::views {
 
 std::optional<IrView::Hit> IrView::hitAt(QPoint point) const {
   const Side side = isDragging_ ? textSide_ : point.x() < paneOf(After).left() ? Before : After;
-  const auto set = std::ranges::find_if(inView_, [&](const SetRow &each) { return point.y() < each.top + each.height; });
+  const auto set = std::ranges::find_if(
+      inView_, [&](const SetRow &each) { return point.y() < each.top + each.height; });
   if (set == inView_.end())
     return std::nullopt;
   Hit hit{side, {set->row}};
@@ -22,9 +23,11 @@ std::optional<IrView::Hit> IrView::hitAt(QPoint point) const {
   hit.cell = &*cell;
   if (const int x = point.x() - paneOf(side).left(); x < gutterWidth())
     hit.gutter = x < gutterWidth() / 2 ? 0 : 1;
-  const size_t screenLine = std::clamp<int>((point.y() - set->top) / lineHeight_, 0, static_cast<int>(line->breaks.size()) - 1);
+  const size_t screenLine = std::clamp<int>((point.y() - set->top) / lineHeight_, 0,
+                                            static_cast<int>(line->breaks.size()) - 1);
   const int start = line->breaks[screenLine].start;
-  const int offset = start + qFloor((point.x() - pointOf(side, *set, screenLine, start).x()) / characterWidth_);
+  const int offset =
+      start + qFloor((point.x() - pointOf(side, *set, screenLine, start).x()) / characterWidth_);
   hit.spot.offset = std::clamp(offset, start, line->endOf(screenLine));
   if (offset != hit.spot.offset || offset == line->endOf(screenLine))
     return hit;
@@ -80,7 +83,8 @@ void IrView::mouseMoveEvent(QMouseEvent *event) {
     cursor_ = hit->spot;
     viewport()->update();
   }
-  const bool isButton = hit && hit->cell && (hit->target.index() || hit->gutter >= 0 || hit->cell->isGap);
+  const bool isButton =
+      hit && hit->cell && (hit->target.index() || hit->gutter >= 0 || hit->cell->isGap);
   viewport()->setCursor(isButton && !selects ? Qt::PointingHandCursor : Qt::IBeamCursor);
 }
 
@@ -102,8 +106,10 @@ QString IrView::selectedText() const {
   for (size_t row = from.row; from != to && row <= to.row; ++row) {
     const std::optional<query::Cell> &cell = cellOf(row, textSide_);
     if (const std::optional<ShownLine> line = setRow(row).lines.at(textSide_); line && cell)
-      lines << (cell->isGap ? "// …" : line->copy(row == from.row ? from.offset : 0,
-                                                  row == to.row ? to.offset : static_cast<int>(line->text.size())));
+      lines << (cell->isGap
+                    ? "// …"
+                    : line->copy(row == from.row ? from.offset : 0,
+                                 row == to.row ? to.offset : static_cast<int>(line->text.size())));
   }
   return lines.join('\n');
 }

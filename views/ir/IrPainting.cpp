@@ -82,7 +82,9 @@ void IrView::paintGutter(QPainter &painter, const SetRow &set, Side side) const 
   if (cell.line.op == workspace_.selectedOp())
     painter.fillRect(paneOf(side).left() + 1, set.top, 2, set.height, theme().accent);
   painter.setFont(theme().mono);
-  if (isHead && op.line && std::ranges::count(workspace_.annotations().breakpoints, Breakpoint{BreakOn::Line, "", op.line})) {
+  if (isHead && op.line &&
+      std::ranges::count(workspace_.annotations().breakpoints,
+                         Breakpoint{BreakOn::Line, "", op.line})) {
     painter.setPen(theme().ink(Tone::Bad));
     painter.drawText(first, Qt::AlignCenter, "●");
   } else {
@@ -92,7 +94,8 @@ void IrView::paintGutter(QPainter &painter, const SetRow &set, Side side) const 
   if (isHead && op.regionCount && !snapshotOf(side).is(cell.line.op, FormFlag::HidesBody) &&
       exists(snapshotOf(side).entry(cell.line.op, 0))) {
     painter.setPen(theme().muted);
-    painter.drawText(first.translated(first.width(), 0), Qt::AlignCenter, cell.isFolded ? "▸" : "▾");
+    painter.drawText(first.translated(first.width(), 0), Qt::AlignCenter,
+                     cell.isFolded ? "▸" : "▾");
   }
 }
 
@@ -103,19 +106,25 @@ void IrView::paintText(QPainter &painter, const SetRow &set, Side side) const {
       const int from = std::max(start, line.breaks[screenLine].start);
       const int to = std::min(end, line.endOf(screenLine));
       if (from < to)
-        paint(QRectF(pointOf(side, set, screenLine, from), QSizeF((to - from) * characterWidth_, lineHeight_)),
+        paint(QRectF(pointOf(side, set, screenLine, from),
+                     QSizeF((to - from) * characterWidth_, lineHeight_)),
               line.text.mid(from, to - from));
     }
   };
 
-  if (const auto [from, to] = std::minmax(anchor_, cursor_); side == textSide_ && from.row <= set.row && set.row <= to.row)
-    forEachPiece(from.row == set.row ? from.offset : 0, to.row == set.row ? to.offset : static_cast<int>(line.text.size()),
-                 [&](const QRectF &box, const QString &) { painter.fillRect(box, theme().chip(1)); });
+  if (const auto [from, to] = std::minmax(anchor_, cursor_);
+      side == textSide_ && from.row <= set.row && set.row <= to.row)
+    forEachPiece(
+        from.row == set.row ? from.offset : 0,
+        to.row == set.row ? to.offset : static_cast<int>(line.text.size()),
+        [&](const QRectF &box, const QString &) { painter.fillRect(box, theme().chip(1)); });
   painter.setFont(theme().mono);
-  const double baseline = (lineHeight_ - QFontMetricsF(theme().mono).height()) / 2 + QFontMetricsF(theme().mono).ascent();
+  const double baseline = (lineHeight_ - QFontMetricsF(theme().mono).height()) / 2 +
+                          QFontMetricsF(theme().mono).ascent();
   for (const ShownLine::Run &run : line.runs) {
     const bool isValue = run.span.kind == SpanKind::Definition || run.span.kind == SpanKind::Use;
-    const uint32_t buffer = isValue ? workspace_.insights().buffers.numberOf(ValueId{run.span.id}) : 0;
+    const uint32_t buffer =
+        isValue ? workspace_.insights().buffers.numberOf(ValueId{run.span.id}) : 0;
     const bool isSelected = isValue && ValueId{run.span.id} == workspace_.selectedValue();
     forEachPiece(run.start, run.start + run.length, [&](const QRectF &box, const QString &text) {
       if (buffer || isSelected) {
@@ -125,7 +134,8 @@ void IrView::paintText(QPainter &painter, const SetRow &set, Side side) const {
         painter.drawRoundedRect(box.adjusted(-1, 1.5, 1, -1.5), 3, 3);
       }
       if (run.isChanged && !text.trimmed().isEmpty())
-        painter.fillRect(QRectF(box.left(), box.bottom() - 2, box.width(), 2), theme().ink(Tone::Warning));
+        painter.fillRect(QRectF(box.left(), box.bottom() - 2, box.width(), 2),
+                         theme().ink(Tone::Warning));
       painter.setPen(inkOf(run.span.kind));
       painter.drawText(QPointF(box.left(), box.top() + baseline), text);
     });

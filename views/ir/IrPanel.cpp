@@ -25,14 +25,16 @@ void IrPanel::refresh(int changes) {
     return;
   const auto [from, to] = workspace_.compared();
   const auto caption = [this](const char *side, StepIndex step) {
-    return QString("   %1 · %2%3").arg(side, step ? QString("step %1").arg(step) : "input",
-                                      step == workspace_.pinned() ? " (pinned)" : "");
+    return QString("   %1 · %2%3")
+        .arg(side, step ? QString("step %1").arg(step) : "input",
+             step == workspace_.pinned() ? " (pinned)" : "");
   };
   before_->setText(caption("Before", from));
   after_->setText(caption("After", to));
   const Changes all = changesBetween(workspace_.trace(), from, to);
   QStringList counts;
-  for (const auto &[sign, ops] : {std::pair("+", &all.inserted), {"−", &all.erased}, {"~", &all.modified}, {"↑", &all.moved}})
+  for (const auto &[sign, ops] :
+       {std::pair("+", &all.inserted), {"−", &all.erased}, {"~", &all.modified}, {"↑", &all.moved}})
     if (!ops->empty())
       counts << sign + QString::number(ops->size());
   setNote(counts.isEmpty() && to ? "no change to the IR" : counts.join("  "));

@@ -13,10 +13,12 @@ constexpr int kFewestColumns = 20;
 
 } // namespace
 
-IrView::IrView(Workspace &workspace, bool hasBefore) : workspace_(workspace), hasBefore_(hasBefore) {
+IrView::IrView(Workspace &workspace, bool hasBefore)
+    : workspace_(workspace), hasBefore_(hasBefore) {
   setFrameShape(QFrame::NoFrame);
   setAccessibleName(hasBefore ? "IR before and after the step" : "IR after the step");
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+  hideWhenIdle(verticalScrollBar());
   setMouseTracking(true);
   setMinimumHeight(60);
 }
@@ -35,7 +37,9 @@ void IrView::refresh(int changes) {
   const OpId selected = workspace_.selectedOp();
   if (changes & (Workspace::Opened | Workspace::Stepped)) {
     // The row at the top stays there if it can, so that the text does not jump with every step.
-    const auto top = inView_.empty() || changes & Workspace::Opened ? std::nullopt : rows_[inView_.front().row].after;
+    const auto top = inView_.empty() || changes & Workspace::Opened
+                         ? std::nullopt
+                         : rows_[inView_.front().row].after;
     listing_.revealed.clear();
     rebuild();
     verticalScrollBar()->setValue(static_cast<int>(top ? rowOf(top->line.op).value_or(0) : 0));
@@ -44,8 +48,10 @@ void IrView::refresh(int changes) {
       const auto matters = [this](const std::optional<query::Cell> &cell) {
         return cell && !cell->isGap &&
                (cell->mark != query::Mark::None ||
-                (cell->line.part == 0 && std::ranges::any_of(mentions_, [&](const query::Mention &mention) {
-                   return mention.op == cell->line.op && mention.role != query::Mention::Role::Definition;
+                (cell->line.part == 0 &&
+                 std::ranges::any_of(mentions_, [&](const query::Mention &mention) {
+                   return mention.op == cell->line.op &&
+                          mention.role != query::Mention::Role::Definition;
                  })));
       };
       return matters(row.after) || (hasBefore_ && matters(row.before));
@@ -71,7 +77,8 @@ void IrView::rebuild() {
   const Trace &trace = workspace_.trace();
   std::tie(from_, to_) = workspace_.compared();
   mentions_ = to_ == from_ + 1 ? query::mentionsAt(trace, to_) : std::vector<query::Mention>();
-  if (const auto &outcome = workspace_.recording().outcome; outcome && to_ == trace.stepCount() && exists(outcome->op))
+  if (const auto &outcome = workspace_.recording().outcome;
+      outcome && to_ == trace.stepCount() && exists(outcome->op))
     mentions_.push_back({outcome->op, query::Mention::Role::Subject});
   listing_.focus = {workspace_.selectedOp()};
   for (const query::Mention &mention : mentions_)
@@ -84,9 +91,11 @@ void IrView::rebuild() {
   anchor_ = cursor_ = {};
 
   size_t lastTop = rows_.size();
-  for (int room = viewport()->height() - kTopMargin; lastTop > 0 && (room -= setRow(lastTop - 1).height) >= 0;)
+  for (int room = viewport()->height() - kTopMargin;
+       lastTop > 0 && (room -= setRow(lastTop - 1).height) >= 0;)
     --lastTop;
-  verticalScrollBar()->setRange(0, static_cast<int>(std::min(lastTop, std::max<size_t>(rows_.size(), 1) - 1)));
+  verticalScrollBar()->setRange(
+      0, static_cast<int>(std::min(lastTop, std::max<size_t>(rows_.size(), 1) - 1)));
   verticalScrollBar()->setPageStep(std::max(static_cast<int>(rows_.size() - lastTop), 1));
 }
 
@@ -125,32 +134,38 @@ int IrView::gutterWidth() const { return qRound(3.6 * characterWidth_); }
 
 QPointF IrView::pointOf(Side side, const SetRow &set, size_t screenLine, int offset) const {
   const ShownLine::Break &at = set.lines.at(side).value().breaks[screenLine];
-  return {paneOf(side).left() + gutterWidth() - horizontalScrollBar()->value() + (at.column + offset - at.start) * characterWidth_,
+  return {paneOf(side).left() + gutterWidth() - horizontalScrollBar()->value() +
+              (at.column + offset - at.start) * characterWidth_,
           static_cast<double>(set.top + static_cast<int>(screenLine) * lineHeight_)};
 }
 
 QString IrView::tagOf(const query::Cell &cell) const {
   QStringList roles;
   for (const query::Mention &mention : mentions_)
-    if (!cell.isGap && cell.line.op == mention.op && cell.line.part == 0 && !exists(cell.line.label) &&
-        mention.role != query::Mention::Role::Subject)
+    if (!cell.isGap && cell.line.op == mention.op && cell.line.part == 0 &&
+        !exists(cell.line.label) && mention.role != query::Mention::Role::Subject)
       roles << qt(nameOf(mention.role));
   return roles.join(", ");
 }
 
 IrView::SetRow IrView::setRow(size_t row) const {
-  const int columns = static_cast<int>((paneOf(After).width() - gutterWidth() - 2) / characterWidth_);
+  const int columns =
+      static_cast<int>((paneOf(After).width() - gutterWidth() - 2) / characterWidth_);
   SetRow set{row, 0, lineHeight_};
   for (const Side side : {Before, After}) {
     const std::optional<query::Cell> &cell = cellOf(row, side);
     if (!cell || (side == Before && !hasBefore_))
       continue;
     const QString tag = tagOf(*cell);
-    const int tagColumns = tag.isEmpty() ? 0 : static_cast<int>(badgeWidth(tag) / characterWidth_) + 2;
-    const ShownLine &line = set.lines.at(side).emplace(showLine(
-        snapshotOf(side), *cell,
-        cell->mark == query::Mark::Modified ? std::optional(snapshotOf(side == Before ? After : Before)) : std::nullopt,
-        {options_.shortensTypes, options_.wraps ? std::max(columns - tagColumns, kFewestColumns) : 0}));
+    const int tagColumns =
+        tag.isEmpty() ? 0 : static_cast<int>(badgeWidth(tag) / characterWidth_) + 2;
+    const ShownLine &line = set.lines.at(side).emplace(
+        showLine(snapshotOf(side), *cell,
+                 cell->mark == query::Mark::Modified
+                     ? std::optional(snapshotOf(side == Before ? After : Before))
+                     : std::nullopt,
+                 {options_.shortensTypes,
+                  options_.wraps ? std::max(columns - tagColumns, kFewestColumns) : 0}));
     set.height = std::max(set.height, static_cast<int>(line.breaks.size()) * lineHeight_);
   }
   return set;
@@ -160,21 +175,26 @@ void IrView::setRowsInView() {
   inView_.clear();
   qsizetype longest = 0;
   int top = kTopMargin;
-  for (size_t row = verticalScrollBar()->value(); row < rows_.size() && top < viewport()->height(); ++row) {
+  for (size_t row = verticalScrollBar()->value(); row < rows_.size() && top < viewport()->height();
+       ++row) {
     SetRow &set = inView_.emplace_back(setRow(row));
     set.top = std::exchange(top, top + set.height);
     for (const auto &line : set.lines)
       longest = std::max(longest, line && !options_.wraps ? line->text.size() + 2 : 0);
   }
-  const int hidden = qRound(static_cast<double>(longest) * characterWidth_) + gutterWidth() - paneOf(After).width();
+  const int hidden = qRound(static_cast<double>(longest) * characterWidth_) + gutterWidth() -
+                     paneOf(After).width();
   setHorizontalScrollBarPolicy(options_.wraps ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAlwaysOn);
-  horizontalScrollBar()->setRange(0, options_.wraps ? 0 : std::max(hidden, horizontalScrollBar()->value()));
+  horizontalScrollBar()->setRange(
+      0, options_.wraps ? 0 : std::max(hidden, horizontalScrollBar()->value()));
   horizontalScrollBar()->setPageStep(paneOf(After).width());
   horizontalScrollBar()->setSingleStep(qRound(4 * characterWidth_));
   viewport()->update();
 }
 
-void IrView::resizeEvent(QResizeEvent * /*event*/) { refresh(Workspace::Stepped | Workspace::Selected); }
+void IrView::resizeEvent(QResizeEvent * /*event*/) {
+  refresh(Workspace::Stepped | Workspace::Selected);
+}
 
 void IrView::scrollContentsBy(int /*dx*/, int dy) {
   if (dy)
@@ -187,9 +207,12 @@ std::optional<QPoint> IrView::placeOf(const Target &target) const {
     for (const SetRow &set : inView_)
       if (const std::optional<ShownLine> &line = set.lines.at(side))
         for (size_t screenLine = 0; screenLine < line->breaks.size(); ++screenLine)
-          for (int offset = line->breaks[screenLine].start; offset < line->endOf(screenLine); ++offset)
+          for (int offset = line->breaks[screenLine].start; offset < line->endOf(screenLine);
+               ++offset)
             if (line->targetAt(offset) == target)
-              return (pointOf(side, set, screenLine, offset) + QPointF(characterWidth_ / 2, lineHeight_ / 2.0)).toPoint();
+              return (pointOf(side, set, screenLine, offset) +
+                      QPointF(characterWidth_ / 2, lineHeight_ / 2.0))
+                  .toPoint();
   return std::nullopt;
 }
 

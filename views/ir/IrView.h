@@ -66,7 +66,9 @@ private:
     int gutter = -1; ///< 0 for the breakpoint's column, 1 for the fold marker's.
   };
 
-  [[nodiscard]] Snapshot snapshotOf(Side side) const { return {workspace_.trace(), side == Before ? from_ : to_}; }
+  [[nodiscard]] Snapshot snapshotOf(Side side) const {
+    return {workspace_.trace(), side == Before ? from_ : to_};
+  }
   [[nodiscard]] const std::optional<query::Cell> &cellOf(size_t row, Side side) const {
     return side == Before ? rows_[row].before : rows_[row].after;
   }

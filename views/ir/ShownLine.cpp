@@ -27,32 +27,41 @@ QString shortened(const Snapshot &ir, const Span &span) {
 void wrap(ShownLine &line, int indent, int columns) {
   line.breaks = {{0, 0}};
   const int continued = std::min(indent + 4, columns / 2);
-  while (columns > 0 && line.text.size() - line.breaks.back().start > columns - line.breaks.back().column) {
+  while (columns > 0 &&
+         line.text.size() - line.breaks.back().start > columns - line.breaks.back().column) {
     const auto [start, column] = line.breaks.back();
     const int limit = start + columns - column;
     const auto space = static_cast<int>(line.text.lastIndexOf(' ', limit));
-    line.breaks.push_back({space > start + (limit - start) / 3 && space > indent ? space + 1 : limit, continued});
+    line.breaks.push_back(
+        {space > start + (limit - start) / 3 && space > indent ? space + 1 : limit, continued});
   }
 }
 
 } // namespace
 
-ShownLine showLine(const Snapshot &ir, const query::Cell &cell, const std::optional<Snapshot> &other,
-                   const LineStyle &style) {
+ShownLine showLine(const Snapshot &ir, const query::Cell &cell,
+                   const std::optional<Snapshot> &other, const LineStyle &style) {
   const int indent = std::min(2 * static_cast<int>(cell.line.depth), kDeepestIndent);
   ShownLine line{QString(indent, ' ')};
-  std::vector<Span> spans = cell.isGap ? std::vector<Span>{{SpanKind::Label, "⋯ unchanged; click for more"}}
-                                       : spansOf(ir, cell.line, kLongestAttribute);
-  const std::vector<bool> changed = other ? query::changedSpans(spans, spansOf(*other, cell.line, kLongestAttribute))
-                                          : std::vector<bool>(spans.size());
+  std::vector<Span> spans =
+      cell.isGap ? std::vector<Span>{{SpanKind::Label, "⋯ unchanged; click for more"}}
+                 : spansOf(ir, cell.line, kLongestAttribute);
+  const std::vector<bool> changed =
+      other ? query::changedSpans(spans, spansOf(*other, cell.line, kLongestAttribute))
+            : std::vector<bool>(spans.size());
   if (cell.isFolded)
     spans.push_back({SpanKind::Label, spans.back().text.ends_with('{') ? " ⋯ }" : " ⋯"});
   // A cast is all about its types.
-  const bool keepsTypes = !style.shortensTypes || (cell.mark != query::Mark::None && ir.trace().opName(cell.line.op).ends_with("cast"));
+  const bool keepsTypes =
+      !style.shortensTypes ||
+      (cell.mark != query::Mark::None && ir.trace().opName(cell.line.op).ends_with("cast"));
   for (size_t index = 0; index < spans.size() && line.text.size() < kLongestLine; ++index) {
     const bool isChanged = index < changed.size() && changed[index];
-    const QString text = (keepsTypes || isChanged ? jobs::qt(spans[index].text) : shortened(ir, spans[index])).left(kLongestLine);
-    line.runs.push_back({std::move(spans[index]), static_cast<int>(line.text.size()), static_cast<int>(text.size()), isChanged});
+    const QString text =
+        (keepsTypes || isChanged ? jobs::qt(spans[index].text) : shortened(ir, spans[index]))
+            .left(kLongestLine);
+    line.runs.push_back({std::move(spans[index]), static_cast<int>(line.text.size()),
+                         static_cast<int>(text.size()), isChanged});
     line.text += text;
   }
   wrap(line, indent, style.columns);

@@ -26,7 +26,8 @@ struct ShownLine {
   std::vector<Break> breaks;
 
   [[nodiscard]] int endOf(size_t screenLine) const {
-    return screenLine + 1 < breaks.size() ? breaks[screenLine + 1].start : static_cast<int>(text.size());
+    return screenLine + 1 < breaks.size() ? breaks[screenLine + 1].start
+                                          : static_cast<int>(text.size());
   }
   /// The value or the op that is named at an offset.
   [[nodiscard]] query::Target targetAt(int offset) const;
@@ -41,7 +42,7 @@ struct LineStyle {
 };
 
 /// `other` is the same line on the other side, for marking what changed within it.
-ShownLine showLine(const Snapshot &ir, const query::Cell &cell, const std::optional<Snapshot> &other,
-                   const LineStyle &style);
+ShownLine showLine(const Snapshot &ir, const query::Cell &cell,
+                   const std::optional<Snapshot> &other, const LineStyle &style);
 
 } // namespace irscope::views

@@ -21,7 +21,8 @@ protected:
     constexpr qsizetype kLongest = 2000;
     static const QRegularExpression kWords(
         R"((//.*)|("[^"]*"|#[\w.]+)|([%@^][\w$.-]+)|(\b(?:tensor|memref|vector)<[^<>]*|\b(?:index|bf16|[if]\d+)\b)|(\b[a-z_]\w*\.[\w.]+|\b(?:return|call|module)\b))");
-    const std::array colours{theme().muted, theme().attribute, theme().accent, theme().muted, theme().opName};
+    const std::array colours{theme().muted, theme().attribute, theme().accent, theme().muted,
+                             theme().opName};
     for (const QRegularExpressionMatch &match : kWords.globalMatch(text.left(kLongest)))
       setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
                 colours.at(match.lastCapturedIndex() - 1));
@@ -46,7 +47,8 @@ void SourceEditor::restyle() {
 }
 
 void SourceEditor::fitGutter() {
-  const int width = QFontMetrics(theme().mono).horizontalAdvance(QString::number(blockCount()) + "mmm");
+  const int width =
+      QFontMetrics(theme().mono).horizontalAdvance(QString::number(blockCount()) + "mmm");
   setViewportMargins(width, 0, 0, 0);
   gutter_->setGeometry(0, 0, width, height());
 }
@@ -56,7 +58,8 @@ void SourceEditor::resizeEvent(QResizeEvent *event) {
   fitGutter();
 }
 
-void SourceEditor::setMarks(std::set<int> breakpoints, std::vector<Diagnostic> diagnostics, int current) {
+void SourceEditor::setMarks(std::set<int> breakpoints, std::vector<Diagnostic> diagnostics,
+                            int current) {
   breakpoints_ = std::move(breakpoints);
   diagnostics_ = std::move(diagnostics);
   QList<QTextEdit::ExtraSelection> marks;
@@ -103,10 +106,14 @@ void SourceEditor::paintEvent(QPaintEvent *event) {
   std::set<int> written;
   for (const Diagnostic &each : diagnostics_) {
     const QTextBlock block = document()->findBlockByNumber(each.line - 1);
-    if (!block.isValid() || !boxOf(block).intersects(viewport()->rect()) || !written.insert(each.line).second)
+    if (!block.isValid() || !boxOf(block).intersects(viewport()->rect()) ||
+        !written.insert(each.line).second)
       continue;
-    const int left = qRound(boxOf(block).left()) + fontMetrics().horizontalAdvance(block.text().left(500) + "   ");
-    const QString text = QFontMetrics(theme().small).elidedText(each.message, Qt::ElideRight, viewport()->width() - left - 20);
+    const int left = qRound(boxOf(block).left()) +
+                     fontMetrics().horizontalAdvance(block.text().left(500) + "   ");
+    const QString text =
+        QFontMetrics(theme().small)
+            .elidedText(each.message, Qt::ElideRight, viewport()->width() - left - 20);
     if (!text.isEmpty())
       paintBadge(painter, {left, qRound(boxOf(block).top()) + fontMetrics().height() / 2}, text,
                  theme().ink(each.isError ? Tone::Bad : Tone::Warning), Qt::transparent);
@@ -116,7 +123,8 @@ void SourceEditor::paintEvent(QPaintEvent *event) {
 void SourceEditor::paintGutter() {
   QPainter painter(gutter_);
   painter.setFont(theme().mono);
-  for (QTextBlock block = firstVisibleBlock(); block.isValid() && boxOf(block).top() < height(); block = block.next()) {
+  for (QTextBlock block = firstVisibleBlock(); block.isValid() && boxOf(block).top() < height();
+       block = block.next()) {
     const QRectF box(4, boxOf(block).top(), gutter_->width() - 10, fontMetrics().height());
     painter.setPen(theme().muted);
     painter.drawText(box, Qt::AlignRight, QString::number(block.blockNumber() + 1));
@@ -130,7 +138,8 @@ bool SourceEditor::eventFilter(QObject *watched, QEvent *event) {
   if (watched == gutter_ && event->type() == QEvent::Paint)
     paintGutter();
   else if (watched == gutter_ && event->type() == QEvent::MouseButtonPress && onGutterClicked)
-    onGutterClicked(cursorForPosition({0, static_cast<QMouseEvent *>(event)->pos().y()}).blockNumber() + 1);
+    onGutterClicked(
+        cursorForPosition({0, static_cast<QMouseEvent *>(event)->pos().y()}).blockNumber() + 1);
   else
     return QPlainTextEdit::eventFilter(watched, event);
   return true;

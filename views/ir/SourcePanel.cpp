@@ -21,7 +21,8 @@ std::vector<SourceEditor::Diagnostic> diagnosticsIn(const QString &messages) {
   std::vector<SourceEditor::Diagnostic> found;
   for (const QRegularExpressionMatch &match : kLocated.globalMatch(messages))
     if (found.size() < kMostDiagnostics)
-      found.push_back({match.captured(1).toInt(), match.captured(2).toInt(), match.captured(4), match.captured(3) == "error"});
+      found.push_back({match.captured(1).toInt(), match.captured(2).toInt(), match.captured(4),
+                       match.captured(3) == "error"});
   return found;
 }
 
@@ -31,9 +32,12 @@ SourcePanel::SourcePanel(Project &project)
     : Panel(project.workspace, "source", "Source",
             Workspace::Stepped | Workspace::Selected | Workspace::Annotated | Workspace::Learned),
       project_(project), editor_(add(new SourceEditor)) {
-  connect(addControl("Run", "Record this source again (Ctrl+R)"), &QToolButton::clicked, &project, &Project::rerun);
+  connect(addControl("Run", "Record this source again (Ctrl+R)"), &QToolButton::clicked, &project,
+          &Project::rerun);
   editor_->setPlaceholderText("The input appears here, to edit and run again.");
-  editor_->onGutterClicked = [this](int line) { workspace_.toggle({BreakOn::Line, "", static_cast<uint32_t>(line)}); };
+  editor_->onGutterClicked = [this](int line) {
+    workspace_.toggle({BreakOn::Line, "", static_cast<uint32_t>(line)});
+  };
   connect(editor_, &QPlainTextEdit::textChanged, this, &SourcePanel::takeEdit);
   connect(&project, &Project::sourceReplaced, this, [this] {
     isStale_ = true;
@@ -51,7 +55,9 @@ void SourcePanel::takeEdit() {
   editor_->document()->setModified(false);
   isEdited_ = true;
   setNote("edited since the last run");
-  project_.setSource(editor_->document()->toRawText().replace(QChar::ParagraphSeparator, '\n').toStdString(), true);
+  project_.setSource(
+      editor_->document()->toRawText().replace(QChar::ParagraphSeparator, '\n').toStdString(),
+      true);
 }
 
 void SourcePanel::load() {
@@ -59,11 +65,15 @@ void SourcePanel::load() {
   const std::string printed = isBytecode ? printIr(Snapshot(workspace_.trace(), 0)) : "";
   const std::string &text = isBytecode ? printed : project_.source();
   const std::vector<std::string_view> lines = input::linesOf(text);
-  const bool isHuge = text.size() > kLargestEditable ||
-                      std::ranges::any_of(lines, [](std::string_view line) { return line.size() > kLongestEditableLine; });
+  const bool isHuge =
+      text.size() > kLargestEditable || std::ranges::any_of(lines, [](std::string_view line) {
+        return line.size() > kLongestEditableLine;
+      });
   std::string shortened;
-  for (size_t index = 0; isHuge && index < lines.size() && shortened.size() < kLargestEditable; ++index)
-    shortened.append(lines[index].substr(0, kShortenedLine)).append(lines[index].size() > kShortenedLine ? "…\n" : "\n");
+  for (size_t index = 0; isHuge && index < lines.size() && shortened.size() < kLargestEditable;
+       ++index)
+    shortened.append(lines[index].substr(0, kShortenedLine))
+        .append(lines[index].size() > kShortenedLine ? "…\n" : "\n");
   editor_->setReadOnly(isHuge || isBytecode);
   editor_->setPlainText(qt(isHuge ? shortened : text));
   editor_->document()->setModified(false);
@@ -73,8 +83,10 @@ void SourcePanel::load() {
 
 int SourcePanel::currentLine() const {
   const Trace &trace = workspace_.trace();
-  const OpId op = exists(workspace_.selectedOp()) ? workspace_.selectedOp() : trace.step(workspace_.step()).subject;
-  return isEdited_ || input::isBytecode(project_.source()) ? 0 : static_cast<int>(trace.op(op).line);
+  const OpId op = exists(workspace_.selectedOp()) ? workspace_.selectedOp()
+                                                  : trace.step(workspace_.step()).subject;
+  return isEdited_ || input::isBytecode(project_.source()) ? 0
+                                                           : static_cast<int>(trace.op(op).line);
 }
 
 void SourcePanel::refresh(int changes) {
@@ -109,7 +121,8 @@ void SourcePanel::showMarks() {
     for (const DiagnosticRow &row : trace.all(&Batch::diagnostics))
       if (row.line && diagnostics.size() < kMostDiagnostics)
         diagnostics.push_back({static_cast<int>(row.line), static_cast<int>(row.column),
-                               qt(trace.text(row.message).substr(0, kShortenedLine)).simplified(), row.severity == Severity::Error});
+                               qt(trace.text(row.message).substr(0, kShortenedLine)).simplified(),
+                               row.severity == Severity::Error});
   editor_->setMarks(std::move(breakpoints), std::move(diagnostics), currentLine());
   if (!editor_->hasFocus() || !project_.refusal().isEmpty())
     editor_->showLine(line);

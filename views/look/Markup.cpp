@@ -7,7 +7,9 @@
 namespace irscope::views {
 namespace {
 
-QString tagged(const char *tag, const QString &html) { return QString("<%1>%2</%1>").arg(tag, html); }
+QString tagged(const char *tag, const QString &html) {
+  return QString("<%1>%2</%1>").arg(tag, html);
+}
 
 QString htmlOf(const QTextFragment &fragment) {
   const QTextCharFormat format = fragment.charFormat();
@@ -27,15 +29,19 @@ QString htmlOf(const QTextFragment &fragment) {
 
 QString safeHtml(const QString &markdown) {
   QTextDocument document;
-  document.setMarkdown(markdown, {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
+  document.setMarkdown(markdown,
+                       {QTextDocument::MarkdownDialectCommonMark, QTextDocument::MarkdownNoHTML});
   QString html;
   for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
     QString inner;
     for (auto part = block.begin(); !part.atEnd(); ++part)
       inner += htmlOf(part.fragment());
     if (const QTextList *list = block.textList())
-      inner.prepend(list->format().style() == QTextListFormat::ListDecimal ? list->itemText(block) + ' ' : "• ");
-    html += tagged(block.blockFormat().hasProperty(QTextFormat::BlockCodeLanguage) ? "pre" : "p", inner);
+      inner.prepend(list->format().style() == QTextListFormat::ListDecimal
+                        ? list->itemText(block) + ' '
+                        : "• ");
+    html += tagged(block.blockFormat().hasProperty(QTextFormat::BlockCodeLanguage) ? "pre" : "p",
+                   inner);
   }
   return html.replace("</pre><pre>", "\n");
 }
@@ -45,8 +51,10 @@ QString plainTip(const QString &text) {
   if (text.isEmpty())
     return {};
   const QString shown = text.size() > kLongest ? text.left(kLongest) + "…" : text;
-  const bool isShort = std::ranges::all_of(shown.split('\n'), [](const QString &line) { return line.size() < 100; });
-  return QString("<p style='white-space:%1'>%2</p>").arg(isShort ? "pre" : "pre-wrap", shown.toHtmlEscaped());
+  const bool isShort =
+      std::ranges::all_of(shown.split('\n'), [](const QString &line) { return line.size() < 100; });
+  return QString("<p style='white-space:%1'>%2</p>")
+      .arg(isShort ? "pre" : "pre-wrap", shown.toHtmlEscaped());
 }
 
 } // namespace irscope::views

@@ -23,7 +23,8 @@ SentenceLayout::SentenceLayout(const query::Sentence &sentence, const query::Buf
   for (const query::Sentence::Piece &piece : sentence.pieces()) {
     if (text.size() > kMostCharacters)
       break;
-    const QString words = jobs::qt(piece.text).left(kMostCharacters).replace('\n', QChar::LineSeparator);
+    const QString words =
+        jobs::qt(piece.text).left(kMostCharacters).replace('\n', QChar::LineSeparator);
     const auto *value = std::get_if<ValueId>(&piece.target);
     const uint32_t buffer = value ? buffers.numberOf(*value) : 0;
     const bool isLink = piece.target.index() != 0;
@@ -50,7 +51,8 @@ SentenceLayout::SentenceLayout(const query::Sentence &sentence, const query::Buf
     for (int row = 0; row < layout_.lineCount(); ++row) {
       const QTextLine line = layout_.lineAt(row);
       const int from = std::max(formats[index].start, line.textStart());
-      const int to = std::min(formats[index].start + formats[index].length, line.textStart() + line.textLength());
+      const int to = std::min(formats[index].start + formats[index].length,
+                              line.textStart() + line.textLength());
       if (from >= to)
         continue;
       regions_.push_back(pieces[index]);
@@ -59,9 +61,11 @@ SentenceLayout::SentenceLayout(const query::Sentence &sentence, const query::Buf
     }
 }
 
-int SentenceLayout::set(const QString &text, const QList<QTextLayout::FormatRange> &formats, int width) {
+int SentenceLayout::set(const QString &text, const QList<QTextLayout::FormatRange> &formats,
+                        int width) {
   QTextOption option;
-  option.setWrapMode(style_.mostLines == 1 ? QTextOption::WrapAnywhere : QTextOption::WrapAtWordBoundaryOrAnywhere);
+  option.setWrapMode(style_.mostLines == 1 ? QTextOption::WrapAnywhere
+                                           : QTextOption::WrapAtWordBoundaryOrAnywhere);
   layout_.setText(text);
   layout_.setFont(style_.font);
   layout_.setFormats(formats);
@@ -99,7 +103,8 @@ void SentenceLayout::paint(QPainter &painter, QPoint corner) const {
 }
 
 query::Target SentenceLayout::targetAt(QPoint point) const {
-  const auto found = std::ranges::find_if(regions_, [&](const Region &each) { return each.box.contains(point); });
+  const auto found =
+      std::ranges::find_if(regions_, [&](const Region &each) { return each.box.contains(point); });
   return found == regions_.end() ? query::Target() : found->target;
 }
 
@@ -112,7 +117,8 @@ int badgeWidth(const QString &text) {
   return QFontMetrics(theme().small).horizontalAdvance(text) + 2 * theme().scaled(kBadgePadding);
 }
 
-int paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink, const QColor &wash) {
+int paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink,
+               const QColor &wash) {
   const int height = QFontMetrics(theme().small).height() + 1;
   const QRect box(left.x(), left.y() - height / 2, badgeWidth(text), height);
   painter.save();

@@ -46,7 +46,8 @@ private:
 };
 
 /// Draws a small rounded label with its left edge at `left`, and returns its width.
-int paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink, const QColor &wash);
+int paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink,
+               const QColor &wash);
 int badgeWidth(const QString &text);
 
 } // namespace irscope::views

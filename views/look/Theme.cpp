@@ -9,7 +9,7 @@
 #include <QFile>
 #include <QFontDatabase>
 #include <QPalette>
-#include <QStyle>
+#include <QScrollBar>
 
 namespace irscope::views {
 namespace {
@@ -21,15 +21,19 @@ QColor mixed(const QColor &base, const QColor &tint, float share) {
 }
 
 Theme themeFor(bool dark, double zoom) {
-  Theme made = dark ? Theme{true, zoom, 0x16181D, 0x1F232B, 0x262B35, 0x3A414F, 0xE5E7EB, 0x9CA3AF, 0x7FB0FF, 0x27395C, 0xC4A5FF, 0xD9B380}
-                    : Theme{false, zoom, 0xEEF0F3, 0xFFFFFF, 0xF8F9FB, 0xD3D8E0, 0x1F2430, 0x5F6877, 0x1D5BD8, 0xDCE9FD, 0x6D28D9, 0x8A5A14};
+  Theme made = dark ? Theme{true,     zoom,     0x16181D, 0x1F232B, 0x262B35, 0x3A414F,
+                            0xE5E7EB, 0x9CA3AF, 0x7FB0FF, 0x27395C, 0xC4A5FF, 0xD9B380}
+                    : Theme{false,    zoom,     0xEEF0F3, 0xFFFFFF, 0xF8F9FB, 0xD3D8E0,
+                            0x1F2430, 0x5F6877, 0x1D5BD8, 0xDCE9FD, 0x6D28D9, 0x8A5A14};
   const auto sized = [zoom](QFont font, double pixels, QFont::Weight weight = QFont::Normal) {
     font.setPixelSize(qRound(pixels * zoom));
     font.setWeight(weight);
     return font;
   };
-  const QFont ui(QStringList{"Inter", QFontDatabase::systemFont(QFontDatabase::GeneralFont).family()});
-  QFont mono(QStringList{"DejaVu Sans Mono", QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
+  const QFont ui(
+      QStringList{"Inter", QFontDatabase::systemFont(QFontDatabase::GeneralFont).family()});
+  QFont mono(QStringList{"DejaVu Sans Mono",
+                         QFontDatabase::systemFont(QFontDatabase::FixedFont).family()});
   mono.setStyleHint(QFont::Monospace);
   made.ui = sized(ui, 13);
   made.bold = sized(ui, 13, QFont::DemiBold);
@@ -46,7 +50,8 @@ Theme &current() {
 
 QPalette paletteOf(const Theme &look) {
   QPalette palette(look.header, look.window);
-  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
+  for (const auto role :
+       {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
     palette.setColor(role, look.text);
     palette.setColor(QPalette::Disabled, role, look.muted);
   }
@@ -61,10 +66,17 @@ QString styleSheetOf(const Theme &look) {
   QFile file(":/theme.qss");
   QString sheet = file.open(QIODevice::ReadOnly) ? file.readAll() : QString();
   const std::initializer_list<std::pair<const char *, QColor>> colours = {
-      {"@window@", look.window}, {"@card@", look.card}, {"@header@", look.header},
-      {"@border@", look.border}, {"@text@", look.text}, {"@muted@", look.muted},
-      {"@accent@", look.accent}, {"@selection@", look.selection}, {"@danger@", look.ink(Tone::Bad)},
-      {"@notice@", look.wash(Tone::Warning)}, {"@alarm@", look.wash(Tone::Bad)}};
+      {"@window@", look.window},
+      {"@card@", look.card},
+      {"@header@", look.header},
+      {"@border@", look.border},
+      {"@text@", look.text},
+      {"@muted@", look.muted},
+      {"@accent@", look.accent},
+      {"@selection@", look.selection},
+      {"@danger@", look.ink(Tone::Bad)},
+      {"@notice@", look.wash(Tone::Warning)},
+      {"@alarm@", look.wash(Tone::Bad)}};
   for (const auto &[name, colour] : colours)
     sheet.replace(name, colour.name());
   return sheet;
@@ -93,7 +105,9 @@ QColor Theme::buffer(uint32_t number) const {
   return number ? mixed(graph::colourOfBuffer(number), Qt::white, isDark ? 0.2F : 0) : muted;
 }
 
-QColor Theme::chip(uint32_t number) const { return mixed(card, buffer(number), isDark ? 0.36F : 0.27F); }
+QColor Theme::chip(uint32_t number) const {
+  return mixed(card, buffer(number), isDark ? 0.36F : 0.27F);
+}
 
 Tone toneOf(query::Mark mark) {
   constexpr std::array kTones = {Tone::Neutral, Tone::Good, Tone::Bad, Tone::Warning, Tone::Info};
@@ -101,6 +115,12 @@ Tone toneOf(query::Mark mark) {
 }
 
 const Theme &theme() { return current(); }
+
+void hideWhenIdle(QScrollBar *bar) {
+  bar->setEnabled(false);
+  QObject::connect(bar, &QScrollBar::rangeChanged, bar,
+                   [bar](int low, int high) { bar->setEnabled(high > low); });
+}
 
 Appearance &Appearance::instance() {
   static auto *const only = new Appearance;
@@ -122,7 +142,8 @@ void Appearance::followDesktop() {
   QDBusConnection bus = QDBusConnection::sessionBus();
   bus.connect(kPortal, kPortalPath, kPortalSettings, "SettingChanged", this,
               SLOT(settingChanged(QString, QString, QDBusVariant)));
-  QDBusMessage question = QDBusMessage::createMethodCall(kPortal, kPortalPath, kPortalSettings, "Read");
+  QDBusMessage question =
+      QDBusMessage::createMethodCall(kPortal, kPortalPath, kPortalSettings, "Read");
   question << kAppearance << kColourScheme;
   auto *watcher = new QDBusPendingCallWatcher(bus.asyncCall(question), this);
   connect(watcher, &QDBusPendingCallWatcher::finished, this, [this, watcher] {
@@ -131,7 +152,8 @@ void Appearance::followDesktop() {
   });
 }
 
-void Appearance::settingChanged(const QString &group, const QString &key, const QDBusVariant &value) {
+void Appearance::settingChanged(const QString &group, const QString &key,
+                                const QDBusVariant &value) {
   constexpr uint kPrefersDark = 1;
   if (group == kAppearance && key == kColourScheme)
     setSystemDark(value.variant().toUInt() == kPrefersDark);
@@ -144,7 +166,8 @@ void Appearance::setSystemDark(bool dark) {
 
 void Appearance::set(Mode mode, double zoom) {
   mode_ = mode;
-  current() = themeFor(mode == Mode::System ? systemIsDark_ : mode == Mode::Dark, std::clamp(zoom, 0.7, 2.5));
+  current() = themeFor(mode == Mode::System ? systemIsDark_ : mode == Mode::Dark,
+                       std::clamp(zoom, 0.7, 2.5));
   QApplication::setPalette(paletteOf(theme()));
   QApplication::setFont(theme().ui);
   qobject_cast<QApplication *>(QApplication::instance())->setStyleSheet(styleSheetOf(theme()));

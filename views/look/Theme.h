@@ -7,7 +7,8 @@
 #include <QObject>
 
 class QDBusVariant;
-Q_MOC_INCLUDE(<QtDBus/QDBusVariant>)
+class QScrollBar;
+Q_MOC_INCLUDE(<QtDBus / QDBusVariant>)
 
 namespace irscope::views {
 
@@ -31,6 +32,8 @@ struct Theme {
 
 Tone toneOf(query::Mark mark);
 const Theme &theme();
+/// Leaves a scroll bar its room, and shows its handle only while there is something to scroll.
+void hideWhenIdle(QScrollBar *bar);
 
 /// Chooses the theme and applies it to the application. There is one in a process.
 class Appearance : public QObject {

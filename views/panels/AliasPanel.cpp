@@ -18,7 +18,8 @@ bool isSmall(const Snapshot &ir, OpId function) {
   const Weave &weave = ir.trace().opWeave();
   size_t count = 0;
   for (const BlockId block : ir.blocks(function))
-    for (Weave::SlotId slot = weave.first(raw(block)); slot && count <= kFewOps; slot = weave[slot].next)
+    for (Weave::SlotId slot = weave.first(raw(block)); slot && count <= kFewOps;
+         slot = weave[slot].next)
       count += weave[slot].covers(ir.step()) ? 1 : 0;
   if (std::exchange(count, 0) > kFewOps)
     return false;
@@ -29,9 +30,11 @@ bool isSmall(const Snapshot &ir, OpId function) {
 class AliasPanel : public Panel {
 public:
   explicit AliasPanel(Workspace &workspace)
-      : Panel(workspace, "aliases", "Alias sets", Workspace::Stepped | Workspace::Selected | Workspace::Learned),
+      : Panel(workspace, "aliases", "Alias sets",
+              Workspace::Stepped | Workspace::Selected | Workspace::Learned),
         list_(add(new ItemList(workspace, "Alias sets",
-                               "Tensors and buffers that may share memory appear here, set by set.", 3))) {
+                               "Tensors and buffers that may share memory appear here, set by set.",
+                               3))) {
     auto *legend = add(new ElidedLabel, 0);
     legend->setText("   ≡ same buffer     ≈ may overlap");
   }
@@ -48,12 +51,15 @@ protected:
       const bool isWhole = exists(function) && isSmall(ir, function);
       query::Aliases aliases(ir);
       sets_ = isWhole ? aliases.within(function) : aliases.around(seeds());
-      setNote(sets_.empty() ? "" : qt(concat(counted(sets_.size(), "set"),
-                                             isWhole ? concat(" in @", ir.symbol(function)) : " at this step")));
+      setNote(sets_.empty()
+                  ? ""
+                  : qt(concat(counted(sets_.size(), "set"),
+                              isWhole ? concat(" in @", ir.symbol(function)) : " at this step")));
       list_->setItems(sets_.size(), [this, ir](size_t row) { return itemOf(ir, sets_[row]); });
     }
     const auto found = std::ranges::find_if(sets_, holdsSelected);
-    list_->highlightRow(found == sets_.end() ? std::nullopt : std::optional<size_t>(found - sets_.begin()));
+    list_->highlightRow(found == sets_.end() ? std::nullopt
+                                             : std::optional<size_t>(found - sets_.begin()));
   }
 
 private:
@@ -94,7 +100,7 @@ private:
     const uint32_t buffer = workspace_.insights().buffers.numberOf(first);
     Item item{buffer ? qt(query::Buffers::letter(buffer)) : "", Tone::Neutral, buffer};
     item.target = first;
-    item.note = qt(concat(found == set.values.end()                       ? ""
+    item.note = qt(concat(found == set.values.end()                      ? ""
                           : ir.is(ir.definer(first), FormFlag::Function) ? "argument · "
                                                                          : "new · ",
                           query::bytesOf(ir, first).asBytes()));
@@ -115,7 +121,8 @@ private:
           std::ranges::for_each(group, [&](ValueId same) { show(same, " ≡ "); });
     }
     if (set.values.size() > shown.size())
-      item.title << " and " << (set.isPartial ? "over " : "") << set.values.size() - shown.size() << " more";
+      item.title << " and " << (set.isPartial ? "over " : "") << set.values.size() - shown.size()
+                 << " more";
     return item;
   }
 

@@ -13,8 +13,9 @@ class BreakpointsPanel : public Panel {
 public:
   explicit BreakpointsPanel(Workspace &workspace)
       : Panel(workspace, "breakpoints", "Breakpoints", Workspace::Annotated | Workspace::Learned),
-        list_(add(new ItemList(workspace, "Breakpoints",
-                               "Breakpoints and watchpoints appear here. Add one, or click the gutter of a line."))) {
+        list_(add(new ItemList(
+            workspace, "Breakpoints",
+            "Breakpoints and watchpoints appear here. Add one, or click the gutter of a line."))) {
     connect(addControl("Add", "Add a breakpoint"), &QToolButton::clicked, this,
             [this] { askForBreakpoint(workspace_, this); });
     list_->onActivated = [this](const QModelIndex &index) { flip(index.row()); };
@@ -22,7 +23,8 @@ public:
       auto *menu = new QMenu(this);
       menu->setAttribute(Qt::WA_DeleteOnClose);
       menu->addAction("Turn on or off", this, [this, row = index.row()] { flip(row); });
-      menu->addAction("Remove", this, [this, each = all_.at(index.row())] { workspace_.toggle(each); });
+      menu->addAction("Remove", this,
+                      [this, each = all_.at(index.row())] { workspace_.toggle(each); });
       menu->popup(position);
     };
   }
@@ -33,10 +35,14 @@ protected:
     std::vector<Item> items;
     items.reserve(all_.size());
     for (const Breakpoint &each : all_)
-      items.push_back({.badge = each.enabled ? "on" : "off", .tone = each.enabled ? Tone::Bad : Tone::Neutral,
-                       .title = query::describe(workspace_.trace(), each),
-                       .note = qt(counted(query::hitsOf(workspace_.trace(), workspace_.insights().ledger, each).size(), "hit")),
-                       .isFaint = !each.enabled});
+      items.push_back(
+          {.badge = each.enabled ? "on" : "off",
+           .tone = each.enabled ? Tone::Bad : Tone::Neutral,
+           .title = query::describe(workspace_.trace(), each),
+           .note = qt(
+               counted(query::hitsOf(workspace_.trace(), workspace_.insights().ledger, each).size(),
+                       "hit")),
+           .isFaint = !each.enabled});
     list_->setItems(std::move(items));
   }
 

@@ -20,14 +20,16 @@ Sentence unlinked(const Sentence &sentence) {
 } // namespace
 
 ComparePanel::ComparePanel(Workspace &workspace)
-    : Panel(workspace, "compare", "Compare", Workspace::Stepped | Workspace::Selected | Workspace::Learned),
+    : Panel(workspace, "compare", "Compare",
+            Workspace::Stepped | Workspace::Selected | Workspace::Learned),
       columnsBox_(add(new QWidget, 2)), keep_(addControl("Keep B", "Make B the open run")) {
   auto *grid = new QGridLayout(columnsBox_);
   grid->setContentsMargins(6, 4, 0, 4);
   grid->setVerticalSpacing(1);
   for (int side = 0; side < 2; ++side) {
     Column &column = columns_.at(side);
-    column = {new ElidedLabel, new SentenceLabel(sideOf(side), SentenceLabel::Role::Body, 1), new IrView(sideOf(side), false)};
+    column = {new ElidedLabel, new SentenceLabel(sideOf(side), SentenceLabel::Role::Body, 1),
+              new IrView(sideOf(side), false)};
     column.totals->setObjectName(side ? "totals B" : "totals A");
     column.totals->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     grid->addWidget(column.totals, 0, side);
@@ -36,7 +38,8 @@ ComparePanel::ComparePanel(Workspace &workspace)
     grid->setColumnStretch(side, 1);
   }
   differences_ = add(new ItemList(workspace, "Differences", ""));
-  start("Fork this run (Ctrl+Shift+F), or compare it with a saved session (Ctrl+Shift+O). The two then "
+  start("Fork this run (Ctrl+Shift+F), or compare it with a saved session (Ctrl+Shift+O). The two "
+        "then "
         "appear here side by side.");
 
   connect(keep_, &QToolButton::clicked, this, [this] {
@@ -52,7 +55,8 @@ ComparePanel::ComparePanel(Workspace &workspace)
       match();
   });
   connect(&runner_, &Runner::refused, this, [this](const QString &messages) {
-    start("The fork could not be recorded. The IR between two rewrites need not verify.\n" + messages);
+    start("The fork could not be recorded. The IR between two rewrites need not verify.\n" +
+          messages);
   });
 }
 
@@ -81,7 +85,8 @@ void ComparePanel::compareWith(const QString &sessionPath) {
   work_.run(
       [sessionPath] {
         try {
-          return Loaded(Document::read(jobs::readFile(sessionPath, jobs::Limits().inputMegabytes)), "");
+          return Loaded(Document::read(jobs::readFile(sessionPath, jobs::Limits().inputMegabytes)),
+                        "");
         } catch (const std::runtime_error &error) {
           return Loaded(nullptr, sessionPath + ": " + error.what());
         }
@@ -101,15 +106,18 @@ void ComparePanel::match() {
   const std::shared_ptr<Document> b = other_.document();
   if (!a->isComplete || !b->isComplete || !workspace_.isOpen() || !other_.isOpen())
     return;
-  work_.run([a, b] { return std::make_shared<const query::Comparison>(a->recording.trace, b->recording.trace); },
-            [this](std::shared_ptr<const query::Comparison> comparison) {
-              comparison_ = std::move(comparison);
-              differences_->setPlaceholder("The two runs decide alike.");
-              list();
-              if (comparison_->first && isVisible())
-                goTo(*comparison_->first);
-              invalidate(Workspace::Stepped);
-            });
+  work_.run(
+      [a, b] {
+        return std::make_shared<const query::Comparison>(a->recording.trace, b->recording.trace);
+      },
+      [this](std::shared_ptr<const query::Comparison> comparison) {
+        comparison_ = std::move(comparison);
+        differences_->setPlaceholder("The two runs decide alike.");
+        list();
+        if (comparison_->first && isVisible())
+          goTo(*comparison_->first);
+        invalidate(Workspace::Stepped);
+      });
 }
 
 void ComparePanel::list() {
@@ -122,9 +130,10 @@ void ComparePanel::list() {
   for (size_t side = 0; side < 2; ++side) {
     const query::Totals &totals = comparison_->totals.at(side);
     const std::optional<Outcome> &outcome = sideOf(side).recording().outcome;
-    columns_.at(side).totals->setText(qt(concat(side ? "B: " : "A: ", outcome && outcome->status == Status::Ok ? "" : "unfinished, ",
-                                                counted(totals.copies, "copy", "copies"), ", ",
-                                                counted(totals.allocations, "allocation"), ", peak ", totals.peak.text())));
+    columns_.at(side).totals->setText(qt(
+        concat(side ? "B: " : "A: ", outcome && outcome->status == Status::Ok ? "" : "unfinished, ",
+               counted(totals.copies, "copy", "copies"), ", ",
+               counted(totals.allocations, "allocation"), ", peak ", totals.peak.text())));
   }
   const size_t lead = comparison_->first ? 1 : 0;
   const auto at = [comparison = comparison_, lead](size_t row) -> const query::Difference & {
@@ -133,8 +142,10 @@ void ComparePanel::list() {
   differences_->onActivated = [this, at](const QModelIndex &index) { goTo(at(index.row())); };
   differences_->setItems(lead + comparison_->onlyOne.size(), [at, lead](size_t row) {
     const query::Difference &each = at(row);
-    return Item{.badge = row < lead ? "first" : qt(each.kind), .tone = row < lead ? Tone::Info : Tone::Neutral,
-                .title = unlinked(each.what), .note = each.function.empty() ? "" : '@' + qt(each.function),
+    return Item{.badge = row < lead ? "first" : qt(each.kind),
+                .tone = row < lead ? Tone::Info : Tone::Neutral,
+                .title = unlinked(each.what),
+                .note = each.function.empty() ? "" : '@' + qt(each.function),
                 .detail = unlinked(each.why)};
   });
 }
@@ -151,7 +162,8 @@ void ComparePanel::goTo(const query::Difference &difference) {
 void ComparePanel::refreshColumn(size_t side, int changes) {
   const Workspace &own = sideOf(side);
   columns_.at(side).ir->refresh(changes);
-  columns_.at(side).title->setSentence(Sentence("Step ") << own.step() << ": " << query::titleOf(own.trace(), own.step()));
+  columns_.at(side).title->setSentence(
+      Sentence("Step ") << own.step() << ": " << query::titleOf(own.trace(), own.step()));
 }
 
 void ComparePanel::refresh(int changes) {
@@ -163,7 +175,8 @@ void ComparePanel::refresh(int changes) {
   if (changes & Workspace::Learned && !comparison_)
     match();
   refreshColumn(0, changes);
-  if (changes & Workspace::Stepped && comparison_ && comparison_->matchingStep(1, other_.step()) != workspace_.step())
+  if (changes & Workspace::Stepped && comparison_ &&
+      comparison_->matchingStep(1, other_.step()) != workspace_.step())
     other_.stepTo(comparison_->matchingStep(0, workspace_.step()));
 }
 

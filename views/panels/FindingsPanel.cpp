@@ -8,9 +8,10 @@ class FindingsPanel : public Panel {
 public:
   explicit FindingsPanel(Workspace &workspace)
       : Panel(workspace, "findings", "Findings", Workspace::Learned | Workspace::Selected),
-        list_(add(new ItemList(workspace, "Findings",
-                               "Unsafe hoists, leaks, self-copies and leftover materializations appear "
-                               "here. There are none so far."))) {
+        list_(add(
+            new ItemList(workspace, "Findings",
+                         "Unsafe hoists, leaks, self-copies and leftover materializations appear "
+                         "here. There are none so far."))) {
     // The count is in the tab, which is seen while the panel is not.
     connect(&workspace, &Workspace::changed, this, [this] {
       setWindowTitle(QString("Findings (%1)").arg(workspace_.insights().findings.size()));
@@ -34,8 +35,10 @@ protected:
         return item;
       });
     const auto found = std::ranges::find(all, workspace_.selectedOp(), &query::Finding::op);
-    if (found == all.end() || !list_->currentIndex().isValid() || all[list_->currentIndex().row()].op != found->op)
-      list_->highlightRow(found == all.end() ? std::nullopt : std::optional<size_t>(found - all.begin()));
+    if (found == all.end() || !list_->currentIndex().isValid() ||
+        all[list_->currentIndex().row()].op != found->op)
+      list_->highlightRow(found == all.end() ? std::nullopt
+                                             : std::optional<size_t>(found - all.begin()));
   }
 
 private:

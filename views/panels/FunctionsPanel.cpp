@@ -8,10 +8,12 @@ namespace {
 class FunctionsPanel : public Panel {
 public:
   explicit FunctionsPanel(Workspace &workspace)
-      : Panel(workspace, "calls", "Calls", Workspace::Learned | Workspace::Selected | Workspace::Stepped),
-        list_(add(new ItemList(workspace, "Calls",
-                               "With bufferize-function-boundaries, what each function reads, writes "
-                               "and returns appears here."))) {}
+      : Panel(workspace, "calls", "Calls",
+              Workspace::Learned | Workspace::Selected | Workspace::Stepped),
+        list_(
+            add(new ItemList(workspace, "Calls",
+                             "With bufferize-function-boundaries, what each function reads, writes "
+                             "and returns appears here."))) {}
 
 protected:
   void refresh(int changes) override {
@@ -21,9 +23,12 @@ protected:
       setNote(all.empty() ? "" : qt(counted(all.size(), "function")));
       list_->setItems(all.size(), [this, insights](size_t row) {
         const query::Boundary &each = insights->boundaries[row];
-        return Item{.badge = each.isAssumed ? "assumed" : "", .tone = Tone::Warning,
+        return Item{.badge = each.isAssumed ? "assumed" : "",
+                    .tone = Tone::Warning,
                     .title = Sentence() << query::Namer(workspace_.trace()).symbol(each.function),
-                    .detail = explain(workspace_.trace(), each), .target = each.function, .linkStep = each.step};
+                    .detail = explain(workspace_.trace(), each),
+                    .target = each.function,
+                    .linkStep = each.step};
       });
     }
     // A cast or a copy at a call points to the callee.
@@ -32,9 +37,11 @@ protected:
     if (const auto entry = std::ranges::find(insights->ledger, op, &query::Entry::op);
         entry != insights->ledger.end() && entry->reason.cause == query::Cause::CallBoundary)
       op = entry->reason.origin;
-    const auto found = std::ranges::find(all, ir.is(op, FormFlag::Call) ? ir.callee(op) : ir.function(op),
-                                         &query::Boundary::function);
-    list_->highlightRow(found == all.end() ? std::nullopt : std::optional<size_t>(found - all.begin()));
+    const auto found =
+        std::ranges::find(all, ir.is(op, FormFlag::Call) ? ir.callee(op) : ir.function(op),
+                          &query::Boundary::function);
+    list_->highlightRow(found == all.end() ? std::nullopt
+                                           : std::optional<size_t>(found - all.begin()));
   }
 
 private:

@@ -34,19 +34,25 @@ protected:
   void refresh(int /*changes*/) override {
     const Trace &trace = workspace_.trace();
     const StepIndex step = workspace_.step();
-    query::Headline headline = workspace_.isOpen() ? query::headlineOf(trace, step)
-                                                   : query::Headline{Sentence("Nothing is recorded yet")};
-    const bool isEnd = workspace_.document()->isComplete && workspace_.isOpen() && step == trace.stepCount();
-    const query::Headline failure = isEnd ? query::failureOf(workspace_.recording()) : query::Headline();
+    query::Headline headline = workspace_.isOpen()
+                                   ? query::headlineOf(trace, step)
+                                   : query::Headline{Sentence("Nothing is recorded yet")};
+    const bool isEnd =
+        workspace_.document()->isComplete && workspace_.isOpen() && step == trace.stepCount();
+    const query::Headline failure =
+        isEnd ? query::failureOf(workspace_.recording()) : query::Headline();
     if (!failure.title.empty())
       headline = failure;
 
     const auto diagnostics = trace.at(&Batch::diagnostics, step);
-    for (const DiagnosticRow &row : diagnostics.first(std::min(diagnostics.size(), kMostDiagnostics))) {
+    for (const DiagnosticRow &row :
+         diagnostics.first(std::min(diagnostics.size(), kMostDiagnostics))) {
       if (!failure.title.empty() && row.severity == Severity::Error && &row == diagnostics.data())
         continue;
       const QString text = qt(query::explain(trace, row).text()).simplified();
-      headline.detail << "\n" << text.left(kLongestDiagnostic).toStdString() << (std::cmp_greater(text.size(), kLongestDiagnostic) ? "…" : "");
+      headline.detail << "\n"
+                      << text.left(kLongestDiagnostic).toStdString()
+                      << (std::cmp_greater(text.size(), kLongestDiagnostic) ? "…" : "");
     }
     title_->setSentence(std::move(headline.title));
     detail_->setSentence(std::move(headline.detail));

@@ -10,10 +10,13 @@ constexpr size_t kMostUses = 200;
 class HistoryPanel : public Panel {
 public:
   explicit HistoryPanel(Workspace &workspace)
-      : Panel(workspace, "history", "History", Workspace::Selected | Workspace::Stepped | Workspace::Learned),
-        list_(add(new ItemList(workspace, "History",
-                               "Select an op or a value to see why it is here, what made it, what became "
-                               "of it and what uses it.", 3))) {
+      : Panel(workspace, "history", "History",
+              Workspace::Selected | Workspace::Stepped | Workspace::Learned),
+        list_(add(
+            new ItemList(workspace, "History",
+                         "Select an op or a value to see why it is here, what made it, what became "
+                         "of it and what uses it.",
+                         3))) {
     connect(&workspace, &Workspace::usesWanted, this, [this] {
       settle();
       list_->scrollTo(list_->model()->index(firstUse_, 0), QAbstractItemView::PositionAtTop);
@@ -28,22 +31,28 @@ protected:
     std::vector<Item> items;
     std::optional<size_t> current;
     if (exists(op)) {
-      items.push_back({.badge = "why", .tone = Tone::Info, .title = Sentence() << name.name(op),
-                       .detail = query::whyIsItHere(trace, op), .target = op});
+      items.push_back({.badge = "why",
+                       .tone = Tone::Info,
+                       .title = Sentence() << name.name(op),
+                       .detail = query::whyIsItHere(trace, op),
+                       .target = op});
       for (const query::Event &event : query::historyOf(trace, op)) {
         current = event.step <= workspace_.step() ? items.size() : current;
         items.push_back({.badge = event.step ? QString::number(event.step) : "input",
-                         .title = describe(trace, event), .step = event.step});
+                         .title = describe(trace, event),
+                         .step = event.step});
       }
     }
     const Snapshot ir = workspace_.ir();
-    const ValueId value = exists(workspace_.selectedValue()) ? workspace_.selectedValue()
-                                                             : trace.result(workspace_.selectedOp(), 0);
+    const ValueId value = exists(workspace_.selectedValue())
+                              ? workspace_.selectedValue()
+                              : trace.result(workspace_.selectedOp(), 0);
     const std::vector<OpId> users = ir.users(value);
     firstUse_ = static_cast<int>(items.size());
     for (const OpId user : std::span(users).first(std::min(users.size(), kMostUses)))
       items.push_back({.badge = "use", .title = Sentence() << name(user), .target = user});
-    setNote(exists(value) ? QString("%1 use%2").arg(users.size()).arg(users.size() == 1 ? "" : "s") : "");
+    setNote(exists(value) ? QString("%1 use%2").arg(users.size()).arg(users.size() == 1 ? "" : "s")
+                          : "");
     list_->setItems(std::move(items));
     if (current)
       list_->selectionModel()->setCurrentIndex(list_->model()->index(static_cast<int>(*current), 0),

@@ -9,9 +9,12 @@ namespace {
 class HoistingPanel : public Panel {
 public:
   explicit HoistingPanel(Workspace &workspace)
-      : Panel(workspace, "hoisting", "Hoisting", Workspace::Grew | Workspace::Selected | Workspace::Stepped),
-        list_(add(new ItemList(workspace, "Hoisting",
-                               "Each allocation that a hoisting pass looks at appears here, with what stopped it."))) {}
+      : Panel(workspace, "hoisting", "Hoisting",
+              Workspace::Grew | Workspace::Selected | Workspace::Stepped),
+        list_(add(new ItemList(
+            workspace, "Hoisting",
+            "Each allocation that a hoisting pass looks at appears here, with what stopped it."))) {
+  }
 
 protected:
   void refresh(int changes) override {
@@ -19,32 +22,44 @@ protected:
     if (changes & (Workspace::Opened | Workspace::Restyled) || all.size() != rows_.size()) {
       // Moves first, then what a loop held back, then what had nowhere to go.
       const auto interest = [](const HoistRow &row) {
-        return row.moved ? 0 : row.stop == HoistStop::FunctionEntry || row.stop == HoistStop::AlreadyDominates ? 2 : 1;
+        return row.moved ? 0
+               : row.stop == HoistStop::FunctionEntry || row.stop == HoistStop::AlreadyDominates
+                   ? 2
+                   : 1;
       };
       rows_.clear();
       for (int level = 0; level < 3; ++level)
-        std::ranges::copy_if(all, std::back_inserter(rows_), [&](const HoistRow &row) { return interest(row) == level; });
-      setNote(all.empty() ? "" : QString("%1 moved").arg(std::ranges::count(all, 1U, &HoistRow::moved)));
+        std::ranges::copy_if(all, std::back_inserter(rows_),
+                             [&](const HoistRow &row) { return interest(row) == level; });
+      setNote(all.empty() ? ""
+                          : QString("%1 moved").arg(std::ranges::count(all, 1U, &HoistRow::moved)));
       list_->setItems(rows_.size(), [this](size_t row) { return itemOf(rows_[row]); });
     }
-    auto found = std::ranges::find_if(rows_, [&](const HoistRow &row) { return row.moved && row.step == workspace_.step(); });
+    auto found = std::ranges::find_if(
+        rows_, [&](const HoistRow &row) { return row.moved && row.step == workspace_.step(); });
     if (const QModelIndex current = list_->currentIndex();
         current.isValid() && rows_[current.row()].op == workspace_.selectedOp())
       return;
     if (found == rows_.end())
       found = std::ranges::find(rows_, workspace_.selectedOp(), &HoistRow::op);
-    list_->highlightRow(found == rows_.end() ? std::nullopt : std::optional<size_t>(found - rows_.begin()));
+    list_->highlightRow(found == rows_.end() ? std::nullopt
+                                             : std::optional<size_t>(found - rows_.begin()));
   }
 
 private:
   [[nodiscard]] Item itemOf(const HoistRow &row) const {
     const Trace &trace = workspace_.trace();
     const size_t levels = query::crossedBy(trace, row).size();
-    return {.badge = !row.moved ? "stays" : levels ? qt("▲ " + counted(levels, "level")) : "▲ block",
+    return {.badge = !row.moved ? "stays"
+                     : levels   ? qt("▲ " + counted(levels, "level"))
+                                : "▲ block",
             .tone = row.moved ? Tone::Good : Tone::Neutral,
             .title = Sentence() << query::Namer(trace)(trace.result(row.op, 0)),
             .note = qt(trace.text(trace.pass(row.pass).name)),
-            .detail = query::explain(trace, row), .target = row.op, .step = row.step, .linkStep = row.step};
+            .detail = query::explain(trace, row),
+            .target = row.op,
+            .step = row.step,
+            .linkStep = row.step};
   }
 
   ItemList *list_;

@@ -21,7 +21,8 @@ public:
         list_(add(new ItemList(workspace, "Casts and copies", ""))) {
     QToolButton *button = addControl("Sort ▾", "Sort and filter the casts and copies");
     button->setMenu(new QMenu(button));
-    connect(button->menu(), &QMenu::aboutToShow, this, [this, menu = button->menu()] { fill(*menu); });
+    connect(button->menu(), &QMenu::aboutToShow, this,
+            [this, menu = button->menu()] { fill(*menu); });
   }
 
 protected:
@@ -33,19 +34,23 @@ protected:
     if (changes & ~(Workspace::Selected | Workspace::Stepped))
       arrange();
     const auto rowWhere = [this](auto matches) {
-      const auto found = std::ranges::find_if(rows_, [&](const Entry *entry) { return matches(*entry); });
+      const auto found =
+          std::ranges::find_if(rows_, [&](const Entry *entry) { return matches(*entry); });
       return found == rows_.end() ? std::nullopt : std::optional<size_t>(found - rows_.begin());
     };
     const Trace &trace = workspace_.trace();
-    const std::optional<size_t> chosen = rowWhere([&](const Entry &e) { return e.op == workspace_.selectedOp(); });
-    list_->highlightRow(chosen ? chosen : rowWhere([&, step = workspace_.step()](const Entry &entry) {
-      return step > 0 && (entry.reason.step == step || trace.bornAt(entry.op) == step);
-    }));
+    const std::optional<size_t> chosen =
+        rowWhere([&](const Entry &e) { return e.op == workspace_.selectedOp(); });
+    list_->highlightRow(
+        chosen ? chosen : rowWhere([&, step = workspace_.step()](const Entry &entry) {
+          return step > 0 && (entry.reason.step == step || trace.bornAt(entry.op) == step);
+        }));
   }
 
 private:
   template <class Value>
-  void addChoice(QMenu &menu, const QString &label, Value &setting, std::type_identity_t<Value> value) {
+  void addChoice(QMenu &menu, const QString &label, Value &setting,
+                 std::type_identity_t<Value> value) {
     QAction *action = menu.addAction(plainLabel(label), this, [this, &setting, value] {
       setting = value;
       invalidate(Workspace::Learned);
@@ -93,7 +98,8 @@ private:
       // A size that is not known may be any size.
       const bool isCostly = least_ <= 1 || entry.cost().exact().value_or(least_) >= least_;
       if (cause_.value_or(entry.reason.cause) != entry.reason.cause ||
-          function_.value_or(entry.function) != entry.function || (least_ && (!survives(&entry) || !isCostly)))
+          function_.value_or(entry.function) != entry.function ||
+          (least_ && (!survives(&entry) || !isCostly)))
         continue;
       rows_.push_back(&entry);
       copies += survives(&entry) && entry.copies() ? 1 : 0;
@@ -104,14 +110,20 @@ private:
         return survives(a) != survives(b) ? survives(a) : costsMore(*a, *b);
       const auto key = [this](const Entry *entry) {
         return std::pair(order_ == Order::Cause      ? static_cast<uint32_t>(entry->reason.cause)
-                         : order_ == Order::Function ? raw(entry->function) : 0, entry->op);
+                         : order_ == Order::Function ? raw(entry->function)
+                                                     : 0,
+                         entry->op);
       };
       return key(a) < key(b);
     });
-    setNote(rows_.empty() ? "" : qt(concat(counted(copies, "copy", "copies"), " · ", counted(allocations, "alloc"))));
-    list_->setPlaceholder(!insights_->ledger.empty()                ? "Nothing passes the filter."
-                          : workspace_.document()->hasFinalInsights ? "The pipeline made no allocation, copy or cast."
-                          : "Each allocation, copy and cast that the pipeline makes appears here, with its cause.");
+    setNote(rows_.empty() ? ""
+                          : qt(concat(counted(copies, "copy", "copies"), " · ",
+                                      counted(allocations, "alloc"))));
+    list_->setPlaceholder(!insights_->ledger.empty() ? "Nothing passes the filter."
+                          : workspace_.document()->hasFinalInsights
+                              ? "The pipeline made no allocation, copy or cast."
+                              : "Each allocation, copy and cast that the pipeline makes appears "
+                                "here, with its cause.");
     list_->setItems(rows_.size(), [this](size_t row) { return itemOf(*rows_[row]); });
   }
 
@@ -119,12 +131,14 @@ private:
     const Trace &trace = workspace_.trace();
     const StepIndex born = trace.bornAt(entry.op);
     const StepIndex erased = trace.erasedAt(entry.op);
-    Item item{qt(nameOf(entry.kind)), entry.copies() && erased == kNever ? Tone::Bad : Tone::Neutral};
+    Item item{qt(nameOf(entry.kind)),
+              entry.copies() && erased == kNever ? Tone::Bad : Tone::Neutral};
     item.title = operandsOf(trace, entry);
     if (entry.kind != EntryKind::Cast)
-      item.note = qt(concat(entry.bytes.asBytes(), entry.runs.exact() == 1 ? "" : " × " + entry.runs.asCount()));
-    item.detail << explain(trace, entry.reason) << " (" << nameOf(entry.reason.cause) << ", made at "
-                << query::Namer::step(born);
+      item.note = qt(concat(entry.bytes.asBytes(),
+                            entry.runs.exact() == 1 ? "" : " × " + entry.runs.asCount()));
+    item.detail << explain(trace, entry.reason) << " (" << nameOf(entry.reason.cause)
+                << ", made at " << query::Namer::step(born);
     if (erased != kNever)
       item.detail << ", removed at " << query::Namer::step(erased);
     item.detail << ")";

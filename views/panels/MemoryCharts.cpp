@@ -27,14 +27,16 @@ int LifetimeChart::rowHeight() { return QFontMetrics(theme().small).height() + 5
 
 void LifetimeChart::setMemory(query::FunctionMemory memory) {
   memory_ = std::move(memory);
-  setAccessibleDescription(qt(concat(counted(memory_.lifetimes.size(), "buffer"), ", peak ", memory_.peak.text())));
+  setAccessibleDescription(
+      qt(concat(counted(memory_.lifetimes.size(), "buffer"), ", peak ", memory_.peak.text())));
   updateRange();
   showSelection();
 }
 
 void LifetimeChart::updateRange() {
   const int visible = viewport()->height() / rowHeight();
-  verticalScrollBar()->setRange(0, std::max(static_cast<int>(memory_.lifetimes.size()) - visible, 0));
+  verticalScrollBar()->setRange(0,
+                                std::max(static_cast<int>(memory_.lifetimes.size()) - visible, 0));
   verticalScrollBar()->setPageStep(visible);
 }
 
@@ -42,16 +44,20 @@ void LifetimeChart::resizeEvent(QResizeEvent * /*event*/) { updateRange(); }
 
 bool LifetimeChart::isSelected(const query::Lifetime &life) const {
   const query::Buffers &buffers = workspace_.insights().buffers;
-  const ValueId selected = exists(workspace_.selectedValue()) ? workspace_.selectedValue()
-                                                              : workspace_.trace().result(workspace_.selectedOp(), 0);
-  return life.value == selected || (buffers.numberOf(selected) && buffers.numberOf(selected) == buffers.numberOf(life.value));
+  const ValueId selected = exists(workspace_.selectedValue())
+                               ? workspace_.selectedValue()
+                               : workspace_.trace().result(workspace_.selectedOp(), 0);
+  return life.value == selected ||
+         (buffers.numberOf(selected) && buffers.numberOf(selected) == buffers.numberOf(life.value));
 }
 
 void LifetimeChart::showSelection() {
-  const auto found = std::ranges::find_if(memory_.lifetimes, [this](const auto &life) { return isSelected(life); });
+  const auto found = std::ranges::find_if(memory_.lifetimes,
+                                          [this](const auto &life) { return isSelected(life); });
   const auto row = static_cast<int>(found - memory_.lifetimes.begin());
   QScrollBar &bar = *verticalScrollBar();
-  if (found != memory_.lifetimes.end() && (row < bar.value() || row >= bar.value() + bar.pageStep()))
+  if (found != memory_.lifetimes.end() &&
+      (row < bar.value() || row >= bar.value() + bar.pageStep()))
     bar.setValue(row);
   viewport()->update();
 }
@@ -68,7 +74,8 @@ void LifetimeChart::paintEvent(QPaintEvent * /*event*/) {
   painter.setPen(theme().muted);
   if (memory_.lifetimes.empty()) {
     painter.drawText(viewport()->rect().adjusted(kMargin, 6, -kMargin, 0), Qt::TextWordWrap,
-                     "The buffers that the function allocates appear here, each from its allocation to its last use.");
+                     "The buffers that the function allocates appear here, each from its "
+                     "allocation to its last use.");
     return;
   }
   const int left = viewport()->width() / 2;
@@ -79,22 +86,32 @@ void LifetimeChart::paintEvent(QPaintEvent * /*event*/) {
     const QRect label(kMargin, y, left - 2 * kMargin, rowHeight() - 2);
     if (isSelected(life))
       painter.fillRect(0, y - 1, viewport()->width(), rowHeight(), theme().selection);
-    const QString size = painter.fontMetrics().elidedText(qt(life.bytes.asBytes()), Qt::ElideRight, label.width() / 2);
+    const QString size = painter.fontMetrics().elidedText(qt(life.bytes.asBytes()), Qt::ElideRight,
+                                                          label.width() / 2);
     painter.setPen(theme().muted);
     painter.drawText(label, Qt::AlignRight | Qt::AlignVCenter, size);
     painter.setPen(theme().text);
     painter.drawText(label, Qt::AlignVCenter,
-                     painter.fontMetrics().elidedText(qt(concat(query::Buffers::letter(buffer), "  ", workspace_.trace().valueName(life.value))),
-                                                      Qt::ElideRight, label.width() - painter.fontMetrics().horizontalAdvance(size) - 4));
+                     painter.fontMetrics().elidedText(
+                         qt(concat(query::Buffers::letter(buffer), "  ",
+                                   workspace_.trace().valueName(life.value))),
+                         Qt::ElideRight,
+                         label.width() - painter.fontMetrics().horizontalAdvance(size) - 4));
     // The buffers that make the peak have an outline.
     painter.setPen(life.isAtPeak ? QPen(theme().buffer(buffer), 1.5) : Qt::NoPen);
     painter.setBrush(theme().chip(buffer));
-    painter.drawRoundedRect(QRectF(left + life.first * scale, y + 2, std::max((life.last - life.first + 1) * scale, 3.0),
-                                   rowHeight() - 6), 3, 3);
+    painter.drawRoundedRect(QRectF(left + life.first * scale, y + 2,
+                                   std::max((life.last - life.first + 1) * scale, 3.0),
+                                   rowHeight() - 6),
+                            3, 3);
   }
   const double peak = left + (memory_.peakAt + 0.5) * scale;
   painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
-  painter.drawLine(QPointF(peak, 0), QPointF(peak, std::min<double>(viewport()->height(), static_cast<double>(memory_.lifetimes.size()) * rowHeight() + 2)));
+  painter.drawLine(
+      QPointF(peak, 0),
+      QPointF(peak,
+              std::min<double>(viewport()->height(),
+                               static_cast<double>(memory_.lifetimes.size()) * rowHeight() + 2)));
 }
 
 void LifetimeChart::mousePressEvent(QMouseEvent *event) {
@@ -107,7 +124,9 @@ bool LifetimeChart::viewportEvent(QEvent *event) {
     return QAbstractScrollArea::viewportEvent(event);
   const auto *help = static_cast<QHelpEvent *>(event);
   const query::Lifetime *life = at(help->pos());
-  const QString about = life ? workspace_.describe(life->value) + (life->isAtPeak ? "\nPart of the peak\n\n" : "\n\n") : "";
+  const QString about =
+      life ? workspace_.describe(life->value) + (life->isAtPeak ? "\nPart of the peak\n\n" : "\n\n")
+           : "";
   QToolTip::showText(help->globalPos(), plainTip(about + qt(query::kMemoryAssumptions)), this);
   return true;
 }
@@ -122,10 +141,13 @@ void CostPlot::setSamples(std::vector<query::CostSample> samples) {
   update();
 }
 
-QRectF CostPlot::plotArea() const { return QRectF(rect()).adjusted(width() * 0.48, 4, -kMargin, -2); }
+QRectF CostPlot::plotArea() const {
+  return QRectF(rect()).adjusted(width() * 0.48, 4, -kMargin, -2);
+}
 
 double CostPlot::xOf(StepIndex step) const {
-  return plotArea().left() + plotArea().width() * step / std::max<StepIndex>(workspace_.trace().stepCount(), 1);
+  return plotArea().left() +
+         plotArea().width() * step / std::max<StepIndex>(workspace_.trace().stepCount(), 1);
 }
 
 void CostPlot::paintEvent(QPaintEvent * /*event*/) {
@@ -135,7 +157,8 @@ void CostPlot::paintEvent(QPaintEvent * /*event*/) {
   painter.setPen(theme().muted);
   if (samples_.empty()) {
     painter.drawText(rect().adjusted(kMargin, 6, -kMargin, 0), Qt::TextWordWrap,
-                     "Allocations, copied bytes and the peak over the steps appear here once the recording is complete.");
+                     "Allocations, copied bytes and the peak over the steps appear here once the "
+                     "recording is complete.");
     return;
   }
   using query::Totals;
@@ -143,11 +166,15 @@ void CostPlot::paintEvent(QPaintEvent * /*event*/) {
     uint64_t (*value)(const Totals &);
     std::string (*label)(const Totals &);
   };
-  constexpr std::array<Series, 3> kSeries = {{
-      {[](const Totals &t) -> uint64_t { return t.allocations; }, [](const Totals &t) { return counted(t.allocations, "allocation"); }},
-      {[](const Totals &t) { return t.copied.known; }, [](const Totals &t) { return "copied " + t.copied.text(); }},
-      {[](const Totals &t) { return t.peak.known; }, [](const Totals &t) { return "peak " + t.peak.text(); }}}};
-  const auto &now = *std::prev(std::ranges::upper_bound(samples_, workspace_.step(), {}, &query::CostSample::step));
+  constexpr std::array<Series, 3> kSeries = {
+      {{[](const Totals &t) -> uint64_t { return t.allocations; },
+        [](const Totals &t) { return counted(t.allocations, "allocation"); }},
+       {[](const Totals &t) { return t.copied.known; },
+        [](const Totals &t) { return "copied " + t.copied.text(); }},
+       {[](const Totals &t) { return t.peak.known; },
+        [](const Totals &t) { return "peak " + t.peak.text(); }}}};
+  const auto &now = *std::prev(
+      std::ranges::upper_bound(samples_, workspace_.step(), {}, &query::CostSample::step));
   QRectF lane = plotArea();
   lane.setHeight(lane.height() / kSeries.size());
   for (const Series &series : kSeries) {
@@ -157,21 +184,28 @@ void CostPlot::paintEvent(QPaintEvent * /*event*/) {
     QPainterPath path(lane.bottomLeft() - QPointF(0, 2));
     for (const query::CostSample &sample : samples_) {
       path.lineTo(xOf(sample.step), path.currentPosition().y());
-      path.lineTo(xOf(sample.step), lane.bottom() - 2 - (lane.height() - 5) * static_cast<double>(series.value(sample.totals)) / static_cast<double>(highest));
+      path.lineTo(xOf(sample.step), lane.bottom() - 2 -
+                                        (lane.height() - 5) *
+                                            static_cast<double>(series.value(sample.totals)) /
+                                            static_cast<double>(highest));
     }
     painter.strokePath(path, QPen(theme().accent, 1.2));
     path.lineTo(lane.bottomRight() - QPointF(0, 2));
     painter.fillPath(path, theme().wash(Tone::Info));
     const QRectF label(kMargin, lane.top(), lane.left() - 2 * kMargin, lane.height());
     painter.setPen(theme().text);
-    painter.drawText(label, Qt::AlignVCenter, painter.fontMetrics().elidedText(qt(series.label(now.totals)), Qt::ElideRight, static_cast<int>(label.width())));
+    painter.drawText(label, Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(qt(series.label(now.totals)), Qt::ElideRight,
+                                                      static_cast<int>(label.width())));
     lane.translate(0, lane.height());
   }
   painter.drawLine(QPointF(xOf(workspace_.step()), 2), QPointF(xOf(workspace_.step()), height()));
 }
 
 void CostPlot::mousePressEvent(QMouseEvent *event) {
-  const auto distance = [&](const query::CostSample &sample) { return std::abs(xOf(sample.step) - event->position().x()); };
+  const auto distance = [&](const query::CostSample &sample) {
+    return std::abs(xOf(sample.step) - event->position().x());
+  };
   if (!samples_.empty())
     workspace_.jumpTo(std::ranges::min_element(samples_, {}, distance)->step);
 }

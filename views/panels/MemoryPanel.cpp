@@ -14,14 +14,16 @@ constexpr int kRestMilliseconds = 150;
 class MemoryPanel : public Panel {
 public:
   explicit MemoryPanel(Workspace &workspace)
-      : Panel(workspace, "memory", "Memory", Workspace::Stepped | Workspace::Selected | Workspace::Learned) {
+      : Panel(workspace, "memory", "Memory",
+              Workspace::Stepped | Workspace::Selected | Workspace::Learned) {
     auto *row = new QHBoxLayout(add(new QWidget, 0));
     row->setContentsMargins(8, 2, 8, 0);
     row->addWidget(summary_, 1);
     chart_ = add(new LifetimeChart(workspace));
     plot_ = add(new CostPlot(workspace));
     plot_->hide();
-    QToolButton *toggle = addControl("Plot", "Plot allocations, copied bytes and peak over the steps");
+    QToolButton *toggle =
+        addControl("Plot", "Plot allocations, copied bytes and peak over the steps");
     toggle->setCheckable(true);
     connect(toggle, &QToolButton::toggled, this, [this](bool plots) {
       chart_->setVisible(!plots);
@@ -51,7 +53,9 @@ protected:
     }
     if (!plot_->isHidden() && document->isComplete && !std::exchange(isPlotted_, true))
       plotting_.run([document] { return query::costCurve(document->recording.trace); },
-                    [this](std::vector<query::CostSample> samples) { plot_->setSamples(std::move(samples)); });
+                    [this](std::vector<query::CostSample> samples) {
+                      plot_->setSamples(std::move(samples));
+                    });
     plot_->update();
     chart_->showSelection();
     if (changes == Workspace::Selected && workspace_.function() == function_)
@@ -67,15 +71,21 @@ protected:
 private:
   void estimate() {
     if (workspace_.document()->isComplete)
-      estimating_.run([document = workspace_.document(), ir = workspace_.ir(), function = workspace_.function()] {
-        return query::FunctionMemory(query::Memory(ir).of(function));
-      }, [this](query::FunctionMemory memory) { show(std::move(memory)); });
+      estimating_.run(
+          [document = workspace_.document(), ir = workspace_.ir(),
+           function = workspace_.function()] {
+            return query::FunctionMemory(query::Memory(ir).of(function));
+          },
+          [this](query::FunctionMemory memory) { show(std::move(memory)); });
   }
 
   void show(query::FunctionMemory memory) {
     function_ = memory.function;
-    summary_->setText(memory.lifetimes.empty() ? "" : QString("Peak %1 in @%2, if freed at last use or dealloc")
-                                                          .arg(qt(memory.peak.text()), qt(workspace_.ir().symbol(function_))));
+    summary_->setText(
+        memory.lifetimes.empty()
+            ? ""
+            : QString("Peak %1 in @%2, if freed at last use or dealloc")
+                  .arg(qt(memory.peak.text()), qt(workspace_.ir().symbol(function_))));
     summary_->parentWidget()->setVisible(!memory.lifetimes.empty());
     chart_->setMemory(std::move(memory));
   }

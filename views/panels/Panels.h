@@ -18,7 +18,8 @@ Panel *makeFindingsPanel(Workspace &workspace);
 Panel *makeHistoryPanel(Workspace &workspace);
 Panel *makeNotesPanel(Workspace &workspace);
 /// `fork` opens a pipeline beside the current run.
-Panel *makeSuggestionsPanel(Project &project, std::function<void(const std::string &pipeline)> fork);
+Panel *makeSuggestionsPanel(Project &project,
+                            std::function<void(const std::string &pipeline)> fork);
 View *makeHeadline(Workspace &workspace);
 View *makeTimeline(Workspace &workspace);
 

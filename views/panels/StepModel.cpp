@@ -12,10 +12,16 @@ using Run = query::Phase::Item;
 
 // An index's id names its parent: the group's row + 1, and above that the run's row + 1.
 constexpr int kGroupBits = 24;
-int groupOf(const QModelIndex &index) { return static_cast<int>(index.internalId() & ((1U << kGroupBits) - 1)) - 1; }
-int runOf(const QModelIndex &index) { return static_cast<int>(index.internalId() >> kGroupBits) - 1; }
+int groupOf(const QModelIndex &index) {
+  return static_cast<int>(index.internalId() & ((1U << kGroupBits) - 1)) - 1;
+}
+int runOf(const QModelIndex &index) {
+  return static_cast<int>(index.internalId() >> kGroupBits) - 1;
+}
 
-int childrenOf(const Run &run) { return run.first == run.last ? 0 : static_cast<int>(run.last - run.first + 1); }
+int childrenOf(const Run &run) {
+  return run.first == run.last ? 0 : static_cast<int>(run.last - run.first + 1);
+}
 
 /// The phase's title says the verb already, and the list is narrow.
 Sentence briefly(const Trace &trace, StepIndex step) {
@@ -27,7 +33,9 @@ Sentence briefly(const Trace &trace, StepIndex step) {
   const query::Sentence::Piece copied = [&] {
     const auto copies = trace.at(&Batch::copies, step);
     const DecisionRow *decision = query::decisionAt(trace, step);
-    return name(!copies.empty() ? copies.front().original : decision ? decision->value : ValueId::None);
+    return name(!copies.empty() ? copies.front().original
+                : decision      ? decision->value
+                                : ValueId::None);
   }();
   const auto loops = trace.at(&Batch::loops, step);
   switch (row.kind) {
@@ -42,7 +50,8 @@ Sentence briefly(const Trace &trace, StepIndex step) {
     return Sentence(op) << " → " << (loops.empty() ? "scalars" : trace.opName(loops.front().loop));
   case StepKind::Erase:
     return op == trace.text(row.name) || trace.opName(row.subject) == trace.text(row.name)
-               ? Sentence("Erase ") << op : query::titleOf(trace, step);
+               ? Sentence("Erase ") << op
+               : query::titleOf(trace, step);
   default:
     return query::titleOf(trace, step);
   }
@@ -63,10 +72,12 @@ bool StepModel::passes(StepIndex step) const {
   const Trace &trace = workspace_.trace();
   const StepRow &row = trace.step(step);
   const auto has = [](std::string_view whole, const QString &part) {
-    return part.isEmpty() || QLatin1String(whole.data(), static_cast<qsizetype>(whole.size())).contains(part, Qt::CaseInsensitive);
+    return part.isEmpty() || QLatin1String(whole.data(), static_cast<qsizetype>(whole.size()))
+                                 .contains(part, Qt::CaseInsensitive);
   };
   return filter_.kind.value_or(row.kind) == row.kind &&
-         (has(trace.text(row.name), filter_.text) || has(trace.opName(row.subject), filter_.text)) &&
+         (has(trace.text(row.name), filter_.text) ||
+          has(trace.opName(row.subject), filter_.text)) &&
          (filter_.function.isEmpty() || qt(functionName(trace, step)) == filter_.function);
 }
 
@@ -74,7 +85,8 @@ void StepModel::extend() {
   const std::vector<query::Phase> &phases = workspace_.outline().phases();
   for (size_t phase = 0; phase < phases.size(); ++phase) {
     const std::vector<Run> &all = phases[phase].items;
-    const std::span<const Run> added(std::ranges::upper_bound(all, seen_, {}, &Run::last), all.end());
+    const std::span<const Run> added(std::ranges::upper_bound(all, seen_, {}, &Run::last),
+                                     all.end());
     if (filter_.isEmpty()) {
       addRows(phase, added);
       continue;
@@ -92,7 +104,8 @@ void StepModel::extend() {
 void StepModel::addRows(size_t phase, std::span<const Run> items) {
   if (items.empty())
     return;
-  const auto row = static_cast<int>(std::ranges::find(groups_, phase, &Group::phase) - groups_.begin());
+  const auto row =
+      static_cast<int>(std::ranges::find(groups_, phase, &Group::phase) - groups_.begin());
   if (row == std::ssize(groups_)) {
     beginInsertRows({}, row, row);
     groups_.push_back({phase});
@@ -102,7 +115,8 @@ void StepModel::addRows(size_t phase, std::span<const Run> items) {
   const QModelIndex groupIndex = index(row, 0, {});
   const auto known = static_cast<int>(group.items.size());
   if (known && group.items.back().first == items.front().first) {
-    beginInsertRows(index(known - 1, 0, groupIndex), childrenOf(group.items.back()), childrenOf(items.front()) - 1);
+    beginInsertRows(index(known - 1, 0, groupIndex), childrenOf(group.items.back()),
+                    childrenOf(items.front()) - 1);
     group.stepCount += items.front().last - std::exchange(group.items.back(), items.front()).last;
     endInsertRows();
     items = items.subspan(1);
@@ -150,7 +164,8 @@ Item StepModel::stepItem(StepIndex step) const {
   const auto diagnostics = trace.at(&Batch::diagnostics, step);
   if (!diagnostics.empty())
     std::tie(item.badge, item.tone) = diagnostics.front().severity == Severity::Error
-                                          ? std::pair("error", Tone::Bad) : std::pair("note", Tone::Warning);
+                                          ? std::pair("error", Tone::Bad)
+                                          : std::pair("note", Tone::Warning);
   else if (is(query::Landmark::Copy))
     std::tie(item.badge, item.tone) = std::pair("copy", Tone::Bad);
   else if (decision && !decision->inPlace())
@@ -164,7 +179,8 @@ Item StepModel::item(const QModelIndex &index) const {
   if (groupOf(index) < 0) {
     const Group &group = groups_[index.row()];
     return {.title = Sentence(workspace_.outline().phases()[group.phase].title),
-            .note = QString::number(group.stepCount), .isBold = true};
+            .note = QString::number(group.stepCount),
+            .isBold = true};
   }
   const Run &run = groups_[groupOf(index)].items[runOf(index) < 0 ? index.row() : runOf(index)];
   if (runOf(index) < 0 && childrenOf(run))
@@ -184,7 +200,8 @@ QModelIndex StepModel::index(int row, int column, const QModelIndex &parent) con
   if (!hasIndex(row, column, parent))
     return {};
   const quintptr own = parent.row() + 1;
-  return createIndex(row, column, groupOf(parent) < 0 ? own : parent.internalId() | own << kGroupBits);
+  return createIndex(row, column,
+                     groupOf(parent) < 0 ? own : parent.internalId() | own << kGroupBits);
 }
 
 QModelIndex StepModel::parent(const QModelIndex &child) const {

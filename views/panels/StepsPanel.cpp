@@ -22,8 +22,7 @@ public:
     tree_->setModel(model_);
     tree_->setUniformRowHeights(true);
     tree_->setRootIsDecorated(true);
-    tree_->setIndentation(8);
-    tree_->setStyleSheet("QTreeView { padding-left: 8px; }");
+    tree_->setIndentation(12);
     tree_->onActivated = [this](const QModelIndex &index) {
       if (const std::optional<StepIndex> step = model_->item(index).step)
         workspace_.jumpTo(*step);
@@ -90,7 +89,8 @@ private:
 
   void applyFilter() {
     const bool isOn = !text_->parentWidget()->isHidden();
-    filter_ = isOn ? StepFilter{function_->currentData().toString(), stepKindNamed(kind_->currentText().toStdString()),
+    filter_ = isOn ? StepFilter{function_->currentData().toString(),
+                                stepKindNamed(kind_->currentText().toStdString()),
                                 text_->text().trimmed()}
                    : StepFilter();
     model_->reset(filter_);
@@ -103,8 +103,8 @@ private:
     const bool isDone = workspace_.document()->isComplete;
     setNote(filter_.isEmpty() ? "" : QString("%1 match").arg(model_->shownSteps()));
     tree_->setPlaceholder(!filter_.isEmpty() ? "No step passes the filter."
-                          : isDone           ? "The pipeline changed nothing, so there are no steps."
-                                             : "Each rewrite appears here as it is recorded.");
+                          : isDone ? "The pipeline changed nothing, so there are no steps."
+                                   : "Each rewrite appears here as it is recorded.");
     if (model_->shownSteps() <= kFewSteps && (isDone || !filter_.isEmpty()))
       for (; opened_ < model_->rowCount({}); ++opened_)
         tree_->expand(model_->index(opened_, 0, {}));

@@ -28,11 +28,13 @@ struct Result {
 class SuggestionsPanel : public Panel {
 public:
   SuggestionsPanel(Project &project, std::function<void(const std::string &)> fork)
-      : Panel(project.workspace, "suggestions", "Suggestions", Workspace::Learned), project_(project),
-        fork_(std::move(fork)), list_(add(new ItemList(project.workspace, "Suggestions", ""))),
+      : Panel(project.workspace, "suggestions", "Suggestions", Workspace::Learned),
+        project_(project), fork_(std::move(fork)),
+        list_(add(new ItemList(project.workspace, "Suggestions", ""))),
         button_(addControl("Try", "Run changes to the pipeline, and list those that help")) {
     connect(button_, &QToolButton::clicked, this, [this] { progress_ ? cancel() : start(); });
-    connect(&ticker_, &QTimer::timeout, this, [this] { setNote(QString("run %1…").arg(progress_->runs + 1)); });
+    connect(&ticker_, &QTimer::timeout, this,
+            [this] { setNote(QString("run %1…").arg(progress_->runs + 1)); });
     list_->onActivated = [this](const QModelIndex &index) {
       if (index.row() < std::ssize(found_))
         fork_(found_[index.row()].pipeline);
@@ -49,18 +51,24 @@ protected:
       search_.cancel();
       finish({});
       setNote("");
-      list_->setPlaceholder("Try runs the changes to the pipeline that experts try. Those that help appear here.");
+      list_->setPlaceholder(
+          "Try runs the changes to the pipeline that experts try. Those that help appear here.");
     }
     std::vector<Item> items;
     items.reserve(found_.size());
     for (const jobs::Suggestion &each : found_)
-      items.push_back({.badge = "tested", .tone = Tone::Good,
-                       .title = Sentence(concat(counted(each.score.totals.copies, "copy", "copies"), ", ",
-                                                counted(each.score.totals.allocations, "allocation"))),
-                       .note = "click to fork", .detail = Sentence(each.explanation)});
+      items.push_back(
+          {.badge = "tested",
+           .tone = Tone::Good,
+           .title = Sentence(concat(counted(each.score.totals.copies, "copy", "copies"), ", ",
+                                    counted(each.score.totals.allocations, "allocation"))),
+           .note = "click to fork",
+           .detail = Sentence(each.explanation)});
     if (hasSearched_)
-      for (const Sentence &advice : query::adviceFor(workspace_.trace(), workspace_.insights().ledger))
-        items.push_back({.badge = "not tried", .title = Sentence("Change the input"), .detail = advice});
+      for (const Sentence &advice :
+           query::adviceFor(workspace_.trace(), workspace_.insights().ledger))
+        items.push_back(
+            {.badge = "not tried", .title = Sentence("Change the input"), .detail = advice});
     list_->setItems(std::move(items));
   }
 
@@ -76,18 +84,22 @@ private:
     progress_ = std::make_shared<Progress>();
     button_->setText("Cancel");
     ticker_.start(kProgressMilliseconds);
-    const auto work = [request = std::move(request), document = workspace_.document(), progress = progress_] {
+    const auto work = [request = std::move(request), document = workspace_.document(),
+                       progress = progress_] {
       try {
-        return Result{jobs::suggest(request, query::scoreOf(document->recording),
-                                    {.progress = [&](size_t done, std::string_view) { progress->runs = done; },
-                                     .isCancelled = [&] { return progress->isCancelled.load(); }})};
+        return Result{jobs::suggest(
+            request, query::scoreOf(document->recording),
+            {.progress = [&](size_t done, std::string_view) { progress->runs = done; },
+             .isCancelled = [&] { return progress->isCancelled.load(); }})};
       } catch (const std::runtime_error &error) {
         return Result{{}, error.what()};
       }
     };
     search_.run(work, [this](Result result) {
-      setNote(qt(counted(result.suggestions.runs, "run")) + (result.suggestions.isComplete ? "" : ", cut short"));
-      list_->setPlaceholder(result.error.isEmpty() ? "No change to the pipeline helped." : result.error);
+      setNote(qt(counted(result.suggestions.runs, "run")) +
+              (result.suggestions.isComplete ? "" : ", cut short"));
+      list_->setPlaceholder(result.error.isEmpty() ? "No change to the pipeline helped."
+                                                   : result.error);
       finish(std::move(result.suggestions.found));
       hasSearched_ = result.error.isEmpty();
       invalidate(Workspace::Learned);

@@ -51,21 +51,28 @@ protected:
         painter.drawRoundedRect(segment.box, 4, 4);
         const double x = xOf(segment, step);
         painter.setPen(QPen(theme().accent, 2.5, Qt::SolidLine, Qt::RoundCap));
-        painter.drawLine(QPointF(x, segment.box.center().y() + 2), QPointF(x, segment.box.bottom() + 3));
+        painter.drawLine(QPointF(x, segment.box.center().y() + 2),
+                         QPointF(x, segment.box.bottom() + 3));
       }
   }
 
-  void mousePressEvent(QMouseEvent *event) override { workspace_.jumpTo(stepAt(event->position().x())); }
-  void mouseMoveEvent(QMouseEvent *event) override { workspace_.stepTo(stepAt(event->position().x())); }
+  void mousePressEvent(QMouseEvent *event) override {
+    workspace_.jumpTo(stepAt(event->position().x()));
+  }
+  void mouseMoveEvent(QMouseEvent *event) override {
+    workspace_.stepTo(stepAt(event->position().x()));
+  }
 
   bool event(QEvent *event) override {
     if (event->type() != QEvent::ToolTip || !workspace_.isOpen())
       return View::event(event);
     const auto *help = static_cast<QHelpEvent *>(event);
     const StepIndex step = stepAt(help->x());
-    QToolTip::showText(help->globalPos(),
-                       plainTip(qt(concat("Step ", step, ": ", query::titleOf(workspace_.trace(), step).text(),
-                                          "\n◆ copy   ● cast   ▲ hoist   ■ finding"))), this);
+    QToolTip::showText(
+        help->globalPos(),
+        plainTip(qt(concat("Step ", step, ": ", query::titleOf(workspace_.trace(), step).text(),
+                           "\n◆ copy   ● cast   ▲ hoist   ■ finding"))),
+        this);
     return true;
   }
 
@@ -79,7 +86,9 @@ private:
     segments_.clear();
     backdrop_ = {};
     const QFontMetricsF metrics(theme().small);
-    const auto need = [&](const Segment &segment) { return metrics.horizontalAdvance(qt(segment.title)) + 16; };
+    const auto need = [&](const Segment &segment) {
+      return metrics.horizontalAdvance(qt(segment.title)) + 16;
+    };
     double needed = 0;
     for (const query::Outline::Stretch &stretch : workspace_.outline().stretches()) {
       // The two hoisting passes are one idea.
@@ -92,7 +101,8 @@ private:
     const double squeeze = std::min(1.0, room / std::max(needed, 1.0));
     double x = kMargin;
     for (Segment &segment : segments_) {
-      const double share = static_cast<double>(segment.last - segment.first + 1) / workspace_.outline().stepCount();
+      const double share =
+          static_cast<double>(segment.last - segment.first + 1) / workspace_.outline().stepCount();
       const double span = need(segment) * squeeze + (room - needed * squeeze) * share;
       segment.box = {x, 6, std::max(span - kGap, 1.0), height() - 12.0};
       x += span;
@@ -100,7 +110,8 @@ private:
   }
 
   static double xOf(const Segment &segment, StepIndex step) {
-    return segment.box.left() + segment.box.width() * (step - segment.first + 0.5) / (segment.last - segment.first + 1);
+    return segment.box.left() +
+           segment.box.width() * (step - segment.first + 0.5) / (segment.last - segment.first + 1);
   }
 
   [[nodiscard]] StepIndex stepAt(double x) const {
@@ -109,7 +120,9 @@ private:
     for (const Segment &segment : segments_)
       if (x < segment.box.right() + kGap) {
         const double share = std::max((x - segment.box.left()) / segment.box.width(), 0.0);
-        return std::min(segment.first + static_cast<StepIndex>(share * (segment.last - segment.first + 1)), segment.last);
+        return std::min(segment.first +
+                            static_cast<StepIndex>(share * (segment.last - segment.first + 1)),
+                        segment.last);
       }
     return workspace_.trace().stepCount();
   }
@@ -121,7 +134,8 @@ private:
     if (kind == Landmark::Copy)
       painter.drawPolygon(QPolygonF({{0, -size}, {size, 0}, {0, size}, {-size, 0}}).translated(at));
     else if (kind == Landmark::Hoist)
-      painter.drawPolygon(QPolygonF({{0, -size}, {size, size * 0.8}, {-size, size * 0.8}}).translated(at));
+      painter.drawPolygon(
+          QPolygonF({{0, -size}, {size, size * 0.8}, {-size, size * 0.8}}).translated(at));
     else if (kind == Landmark::Cast)
       painter.drawEllipse(at, size * 0.7, size * 0.7);
     else
@@ -137,15 +151,18 @@ private:
     painter.setFont(theme().small);
     painter.setPen(theme().muted);
     if (segments_.empty())
-      painter.drawText(rect().adjusted(2 * kMargin, 0, 0, 0), Qt::AlignVCenter, "The passes appear here as they run.");
+      painter.drawText(rect().adjusted(2 * kMargin, 0, 0, 0), Qt::AlignVCenter,
+                       "The passes appear here as they run.");
     for (const Segment &segment : segments_) {
       painter.setPen(Qt::NoPen);
       painter.setBrush(theme().isDark ? theme().header : QColor(0xDDE3EE));
       painter.drawRoundedRect(segment.box, 4, 4);
-      for (const Landmark kind : {Landmark::Cast, Landmark::Hoist, Landmark::Copy, Landmark::Finding}) {
+      for (const Landmark kind :
+           {Landmark::Cast, Landmark::Hoist, Landmark::Copy, Landmark::Finding}) {
         const std::vector<StepIndex> &steps = workspace_.outline().landmarks(kind);
         double free = 0;
-        for (auto at = std::ranges::lower_bound(steps, segment.first); at != steps.end() && *at <= segment.last; ++at)
+        for (auto at = std::ranges::lower_bound(steps, segment.first);
+             at != steps.end() && *at <= segment.last; ++at)
           if (const double x = xOf(segment, *at); x >= free) {
             paintMark(painter, kind, {x, segment.box.bottom() - 8 * theme().zoom});
             free = x + 2.5 * kMarkSize * theme().zoom;
@@ -154,7 +171,8 @@ private:
       const QRectF label = segment.box.adjusted(6, 2, -2, 0);
       painter.setPen(theme().text);
       painter.drawText(label, Qt::AlignLeft | Qt::AlignTop,
-                       painter.fontMetrics().elidedText(qt(segment.title), Qt::ElideRight, qRound(label.width())));
+                       painter.fontMetrics().elidedText(qt(segment.title), Qt::ElideRight,
+                                                        qRound(label.width())));
     }
   }
 

@@ -39,7 +39,8 @@ TourBar::TourBar(Project &project)
   connect(end, &QPushButton::clicked, this, &TourBar::close);
   connect(&workspace_, &Workspace::stopWanted, this, &TourBar::goTo);
   connect(&project, &Project::opened, this, &TourBar::close);
-  connect(&project, &Project::tourReady, this, [this] { goTo(isAtExercise() ? stopCount() - 1 : 0); });
+  connect(&project, &Project::tourReady, this,
+          [this] { goTo(isAtExercise() ? stopCount() - 1 : 0); });
   hide();
 }
 
@@ -48,7 +49,9 @@ const lessons::Exercise *TourBar::exercise() const {
   return file && !file->lesson.exercise.text.empty() ? &file->lesson.exercise : nullptr;
 }
 
-int TourBar::stopCount() const { return static_cast<int>(workspace_.annotations().notes.size()) + (exercise() ? 1 : 0); }
+int TourBar::stopCount() const {
+  return static_cast<int>(workspace_.annotations().notes.size()) + (exercise() ? 1 : 0);
+}
 
 void TourBar::close() {
   stop_ = -1;
@@ -69,7 +72,9 @@ void TourBar::goTo(int stop) {
   } else {
     const Note note = notes[stop];
     workspace_.jumpTo(note.step);
-    workspace_.select(exists(note.value) ? Target(note.value) : exists(note.op) ? Target(note.op) : Target());
+    workspace_.select(exists(note.value) ? Target(note.value)
+                      : exists(note.op)  ? Target(note.op)
+                                         : Target());
     emit workspace_.panelWanted("ir");
     emit workspace_.panelWanted(qt(note.panel));
   }
@@ -80,7 +85,8 @@ void TourBar::goTo(int stop) {
 void TourBar::refresh(int /*changes*/) {
   if (isAtExercise())
     stop_ = stopCount() - 1;
-  if (stop_ >= stopCount() || (!isAtExercise() && stop_ >= std::ssize(workspace_.annotations().notes)))
+  if (stop_ >= stopCount() ||
+      (!isAtExercise() && stop_ >= std::ssize(workspace_.annotations().notes)))
     close();
   if (stop_ >= 0)
     present();
@@ -88,7 +94,8 @@ void TourBar::refresh(int /*changes*/) {
 
 QPushButton *TourBar::addButton(const QString &label) {
   auto *button = new QPushButton(plainLabel(label));
-  static_cast<QBoxLayout *>(buttons_->layout())->insertWidget(buttons_->layout()->count() - 1, button);
+  static_cast<QBoxLayout *>(buttons_->layout())
+      ->insertWidget(buttons_->layout()->count() - 1, button);
   buttons_->show();
   return button;
 }
@@ -119,8 +126,9 @@ void TourBar::presentNote(const Note &note) {
   text_->setText(safeHtml(qt(note.text)));
   for (size_t index = 0; index < note.choices.size(); ++index)
     connect(addButton(qt(note.choices[index])), &QPushButton::clicked, this, [this, note, index] {
-      verdict_->setText(index == note.answer ? "✓ Right. The next step is shown below."
-                                             : "✗ Not this time. The next step, below, shows what MLIR did.");
+      verdict_->setText(index == note.answer
+                            ? "✓ Right. The next step is shown below."
+                            : "✗ Not this time. The next step, below, shows what MLIR did.");
       verdict_->show();
       workspace_.stepTo(note.step + 1);
     });
@@ -131,12 +139,14 @@ void TourBar::presentExercise(const lessons::Exercise &exercise) {
   text_->setText(safeHtml(qt(exercise.text)));
   connect(addButton("Run my edit"), &QPushButton::clicked, &project_, &Project::rerun);
   connect(addButton("Show a solution"), &QPushButton::clicked, &project_, &Project::solveExercise);
-  connect(addButton("Start again"), &QPushButton::clicked, this, [this] { emit workspace_.lessonWanted(); });
+  connect(addButton("Start again"), &QPushButton::clicked, this,
+          [this] { emit workspace_.lessonWanted(); });
   if (!workspace_.document()->isComplete || project_.isLessonAsWritten())
     return;
   try {
-    verdict_->setText(lessons::solves(exercise, workspace_.recording()) ? "✓ Solved: the new recording reaches the goal."
-                                                                        : "✗ Not yet: the new recording does not reach the goal.");
+    verdict_->setText(lessons::solves(exercise, workspace_.recording())
+                          ? "✓ Solved: the new recording reaches the goal."
+                          : "✗ Not yet: the new recording does not reach the goal.");
   } catch (const lessons::LessonError &error) {
     verdict_->setText(error.what());
   }

@@ -39,7 +39,8 @@ QByteArray pdfOf(const Drawing &drawing, GraphMode mode) {
   buffer.open(QIODevice::WriteOnly);
   QPdfWriter writer(&buffer);
   writer.setResolution(kPointsPerInch);
-  writer.setPageSize(QPageSize(drawing.bounds().size(), QPageSize::Point, "", QPageSize::ExactMatch));
+  writer.setPageSize(
+      QPageSize(drawing.bounds().size(), QPageSize::Point, "", QPageSize::ExactMatch));
   writer.setPageMargins({});
   paintOn(writer, drawing, mode);
   return buffer.data();
@@ -65,11 +66,13 @@ QByteArray svgOf(const Drawing &drawing, GraphMode mode) {
 void exportGraph(const Drawing &drawing, GraphMode mode, const QString &path) {
   const Appearance::ForPrint light;
   const QString ending = QFileInfo(path).suffix().toLower();
-  const QByteArray bytes = ending == "svg"   ? svgOf(drawing, mode)
-                           : ending == "png" ? pngOf(drawing, mode)
-                           : ending == "pdf" ? pdfOf(drawing, mode)
-                           : ending == "dot" ? QByteArray::fromStdString(toDot(drawing.graph, graph::DotUse::Export))
-                                             : throw jobs::UserError("a graph's file must end in .svg, .png, .pdf or .dot");
+  const QByteArray bytes =
+      ending == "svg"   ? svgOf(drawing, mode)
+      : ending == "png" ? pngOf(drawing, mode)
+      : ending == "pdf" ? pdfOf(drawing, mode)
+      : ending == "dot"
+          ? QByteArray::fromStdString(toDot(drawing.graph, graph::DotUse::Export))
+          : throw jobs::UserError("a graph's file must end in .svg, .png, .pdf or .dot");
   jobs::writeFile(path, bytes.toStdString());
 }
 

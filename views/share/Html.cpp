@@ -20,7 +20,8 @@ QString escaped(std::string_view text) { return qt(text).toHtmlEscaped(); }
 
 class PageWriter {
 public:
-  explicit PageWriter(const Document &document) : recording_(document.recording), buffers_(document.insights->buffers) {}
+  explicit PageWriter(const Document &document)
+      : recording_(document.recording), buffers_(document.insights->buffers) {}
 
   [[nodiscard]] QString section(const Slide &slide) const {
     const Note &note = slide.note;
@@ -29,14 +30,18 @@ public:
         note.step == recording_.trace.stepCount() && !failure.title.empty())
       headline = failure;
     const QString title = note.title.empty() ? escaped(headline.title.text()) : escaped(note.title);
-    QString html = QString("<section data-step=\"%1\" data-title=\"%2\">").arg(QString::number(note.step), title);
+    QString html = QString("<section data-step=\"%1\" data-title=\"%2\">")
+                       .arg(QString::number(note.step), title);
     if (!note.title.empty() || !note.text.empty())
-      html += "<div class=\"card note\"><h2>" + title + "</h2>" + safeHtml(qt(note.text)) + question(note) + "</div>";
-    html += "<div class=\"card headline\"><h2>" + sentence(headline.title) + "</h2><p>" + sentence(headline.detail) + "</p></div>";
+      html += "<div class=\"card note\"><h2>" + title + "</h2>" + safeHtml(qt(note.text)) +
+              question(note) + "</div>";
+    html += "<div class=\"card headline\"><h2>" + sentence(headline.title) + "</h2><p>" +
+            sentence(headline.detail) + "</p></div>";
     html += "<div class=\"card ir\"><table><tr><th>Before<th>After" + rows(note) + "</table></div>";
     if (!slide.drawing.graph.nodes.empty()) {
       const QByteArray svg = svgOf(slide.drawing, GraphMode::Change);
-      html += "<div class=\"card graph\">" + QString::fromUtf8(svg.mid(svg.indexOf("<svg"))) + "</div>";
+      html +=
+          "<div class=\"card graph\">" + QString::fromUtf8(svg.mid(svg.indexOf("<svg"))) + "</div>";
     }
     return html + "</section>\n";
   }
@@ -45,13 +50,15 @@ private:
   static QString question(const Note &note) {
     QString html;
     for (size_t index = 0; index < note.choices.size(); ++index)
-      html += QString("<button data-right=\"%1\">%2</button> ").arg(index == note.answer ? "yes" : "no", escaped(note.choices[index]));
+      html += QString("<button data-right=\"%1\">%2</button> ")
+                  .arg(index == note.answer ? "yes" : "no", escaped(note.choices[index]));
     return html;
   }
 
   [[nodiscard]] QString value(ValueId id, const QString &text) const {
     const uint32_t buffer = buffers_.numberOf(id);
-    return buffer ? QString("<code style=\"background:%1\">%2</code>").arg(theme().chip(buffer).name(), text)
+    return buffer ? QString("<code style=\"background:%1\">%2</code>")
+                        .arg(theme().chip(buffer).name(), text)
                   : "<code>" + text + "</code>";
   }
 
@@ -59,7 +66,8 @@ private:
     QString html;
     for (const query::Sentence::Piece &piece : words.pieces()) {
       const auto *id = std::get_if<ValueId>(&piece.target);
-      html += piece.isCode ? value(id ? *id : ValueId::None, escaped(piece.text)) : escaped(piece.text);
+      html +=
+          piece.isCode ? value(id ? *id : ValueId::None, escaped(piece.text)) : escaped(piece.text);
     }
     return html;
   }
@@ -69,17 +77,18 @@ private:
     if (!shown)
       return "<td class=\"absent\">";
     QString html = QString("<td class=\"%1\" style=\"--depth:%2\"><b>%3</b>")
-                       .arg(kMarks.at(static_cast<size_t>(shown->mark)), QString::number(shown->line.depth),
-                            qt(graph::signOf(shown->mark)));
+                       .arg(kMarks.at(static_cast<size_t>(shown->mark)),
+                            QString::number(shown->line.depth), qt(graph::signOf(shown->mark)));
     if (shown->isGap)
       return html + "<i>⋯</i>";
     for (const ShownLine::Run &run : showLine(ir, *shown, std::nullopt, {false}).runs) {
       const QString text = escaped(run.span.text);
       const SpanKind kind = run.span.kind;
-      html += kind == SpanKind::Definition || kind == SpanKind::Use ? value(ValueId{run.span.id}, text)
-              : kind == SpanKind::OpName                            ? "<em>" + text + "</em>"
-              : kind == SpanKind::Type                              ? "<i>" + text + "</i>"
-                                                                    : text;
+      html += kind == SpanKind::Definition || kind == SpanKind::Use
+                  ? value(ValueId{run.span.id}, text)
+              : kind == SpanKind::OpName ? "<em>" + text + "</em>"
+              : kind == SpanKind::Type   ? "<i>" + text + "</i>"
+                                         : text;
     }
     return html;
   }
@@ -91,7 +100,8 @@ private:
     query::ListingOptions options{{note.op}};
     for (const query::Mention &mention : query::mentionsAt(trace, note.step))
       options.focus.push_back(mention.op);
-    const std::vector<query::Row> all = query::listingOf(trace, before.step(), after.step(), options);
+    const std::vector<query::Row> all =
+        query::listingOf(trace, before.step(), after.step(), options);
     QString html;
     for (const query::Row &row : std::span(all).first(std::min(all.size(), kMostRows)))
       html += "<tr>" + cell(before, row.before) + cell(after, row.after);

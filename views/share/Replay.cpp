@@ -11,7 +11,8 @@ namespace {
 
 constexpr size_t kMostSlides = 500;
 
-std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> from, std::optional<StepIndex> to) {
+std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> from,
+                           std::optional<StepIndex> to) {
   const Trace &trace = recording.trace;
   const std::vector<Note> &tour = recording.annotations.notes;
   const bool isRange = from || to;
@@ -19,14 +20,16 @@ std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> 
     return tour;
   const StepIndex last = to.value_or(trace.stepCount());
   if (from > last || last > trace.stepCount())
-    throw jobs::UserError(concat("the steps to export must rise, and lie between 0 and ", trace.stepCount()));
+    throw jobs::UserError(
+        concat("the steps to export must rise, and lie between 0 and ", trace.stepCount()));
   std::vector<Note> notes;
   for (StepIndex step = from.value_or(0); step <= last; ++step) {
     const auto own = std::ranges::find(tour, step, &Note::step);
     if (isRange || step == last || !query::isCleanUp(trace.step(step).kind))
       notes.push_back(own == tour.end() ? Note{step} : *own);
     if (notes.size() > kMostSlides)
-      throw jobs::UserError(concat("a replay holds up to ", kMostSlides, " steps; choose a shorter range (--from, --to)"));
+      throw jobs::UserError(concat("a replay holds up to ", kMostSlides,
+                                   " steps; choose a shorter range (--from, --to)"));
   }
   return notes;
 }
@@ -40,7 +43,8 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
                               ? QFileInfo(jobs::qt(recording.origin.inputName)).fileName()
                               : jobs::qt(recording.annotations.title)};
   for (Note &note : notesFor(recording, from, to)) {
-    const OpId focus = exists(note.value) ? Snapshot(recording.trace, note.step).definer(note.value) : note.op;
+    const OpId focus =
+        exists(note.value) ? Snapshot(recording.trace, note.step).definer(note.value) : note.op;
     graph::Graph graph = graph::graphOf(recording.trace, document->insights->buffers,
                                         {note.step ? note.step - 1 : 0, note.step, {focus}});
     graph::Layout layout = graph.nodes.empty() ? graph::Layout() : jobs::LayoutJob::run(graph);

@@ -29,7 +29,9 @@ public:
   void paint(const Slide &slide) {
     const Note &note = slide.note;
     workspace_.stepTo(note.step);
-    workspace_.select(exists(note.value) ? Target(note.value) : exists(note.op) ? Target(note.op) : Target());
+    workspace_.select(exists(note.value) ? Target(note.value)
+                      : exists(note.op)  ? Target(note.op)
+                                         : Target());
     query::Headline headline = query::headlineOf(workspace_.trace(), note.step);
     if (const query::Headline failure = query::failureOf(workspace_.recording());
         note.step == workspace_.trace().stepCount() && !failure.title.empty())
@@ -50,12 +52,15 @@ public:
     painter_.setFont(theme().small);
     painter_.setPen(theme().muted);
     painter_.drawText(kMargin, kPage.height() - kMargin / 2,
-                      QString("%1 · step %2 of %3").arg(replay_.title, QString::number(note.step), QString::number(workspace_.trace().stepCount())));
+                      QString("%1 · step %2 of %3")
+                          .arg(replay_.title, QString::number(note.step),
+                               QString::number(workspace_.trace().stepCount())));
   }
 
 private:
   void write(const Sentence &sentence, const QFont &font) {
-    const SentenceLayout layout(sentence, workspace_.insights().buffers, {font, theme().text, 4, false}, kWidth);
+    const SentenceLayout layout(sentence, workspace_.insights().buffers,
+                                {font, theme().text, 4, false}, kWidth);
     layout.paint(painter_, {kMargin, top_});
     top_ += layout.height() + 2;
   }
@@ -105,7 +110,8 @@ private:
 
   void paintDrawing(const Drawing &drawing, const QRect &box) {
     const QRectF whole = drawing.bounds();
-    const double scale = std::min({box.width() / whole.width(), box.height() / whole.height(), 1.0});
+    const double scale =
+        std::min({box.width() / whole.width(), box.height() / whole.height(), 1.0});
     painter_.save();
     painter_.translate(box.center().x(), box.top());
     painter_.scale(scale, scale);

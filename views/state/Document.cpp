@@ -7,7 +7,8 @@ namespace irscope::views {
 std::shared_ptr<const Insights> Insights::of(const Recording &recording) {
   const Trace &trace = recording.trace;
   return std::make_shared<Insights>(Insights{query::Buffers(trace), query::ledgerOf(trace),
-                                             query::findingsOf(recording), query::boundariesOf(trace)});
+                                             query::findingsOf(recording),
+                                             query::boundariesOf(trace)});
 }
 
 std::shared_ptr<Document> Document::read(std::string bytes) {

@@ -85,8 +85,10 @@ void Project::open(const QString &path, uint32_t runLine) {
         selection = {};
       if (lesson_ || request.origin.pipeline.empty())
         request.origin.pipeline = input::presets().front().pipeline;
-      begin(isFile ? QFileInfo(path).fileName() : "<stdin>", isFile ? path : "", std::move(loaded.text));
-      if (const auto offers = input::offeredPipelines(source_); runLine && runLine <= offers.size()) {
+      begin(isFile ? QFileInfo(path).fileName() : "<stdin>", isFile ? path : "",
+            std::move(loaded.text));
+      if (const auto offers = input::offeredPipelines(source_);
+          runLine && runLine <= offers.size()) {
         request.origin.pipeline = offers[runLine - 1].pipeline;
         request.origin.allowUnregisteredDialects |= offers[runLine - 1].allowUnregisteredDialects;
       }
@@ -99,7 +101,8 @@ void Project::open(const QString &path, uint32_t runLine) {
 
 void Project::adopt(std::shared_ptr<Document> document) {
   const Origin &origin = document->recording.origin;
-  begin(QFileInfo(qt(origin.inputName.empty() ? "input" : origin.inputName)).fileName(), "", origin.input);
+  begin(QFileInfo(qt(origin.inputName.empty() ? "input" : origin.inputName)).fileName(), "",
+        origin.input);
   // Its plugins are not taken over: a session never makes code load.
   request.origin.pipeline = origin.pipeline;
   request.origin.allowUnregisteredDialects = origin.allowUnregisteredDialects;
@@ -224,14 +227,16 @@ void Project::arrive() {
   };
   matching_.run(
       [former = former_, document] {
-        return std::make_shared<query::Comparison>(former->recording.trace, document->recording.trace);
+        return std::make_shared<query::Comparison>(former->recording.trace,
+                                                   document->recording.trace);
       },
       keepPlace);
 }
 
 bool Project::isLessonAsWritten() const {
   const Origin &origin = workspace.recording().origin;
-  return lesson_ && origin.input == lesson_->origin.input && origin.pipeline == lesson_->origin.pipeline;
+  return lesson_ && origin.input == lesson_->origin.input &&
+         origin.pipeline == lesson_->origin.pipeline;
 }
 
 void Project::solveExercise() {
@@ -293,11 +298,12 @@ void Project::checkDisk() {
   if (sourcePath_.isEmpty() || !QFileInfo::exists(sourcePath_))
     return;
   watcher_.addPath(sourcePath_);
-  loading_.run([path = sourcePath_, limit = request.limits.inputMegabytes] { return load(path, limit); },
-               [this](const Loaded &loaded) {
-                 if (loaded.error.isEmpty() && loaded.text != savedSource_)
-                   emit changedOnDisk();
-               });
+  loading_.run(
+      [path = sourcePath_, limit = request.limits.inputMegabytes] { return load(path, limit); },
+      [this](const Loaded &loaded) {
+        if (loaded.error.isEmpty() && loaded.text != savedSource_)
+          emit changedOnDisk();
+      });
 }
 
 } // namespace irscope::views

@@ -157,9 +157,10 @@ QString Workspace::describe(const Target &target) const {
     return {};
   const Snapshot at = ir();
   const OpRow &row = trace().op(op);
-  const std::string origin = concat("Op ", raw(op), row.step ? concat(", made at step ", row.step) : ", in the input",
-                                    row.line ? concat(", line ", row.line) : "",
-                                    exists(row.location) ? "\n" : "", trace().text(row.location));
+  const std::string origin =
+      concat("Op ", raw(op), row.step ? concat(", made at step ", row.step) : ", in the input",
+             row.line ? concat(", line ", row.line) : "", exists(row.location) ? "\n" : "",
+             trace().text(row.location));
   const auto *value = std::get_if<ValueId>(&target);
   if (!value)
     return qt(concat(oneLine(at, op), '\n', origin));
@@ -181,7 +182,8 @@ void Workspace::annotate(const std::function<void(Annotations &)> &edit) {
 }
 
 Note Workspace::noteHere() const {
-  return {step_, exists(value_) ? OpId::None : op_, value_, lastPanel_.toStdString(), query::titleOf(trace(), step_).text()};
+  return {step_, exists(value_) ? OpId::None : op_, value_, lastPanel_.toStdString(),
+          query::titleOf(trace(), step_).text()};
 }
 
 void Workspace::toggle(const Breakpoint &breakpoint) {

@@ -31,7 +31,8 @@ Card::Card(const QList<Panel *> &panels) : panels_(panels) {
   for (const Panel *panel : panels)
     row->addWidget(panel->controls(), 1);
   choose(0);
-  connect(&Appearance::instance(), &Appearance::changed, this, [this] { choose(pages_->currentIndex()); });
+  connect(&Appearance::instance(), &Appearance::changed, this,
+          [this] { choose(pages_->currentIndex()); });
 }
 
 QWidget *Card::withHeader() {

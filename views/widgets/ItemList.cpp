@@ -14,7 +14,9 @@ public:
   }
 
   [[nodiscard]] Item item(const QModelIndex &index) const override { return make_(index.row()); }
-  [[nodiscard]] int rowCount(const QModelIndex &parent) const override { return parent.isValid() ? 0 : count_; }
+  [[nodiscard]] int rowCount(const QModelIndex &parent) const override {
+    return parent.isValid() ? 0 : count_;
+  }
   [[nodiscard]] QModelIndex parent(const QModelIndex & /*child*/) const override { return {}; }
   [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex &parent) const override {
     return hasIndex(row, column, parent) ? createIndex(row, column) : QModelIndex();
@@ -25,7 +27,8 @@ private:
   std::function<Item(size_t)> make_;
 };
 
-ItemList::ItemList(Workspace &workspace, const QString &name, const QString &placeholder, int titleLines)
+ItemList::ItemList(Workspace &workspace, const QString &name, const QString &placeholder,
+                   int titleLines)
     : ItemView(workspace, name, titleLines), model_(new Model(this)) {
   setModel(model_);
   setPlaceholder(placeholder);

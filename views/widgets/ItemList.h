@@ -76,7 +76,8 @@ private:
 /// A flat list whose rows come from a function.
 class ItemList : public ItemView {
 public:
-  ItemList(Workspace &workspace, const QString &name, const QString &placeholder, int titleLines = 2);
+  ItemList(Workspace &workspace, const QString &name, const QString &placeholder,
+           int titleLines = 2);
 
   void setItems(size_t count, std::function<Item(size_t)> make);
   void setItems(std::vector<Item> items);

@@ -18,18 +18,20 @@ class RowLayout {
 public:
   RowLayout(const Item &item, const query::Buffers &buffers, int titleLines, int width, int left)
       : item_(item), width_(width), left_(left),
-        noteWidth_(std::min(QFontMetrics(theme().small).horizontalAdvance(item.note) + 1, width / 2)),
+        noteWidth_(
+            std::min(QFontMetrics(theme().small).horizontalAdvance(item.note) + 1, width / 2)),
         badgeWidth_(item.badge.isEmpty() ? 0 : badgeWidth(item.badge) + kGap),
         // In a list of one-line rows the titles line up, and the badges go to the right.
         badgeLeads_(titleLines > 1), titleCorner_(left + (badgeLeads_ ? badgeWidth_ : 0), kPadding),
         title_(item.title, buffers,
-               {item.isBold ? theme().bold : theme().ui, item.isFaint ? theme().muted : theme().text,
-                titleLines, false},
-               width - left - badgeWidth_ - noteWidth_ - kMargin - (item.note.isEmpty() ? 0 : kGap) -
-                   (item.isBreak ? 2 * kGap : 0)),
+               {item.isBold ? theme().bold : theme().ui,
+                item.isFaint ? theme().muted : theme().text, titleLines, false},
+               width - left - badgeWidth_ - noteWidth_ - kMargin -
+                   (item.note.isEmpty() ? 0 : kGap) - (item.isBreak ? 2 * kGap : 0)),
         detailCorner_(left + kMargin, kPadding + title_.height()) {
     if (!item.detail.empty())
-      detail_.emplace(item.detail, buffers, SentenceLayout::Style{theme().small, theme().muted, kDetailLines},
+      detail_.emplace(item.detail, buffers,
+                      SentenceLayout::Style{theme().small, theme().muted, kDetailLines},
                       width - detailCorner_.x() - kMargin);
   }
 
@@ -64,11 +66,12 @@ public:
     }
     painter.setFont(theme().small);
     painter.setPen(theme().muted);
-    painter.drawText(QRect(right - noteWidth_, kPadding, noteWidth_, line), Qt::AlignRight | Qt::AlignVCenter,
+    painter.drawText(QRect(right - noteWidth_, kPadding, noteWidth_, line),
+                     Qt::AlignRight | Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(item_.note, Qt::ElideRight, noteWidth_));
     if (badgeWidth_)
-      paintBadge(painter, {badgeLeads_ ? left_ : right - noteWidth_ - badgeWidth_ + kGap, middle}, item_.badge,
-                 item_.buffer ? theme().text : theme().ink(item_.tone),
+      paintBadge(painter, {badgeLeads_ ? left_ : right - noteWidth_ - badgeWidth_ + kGap, middle},
+                 item_.badge, item_.buffer ? theme().text : theme().ink(item_.tone),
                  item_.buffer ? theme().chip(item_.buffer) : theme().wash(item_.tone));
   }
 
@@ -102,10 +105,11 @@ public:
 
   [[nodiscard]] RowLayout layoutOf(const QModelIndex &index, int width) const {
     return {view_.itemAt(index), view_.workspace_.insights().buffers, view_.titleLines_, width,
-            view_.rootIsDecorated() ? 1 : kMargin};
+            view_.rootIsDecorated() ? 3 : kMargin};
   }
 
-  void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override {
+  void paint(QPainter *painter, const QStyleOptionViewItem &option,
+             const QModelIndex &index) const override {
     painter->save();
     if (option.state & QStyle::State_Selected)
       painter->fillRect(option.rect, theme().selection);
@@ -114,7 +118,8 @@ public:
     painter->restore();
   }
 
-  [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem & /*option*/, const QModelIndex &index) const override {
+  [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem & /*option*/,
+                               const QModelIndex &index) const override {
     return {1, layoutOf(index, view_.viewport()->width()).height()};
   }
 
@@ -133,6 +138,7 @@ ItemView::ItemView(Workspace &workspace, const QString &name, int titleLines)
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   // A scroll bar that came and went would change the width, and so the heights that call for it.
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+  hideWhenIdle(verticalScrollBar());
   setMinimumHeight(40);
 }
 
@@ -161,7 +167,8 @@ void ItemView::paintEvent(QPaintEvent *event) {
   QPainter painter(viewport());
   painter.setPen(theme().muted);
   painter.setFont(theme().small);
-  painter.drawText(viewport()->rect().adjusted(kMargin, kGap, -kMargin, 0), Qt::TextWordWrap, placeholder_);
+  painter.drawText(viewport()->rect().adjusted(kMargin, kGap, -kMargin, 0), Qt::TextWordWrap,
+                   placeholder_);
 }
 
 void ItemView::drawBranches(QPainter *painter, const QRect &box, const QModelIndex &index) const {
@@ -170,7 +177,7 @@ void ItemView::drawBranches(QPainter *painter, const QRect &box, const QModelInd
   if (!model()->hasChildren(index))
     return;
   painter->setPen(theme().muted);
-  painter->drawText(box, Qt::AlignRight | Qt::AlignVCenter, isExpanded(index) ? "▾ " : "▸ ");
+  painter->drawText(box, Qt::AlignRight | Qt::AlignVCenter, isExpanded(index) ? "▾" : "▸");
 }
 
 void ItemView::resizeEvent(QResizeEvent *event) {
@@ -184,12 +191,15 @@ Target ItemView::linkAt(QPoint point) const {
   const QRect box = visualRect(index);
   if (!index.isValid() || titleLines_ == 1)
     return {};
-  return static_cast<Delegate *>(itemDelegate())->layoutOf(index, box.width()).targetAt(point - box.topLeft());
+  return static_cast<Delegate *>(itemDelegate())
+      ->layoutOf(index, box.width())
+      .targetAt(point - box.topLeft());
 }
 
 std::optional<QPoint> ItemView::placeOf(const QModelIndex &index, const Target &target) const {
   const QRect box = visualRect(index);
-  const auto place = static_cast<Delegate *>(itemDelegate())->layoutOf(index, box.width()).placeOf(target);
+  const auto place =
+      static_cast<Delegate *>(itemDelegate())->layoutOf(index, box.width()).placeOf(target);
   return place ? std::optional(*place + box.topLeft()) : std::nullopt;
 }
 
@@ -212,7 +222,8 @@ void ItemView::mousePressEvent(QMouseEvent *event) {
   const Target link = linkAt(event->pos());
   const Item item = itemAt(index);
   const bool isOnRow = visualRect(index).contains(event->pos());
-  const bool isInTitle = event->pos().y() - visualRect(index).top() < QFontMetrics(theme().ui).height() + kPadding;
+  const bool isInTitle =
+      event->pos().y() - visualRect(index).top() < QFontMetrics(theme().ui).height() + kPadding;
   QTreeView::mousePressEvent(event);
   if (!isOnRow)
     return;
@@ -240,7 +251,8 @@ void ItemView::keyPressEvent(QKeyEvent *event) {
   }
   const QPersistentModelIndex before = currentIndex();
   QTreeView::keyPressEvent(event);
-  if (const Item item = itemAt(currentIndex()); currentIndex() != before && (item.step || !onActivated))
+  if (const Item item = itemAt(currentIndex());
+      currentIndex() != before && (item.step || !onActivated))
     activate(currentIndex());
 }
 

@@ -16,7 +16,8 @@ ElidedLabel::ElidedLabel() {
 void ElidedLabel::paintEvent(QPaintEvent * /*event*/) {
   QPainter painter(this);
   painter.setPen(theme().muted);
-  painter.drawText(rect(), static_cast<int>(alignment()), fontMetrics().elidedText(text(), Qt::ElideRight, width()));
+  painter.drawText(rect(), static_cast<int>(alignment()),
+                   fontMetrics().elidedText(text(), Qt::ElideRight, width()));
 }
 
 bool ElidedLabel::event(QEvent *event) {
@@ -42,8 +43,10 @@ SentenceLabel::SentenceLabel(Workspace &workspace, Role role, int mostLines)
 
 SentenceLayout SentenceLabel::layoutFor(int width) const {
   const bool isTitle = role_ == Role::Title;
-  return {sentence_, workspace_.insights().buffers,
-          {isTitle ? theme().title : theme().ui, theme().text, mostLines_, !isTitle}, width - 2};
+  return {sentence_,
+          workspace_.insights().buffers,
+          {isTitle ? theme().title : theme().ui, theme().text, mostLines_, !isTitle},
+          width - 2};
 }
 
 void SentenceLabel::setSentence(Sentence sentence) {
@@ -63,7 +66,8 @@ void SentenceLabel::paintEvent(QPaintEvent * /*event*/) {
 }
 
 void SentenceLabel::mouseMoveEvent(QMouseEvent *event) {
-  setCursor(layoutFor(width()).targetAt(event->pos()).index() ? Qt::PointingHandCursor : Qt::ArrowCursor);
+  setCursor(layoutFor(width()).targetAt(event->pos()).index() ? Qt::PointingHandCursor
+                                                              : Qt::ArrowCursor);
 }
 
 void SentenceLabel::mousePressEvent(QMouseEvent *event) {
@@ -81,7 +85,9 @@ bool SentenceLabel::event(QEvent *event) {
   const auto *help = static_cast<QHelpEvent *>(event);
   const SentenceLayout layout = layoutFor(width());
   const QString about = workspace_.describe(layout.targetAt(help->pos()));
-  QToolTip::showText(help->globalPos(), plainTip(about.isEmpty() && layout.isCut() ? qt(sentence_.text()) : about), this);
+  QToolTip::showText(help->globalPos(),
+                     plainTip(about.isEmpty() && layout.isCut() ? qt(sentence_.text()) : about),
+                     this);
   return true;
 }
 

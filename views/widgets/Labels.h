@@ -11,7 +11,9 @@ namespace irscope::views {
 class ElidedLabel : public QLabel {
 public:
   ElidedLabel();
-  [[nodiscard]] QSize minimumSizeHint() const override { return {0, QLabel::minimumSizeHint().height()}; }
+  [[nodiscard]] QSize minimumSizeHint() const override {
+    return {0, QLabel::minimumSizeHint().height()};
+  }
 
 protected:
   void paintEvent(QPaintEvent *event) override;

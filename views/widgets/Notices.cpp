@@ -29,7 +29,8 @@ Notices::Notices() {
   hide();
 }
 
-void Notices::post(const QString &key, const QString &text, bool isError, const std::vector<Offer> &offers) {
+void Notices::post(const QString &key, const QString &text, bool isError,
+                   const std::vector<Offer> &offers) {
   dismiss(key);
   auto *notice = new QFrame;
   notice->setObjectName("notice");
@@ -61,7 +62,8 @@ void Notices::post(const QString &key, const QString &text, bool isError, const 
     }
     button->setMenu(new QMenu(button));
     for (const Offer &choice : offer.choices)
-      button->menu()->addAction(plainLabel(choice.label.left(kLongestLine / 2)), this, taking(choice));
+      button->menu()->addAction(plainLabel(choice.label.left(kLongestLine / 2)), this,
+                                taking(choice));
   }
   column_->addWidget(notice);
   shown_[key] = notice;

@@ -20,7 +20,8 @@ public:
   Notices();
 
   /// Replaces the notice with the same key. Taking an offer dismisses it.
-  void post(const QString &key, const QString &text, bool isError, const std::vector<Offer> &offers = {});
+  void post(const QString &key, const QString &text, bool isError,
+            const std::vector<Offer> &offers = {});
   void dismiss(const QString &key);
   void clear();
 

@@ -52,7 +52,9 @@ QString titleOf(const std::string &pipeline) {
   QString text = qt(pipeline).simplified();
   if (text.startsWith("builtin.module("))
     text = text.section('(', 1).chopped(1);
-  return text.isEmpty() ? "none" : text.size() > kLongestPipeline ? text.left(kLongestPipeline) + "…" : text;
+  return text.isEmpty()                   ? "none"
+         : text.size() > kLongestPipeline ? text.left(kLongestPipeline) + "…"
+                                          : text;
 }
 
 QWidget *spacer() {
@@ -65,12 +67,14 @@ QWidget *spacer() {
 
 void MainWindow::fillPipelineMenu(QMenu *menu) {
   menu->clear();
-  const auto offer = [&](const QString &title, const std::string &pipeline, bool allowsUnregistered) {
-    QAction *action = menu->addAction(plainLabel(title), this, [this, pipeline, allowsUnregistered] {
-      project_.request.origin.pipeline = pipeline;
-      project_.request.origin.allowUnregisteredDialects |= allowsUnregistered;
-      project_.rerun();
-    });
+  const auto offer = [&](const QString &title, const std::string &pipeline,
+                         bool allowsUnregistered) {
+    QAction *action =
+        menu->addAction(plainLabel(title), this, [this, pipeline, allowsUnregistered] {
+          project_.request.origin.pipeline = pipeline;
+          project_.request.origin.allowUnregisteredDialects |= allowsUnregistered;
+          project_.rerun();
+        });
     action->setToolTip(plainTip(qt(pipeline)));
     action->setCheckable(true);
     action->setChecked(pipeline == project_.request.origin.pipeline);
@@ -79,7 +83,8 @@ void MainWindow::fillPipelineMenu(QMenu *menu) {
     offer(qt(preset.title), std::string(preset.pipeline), false);
   menu->addSeparator();
   for (const input::Offer &own : input::offeredPipelines(project_.source()))
-    offer(qt(own.source) + ": " + titleOf(own.pipeline), own.pipeline, own.allowUnregisteredDialects);
+    offer(qt(own.source) + ": " + titleOf(own.pipeline), own.pipeline,
+          own.allowUnregisteredDialects);
   menu->addAction(command("Edit the pipeline…"));
 }
 
@@ -95,17 +100,23 @@ void MainWindow::addToolBars() {
   pipeline->setPopupMode(QToolButton::InstantPopup);
   pipeline->setMenu(new QMenu(pipeline));
   pipeline->menu()->setToolTipsVisible(true);
-  connect(pipeline->menu(), &QMenu::aboutToShow, this, [this, pipeline] { fillPipelineMenu(pipeline->menu()); });
+  connect(pipeline->menu(), &QMenu::aboutToShow, this,
+          [this, pipeline] { fillPipelineMenu(pipeline->menu()); });
   bar->addWidget(pipeline);
   bar->addWidget(new QLabel("    "));
 
   static constexpr std::array<std::pair<const char *, std::string_view>, 6> kButtons = {
-      {{"First step", "|<"}, {"Previous pass", "<<"}, {"Previous rewrite", "<"},
-       {"Next rewrite", ">"}, {"Next pass", ">>"},    {"Last step", ">|"}}};
+      {{"First step", "|<"},
+       {"Previous pass", "<<"},
+       {"Previous rewrite", "<"},
+       {"Next rewrite", ">"},
+       {"Next pass", ">>"},
+       {"Last step", ">|"}}};
   for (const auto &[text, shapes] : kButtons) {
     bar->addAction(command(text));
     command(text)->setIconVisibleInMenu(false);
-    static_cast<QToolButton *>(bar->widgetForAction(command(text)))->setAutoRepeat(shapes.size() == 1);
+    static_cast<QToolButton *>(bar->widgetForAction(command(text)))
+        ->setAutoRepeat(shapes.size() == 1);
   }
   bar->addAction(command("Play"));
   auto *place = new QLabel;
@@ -116,12 +127,16 @@ void MainWindow::addToolBars() {
 
   const auto update = [this, bar, pipeline, place](int changes) {
     // A fixed width spares the window a new layout at every step.
-    const auto textFor = [this](StepIndex step) { return QString(" Step %1 of %2").arg(step).arg(workspace_.trace().stepCount()); };
-    place->setFixedWidth(QFontMetrics(theme().ui).horizontalAdvance(textFor(workspace_.trace().stepCount()) + "000"));
+    const auto textFor = [this](StepIndex step) {
+      return QString(" Step %1 of %2").arg(step).arg(workspace_.trace().stepCount());
+    };
+    place->setFixedWidth(QFontMetrics(theme().ui)
+                             .horizontalAdvance(textFor(workspace_.trace().stepCount()) + "000"));
     place->setText(textFor(workspace_.step()));
     if (!(changes & (Workspace::Opened | Workspace::Restyled)))
       return;
-    const std::string &text = workspace_.isOpen() ? workspace_.recording().origin.pipeline : project_.request.origin.pipeline;
+    const std::string &text = workspace_.isOpen() ? workspace_.recording().origin.pipeline
+                                                  : project_.request.origin.pipeline;
     pipeline->setText("Pipeline: " + plainLabel(titleOf(text)) + "  ▾");
     pipeline->setToolTip(plainTip(qt(text)));
     search_->setFixedWidth(theme().scaled(270));

@@ -56,7 +56,8 @@ void MainWindow::placePanels() {
       {makeAliasPanel(workspace_), makeFunctionsPanel(workspace_)},
       {makeLedgerPanel(workspace_)},
       {makeHoistingPanel(workspace_), makeSuggestionsPanel(project_, fork)},
-      {makeMemoryPanel(workspace_), makeFindingsPanel(workspace_), makeHistoryPanel(workspace_), makeNotesPanel(workspace_)},
+      {makeMemoryPanel(workspace_), makeFindingsPanel(workspace_), makeHistoryPanel(workspace_),
+       makeNotesPanel(workspace_)},
   };
   for (const QList<Panel *> &panels : cards) {
     auto *dock = new QDockWidget(panels.front()->windowTitle(), this);
@@ -100,14 +101,17 @@ void MainWindow::resetLayout() {
     dock->setFloating(false);
     addDockWidget(dock == docks_[StepsDock]   ? Qt::LeftDockWidgetArea
                   : dock == docks_[GraphDock] ? Qt::BottomDockWidgetArea
-                                              : Qt::RightDockWidgetArea, dock);
+                                              : Qt::RightDockWidgetArea,
+                  dock);
     dock->show();
   }
   layout()->activate();
   const int room = height() - theme().scaled(150);
-  resizeDocks({docks_[StepsDock], docks_[AliasDock]}, {std::max(width() * 17 / 100, 240), std::max(width() / 4, 350)}, Qt::Horizontal);
+  resizeDocks({docks_[StepsDock], docks_[AliasDock]},
+              {std::max(width() * 17 / 100, 240), std::max(width() / 4, 350)}, Qt::Horizontal);
   resizeDocks({docks_[GraphDock]}, {room * 42 / 100}, Qt::Vertical);
-  resizeDocks(docks_.mid(AliasDock), {room * 24 / 100, room * 33 / 100, room * 20 / 100, room * 23 / 100}, Qt::Vertical);
+  resizeDocks(docks_.mid(AliasDock),
+              {room * 24 / 100, room * 33 / 100, room * 20 / 100, room * 23 / 100}, Qt::Vertical);
 }
 
 void MainWindow::showPage() {
@@ -117,8 +121,9 @@ void MainWindow::showPage() {
     pages_->removeWidget(pages_->widget(1));
   }
   if (!isAtWork_) {
-    pages_->setCurrentIndex(pages_->addWidget(makeStartPage(
-        recentFiles_, {[this] { command("Open…")->trigger(); }, [this](const QString &path) { open(path); }})));
+    pages_->setCurrentIndex(pages_->addWidget(
+        makeStartPage(recentFiles_, {[this] { command("Open…")->trigger(); },
+                                     [this](const QString &path) { open(path); }})));
     if (wasAtWork)
       layout_ = saveState();
     std::ranges::for_each(docks_, &QWidget::hide);
@@ -168,7 +173,8 @@ void MainWindow::setPresenting(bool presenting) {
   }
   menuBar()->setVisible(!presenting);
   statusBar()->setVisible(!presenting);
-  setWindowState(presenting ? windowState() | Qt::WindowFullScreen : windowState() & ~Qt::WindowFullScreen);
+  setWindowState(presenting ? windowState() | Qt::WindowFullScreen
+                            : windowState() & ~Qt::WindowFullScreen);
 }
 
 } // namespace irscope::views

@@ -15,11 +15,13 @@ void MainWindow::addLessonsMenu() {
     course->clear();
     attempt([&] {
       for (const jobs::LessonFile &file : jobs::installedLessons())
-        course->addAction(plainLabel(qt(file.lesson.title)), this, [this, path = file.path] { open(path); });
+        course->addAction(plainLabel(qt(file.lesson.title)), this,
+                          [this, path = file.path] { open(path); });
     });
   });
   addCommand(menu, "Open your own lesson…", "Ctrl+Alt+O", Needs::Nothing, [this] {
-    askForFile(this, "Open a lesson", "Lessons (*.json)", "", [this](const QString &path) { open(path); });
+    askForFile(this, "Open a lesson", "Lessons (*.json)", "",
+               [this](const QString &path) { open(path); });
   });
   connect(&workspace_, &Workspace::lessonWanted, this, [this] {
     if (const auto &lesson = project_.lesson())
@@ -30,7 +32,8 @@ void MainWindow::addLessonsMenu() {
     workspace_.annotate([this](Annotations &all) { all.notes.push_back(workspace_.noteHere()); });
     showPanel("notes");
   });
-  addCommand(menu, "Write a note…", "Ctrl+N", Needs::Steps, [this] { askForNote(workspace_, std::nullopt, this); });
+  addCommand(menu, "Write a note…", "Ctrl+N", Needs::Steps,
+             [this] { askForNote(workspace_, std::nullopt, this); });
   const auto advance = [this](int direction) {
     return [this, direction] {
       if (tour_->stopCount() > 0)
@@ -42,24 +45,28 @@ void MainWindow::addLessonsMenu() {
   addCommand(menu, "Next stop of the tour", "PgDown", Needs::Steps, advance(1));
   addCommand(menu, "Previous stop of the tour", "PgUp", Needs::Steps, advance(-1));
   addCommand(menu, "Present", "Ctrl+F5", Needs::Steps, [this] { setPresenting(!zoomBefore_); });
-  QAction *leave = addCommand(menu, "End the presentation, or deselect", "Esc", Needs::Nothing, [this] {
-    if (QWidget *focused = focusWidget())
-      focused->clearFocus();
-    zoomBefore_ ? setPresenting(false) : workspace_.select({});
-  });
+  QAction *leave =
+      addCommand(menu, "End the presentation, or deselect", "Esc", Needs::Nothing, [this] {
+        if (QWidget *focused = focusWidget())
+          focused->clearFocus();
+        zoomBefore_ ? setPresenting(false) : workspace_.select({});
+      });
   leave->setAutoRepeat(false);
 
   menu = menuBar()->addMenu("&Help");
   addCommand(menu, "Keys", "F1", Needs::Nothing, [this] {
     QString text;
     for (const auto &[action, needs] : commands_)
-      text += QKeySequence::listToString(action->shortcuts()).leftJustified(26) + action->text() + '\n';
+      text +=
+          QKeySequence::listToString(action->shortcuts()).leftJustified(26) + action->text() + '\n';
     showText("Keys", text, this);
   });
   addCommand(menu, "About irscope", "Shift+F1", Needs::Nothing, [this] {
     auto *box = new QMessageBox(QMessageBox::NoIcon, "About irscope",
-                                "irscope " IRSCOPE_VERSION "\nA visualizer and stepping debugger for MLIR.\n"
-                                "Apache-2.0 with LLVM exceptions.", QMessageBox::Ok, this);
+                                "irscope " IRSCOPE_VERSION
+                                "\nA visualizer and stepping debugger for MLIR.\n"
+                                "Apache-2.0 with LLVM exceptions.",
+                                QMessageBox::Ok, this);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
   });

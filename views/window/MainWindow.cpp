@@ -30,7 +30,9 @@ QIcon applicationIcon() {
   return pixmap;
 }
 
-QString droppedFile(const QMimeData &data) { return data.hasUrls() ? data.urls().front().toLocalFile() : ""; }
+QString droppedFile(const QMimeData &data) {
+  return data.hasUrls() ? data.urls().front().toLocalFile() : "";
+}
 
 } // namespace
 
@@ -60,7 +62,8 @@ MainWindow::MainWindow(bool remembers) : remembers_(remembers) {
   connect(&project_, &Project::sourceEdited, this, &MainWindow::updateCommands);
   connect(&workspace_, &Workspace::panelWanted, this, &MainWindow::showPanel);
   connect(&workspace_, &Workspace::messageWanted, this, &MainWindow::say);
-  connect(&workspace_, &Workspace::menuWanted, this, [this](QPoint position) { selectionMenu_->popup(position); });
+  connect(&workspace_, &Workspace::menuWanted, this,
+          [this](QPoint position) { selectionMenu_->popup(position); });
   connect(&project_, &Project::opened, this, [this] {
     remember(project_.sessionPath().isEmpty() ? project_.sourcePath() : project_.sessionPath());
     showPage();
@@ -84,7 +87,8 @@ QAction *MainWindow::addCommand(QMenu *menu, const QString &text, const QString 
                                 const std::function<void()> &run) {
   QAction *action = menu->addAction(text, this, [this, run] { attempt(run); });
   action->setShortcuts(QKeySequence::listFromString(keys));
-  action->setToolTip(QString("%1 (%2)").arg(action->iconText(), action->shortcut().toString(QKeySequence::NativeText)));
+  action->setToolTip(QString("%1 (%2)").arg(action->iconText(),
+                                            action->shortcut().toString(QKeySequence::NativeText)));
   // The keys work while the menu bar is hidden, too.
   addAction(action);
   commands_.emplace_back(action, needs);
@@ -92,17 +96,21 @@ QAction *MainWindow::addCommand(QMenu *menu, const QString &text, const QString 
 }
 
 QAction *MainWindow::command(const QString &text) const {
-  const auto found = std::ranges::find(commands_, text, [](const auto &each) { return each.first->text(); });
+  const auto found =
+      std::ranges::find(commands_, text, [](const auto &each) { return each.first->text(); });
   return found == commands_.end() ? nullptr : found->first;
 }
 
 void MainWindow::updateCommands() {
-  const std::array has{true, project_.hasSource(), workspace_.isOpen(), exists(workspace_.opOf(workspace_.selection()))};
+  const std::array has{true, project_.hasSource(), workspace_.isOpen(),
+                       exists(workspace_.opOf(workspace_.selection()))};
   for (const auto &[action, needs] : commands_)
     action->setEnabled(has.at(static_cast<size_t>(needs)));
   const bool isUnsaved = project_.hasUnsavedSource() || project_.hasUnsavedAnnotations();
   const QString title = project_.lesson() ? qt(project_.lesson()->lesson.title) : project_.name();
-  setWindowTitle(project_.hasSource() ? QString(title).replace("[*]", "[*][*]") + (isUnsaved ? " •" : "") + " – irscope" : "irscope");
+  setWindowTitle(project_.hasSource() ? QString(title).replace("[*]", "[*][*]") +
+                                            (isUnsaved ? " •" : "") + " – irscope"
+                                      : "irscope");
 }
 
 bool MainWindow::attempt(const std::function<void()> &work) {
@@ -131,16 +139,18 @@ void MainWindow::remember(const QString &path) {
 void MainWindow::whenNothingIsLost(const std::function<void()> &proceed) {
   const bool hasEdits = project_.hasUnsavedSource();
   // Breakpoints are quickly set again; notes are writing.
-  const bool hasNotes = workspace_.annotations().notes != workspace_.document()->savedAnnotations.notes;
+  const bool hasNotes =
+      workspace_.annotations().notes != workspace_.document()->savedAnnotations.notes;
   if (!hasEdits && !hasNotes) {
     proceed();
     return;
   }
-  auto *box = new QMessageBox(QMessageBox::Warning, "Unsaved work",
-                              hasEdits && hasNotes ? "The source and the notes have unsaved changes."
-                              : hasEdits           ? "The source has unsaved edits."
-                                                   : "The notes are not saved in a session.",
-                              QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
+  auto *box =
+      new QMessageBox(QMessageBox::Warning, "Unsaved work",
+                      hasEdits && hasNotes ? "The source and the notes have unsaved changes."
+                      : hasEdits           ? "The source has unsaved edits."
+                                           : "The notes are not saved in a session.",
+                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
   box->setAttribute(Qt::WA_DeleteOnClose);
   connect(box, &QDialog::finished, this, [this, proceed, hasEdits](int choice) {
     const auto again = [this, proceed] { whenNothingIsLost(proceed); };
@@ -163,9 +173,10 @@ void MainWindow::waitUntilSettled() {
     QEventLoop loop;
     QTimer::singleShot(kRoundMilliseconds, &loop, &QEventLoop::quit);
     loop.exec();
-    const bool glides = std::ranges::any_of(findChildren<QVariantAnimation *>(), [](const QVariantAnimation *each) {
-      return each->state() == QAbstractAnimation::Running;
-    });
+    const bool glides =
+        std::ranges::any_of(findChildren<QVariantAnimation *>(), [](const QVariantAnimation *each) {
+          return each->state() == QAbstractAnimation::Running;
+        });
     quiet = Background::busy() || glides ? 0 : quiet + 1;
   }
 }
@@ -189,7 +200,9 @@ void MainWindow::closeEvent(QCloseEvent *event) {
   settings.setValue("zoom", theme().zoom);
 }
 
-void MainWindow::dragEnterEvent(QDragEnterEvent *event) { event->setAccepted(!droppedFile(*event->mimeData()).isEmpty()); }
+void MainWindow::dragEnterEvent(QDragEnterEvent *event) {
+  event->setAccepted(!droppedFile(*event->mimeData()).isEmpty());
+}
 
 void MainWindow::dropEvent(QDropEvent *event) { open(droppedFile(*event->mimeData())); }
 

@@ -32,8 +32,8 @@ SearchBox::SearchBox(Workspace &workspace, QWidget *window)
   list_->onActivated = [this](const QModelIndex &index) { choose(index.row()); };
   connect(this, &QLineEdit::textChanged, this, &SearchBox::search);
   connect(allSteps_, &QCheckBox::toggled, this, &SearchBox::search);
-  connect(qobject_cast<QApplication *>(QApplication::instance()), &QApplication::focusChanged, popup_,
-          [this](QWidget *, QWidget *now) {
+  connect(qobject_cast<QApplication *>(QApplication::instance()), &QApplication::focusChanged,
+          popup_, [this](QWidget *, QWidget *now) {
             if (now != this && !popup_->isAncestorOf(now))
               popup_->hide();
           });
@@ -48,11 +48,13 @@ SearchBox::SearchBox(Workspace &workspace, QWidget *window)
 
 void SearchBox::search() {
   const auto work = [document = workspace_.document(), words = text().trimmed().toStdString(),
-                     only = allSteps_->isChecked() ? std::nullopt : std::optional(workspace_.step())] {
+                     only =
+                         allSteps_->isChecked() ? std::nullopt : std::optional(workspace_.step())] {
     return query::search(document->recording.trace, words, only, kMostMatches);
   };
   if (workspace_.document()->isComplete)
-    searching_.run(work, [this](std::vector<query::Match> matches) { present(std::move(matches)); });
+    searching_.run(work,
+                   [this](std::vector<query::Match> matches) { present(std::move(matches)); });
   else
     present(work());
 }
@@ -64,7 +66,8 @@ void SearchBox::present(std::vector<query::Match> matches) {
   });
   list_->highlightRow(matches_.empty() ? std::nullopt : std::optional<size_t>(0));
   const QSize size(theme().scaled(480), theme().scaled(300));
-  popup_->setGeometry({mapTo(popup_->parentWidget(), QPoint(width() - size.width(), height() + 4)), size});
+  popup_->setGeometry(
+      {mapTo(popup_->parentWidget(), QPoint(width() - size.width(), height() + 4)), size});
   popup_->setVisible(!text().trimmed().isEmpty());
   popup_->raise();
 }

@@ -13,10 +13,12 @@ namespace irscope::views {
 void MainWindow::addSelectionMenu() {
   QMenu *menu = selectionMenu_ = menuBar()->addMenu("S&election");
   const auto op = [this] {
-    return exists(workspace_.selectedOp()) ? workspace_.selectedOp() : workspace_.opOf(workspace_.selection());
+    return exists(workspace_.selectedOp()) ? workspace_.selectedOp()
+                                           : workspace_.opOf(workspace_.selection());
   };
   const auto value = [this, op] {
-    return exists(workspace_.selectedValue()) ? workspace_.selectedValue() : workspace_.trace().result(op(), 0);
+    return exists(workspace_.selectedValue()) ? workspace_.selectedValue()
+                                              : workspace_.trace().result(op(), 0);
   };
   addCommand(menu, "Why is this here?", "W", Needs::Selection, [this, op] {
     const auto &ledger = workspace_.insights().ledger;
@@ -26,7 +28,9 @@ void MainWindow::addSelectionMenu() {
   });
   addCommand(menu, "Go to the step that made this", "M", Needs::Selection, [this, op] {
     const Trace &trace = workspace_.trace();
-    workspace_.jumpTo(exists(workspace_.selectedValue()) ? query::bornAt(trace, workspace_.selectedValue()) : trace.bornAt(op()));
+    workspace_.jumpTo(exists(workspace_.selectedValue())
+                          ? query::bornAt(trace, workspace_.selectedValue())
+                          : trace.bornAt(op()));
   });
   addCommand(menu, "Go to what this was made from", "B", Needs::Selection, [this, op] {
     const OpId made = op();
@@ -42,30 +46,38 @@ void MainWindow::addSelectionMenu() {
     showPanel("ir");
     workspace_.reveal(op());
   });
-  addCommand(menu, "List the uses", "U; Shift+F12", Needs::Selection, [this] { showPanel("history"); emit workspace_.usesWanted(); });
+  addCommand(menu, "List the uses", "U; Shift+F12", Needs::Selection, [this] {
+    showPanel("history");
+    emit workspace_.usesWanted();
+  });
   addCommand(menu, "Show the source line", "L", Needs::Selection, [this] { showPanel("source"); });
   menu->addSeparator();
   addCommand(menu, "Break on this source line", "F9", Needs::Selection, [this, op] {
     if (const uint32_t line = workspace_.trace().op(op()).line)
       workspace_.toggle({BreakOn::Line, "", line});
   });
-  addCommand(menu, "Break on ops of this name", "Shift+F9", Needs::Selection,
-             [this, op] { workspace_.toggle({BreakOn::OpName, std::string(workspace_.trace().opName(op()))}); });
+  addCommand(menu, "Break on ops of this name", "Shift+F9", Needs::Selection, [this, op] {
+    workspace_.toggle({BreakOn::OpName, std::string(workspace_.trace().opName(op()))});
+  });
   addCommand(menu, "Watch for changes", "Ctrl+F9", Needs::Selection, [this, op] {
     const ValueId chosen = workspace_.selectedValue();
-    workspace_.toggle(exists(chosen) ? Breakpoint{BreakOn::ValueChange, "", raw(chosen)} : Breakpoint{BreakOn::OpChange, "", raw(op())});
+    workspace_.toggle(exists(chosen) ? Breakpoint{BreakOn::ValueChange, "", raw(chosen)}
+                                     : Breakpoint{BreakOn::OpChange, "", raw(op())});
     showPanel("breakpoints");
   });
   const auto first = std::make_shared<ValueId>();
-  connect(&workspace_, &Workspace::changed, this, [first](int changes) { *first = changes & Workspace::Opened ? ValueId::None : *first; });
+  connect(&workspace_, &Workspace::changed, this,
+          [first](int changes) { *first = changes & Workspace::Opened ? ValueId::None : *first; });
   addCommand(menu, "Watch for two values to alias", "A", Needs::Selection, [this, value, first] {
     if (!workspace_.ir().isShaped(value())) {
       say("Select a tensor or a memref first.");
     } else if (!exists(*first) || *first == value()) {
       *first = value();
-      say(QString("Now select the value that %1 may come to alias, and press A again.").arg(qt(workspace_.trace().valueName(*first))));
+      say(QString("Now select the value that %1 may come to alias, and press A again.")
+              .arg(qt(workspace_.trace().valueName(*first))));
     } else {
-      workspace_.toggle({BreakOn::Alias, "", raw(std::exchange(*first, ValueId::None)), raw(value())});
+      workspace_.toggle(
+          {BreakOn::Alias, "", raw(std::exchange(*first, ValueId::None)), raw(value())});
       showPanel("breakpoints");
     }
   });
@@ -73,7 +85,8 @@ void MainWindow::addSelectionMenu() {
   addCommand(menu, "Copy", "Ctrl+C", Needs::Steps, [this, op] {
     const QString text = ir_->view().selectedText();
     if (!text.isEmpty() || exists(op()))
-      QApplication::clipboard()->setText(text.isEmpty() ? qt(oneLine(workspace_.ir(), op())) : text);
+      QApplication::clipboard()->setText(text.isEmpty() ? qt(oneLine(workspace_.ir(), op()))
+                                                        : text);
   });
   addCommand(menu, "Find…", "Ctrl+F", Needs::Steps, [this] {
     search_->setFocus();

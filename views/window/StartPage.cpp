@@ -44,7 +44,8 @@ void addLessons(QVBoxLayout &column, const StartActions &actions) {
   column.addLayout(grid);
   try {
     for (const jobs::LessonFile &file : jobs::installedLessons())
-      grid->addWidget(tile(QString("%1. ").arg(grid->count() + 1) + qt(file.lesson.title), qt(file.lesson.summary),
+      grid->addWidget(tile(QString("%1. ").arg(grid->count() + 1) + qt(file.lesson.title),
+                           qt(file.lesson.summary),
                            [open = actions.open, path = file.path] { open(path); }),
                       grid->count() / 2, grid->count() % 2);
   } catch (const jobs::UserError &error) {
@@ -62,20 +63,25 @@ QWidget *makeStartPage(const QStringList &recentFiles, const StartActions &actio
   icon->setPixmap(QApplication::windowIcon().pixmap(theme().scaled(64)));
   left->addWidget(icon);
   left->addWidget(heading("irscope", 28));
-  left->addWidget(wrappedLabel("Step through MLIR's passes one rewrite at a time, and see why each copy is there."));
+  left->addWidget(wrappedLabel(
+      "Step through MLIR's passes one rewrite at a time, and see why each copy is there."));
   auto *browse = new QPushButton("Open a file…");
   browse->setProperty("primary", true);
   QObject::connect(browse, &QPushButton::clicked, browse, actions.browse);
   left->addSpacing(8);
   left->addWidget(browse, 0, Qt::AlignLeft);
-  left->addWidget(wrappedLabel("Or drop MLIR, a log of IR dumps or a session onto this window.", true));
+  left->addWidget(
+      wrappedLabel("Or drop MLIR, a log of IR dumps or a session onto this window.", true));
   left->addSpacing(16);
   left->addWidget(heading("Recent", 16));
   for (const QString &path : recentFiles) {
-    auto *button = new QPushButton(plainLabel(QFontMetrics(theme().ui).elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, theme().scaled(230))));
+    auto *button = new QPushButton(plainLabel(
+        QFontMetrics(theme().ui)
+            .elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, theme().scaled(230))));
     button->setToolTip(plainTip(path));
     button->setStyleSheet("text-align: left");
-    QObject::connect(button, &QPushButton::clicked, button, [open = actions.open, path] { open(path); });
+    QObject::connect(button, &QPushButton::clicked, button,
+                     [open = actions.open, path] { open(path); });
     left->addWidget(button);
   }
   if (recentFiles.isEmpty())

@@ -12,19 +12,22 @@ namespace irscope::views {
 
 void MainWindow::addViewMenu() {
   QMenu *menu = menuBar()->addMenu("&View");
-  addCommand(menu, "Commands…", "Ctrl+Shift+P; Ctrl+K", Needs::Nothing, [this] { showCommandPalette(actions(), this); });
+  addCommand(menu, "Commands…", "Ctrl+Shift+P; Ctrl+K", Needs::Nothing,
+             [this] { showCommandPalette(actions(), this); });
   QMenu *panels = menu->addMenu("Panels");
   const std::initializer_list<std::pair<const char *, const char *>> keys = {
-      {"ir", "Ctrl+1"},       {"source", "Ctrl+2"},      {"compare", "Ctrl+3"},     {"graph", "Ctrl+4"},
-      {"steps", "Ctrl+5"},    {"aliases", "Ctrl+6"},     {"ledger", "Ctrl+7"},      {"hoisting", "Ctrl+8"},
-      {"memory", "Ctrl+9"},   {"findings", "Alt+5"},     {"history", "Alt+6"},      {"notes", "Alt+7"},
-      {"calls", "Alt+8"},     {"suggestions", "Alt+9"},  {"breakpoints", "Alt+0"}};
+      {"ir", "Ctrl+1"},      {"source", "Ctrl+2"},     {"compare", "Ctrl+3"},
+      {"graph", "Ctrl+4"},   {"steps", "Ctrl+5"},      {"aliases", "Ctrl+6"},
+      {"ledger", "Ctrl+7"},  {"hoisting", "Ctrl+8"},   {"memory", "Ctrl+9"},
+      {"findings", "Alt+5"}, {"history", "Alt+6"},     {"notes", "Alt+7"},
+      {"calls", "Alt+8"},    {"suggestions", "Alt+9"}, {"breakpoints", "Alt+0"}};
   for (const auto &[name, key] : keys)
-    addCommand(panels, "Show " + findChild<QWidget *>(name)->windowTitle(), key, Needs::Source, [this, name] {
-      showPanel(name);
-      if (auto *inner = findChild<QWidget *>(name)->findChild<QAbstractScrollArea *>())
-        inner->setFocus();
-    });
+    addCommand(panels, "Show " + findChild<QWidget *>(name)->windowTitle(), key, Needs::Source,
+               [this, name] {
+                 showPanel(name);
+                 if (auto *inner = findChild<QWidget *>(name)->findChild<QAbstractScrollArea *>())
+                   inner->setFocus();
+               });
   addCommand(panels, "Filter the steps", "Ctrl+L", Needs::Steps, [this] {
     showPanel("steps");
     findChild<QToolButton *>("steps Filter")->toggle();
@@ -37,9 +40,10 @@ void MainWindow::addViewMenu() {
   addCommand(panels, "Reset the layout", "Ctrl+Shift+0", Needs::Source, [this] { resetLayout(); });
 
   menu->addSeparator();
-  for (const auto &[text, key, option] : {std::tuple("Wrap long lines", "Alt+Z", &IrView::Options::wraps),
-                                          {"Shorten long types", "Alt+T", &IrView::Options::shortensTypes},
-                                          {"Show unchanged stretches", "Alt+U", &IrView::Options::showsAll}}) {
+  for (const auto &[text, key, option] :
+       {std::tuple("Wrap long lines", "Alt+Z", &IrView::Options::wraps),
+        {"Shorten long types", "Alt+T", &IrView::Options::shortensTypes},
+        {"Show unchanged stretches", "Alt+U", &IrView::Options::showsAll}}) {
     QAction *action = addCommand(menu, text, key, Needs::Nothing, [this, option] {
       IrView::Options options = ir_->view().options();
       options.*option = !(options.*option);
@@ -51,24 +55,34 @@ void MainWindow::addViewMenu() {
 
   QMenu *graph = menu->addMenu("Graph");
   constexpr double kGraphZoom = 1.25;
-  addCommand(graph, "Graph before the step", "1", Needs::Steps, [this] { graph_->setMode(GraphMode::Before); });
-  addCommand(graph, "Graph after the step", "2", Needs::Steps, [this] { graph_->setMode(GraphMode::After); });
-  addCommand(graph, "Graph of the change", "3", Needs::Steps, [this] { graph_->setMode(GraphMode::Change); });
+  addCommand(graph, "Graph before the step", "1", Needs::Steps,
+             [this] { graph_->setMode(GraphMode::Before); });
+  addCommand(graph, "Graph after the step", "2", Needs::Steps,
+             [this] { graph_->setMode(GraphMode::After); });
+  addCommand(graph, "Graph of the change", "3", Needs::Steps,
+             [this] { graph_->setMode(GraphMode::Change); });
   addCommand(graph, "Fit the graph", "0", Needs::Steps, [this] { graph_->canvas().fit(); });
-  addCommand(graph, "Zoom into the graph", "+; =", Needs::Steps, [this] { graph_->canvas().zoomBy(kGraphZoom); });
-  addCommand(graph, "Zoom out of the graph", "-", Needs::Steps, [this] { graph_->canvas().zoomBy(1 / kGraphZoom); });
+  addCommand(graph, "Zoom into the graph", "+; =", Needs::Steps,
+             [this] { graph_->canvas().zoomBy(kGraphZoom); });
+  addCommand(graph, "Zoom out of the graph", "-", Needs::Steps,
+             [this] { graph_->canvas().zoomBy(1 / kGraphZoom); });
 
   menu->addSeparator();
   Appearance &appearance = Appearance::instance();
   constexpr double kTextZoom = 0.1;
-  addCommand(menu, "Larger text", "Ctrl++; Ctrl+=", Needs::Nothing, [&appearance] { appearance.set(appearance.mode(), theme().zoom + kTextZoom); });
-  addCommand(menu, "Smaller text", "Ctrl+-", Needs::Nothing, [&appearance] { appearance.set(appearance.mode(), theme().zoom - kTextZoom); });
-  addCommand(menu, "Normal text", "Ctrl+0", Needs::Nothing, [&appearance] { appearance.set(appearance.mode(), 1); });
+  addCommand(menu, "Larger text", "Ctrl++; Ctrl+=", Needs::Nothing,
+             [&appearance] { appearance.set(appearance.mode(), theme().zoom + kTextZoom); });
+  addCommand(menu, "Smaller text", "Ctrl+-", Needs::Nothing,
+             [&appearance] { appearance.set(appearance.mode(), theme().zoom - kTextZoom); });
+  addCommand(menu, "Normal text", "Ctrl+0", Needs::Nothing,
+             [&appearance] { appearance.set(appearance.mode(), 1); });
   auto *themes = new QActionGroup(this);
-  for (const auto &[text, key, mode] : {std::tuple("Theme of the system", "Alt+Shift+S", Appearance::Mode::System),
-                                        {"Light theme", "Alt+Shift+L", Appearance::Mode::Light},
-                                        {"Dark theme", "Alt+Shift+D", Appearance::Mode::Dark}}) {
-    QAction *action = addCommand(menu, text, key, Needs::Nothing, [&appearance, mode] { appearance.set(mode, theme().zoom); });
+  for (const auto &[text, key, mode] :
+       {std::tuple("Theme of the system", "Alt+Shift+S", Appearance::Mode::System),
+        {"Light theme", "Alt+Shift+L", Appearance::Mode::Light},
+        {"Dark theme", "Alt+Shift+D", Appearance::Mode::Dark}}) {
+    QAction *action = addCommand(menu, text, key, Needs::Nothing,
+                                 [&appearance, mode] { appearance.set(mode, theme().zoom); });
     action->setCheckable(true);
     action->setChecked(appearance.mode() == mode);
     themes->addAction(action);

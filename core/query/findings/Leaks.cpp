@@ -55,9 +55,9 @@ void findLeaks(const Snapshot &ir, std::vector<Finding> &findings) {
     }
   if (unfreed.empty())
     return;
-  shared.explanation << "The pipeline has no deallocation pass, so " << counted(unfreed.size(), "buffer")
-                     << (unfreed.size() > 1 ? " are" : " is") << " never freed: " << listed(unfreed)
-                     << ".";
+  shared.explanation << "The pipeline has no deallocation pass, so "
+                     << counted(unfreed.size(), "buffer") << (unfreed.size() > 1 ? " are" : " is")
+                     << " never freed: " << listed(unfreed) << ".";
   findings.push_back(std::move(shared));
 }
 

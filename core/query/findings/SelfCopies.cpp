@@ -24,12 +24,15 @@ bool areSame(const Snapshot &ir, ValueId first, ValueId second, unsigned depth) 
     return true;
   const Version one = ir.version(ir.trace().value(first).op);
   const Version other = ir.version(ir.trace().value(second).op);
-  const bool isPure = has(ir, one.op, TraitKind::ViewAsResult) || exists(ir.form(one.op).constant) ||
+  const bool isPure = has(ir, one.op, TraitKind::ViewAsResult) ||
+                      exists(ir.form(one.op).constant) ||
                       ir.trace().opName(one.op) == "affine.apply";
   return isPure && depth < kDeepestView && one.form == other.form && one.op != other.op &&
-         std::ranges::equal(one.operands, other.operands, [&](ReferenceRow a, ReferenceRow b) {
-           return areSame(ir, ValueId{a.id}, ValueId{b.id}, depth + 1);
-         });
+         std::ranges::equal(
+             one.operands, other.operands,
+             [&](ReferenceRow a, ReferenceRow b) {
+               return areSame(ir, ValueId{a.id}, ValueId{b.id}, depth + 1);
+             });
 }
 
 } // namespace

@@ -11,7 +11,9 @@ void findUnsafeHoists(const Snapshot &ir, std::vector<Finding> &findings) {
   std::set<std::pair<StepIndex, Hazard>> reported;
   for (const CrossingRow &row : trace.all(&Batch::crossings)) {
     // Nothing is shared between the iterations of a loop that has only one.
- if (row.hazard == Hazard::None || tripsOf(Snapshot(trace, row.step), row.crossed).exact().value_or(2) < 2 || !reported.emplace(row.step, row.hazard).second)
+    if (row.hazard == Hazard::None ||
+        tripsOf(Snapshot(trace, row.step), row.crossed).exact().value_or(2) < 2 ||
+        !reported.emplace(row.step, row.hazard).second)
       continue;
     const StepRow &step = trace.step(row.step);
     Finding finding{"", step.function, step.subject, row.step, {}, true};
@@ -19,11 +21,13 @@ void findUnsafeHoists(const Snapshot &ir, std::vector<Finding> &findings) {
                         << name(row.crossed);
     if (row.hazard == Hazard::Parallel) {
       finding.kind = "hoisted-past-parallel";
-      finding.explanation << ", so iterations that run at the same time now share one buffer: a race.";
+      finding.explanation
+          << ", so iterations that run at the same time now share one buffer: a race.";
     } else if (row.hazard == Hazard::Dealloc) {
       finding.kind = "hoisted-past-dealloc";
-      finding.explanation << " but " << name(row.witness)
-                          << " stayed in it, so the second iteration uses and frees a freed buffer.";
+      finding.explanation
+          << " but " << name(row.witness)
+          << " stayed in it, so the second iteration uses and frees a freed buffer.";
     } else {
       finding.kind = "hoisted-escaping-buffer";
       finding.explanation << " although " << name(row.witness)

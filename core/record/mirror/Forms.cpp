@@ -154,7 +154,8 @@ Form Forms::of(Operation *op) {
 
 Form Forms::read(Operation *op) {
   const bool valid = verifies(op);
-  Syntax syntax = valid && op->isRegistered() ? customSyntax(op, tables_) : genericSyntax(op, tables_);
+  Syntax syntax =
+      valid && op->isRegistered() ? customSyntax(op, tables_) : genericSyntax(op, tables_);
   Meaning meaning = meaningOf(op, valid, tables_);
   meaning.form.flags |= (syntax.generic ? raw(FormFlag::Generic) : 0) |
                         (syntax.hidesBody ? raw(FormFlag::HidesBody) : 0);

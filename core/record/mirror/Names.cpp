@@ -68,7 +68,8 @@ bool Names::joinGroup(const NewValue &value) {
 }
 
 void Names::nameInput(ArrayRef<NewValue> values, const Source &source) {
-  names_.resize(names_.size() + values.size());
+  inputEnd_ = names_.size() + values.size();
+  names_.resize(inputEnd_);
   for (const NewValue &each : values)
     if (const StringRef text = source.names.lookup(each.value); !text.empty()) {
       const Name name = split(text);
@@ -78,7 +79,9 @@ void Names::nameInput(ArrayRef<NewValue> values, const Source &source) {
 
   // Sibling regions may repeat a name. The outermost value keeps it.
   std::vector<NewValue> ordered = values.vec();
-  llvm::sort(ordered, [](const NewValue &a, const NewValue &b) { return std::pair(a.depth, a.id) < std::pair(b.depth, b.id); });
+  llvm::sort(ordered, [](const NewValue &a, const NewValue &b) {
+    return std::pair(a.depth, a.id) < std::pair(b.depth, b.id);
+  });
   DenseSet<std::tuple<OpId, StringId, uint32_t>> taken;
   for (const NewValue &each : ordered) {
     const StringRef text = source.names.lookup(each.value);
@@ -127,10 +130,11 @@ void Names::nameNew(ArrayRef<NewValue> values, ArrayRef<ReplacementRow> replacem
 StringId Names::derived(ValueId from, StringRef ending) {
   const Name name = names_[raw(from)];
   std::string text = identifier(tables_.text(name.stem));
+  // The user's own number is part of the name; ours only keeps names apart.
+  if (name.suffix && raw(from) < inputEnd_)
+    text += '_' + std::to_string(name.suffix - 1);
   if (text.size() > kLongestStem || ending.empty())
     return tables_.string(text);
-  if (name.suffix)
-    text += '_' + std::to_string(name.suffix - 1);
   for (const StringRef earlier : {"_tensor", "_buf"})
     if (StringRef(text).ends_with(earlier))
       text.resize(text.size() - earlier.size());
@@ -146,7 +150,8 @@ StringId Names::stemFor(Value value, const Origins &origins, Lookup idOf) {
   if (const auto found = origins.find(value); found != origins.end())
     return derived(found->second.first, found->second.second);
   if (isa_and_nonnull<bufferization::ToBufferOp, bufferization::ToTensorOp>(op))
-    return derived(idOf(op->getOperand(0)), isa<bufferization::ToBufferOp>(op) ? "_buf" : "_tensor");
+    return derived(idOf(op->getOperand(0)),
+                   isa<bufferization::ToBufferOp>(op) ? "_buf" : "_tensor");
   if (op)
     if (const StringId stem = stemsByLocation_.lookup({op->getLoc(), op->getName()}); exists(stem))
       return stem;

@@ -44,6 +44,7 @@ private:
 
   Tables &tables_;
   std::vector<Name> names_{1};
+  size_t inputEnd_ = 0;
   /// The lowest suffix that is free from there on, by function and stem.
   llvm::DenseMap<std::pair<OpId, StringId>, uint32_t> next_;
   /// Lets a clone be named after the op that it was cloned from.

@@ -78,8 +78,8 @@ void Mirror::put(OpNode &node, BlockNode &block) {
     needRead(*formerParent);
   node.block = &block;
   const bool isNew = !exists(node.id);
-  tables_.rows.places.push_back(
-      {tables_.step, isNew ? OpId{opCount_ + 1} : node.id, block.id, after ? after->id : OpId::None});
+  tables_.rows.places.push_back({tables_.step, isNew ? OpId{opCount_ + 1} : node.id, block.id,
+                                 after ? after->id : OpId::None});
   if (isNew)
     create(node);
   noteChangeIn(node);
@@ -138,7 +138,8 @@ void Mirror::locate(OpNode &node, OpRow &row) {
     Position &known = positions_.try_emplace(location, position).first->second;
     if (known.line != position.line || known.column != position.column)
       known = {};
-    if (!isa<UnknownLoc>(location) && (!isa<FileLineColLoc>(location) || stated.line != position.line))
+    if (!isa<UnknownLoc>(location) &&
+        (!isa<FileLineColLoc>(location) || stated.line != position.line))
       row.location = tables_.attribute(LocationAttr(location), false);
   } else if (!position.line && cause_) {
     position = {cause_->line, cause_->column};

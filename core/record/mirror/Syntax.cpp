@@ -40,8 +40,8 @@ public:
 
   void printFloat(const APFloat &value) override {
     Builder builder(op_);
-    for (FloatType type : {builder.getF16Type(), builder.getBF16Type(), builder.getF32Type(),
-                           builder.getF64Type()})
+    for (FloatType type :
+         {builder.getF16Type(), builder.getBF16Type(), builder.getF32Type(), builder.getF64Type()})
       if (&type.getFloatSemantics() == &value.getSemantics()) {
         attribute(FloatAttr::get(type, value), true);
         return;

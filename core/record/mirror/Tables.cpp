@@ -137,8 +137,8 @@ void Tables::addResources(Operation *user) {
         handles.begin() + static_cast<ptrdiff_t>(written), handles.end());
     written = handles.size();
     const auto write = [&](StringRef key, std::string value) {
-      rows.resources.push_back({step, string(dialect->getNamespace()),
-                                string(keywordOrString(key)), append(std::move(value))});
+      rows.resources.push_back({step, string(dialect->getNamespace()), string(keywordOrString(key)),
+                                append(std::move(value))});
     };
     ResourceWriter writer(write);
     dialect->getRegisteredInterface<OpAsmDialectInterface>()->buildResources(user, added, writer);

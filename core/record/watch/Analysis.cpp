@@ -102,7 +102,8 @@ void AnalysisWatcher::askedToVerify(Operation *op, const State &state) {
         continue;
       lastPair_ = {};
       decide(operand,
-             inPlace ? DecisionRow{.placement = Placement::InPlace} : explainRefusal(operand, state),
+             inPlace ? DecisionRow{.placement = Placement::InPlace}
+                     : explainRefusal(operand, state),
              state);
     }
   });
@@ -116,7 +117,8 @@ void AnalysisWatcher::addEquivalences(Operation *op, const State &state) {
     for (const AliasingValue &alias : state.getAliasingValues(operand))
       if (state.areEquivalentBufferizedValues(operand.get(), alias.value))
         stepper_.rows().merges.push_back({stepper_.lastStep(), mirror_.idOf(op),
-                                          operand.getOperandNumber(), mirror_.idOf(alias.value), 1});
+                                          operand.getOperandNumber(), mirror_.idOf(alias.value),
+                                          1});
   }
 }
 

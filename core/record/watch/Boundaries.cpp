@@ -12,8 +12,8 @@ void recordBoundaries(Stepper &stepper, const AnalysisWatcher::State &state) {
     return;
   stepper.mirror().root()->walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
     const auto add = [&](BoundaryRole role, int64_t argument = 0, int64_t result = 0) {
-      stepper.rows().boundaries.push_back({stepper.lastStep(), stepper.mirror().idOf(function), role,
-                                           static_cast<uint32_t>(argument),
+      stepper.rows().boundaries.push_back({stepper.lastStep(), stepper.mirror().idOf(function),
+                                           role, static_cast<uint32_t>(argument),
                                            static_cast<uint32_t>(result)});
     };
     const bool analysed = known->analyzedFuncOps.lookup(function) ==

@@ -79,7 +79,8 @@ void wrapQuestions(Table &table) {
   };
   table.getAliasingValues = [](Self self, Operation *op, OpOperand &operand, State state) {
     return answer<&Table::getAliasingValues>(
-        self, state, [&](auto &analysis) { analysis.askedForAliases(operand); }, op, operand, state);
+        self, state, [&](auto &analysis) { analysis.askedForAliases(operand); }, op, operand,
+        state);
   };
   table.getAliasingOpOperands = [](Self self, Operation *op, Value value, State state) {
     return answer<&Table::getAliasingOpOperands>(self, state, searching, op, value, state);
@@ -144,7 +145,8 @@ LogicalResult bufferize(const Table *table, Operation *op, RewriterBase &rewrite
 
 } // namespace
 
-// Once a function is done, the casts on what it returns are dropped and its type follows, unannounced.
+// Once a function is done, the casts on what it returns are dropped and its type follows,
+// unannounced.
 void BufferizationWatcher::Impl::finishFunction() {
   const auto [op, id] = std::exchange(function, {});
   if (!op || stepper.mirror().idOf(op) != id)

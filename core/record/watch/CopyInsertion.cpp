@@ -85,7 +85,8 @@ private:
 } // namespace
 
 LogicalResult watchCopyInsertion(Stepper &stepper, Operation *op, RewriterBase &rewriter,
-                                 const AnalysisWatcher *analysis, const bufferization::AnalysisState &state,
+                                 const AnalysisWatcher *analysis,
+                                 const bufferization::AnalysisState &state,
                                  function_ref<LogicalResult()> resolve) {
   OpBuilder::Listener *former = rewriter.getListener();
   CopyListener listener(stepper, op, analysis, state, former);

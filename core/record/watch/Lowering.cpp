@@ -52,8 +52,8 @@ public:
       return;
     label = {StepKind::Lower, std::exchange(name_, "")};
     size_t dimension = 0;
-    auto loop = dyn_cast_if_present<LoopLikeOpInterface>(following_ ? following_->getPrevNode()
-                                                                    : nullptr);
+    auto loop =
+        dyn_cast_if_present<LoopLikeOpInterface>(following_ ? following_->getPrevNode() : nullptr);
     for (; loop && dimension < rows_.size(); loop = innerLoop(loop))
       for (const Value induction : loop.getLoopInductionVars().value_or(SmallVector<Value>())) {
         if (dimension == rows_.size())
@@ -86,10 +86,10 @@ private:
 } // namespace
 
 std::unique_ptr<PassWatcher> watchLowering(Stepper &stepper, Pass &pass, Operation * /*op*/) {
-  const bool lowers = llvm::is_contained<StringRef>(
-      {"convert-linalg-to-loops", "convert-linalg-to-parallel-loops",
-       "convert-linalg-to-affine-loops"},
-      pass.getArgument());
+  const bool lowers =
+      llvm::is_contained<StringRef>({"convert-linalg-to-loops", "convert-linalg-to-parallel-loops",
+                                     "convert-linalg-to-affine-loops"},
+                                    pass.getArgument());
   return lowers ? std::make_unique<LoweringWatcher>(stepper) : nullptr;
 }
 

@@ -50,7 +50,8 @@ public:
   }
 
 private:
-  [[nodiscard]] std::optional<Refusal> acrossParallelRegion(function_ref<bool(Value)> defines) const {
+  [[nodiscard]] std::optional<Refusal>
+  acrossParallelRegion(function_ref<bool(Value)> defines) const {
     for (const Value value : values_)
       for (OpOperand &use : value.getUses()) {
         if (!isRead(use))
@@ -61,10 +62,10 @@ private:
             Region *written =
                 getParallelRegion(write->getOwner()->getParentRegion(), state_.getOptions());
             if (defined != written)
-              return Refusal{Placement::ParallelRegion, definition, write, &use,
-                             (written && (!defined || defined->isAncestor(written)) ? written
-                                                                                    : defined)
-                                 ->getParentOp()};
+              return Refusal{
+                  Placement::ParallelRegion, definition, write, &use,
+                  (written && (!defined || defined->isAncestor(written)) ? written : defined)
+                      ->getParentOp()};
           }
       }
     return std::nullopt;

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Installs irscope in both ways, from a clone of this repository's last commit. With the clone and
+# its build tree gone, it records a model and opens it. It installs packages, so it needs root.
+#
+#   check-install.sh MODEL.mlir
+set -euo pipefail
+model="$(realpath "${1:?usage: $0 MODEL.mlir}")"
+repository="$(realpath "$(dirname "$0")/..")"
+work="$(mktemp -d)"
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+try() {
+  "$1" record "$model" -o model.irscope
+  "$1" model.irscope --step 1 --screenshot session.png
+  "$1" "$model" --screenshot input.png
+  "$1" --lesson conflict --screenshot lesson.png
+  echo "ok: $1 records and opens $(basename "$model")"
+}
+
+git clone -q "file://$repository" clone
+clone/packaging/setup.sh package
+cmake --install clone/build --prefix installed >/dev/null
+mv clone/build/packages/*.deb .
+rm -rf clone
+mv installed relocated
+try relocated/bin/irscope
+
+apt-get install -y -qq --no-install-recommends ./irscope_*.deb
+if dpkg-deb --field irscope_*.deb Depends | grep -i -e mlir -e llvm; then
+  echo "the viewer depends on MLIR" >&2
+  exit 1
+fi
+/usr/bin/irscope model.irscope --screenshot session.png
+/usr/bin/irscope --lesson conflict --screenshot lesson.png
+advice="$(/usr/bin/irscope record "$model" -o none.irscope 2>&1 || true)"
+grep -q 'Install the package irscope-recorder' <<<"$advice"
+echo "ok: the viewer alone replays, and says what to install"
+
+apt-get install -y -qq --no-install-recommends ./irscope-recorder_*.deb ./libirscope-dev_*.deb
+try /usr/bin/irscope
+apt-get remove -y -qq irscope irscope-recorder libirscope-dev

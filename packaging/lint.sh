@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Runs every linter on every file. clang-tidy needs a finished build in build/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+folders=(app core views tests packaging .ci)
+find "${folders[@]}" \( -name '*.cpp' -o -name '*.h' \) -print0 |
+  xargs -0 clang-format-22 --dry-run --Werror
+find "${folders[@]}" \( -name '*.sh' -o -name '*.bash' -o -path .ci/run \) -print0 | xargs -0 shellcheck
+mypy --strict --cache-dir build/mypy tests/benchmarks/*.py
+
+# Largest first, so that no core is left alone with a long one at the end.
+find "${folders[@]}" -name '*.cpp' -printf '%s %p\n' | sort -rn | cut -d ' ' -f 2- |
+  xargs -P "$(nproc)" -n 1 clang-tidy-22 -p build --quiet

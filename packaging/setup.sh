@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Takes a fresh Debian 12 machine to a running or tested irscope.
+#
+#   setup.sh run      install what is missing, build, and open an example
+#   setup.sh test     the same, then run the linters and the tests
+#   setup.sh package  the same, then build the .deb packages
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+build_packages=(cmake ninja-build clang-22 lld-22 libmlir-22-dev llvm-22-dev mlir-22-tools
+  qt6-base-dev qt6-svg-dev qt6-qpa-plugins graphviz libzstd-dev libflatbuffers-dev
+  flatbuffers-compiler libcli11-dev nlohmann-json3-dev fonts-dejavu-core fonts-inter)
+test_packages=(clang-format-22 clang-tidy-22 llvm-22-tools shellcheck mypy python3 git chromium
+  poppler-utils)
+deb_packages=(dpkg-dev file)
+
+install_missing() {
+  local missing=() package as_root=()
+  for package in "$@"; do
+    if [[ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+  echo "About to install with apt-get: ${missing[*]}"
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+goal="${1:-}"
+case "$goal" in
+run) install_missing "${build_packages[@]}" ;;
+test) install_missing "${build_packages[@]}" "${test_packages[@]}" ;;
+package) install_missing "${build_packages[@]}" "${deb_packages[@]}" ;;
+*)
+  echo "usage: $0 run|test|package" >&2
+  exit 2
+  ;;
+esac
+
+# Under sudo, only apt needs root. The build and the window belong to the owner of the checkout.
+if ((EUID == 0)) && [[ "${SUDO_USER:-root}" != root && "$(stat -c %U .)" == "$SUDO_USER" ]]; then
+  exec runuser -u "$SUDO_USER" -- packaging/setup.sh "$goal"
+fi
+
+cmake --preset default
+case "$goal" in
+run)
+  cmake --build --preset default --target irscope lessons
+  if [[ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]]; then
+    exec build/bin/irscope resources/example.mlir
+  fi
+  echo "There is no display, so here are the steps of resources/example.mlir:"
+  build/bin/irscope record resources/example.mlir -o build/example.irscope
+  build/bin/irscope steps build/example.irscope
+  ;;
+test)
+  cmake --build --preset default
+  packaging/lint.sh
+  ctest --preset default
+  ;;
+package)
+  cmake --build --preset default --target irscope lessons
+  cpack --config build/CPackConfig.cmake -B build/packages
+  ;;
+esac

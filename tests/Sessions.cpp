@@ -1,0 +1,206 @@
+// The trace and the session format.
+
+#include "query/Listing.h"
+#include "session/Codec.h"
+#include "session/Reader.h"
+#include "session/Writer.h"
+#include "support/Support.h"
+#include "trace/Printer.h"
+
+#include <random>
+
+using namespace irscope;
+using namespace irscope::test;
+
+namespace {
+
+constexpr unsigned kSeed = 22;
+
+std::string savedSession() {
+  return contentsOf(testFile("sessions/format-1.irscope")).toStdString();
+}
+
+QString errorOf(std::string_view bytes) {
+  try {
+    session::readSession(bytes);
+    return {};
+  } catch (const session::FormatError &error) {
+    return error.what();
+  }
+}
+
+/// A session with `count` steps that change nothing.
+std::string longSession(size_t count) {
+  std::string bytes;
+  session::Writer writer({}, [&](std::string_view more) { bytes += more; });
+  Batch batch{.ops = {{}}};
+  writer.add(batch);
+  for (size_t index = 0; index < count; ++index) {
+    batch.steps.emplace_back();
+    writer.add(batch);
+  }
+  writer.finish({});
+  return bytes;
+}
+
+} // namespace
+
+class Sessions : public QObject {
+  Q_OBJECT
+
+private slots:
+  void formatOneOpensWhole() {
+    const Recording recording = session::readSession(savedSession());
+    QCOMPARE(qt(printIr(Snapshot(recording.trace, recording.trace.stepCount()))),
+             contentsOf(testFile("sessions/format-1.last.mlir")));
+    QCOMPARE(cli({"steps", testFile("sessions/format-1.irscope"), "--json"}).array().size(), 24);
+    QCOMPARE(recording.origin.mlirVersion, "22.1.8");
+    QCOMPARE(recording.annotations.notes.size(), 6);
+    QCOMPARE(recording.annotations.notes[2].choices.size(), 2);
+    const QJsonObject report =
+        cli({"report", testFile("sessions/format-1.irscope"), "--json"}).object();
+    QCOMPARE(report["status"], "ok");
+    QCOMPARE(report["inserted"][1]["cause"], "conflict");
+    QCOMPARE(report["hoisting"][0]["cause"], "function-entry");
+  }
+
+  void aChunkHoldsAtMostTwoThousandSteps() {
+    const std::string bytes = longSession(5000);
+    session::ChunkScanner scanner;
+    while (const std::optional<session::Chunk> chunk = scanner.next(bytes))
+      QVERIFY(chunk->type != session::ChunkType::Steps ||
+              session::decodeStepCount(chunk->payload()) <= 2000);
+    QCOMPARE(session::readSession(bytes).trace.stepCount(), 5000);
+  }
+
+  void aCutOffSessionOpensUpToItsLastWholeChunk() {
+    const std::string bytes = longSession(5000);
+    StepIndex most = 0;
+    for (size_t size = 0; size < bytes.size(); ++size) {
+      if (!errorOf(bytes.substr(0, size)).isEmpty()) {
+        QCOMPARE(most, 0);
+        continue;
+      }
+      const Recording recording = session::readSession(bytes.substr(0, size));
+      QVERIFY(!recording.outcome && recording.trace.stepCount() >= most);
+      most = recording.trace.stepCount();
+    }
+    QCOMPARE(most, 5000);
+    const QString cut = written("cut.irscope", QByteArray::fromStdString(bytes).chopped(1));
+    VERIFY_CONTAINS(cli({"steps", cut}).error, "is cut off");
+  }
+
+  void noFlippedBitGivesAnotherIr() {
+    const std::string whole = savedSession();
+    const auto lastOf = [](const Recording &each) {
+      return printIr(Snapshot(each.trace, each.trace.stepCount()));
+    };
+    const std::string expected = lastOf(session::readSession(whole));
+    size_t refused = 0;
+    for (size_t at = 0; at < whole.size(); ++at) {
+      std::string bytes = whole;
+      bytes[at] = static_cast<char>(bytes[at] ^ 1 << at % 8);
+      if (errorOf(bytes).isEmpty())
+        QCOMPARE(lastOf(session::readSession(bytes)), expected);
+      else
+        ++refused;
+    }
+    QVERIFY(refused > whole.size() * 9 / 10);
+  }
+
+  void foreignAndNewerFilesAreNamed() {
+    VERIFY_CONTAINS(errorOf("module {}"), "not an irscope session");
+    VERIFY_CONTAINS(errorOf(""), "empty");
+    std::string newer = savedSession();
+    newer[session::fileHeader().size() - 4] = 2;
+    VERIFY_CONTAINS(errorOf(newer), "format version 2, from a newer irscope");
+  }
+
+  void rowsThatPointAtNothingAreRefused() {
+    const Batch batch{.ops = {{}}, .versions = {{0, OpId{7}}}};
+    VERIFY_CONTAINS(errorOf(session::fileHeader() + session::encode(batch, 0)), "does not exist");
+  }
+
+  void unknownChunksAreSkippedAndKept() {
+    const std::string future = session::frameChunk(session::ChunkType{99}, "an index");
+    const std::string saved = session::withAnnotations(savedSession() + future, {"Title"});
+    QVERIFY(saved.find(future) != std::string::npos);
+    QCOMPARE(session::readSession(saved).annotations.title, "Title");
+  }
+
+  void laterAnnotationsReplaceEarlierOnes() {
+    const Annotations notes{
+        "Tour", {{1, OpId::Root, {}, "ledger", "A", "*b*"}}, {{BreakOn::Line, "", 3}}};
+    QVERIFY(session::readSession(savedSession() + session::encode(notes)).annotations == notes);
+  }
+
+  void aWeaveHasEveryStateOfItsLists() {
+    std::mt19937 random(kSeed);
+    Weave weave;
+    std::vector<std::array<std::vector<uint32_t>, 3>> states(1);
+    for (StepIndex step = 1; step <= 2000; ++step) {
+      auto lists = states.back();
+      const uint32_t item = 1 + random() % 60;
+      const uint32_t list = random() % 3;
+      for (std::vector<uint32_t> &each : lists)
+        std::erase(each, item);
+      std::vector<uint32_t> &target = lists.at(list);
+      const auto at = static_cast<ptrdiff_t>(random() % 2 ? 0 : random() % (target.size() + 1));
+      weave.place(step, item, list, at ? target[at - 1] : 0);
+      target.insert(target.begin() + at, item);
+      states.push_back(lists);
+    }
+    for (StepIndex step = 0; step < states.size(); ++step)
+      for (const uint32_t list : {1, 2}) {
+        std::vector<uint32_t> items;
+        for (Weave::SlotId slot = weave.first(list); slot; slot = weave[slot].next) {
+          QVERIFY(weave[slot].order > weave[weave[slot].previous].order);
+          if (weave[slot].covers(step))
+            items.push_back(weave[slot].item);
+        }
+        QCOMPARE(items, states[step].at(list));
+      }
+  }
+
+  void anyWalkOfSeeksEndsAtTheIrOfPlayingFromTheStart() {
+    const QStringList options{"--preset", "full"};
+    const Recording whole = recordingOf(casePath("leak"), options);
+    std::mt19937 random(kSeed);
+    for (int walk = 0; walk < 8; ++walk) {
+      StepIndex step = 0;
+      std::string reached;
+      for (int seek = 0; seek < 20; ++seek)
+        reached =
+            printIr(Snapshot(whole.trace, step = 1 + random() % (whole.trace.stepCount() - 1)));
+      // A run that is stopped at this step has never seen a later one.
+      const Recording played = recordingOf(
+          casePath("leak"), options + QStringList{"--max-steps", QString::number(step)}, 3);
+      QCOMPARE(played.trace.stepCount(), step);
+      QCOMPARE(qt(reached), qt(printIr(Snapshot(played.trace, step))));
+    }
+  }
+
+  void theListingOfAnyTwoStepsHasTheTextOfBoth() {
+    const Trace trace = recordingOf(casePath("calls"), {"--preset", "full"}).trace;
+    std::mt19937 random(kSeed);
+    for (int round = 0; round < 100; ++round) {
+      const auto [from, to] =
+          std::minmax<StepIndex>({static_cast<StepIndex>(random() % trace.stepCount()),
+                                  static_cast<StepIndex>(random() % trace.stepCount())});
+      std::array<std::string, 2> texts;
+      for (const query::Row &row : query::listingOf(trace, from, to, {.showsAll = true}))
+        for (const bool isAfter : {false, true})
+          if (const auto &cell = isAfter ? row.after : row.before) {
+            texts.at(isAfter).append(size_t{2} * cell->line.depth, ' ');
+            for (const Span &span : spansOf(Snapshot(trace, isAfter ? to : from), cell->line))
+              texts.at(isAfter) += span.text;
+            texts.at(isAfter) += '\n';
+          }
+      QCOMPARE(qt(texts[0]), qt(printIr(Snapshot(trace, from))));
+      QCOMPARE(qt(texts[1]), qt(printIr(Snapshot(trace, to))));
+    }
+  }
+};
+
+QTEST_GUILESS_MAIN(Sessions)
+#include "Sessions.moc"

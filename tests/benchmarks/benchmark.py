@@ -1,0 +1,112 @@
+#!/usr/bin/env python3
+"""Measures irscope beside mlir-opt-22, in the same run, and prints a Markdown table.
+
+Each input is a file, or BLOCKS[xFUNCTIONS] for a module that --make-model prints.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+PIPELINE = (
+    "builtin.module(one-shot-bufferize{bufferize-function-boundaries},canonicalize,"
+    "func.func(buffer-hoisting,buffer-loop-hoisting,convert-linalg-to-loops))"
+)
+BIN = Path(__file__).resolve().parents[2] / "build" / "bin"
+# A slow run varies little, and is not repeated.
+REPEAT_UNTIL_SECONDS = 20
+MOST_REPEATS = 7
+
+
+@dataclass
+class Cost:
+    seconds: float
+    kibibytes: int
+
+
+def measure(command: list[str], output: Path) -> Cost:
+    """Wall time, and the peak resident memory of the largest process."""
+    with output.open("wb") as sink:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=sink)
+        _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise SystemExit(f"{command[0]} ended with {process.returncode}")
+    return Cost(seconds, usage.ru_maxrss)
+
+
+def median(costs: list[Cost]) -> Cost:
+    return Cost(statistics.median(c.seconds for c in costs), max(c.kibibytes for c in costs))
+
+
+def dump_size(peer: list[str]) -> int:
+    command = [*peer, "--mlir-print-ir-after-all", "-o", os.devnull]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        assert process.stderr
+        return sum(len(line) for line in process.stderr)
+
+
+def column(source: Path, folder: Path) -> dict[str, str]:
+    session, output = folder / "run.irscope", folder / "output"
+    threaded = ["mlir-opt-22", str(source), f"--pass-pipeline={PIPELINE}"]
+    peer = [*threaded, "--mlir-disable-threading"]
+    record = [str(BIN / "irscope"), "record", str(source), "-o", str(session)]
+    rounds: list[list[Cost]] = []
+    while len(rounds) < MOST_REPEATS and sum(r[0].seconds for r in rounds) < REPEAT_UNTIL_SECONDS:
+        rounds.append([measure(command, output) for command in (peer, threaded, record)])
+    theirs, parallel, ours = (median(list(costs)) for costs in zip(*rounds))
+
+    viewer = measure([str(BIN / "benchmark-window"), str(session)], output)
+    window: dict[str, float] = json.loads(output.read_text())
+
+    def beside_peer(name: str) -> str:
+        return f"{window[name]:.0f} ms, {window[name] / 1000 / theirs.seconds:.3f}×"
+
+    return {
+        "Peer's time": f"{theirs.seconds:.2f} s",
+        "Peer's time, threaded": f"{parallel.seconds:.2f} s",
+        "Peer's peak memory": f"{theirs.kibibytes / 1024:.0f} MiB",
+        "Recording": f"{ours.seconds / theirs.seconds:.2f}×",
+        "Recorder's peak memory": f"{ours.kibibytes / theirs.kibibytes:.2f}×",
+        "Session size, to the dumps'": f"{session.stat().st_size / dump_size(peer):.3f}×",
+        "Opening to the first picture": beside_peer("open"),
+        "Seeking, worst of 20": beside_peer("seek"),
+        "One step, 99th percentile": f"{window['step']:.1f} ms",
+        "A graph, worst of 20": beside_peer("graph"),
+        "Viewer's peak memory": f"{viewer.kibibytes / theirs.kibibytes:.2f}×",
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--make-model", type=Path, help="a script that takes BLOCKS [FUNCTIONS]")
+    parser.add_argument("inputs", nargs="+")
+    arguments = parser.parse_args()
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+    columns: dict[str, dict[str, str]] = {}
+    with tempfile.TemporaryDirectory() as name:
+        for each in arguments.inputs:
+            source = Path(each)
+            if not source.is_file():
+                if not arguments.make_model:
+                    parser.error(f"{each} is no file, and --make-model is missing")
+                source = Path(name) / "model.mlir"
+                measure(["python3", str(arguments.make_model), *each.split("x")], source)
+            columns[Path(each).stem] = column(source, Path(name))
+
+    print("| | " + " | ".join(columns) + " |\n|" + " --- |" * (len(columns) + 1))
+    for row in next(iter(columns.values())):
+        print(f"| {row} | " + " | ".join(cells[row] for cells in columns.values()) + " |")
+
+
+if __name__ == "__main__":
+    main()

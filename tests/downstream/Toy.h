@@ -1,0 +1,14 @@
+#pragma once
+
+namespace mlir {
+class DialectRegistry;
+}
+
+namespace toy {
+
+/// Adds the dialect, whose `toy.negate` overwrites its tensor.
+void registerDialect(mlir::DialectRegistry &registry);
+/// Adds `toy-simplify`, which drops a negation of a negation.
+void registerPass();
+
+} // namespace toy

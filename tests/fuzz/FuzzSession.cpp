@@ -1,0 +1,91 @@
+// Reads a session and asks it everything that the window would.
+
+#include "graph/Dot.h"
+#include "query/Breakpoints.h"
+#include "query/Compare.h"
+#include "query/Headline.h"
+#include "query/History.h"
+#include "query/Lineage.h"
+#include "query/Outline.h"
+#include "query/Report.h"
+#include "query/Search.h"
+#include "query/TestCases.h"
+#include "session/Reader.h"
+
+#include <random>
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+
+namespace {
+
+using namespace irscope;
+
+void question(const Recording &recording, size_t seed) {
+  const Trace &trace = recording.trace;
+  query::Outline().extend(trace);
+  query::markdownReport(recording);
+  query::search(trace, "a", std::nullopt, 4);
+  const query::Buffers buffers(trace);
+  const query::Comparison comparison(trace, trace);
+  const std::vector<query::Entry> ledger = query::ledgerOf(trace);
+  query::adviceFor(trace, ledger);
+  for (StepIndex step = 0; step <= trace.stepCount(); ++step)
+    query::headlineOf(trace, step);
+
+  const StepIndex step = seed % (trace.stepCount() + 1);
+  const StepIndex before = step ? step - 1 : 0;
+  const OpId op{static_cast<uint32_t>(seed % trace.opCount()) + 1};
+  const auto value = static_cast<uint32_t>(seed % (trace.valueCount() + 1));
+  const Snapshot ir(trace, step);
+  query::litTestOf(recording, step);
+  query::listingOf(trace, before, step, {{op}});
+  query::Aliases(ir).around({ValueId{value}});
+  query::follow(ir, op);
+  query::follow(ir, ValueId{value});
+  query::whyIsItHere(trace, op);
+  query::historyOf(trace, op);
+  query::hitsOf(trace, ledger, {BreakOn::Alias, "", value, trace.valueCount()});
+  graph::toDot(graph::graphOf(trace, buffers, {before, step, {op}}), graph::DotUse::Export);
+}
+
+} // namespace
+
+// Mostly changes a chunk under its checksum, since damage to the framing is refused at once.
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity,
+                                          unsigned seed) {
+  std::minstd_rand random(seed);
+  const std::string_view bytes(reinterpret_cast<const char *>(data), size);
+  try {
+    std::vector<session::Chunk> chunks;
+    session::ChunkScanner scanner;
+    while (const std::optional<session::Chunk> chunk = scanner.next(bytes))
+      chunks.push_back(*chunk);
+    if (chunks.empty() || random() % 16 == 0)
+      return LLVMFuzzerMutate(data, size, capacity);
+    const session::Chunk &chosen =
+        chunks[random() % 4 ? chunks.size() / 2 : random() % chunks.size()];
+    std::string payload = chosen.payload();
+    // A table holds differences, so a small change to one byte moves ids to their neighbours.
+    if (random() % 4 && !payload.empty())
+      payload[random() % payload.size()] ^= static_cast<char>(1 + random() % 7);
+    else
+      payload.resize(LLVMFuzzerMutate(reinterpret_cast<uint8_t *>(payload.data()), payload.size(),
+                                      std::max<size_t>(payload.size(), 1)));
+    std::string changed(bytes);
+    changed.replace(chosen.bytes.data() - bytes.data(), chosen.bytes.size(),
+                    session::frameChunk(chosen.type, payload));
+    return changed.copy(reinterpret_cast<char *>(data), capacity);
+  } catch (const session::FormatError &) {
+    return LLVMFuzzerMutate(data, size, capacity);
+  }
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  const std::string_view bytes(reinterpret_cast<const char *>(data), size);
+  try {
+    question(session::readSession(bytes), std::hash<std::string_view>()(bytes));
+    return 0;
+  } catch (const session::FormatError &) {
+    return 0;
+  }
+}

@@ -1,0 +1,42 @@
+// Gives the same bytes to every parser of text that irscope has of its own.
+
+#include "graph/Layout.h"
+#include "input/DumpLog.h"
+#include "input/Flags.h"
+#include "input/OldSyntax.h"
+#include "input/Pipelines.h"
+#include "lessons/Lesson.h"
+#include "query/Tweaks.h"
+#include "trace/Printer.h"
+
+#include <cstdlib>
+
+using namespace irscope;
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  const std::string text = input::decoded({reinterpret_cast<const char *>(data), size});
+  input::partsOf(text);
+  input::lineNestedDeeperThan(text, 4);
+  input::offeredPipelines(text);
+  input::upgrade(text);
+  graph::parseLayout({.nodes = {{}, {}}, .edges = {{}}, .clusters = {{}}}, text);
+
+  Trace log;
+  for (Batch &batch : input::batchesOf(input::dumpsOf(text)))
+    log.append(std::move(batch));
+  printIr(Snapshot(log, log.stepCount()));
+
+  if (const std::optional<input::Pipeline> pipeline = input::parsePipeline(text)) {
+    const std::optional<input::Pipeline> again = input::parsePipeline(input::spell(*pipeline));
+    if (!again || input::spell(*again) != input::spell(*pipeline))
+      std::abort();
+    for (const query::Tweak &tweak : query::tweaks())
+      query::tweaked(text, {&tweak});
+  }
+  try {
+    lessons::parseLesson(text);
+    return 0;
+  } catch (const lessons::LessonError &) {
+    return 0;
+  }
+}

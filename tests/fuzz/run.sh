@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Builds the fuzz targets and runs each under ASan and UBSan. It needs libclang-rt-22-dev, and a
+# finished build in build/ to record the seeds with.
+#
+#   run.sh [SECONDS]
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+seconds="${1:-600}"
+
+cmake --preset fuzz
+cmake --build --preset fuzz
+mkdir -p build-fuzz/seeds/{session,text}
+cp tests/sessions/*.irscope build-fuzz/seeds/session
+cp resources/lessons/*.{json,mlir} tests/fuzz/seeds/* build-fuzz/seeds/text
+for lesson in resources/lessons/*.json; do
+  build/bin/irscope lessons --check "$lesson" -o "build-fuzz/seeds/session/$(basename "$lesson" .json)"
+done
+for target in session text; do
+  "build-fuzz/bin/fuzz-$target" -max_total_time="$seconds" -max_len=8192 -timeout=10 \
+    -artifact_prefix=build-fuzz/ "build-fuzz/seeds/$target"
+done

@@ -1,0 +1,103 @@
+#include "support/Driver.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+
+namespace irscope::test {
+
+using views::Appearance;
+
+Driver::Driver() {
+  const QStringList look = qEnvironmentVariable("IRSCOPE_LOOK", "light 1600x1000").split(' ');
+  Appearance::instance().set(look[0] == "dark" ? Appearance::Mode::Dark : Appearance::Mode::Light,
+                             1);
+  window.resize(look[1].section('x', 0, 0).toInt(), look[1].section('x', 1).toInt());
+  for (QTreeView *view : window.findChildren<QTreeView *>())
+    new QAbstractItemModelTester(view->model(), view);
+  window.show();
+  focused();
+}
+
+void Driver::open(const QString &path) {
+  window.open(path);
+  settle();
+}
+
+QWidget *Driver::focused() {
+  QWidget *top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window;
+  if (!top->isActiveWindow()) {
+    top->activateWindow();
+    if (!QTest::qWaitForWindowActive(top))
+      qFatal("the window does not get the focus");
+  }
+  return QApplication::activePopupWidget() ? QApplication::activePopupWidget()
+         : top->focusWidget()              ? top->focusWidget()
+                                           : top;
+}
+
+void Driver::press(const QString &keys) {
+  QTest::keySequence(focused(), QKeySequence(keys));
+  settle();
+}
+
+void Driver::type(const QString &text) {
+  for (const QChar c : text)
+    QTest::keyClicks(focused(), c);
+  settle();
+}
+
+void Driver::click(QWidget *widget, std::optional<QPoint> point) {
+  const QPoint at = point.value_or(widget->rect().center());
+  if (!widget->isVisible() || !widget->rect().contains(at))
+    qFatal("the place to click in %s cannot be seen",
+           qPrintable(widget->objectName() + widget->accessibleName()));
+  QTest::mouseClick(widget, Qt::LeftButton, {}, at);
+  settle();
+}
+
+void Driver::clickRow(views::ItemView *list, int row) {
+  const QModelIndex index = list->model()->index(row, 0);
+  list->scrollTo(index);
+  click(list->viewport(), list->visualRect(index).topLeft() + QPoint(14, 8));
+}
+
+void Driver::chooseFile(const QString &path) {
+  auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget());
+  if (!dialog)
+    qFatal("no file dialog is open");
+  dialog->findChild<QLineEdit *>("fileNameEdit")->setText(path);
+  static_cast<QDialog *>(dialog)->accept();
+  settle();
+}
+
+void Driver::look(const QString &name) {
+  const QString folder = qEnvironmentVariable("IRSCOPE_SHOTS");
+  QWidget *top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window;
+  if (!folder.isEmpty())
+    top->grab().save(folder + '/' + name + ".png");
+}
+
+QStringList Driver::rowsOf(const QString &list) const {
+  const QAbstractItemModel &model = *find<views::ItemView>(list)->model();
+  QStringList rows;
+  for (int row = 0; row < model.rowCount(); ++row)
+    rows << model.index(row, 0).data().toString();
+  return rows;
+}
+
+QString Driver::headline() const {
+  return find<QWidget>("headline title")->accessibleName() + '\n' +
+         find<QWidget>("headline detail")->accessibleName();
+}
+
+QString Driver::notices() const {
+  QStringList texts;
+  for (const QWidget *notice : window.findChildren<QWidget *>("notice"))
+    if (notice->isVisible())
+      texts << notice->accessibleName();
+  return texts.join('\n');
+}
+
+} // namespace irscope::test

@@ -1,0 +1,89 @@
+#include "support/Support.h"
+
+#include "session/Reader.h"
+
+#include <QJsonDocument>
+#include <QProcess>
+
+namespace irscope::test {
+
+QString testFile(const QString &name) { return IRSCOPE_TESTS_DIR "/" + name; }
+
+QString modelPath(const QString &name) {
+  const QString corpus = qEnvironmentVariable("IRSCOPE_CORPUS");
+  return corpus.isEmpty() ? "" : corpus + "/models/" + name + ".mlir";
+}
+
+QString scratch(const QString &name) {
+  static const QTemporaryDir folder;
+  return folder.filePath(name);
+}
+
+QString written(const QString &name, const QByteArray &bytes) {
+  jobs::writeFile(scratch(name), bytes.toStdString());
+  return scratch(name);
+}
+
+QByteArray contentsOf(const QString &path) {
+  constexpr uint32_t kMegabytes = 1024;
+  return QByteArray::fromStdString(jobs::readFile(path, kMegabytes));
+}
+
+QJsonObject Finished::object() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
+QJsonArray Finished::array() const { return QJsonDocument::fromJson(out.toUtf8()).array(); }
+
+Finished run(const QString &program, const QStringList &arguments, const QByteArray &input) {
+  QProcess process;
+  process.start(program, arguments);
+  process.write(input);
+  process.closeWriteChannel();
+  const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
+  return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
+          process.readAllStandardError()};
+}
+
+QString irscopePath() { return QCoreApplication::applicationDirPath() + "/irscope"; }
+
+Finished cli(const QStringList &arguments, const QByteArray &input) {
+  return run(irscopePath(), arguments, input);
+}
+
+QString sessionOf(const QString &input, const QStringList &options, int expectedCode) {
+  static int count = 0;
+  const QString path = scratch(QString("%1.irscope").arg(++count));
+  const Finished recorded = cli(QStringList{"record", input, "-o", path} + options);
+  if (recorded.code != expectedCode)
+    qFatal("recording %s ended with %d: %s", qPrintable(input), recorded.code,
+           qPrintable(recorded.error));
+  return path;
+}
+
+Recording recordingOf(const QString &input, const QStringList &options, int expectedCode) {
+  return session::readSession(contentsOf(sessionOf(input, options, expectedCode)).toStdString());
+}
+
+StepIndex firstStep(const Trace &trace, StepKind kind, std::string_view name) {
+  for (StepIndex step = 1; step <= trace.stepCount(); ++step)
+    if (trace.step(step).kind == kind &&
+        (name.empty() || trace.text(trace.step(step).name) == name))
+      return step;
+  return 0;
+}
+
+OpId opNamed(const Snapshot &ir, std::string_view name) {
+  OpId found{};
+  ir.walk(OpId::Root, [&](OpId op) {
+    found = ir.trace().opName(op) == name ? op : found;
+    return true;
+  });
+  return found;
+}
+
+ValueId valueNamed(const Trace &trace, std::string_view name) {
+  for (uint32_t id = 1; id <= trace.valueCount(); ++id)
+    if (trace.valueName(ValueId{id}) == name)
+      return ValueId{id};
+  return ValueId::None;
+}
+
+} // namespace irscope::test

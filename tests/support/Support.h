@@ -1,0 +1,56 @@
+#pragma once
+
+#include "jobs/Files.h"
+#include "trace/Recording.h"
+#include "trace/Snapshot.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QTemporaryDir>
+#include <QTest>
+
+namespace irscope::test {
+
+using jobs::qt;
+
+inline constexpr auto kHoist = "func.func(buffer-hoisting,buffer-loop-hoisting)";
+
+QString testFile(const QString &name);
+inline QString casePath(const QString &name) { return testFile("cases/" + name + ".mlir"); }
+/// Empty if there is no corpus.
+QString modelPath(const QString &name);
+/// A path in a folder that lasts as long as the test program.
+QString scratch(const QString &name);
+QString written(const QString &name, const QByteArray &bytes);
+QByteArray contentsOf(const QString &path);
+
+struct Finished {
+  int code = -1;
+  QString out;
+  QString error;
+
+  [[nodiscard]] QJsonObject object() const;
+  [[nodiscard]] QJsonArray array() const;
+};
+Finished run(const QString &program, const QStringList &arguments, const QByteArray &input = {});
+Finished cli(const QStringList &arguments, const QByteArray &input = {});
+QString irscopePath();
+
+/// Records with the command line, and returns the path of the session.
+QString sessionOf(const QString &input, const QStringList &options = {}, int expectedCode = 0);
+Recording recordingOf(const QString &input, const QStringList &options = {}, int expectedCode = 0);
+
+/// The first step of this kind, and of this name if one is given; 0 if there is none.
+StepIndex firstStep(const Trace &trace, StepKind kind, std::string_view name = {});
+/// The last op of this name in the snapshot.
+OpId opNamed(const Snapshot &ir, std::string_view name);
+ValueId valueNamed(const Trace &trace, std::string_view name);
+
+} // namespace irscope::test
+
+/// Shows the whole text when the part is missing.
+#define VERIFY_CONTAINS(whole, part)                                                               \
+  do {                                                                                             \
+    const QString wholeText = (whole);                                                             \
+    QVERIFY2(wholeText.contains(part), qPrintable(wholeText.left(2000)));                          \
+  } while (false)
