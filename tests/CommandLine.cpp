@@ -102,9 +102,9 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
     if (personality(persona | ADDR_NO_RANDOMIZE) < 0)
       QSKIP("This system does not let address randomization be turned off.");
     personality(persona);
-    const auto steps = [] {
-      return cli({"steps", sessionOf(casePath("calls"), {"--preset", "full"}), "--json"}).out;
-    };
+    // A model is large enough for the recorder's threads to run side by side.
+    const QString input = modelPath("bert").isEmpty() ? casePath("calls") : modelPath("bert");
+    const auto steps = [&] { return cli({"steps", sessionOf(input), "--json"}).out; };
     const QString first = steps();
     for (int round = 0; round < 5; ++round)
       QCOMPARE(steps(), first);

@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QFileInfo>
+#include <QTextBlock>
 #include <QToolButton>
 
 using namespace irscope;

@@ -7,6 +7,8 @@
 #include "support/Support.h"
 #include "trace/Changes.h"
 
+#include <set>
+
 using namespace irscope;
 using namespace irscope::test;
 

@@ -83,7 +83,7 @@ private slots:
     const QString dot =
         exported("graph", sessionOf(written("short.mlir", text)), "g.dot", {"--step", "1"});
     const QStringList texts = textsOf(run("dot", {"-Tsvg", dot}).out.toUtf8());
-    QVERIFY2(texts.contains(R"(func.call @{a|b}\N&amp;%1")"), qPrintable(texts.join('\n')));
+    QVERIFY2(texts.contains("func.call @{a|b}\\N&amp;%1\""), qPrintable(texts.join('\n')));
   }
 
   void aConflictAndAHoistAreDrawn() {
@@ -141,23 +141,9 @@ private slots:
   void thePageStepsByKeyAndRunsNothingOfTheUsers() {
     if (QStandardPaths::findExecutable("chromium").isEmpty())
       QSKIP("Chromium is not installed.");
-    const QByteArray probe = R"(<script>
-      const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
-      const shown = () => [...document.querySelectorAll("section:not([hidden])")].map((s) => s.dataset.step).join();
-    const seen = [ "Home", "ArrowRight", "End", "ArrowLeft" ].map((key) = > (press(key), shown()));
-    const all = document.body.textContent;
-    document.body.textContent =
-        [
-          "RESULT", seen.join(" "), document.title.length,
-          document.querySelectorAll("img, a, [src], [href], section script").length,
-          document.querySelectorAll("section svg").length,
-          document.querySelector(".note b").textContent,
-          all.includes("<b>First</b>") && all.includes("</td><\/script>") &&
-              all.includes("still reads")
-        ]
-            .join("|");
-    </script>)";
-    const QString page = written("probed.html", contentsOf(exported("export", sessionWithMarkup(), "page.html")) + probe);
+    const QByteArray probe = "<script>" + contentsOf(testFile("support/probe.js")) + "</script>";
+    const QString page = written(
+        "probed.html", contentsOf(exported("export", sessionWithMarkup(), "page.html")) + probe);
     QStringList flags{"--headless",
                       "--disable-gpu",
                       "--disable-quic",

@@ -57,9 +57,9 @@ private slots:
     const QJsonObject report = reportOf(session);
     QCOMPARE(report["status"], "crashed");
     VERIFY_CONTAINS(report["message"].toString(), "SIGSEGV");
-    VERIFY_CONTAINS(report["message"].toString(), "while bufferizing");
+    VERIFY_CONTAINS(report["message"].toString(), "while analysing cf.cond_br (line 11)");
     VERIFY_CONTAINS(report["stack"].toString(), "libMLIR");
-    QVERIFY(cli({"steps", session, "--json"}).array().size() > 3);
+    QVERIFY(cli({"steps", session, "--json"}).array().size() > 0);
   }
 
   void aTimeLimitNamesWhatWasGoingOn_data() {

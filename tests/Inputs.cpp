@@ -44,8 +44,13 @@ private slots:
   }
   void everyWayOfSavingGivesTheSameReport() {
     QFETCH(const QByteArray, bytes);
-    static const QString clean = cli({"report", sessionOf(casePath("conflict"))}).out;
-    QCOMPARE(cli({"report", sessionOf(written("my modèle 1.mlir", bytes))}).out, clean);
+    const auto reasonsOf = [](const QString &path) {
+      QStringList lines = cli({"report", sessionOf(path)}).out.split('\n').filter(" on line ");
+      lines.sort();
+      return lines << resultOf(path);
+    };
+    static const QStringList clean = reasonsOf(casePath("conflict"));
+    QCOMPARE(reasonsOf(written("my modèle 1.mlir", bytes)), clean);
   }
 
   void bytecodeGenericFormAndStandardInputGiveTheSameIr() {

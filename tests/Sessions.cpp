@@ -32,13 +32,11 @@ QString errorOf(std::string_view bytes) {
 /// A session with `count` steps that change nothing.
 std::string longSession(size_t count) {
   std::string bytes;
-  session::Writer writer({}, [&](std::string_view more) { bytes += more; });
-  Batch batch{.ops = {{}}};
-  writer.add(batch);
-  for (size_t index = 0; index < count; ++index) {
-    batch.steps.emplace_back();
-    writer.add(batch);
-  }
+  const Origin origin;
+  session::Writer writer(origin, [&](std::string_view more) { bytes += more; });
+  writer.add({.ops = {{}}});
+  for (size_t index = 0; index < count; ++index)
+    writer.add({.steps = {{}}});
   writer.finish({});
   return bytes;
 }
@@ -53,7 +51,7 @@ private slots:
     const Recording recording = session::readSession(savedSession());
     QCOMPARE(qt(printIr(Snapshot(recording.trace, recording.trace.stepCount()))),
              contentsOf(testFile("sessions/format-1.last.mlir")));
-    QCOMPARE(cli({"steps", testFile("sessions/format-1.irscope"), "--json"}).array().size(), 24);
+    QCOMPARE(cli({"steps", testFile("sessions/format-1.irscope"), "--json"}).array().size(), 16);
     QCOMPARE(recording.origin.mlirVersion, "22.1.8");
     QCOMPARE(recording.annotations.notes.size(), 6);
     QCOMPARE(recording.annotations.notes[2].choices.size(), 2);

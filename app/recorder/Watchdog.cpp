@@ -89,10 +89,10 @@ std::optional<Outcome> trouble(double seconds, double elapsed, uint32_t memoryMe
     return Outcome{
         .status = Status::Limit, .message = "the recording was cancelled", .cancelled = true};
   if (number)
-    return Outcome{.status = Status::Crashed,
-                   .message = concat("MLIR crashed with SIG", sigabbrev_np(number), " (",
-                                     sigdescr_np(number), ')'),
-                   .stack = stackText()};
+    return Outcome{
+        .status = Status::Crashed,
+        .message = concat("it received SIG", sigabbrev_np(number), " (", sigdescr_np(number), ')'),
+        .stack = stackText()};
   if (seconds > 0 && elapsed > seconds) {
     std::ostringstream message;
     message << "the time limit of " << seconds << " s was reached (--timeout)";

@@ -11,12 +11,15 @@
 
 #include <iostream>
 
+#include <malloc.h>
 #include <unistd.h>
 
 namespace irscope::recorder {
 namespace {
 
 enum ExitCode : uint8_t { Success, PipelineFailed, BadInput, Aborted, AuditFailed };
+
+constexpr int kLargeAllocation = 8 << 20;
 
 struct Options {
   Origin origin;
@@ -57,12 +60,16 @@ void refuseDeepText(const Options &options) {
 }
 
 void explain(const Outcome &outcome) {
-  std::cerr << concat("irscope: ", outcome.message, outcome.pass.empty() ? "" : " in ",
-                      outcome.pass, outcome.activity.empty() ? "" : " while ", outcome.activity,
-                      '\n', outcome.stack);
+  std::cerr << concat("irscope: ", outcome.status == Status::Crashed ? "MLIR crashed: " : "",
+                      outcome.message, outcome.pass.empty() ? "" : " in ", outcome.pass,
+                      outcome.activity.empty() ? "" : " while ", outcome.activity, '\n',
+                      outcome.stack);
 }
 
 [[noreturn]] void record(Options &options) {
+  // Left to itself, malloc moves this threshold by what other threads free, and addresses with it.
+  mallopt(M_MMAP_THRESHOLD, kLargeAllocation);
+  mallopt(M_TOP_PAD, kLargeAllocation);
   // Passes may print to standard output.
   const int stream = dup(STDOUT_FILENO);
   dup2(STDERR_FILENO, STDOUT_FILENO);

@@ -34,10 +34,10 @@ std::optional<std::string> sessionOfLog(const Origin &log) {
   if (dumps.empty())
     return std::nullopt;
   std::string bytes;
-  session::Writer writer(
-      {.inputName = log.inputName, .input = log.input, .recorderVersion = IRSCOPE_VERSION},
-      [&](std::string_view more) { bytes += more; });
-  for (Batch &batch : input::batchesOf(dumps))
+  const Origin origin{
+      .inputName = log.inputName, .input = log.input, .recorderVersion = IRSCOPE_VERSION};
+  session::Writer writer(origin, [&](std::string_view more) { bytes += more; });
+  for (const Batch &batch : input::batchesOf(dumps))
     writer.add(batch);
   writer.finish({});
   return bytes;

@@ -65,10 +65,11 @@ public:
 
 private:
   void open(Operation *root) {
-    Origin origin{.inputName = "module",
-                  .mlirVersion = LLVM_VERSION_STRING,
-                  .recorderVersion = IRSCOPE_VERSION,
-                  .allowUnregisteredDialects = root->getContext()->allowsUnregisteredDialects()};
+    Origin &origin =
+        origin_ = {.inputName = "module",
+                   .mlirVersion = LLVM_VERSION_STRING,
+                   .recorderVersion = IRSCOPE_VERSION,
+                   .allowUnregisteredDialects = root->getContext()->allowsUnregisteredDialects()};
     llvm::raw_string_ostream pipeline(origin.pipeline);
     passes_.printAsTextualPipeline(pipeline);
     // The ops' lines are those of the file that they name, so that file is the input to keep.
@@ -83,7 +84,7 @@ private:
       input << (*file)->getBuffer();
     else
       root->print(input);
-    writer_.emplace(std::move(origin), [this](std::string_view bytes) { bytes_ += bytes; });
+    writer_.emplace(origin, [this](std::string_view bytes) { bytes_ += bytes; });
   }
 
   void take(Batch &rows) {
@@ -106,6 +107,7 @@ private:
 
   PassManager &passes_;
   Observer observer_;
+  Origin origin_;
   Trace trace_;
   std::string bytes_;
   std::optional<session::Writer> writer_;

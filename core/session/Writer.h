@@ -1,11 +1,8 @@
 #pragma once
 
+#include "session/Handover.h"
 #include "trace/Recording.h"
 
-#include <condition_variable>
-#include <deque>
-#include <functional>
-#include <mutex>
 #include <thread>
 
 namespace irscope::session {
@@ -16,13 +13,15 @@ class Writer {
 public:
   using Output = std::function<void(std::string_view bytes)>;
 
-  Writer(Origin origin, Output output);
+  /// `origin` must outlive the writer.
+  Writer(const Origin &origin, Output output);
+  Writer(Origin &&origin, Output output) = delete;
   ~Writer();
   Writer(const Writer &) = delete;
   Writer &operator=(const Writer &) = delete;
 
-  /// Takes the rows of whole steps out of `batch`.
-  void add(Batch &batch);
+  /// Takes the rows of at most one step.
+  void add(const Batch &batch) { handover_.send(batch); }
   /// Writes all that was added, then the outcome. Any thread may call it; the first call counts.
   void finish(const Outcome &outcome);
 
@@ -31,11 +30,7 @@ private:
   void close();
 
   Output output_;
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  Batch open_;
-  std::deque<Batch> full_;
-  bool closed_ = false;
+  Handover handover_;
   std::once_flag finished_;
   std::thread thread_;
 };

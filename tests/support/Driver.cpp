@@ -27,9 +27,9 @@ void Driver::open(const QString &path) {
 
 QWidget *Driver::focused() {
   QWidget *top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window;
-  if (!top->isActiveWindow()) {
+  if (QApplication::focusWindow() != top->windowHandle() && !QApplication::activePopupWidget()) {
     top->activateWindow();
-    if (!QTest::qWaitForWindowActive(top))
+    if (!QTest::qWaitFor([top] { return QApplication::focusWindow() == top->windowHandle(); }))
       qFatal("the window does not get the focus");
   }
   return QApplication::activePopupWidget() ? QApplication::activePopupWidget()

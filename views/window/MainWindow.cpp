@@ -1,5 +1,6 @@
 #include "views/window/MainWindow.h"
 
+#include "views/ir/IrPanel.h"
 #include "views/look/Theme.h"
 #include "views/widgets/Notices.h"
 
@@ -68,6 +69,7 @@ MainWindow::MainWindow(bool remembers) : remembers_(remembers) {
     remember(project_.sessionPath().isEmpty() ? project_.sourcePath() : project_.sessionPath());
     showPage();
     showPanel("ir");
+    ir_->view().setFocus();
     updateCommands();
   });
   showPage();

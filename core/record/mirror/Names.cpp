@@ -51,6 +51,7 @@ Names::Name Names::fresh(OpId function, StringId stem) {
 }
 
 void Names::assign(const NewValue &value, Name name, bool startsGroup) {
+  name.isResult = isa<OpResult>(value.value);
   names_[raw(value.id)] = name;
   ValueRow &row = rowOf(value.id);
   row.stem = name.stem;
@@ -147,7 +148,9 @@ StringId Names::stemFor(Value value, const Origins &origins, Lookup idOf) {
     return suggestedStem(value);
   if (auto alloc = dyn_cast_if_present<bufferization::AllocTensorOp>(op); alloc && alloc.getCopy())
     return derived(idOf(alloc.getCopy()), "_copy");
-  if (const auto found = origins.find(value); found != origins.end())
+  // An induction variable is more than the linalg.index that it replaces.
+  if (const auto found = origins.find(value);
+      found != origins.end() && (op || !names_[raw(found->second.first)].isResult))
     return derived(found->second.first, found->second.second);
   if (isa_and_nonnull<bufferization::ToBufferOp, bufferization::ToTensorOp>(op))
     return derived(idOf(op->getOperand(0)),

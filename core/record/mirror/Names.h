@@ -30,6 +30,7 @@ private:
   struct Name {
     StringId stem{};
     uint32_t suffix = 0;
+    bool isResult = false;
   };
   using Origins = llvm::SmallDenseMap<mlir::Value, std::pair<ValueId, llvm::StringRef>, 8>;
 

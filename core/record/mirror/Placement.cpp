@@ -96,8 +96,12 @@ void Mirror::put(BlockNode &node, OpNode &owner) {
   needRead(owner);
   noteChangeIn(owner);
   const bool isNew = !exists(node.id);
-  if (isNew)
+  if (isNew) {
     read(node);
+    // A block that takes another's place gets its predecessors unannounced.
+    for (Operation *branch : node.live->getUsers())
+      modified(branch);
+  }
   tables_.rows.blockPlaces.push_back(
       {tables_.step, node.id, owner.id, region, after ? after->id : BlockId::None});
   if (isNew)

@@ -1,0 +1,116 @@
+#include "session/Handover.h"
+
+#include <cstring>
+
+namespace irscope::session {
+namespace {
+
+constexpr size_t kCapacity = 2 << 20;
+constexpr size_t kWorthTaking = kCapacity / 4;
+
+/// Comes before a batch's strings, each behind its length, and its tables.
+struct Header {
+  uint64_t size = 0;
+  uint64_t strings = 0;
+  uint32_t rows[32] = {}; // NOLINT(modernize-avoid-c-arrays): it is copied as bytes.
+};
+
+template <class Value> Value take(const char *&at) {
+  Value value;
+  std::memcpy(&value, at, sizeof value);
+  at += sizeof value;
+  return value;
+}
+
+void append(const char *at, Batch &into) {
+  const auto header = take<Header>(at);
+  for (uint64_t index = 0; index < header.strings; ++index) {
+    const auto size = take<size_t>(at);
+    at += into.strings.emplace_back(at, size).size();
+  }
+  const uint32_t *count = header.rows;
+  forEachTable(
+      [&]<class Row>(std::vector<Row> &rows) {
+        for (uint32_t left = *count++; left > 0; --left)
+          rows.push_back(take<Row>(at));
+      },
+      into);
+}
+
+} // namespace
+
+Handover::Handover() { buffer_.reserve(kCapacity); }
+
+void Handover::write(std::unique_lock<std::mutex> &lock, const void *data, size_t size) {
+  for (std::string_view rest(static_cast<const char *>(data), size); !rest.empty() && !closed_;) {
+    const size_t piece = std::min(rest.size(), kCapacity - buffer_.size());
+    const bool wakes = buffer_.size() < kWorthTaking && buffer_.size() + piece >= kWorthTaking;
+    buffer_.append(rest.data(), piece);
+    rest.remove_prefix(piece);
+    if (wakes)
+      changed_.notify_all();
+    changed_.wait(lock, [this] { return closed_ || buffer_.size() < kCapacity; });
+  }
+}
+
+void Handover::send(const Batch &batch) {
+  Header header{sizeof(Header), batch.strings.size()};
+  for (const std::string &text : batch.strings)
+    header.size += sizeof(size_t) + text.size();
+  uint32_t *count = header.rows;
+  forEachTable(
+      [&](const auto &rows) {
+        *count++ = rows.size();
+        header.size += rows.size() * sizeof rows[0];
+      },
+      batch);
+
+  std::unique_lock lock(mutex_);
+  write(lock, &header, sizeof header);
+  for (const std::string &text : batch.strings) {
+    const size_t size = text.size();
+    write(lock, &size, sizeof size);
+    write(lock, text.data(), size);
+  }
+  forEachTable(
+      [&](const auto &rows) {
+        if (!rows.empty())
+          write(lock, rows.data(), rows.size() * sizeof rows[0]);
+      },
+      batch);
+}
+
+void Handover::close() {
+  const std::scoped_lock lock(mutex_);
+  closed_ = true;
+  changed_.notify_all();
+}
+
+bool Handover::receive(std::chrono::milliseconds patience, Batch &into,
+                       const std::function<void()> &added) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, patience, [this] { return closed_ || buffer_.size() >= kWorthTaking; });
+  const bool isOpen = !closed_;
+  received_ += buffer_;
+  buffer_.clear();
+  changed_.notify_all();
+  lock.unlock();
+
+  size_t used = 0;
+  while (received_.size() - used >= sizeof(Header)) {
+    const char *at = received_.data() + used;
+    const auto size = take<uint64_t>(at);
+    if (received_.size() - used < size) {
+      received_.reserve(used + size + kCapacity);
+      break;
+    }
+    append(received_.data() + used, into);
+    used += size;
+    added();
+  }
+  if (used)
+    received_ = received_.substr(used);
+  return isOpen;
+}
+
+} // namespace irscope::session

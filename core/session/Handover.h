@@ -1,0 +1,37 @@
+#pragma once
+
+#include "trace/Batch.h"
+
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+
+namespace irscope::session {
+
+/// Passes batches from one thread to another, as bytes in a buffer of fixed size. The sender
+/// neither allocates nor has its memory freed by the receiver, so the addresses that it gets from
+/// the heap, on which the order of MLIR's work depends, do not vary with the receiver's timing.
+class Handover {
+public:
+  Handover();
+
+  /// Blocks while the buffer is full. Does nothing once it is closed.
+  void send(const Batch &batch);
+  void close();
+
+  /// Waits for a while or until the buffer fills, then adds each whole batch that has arrived to
+  /// `into`, and calls `added`. Returns false once it is closed and empty.
+  bool receive(std::chrono::milliseconds patience, Batch &into, const std::function<void()> &added);
+
+private:
+  void write(std::unique_lock<std::mutex> &lock, const void *data, size_t size);
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::string buffer_;
+  bool closed_ = false;
+  std::string received_; ///< The receiver's own.
+};
+
+} // namespace irscope::session
