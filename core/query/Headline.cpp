@@ -53,7 +53,7 @@ Sentence changesText(const Trace &trace, StepIndex step) {
 Sentence bufferizeDetail(const Trace &trace, StepIndex step) {
   for (const OpId op : changesOf(trace, step).inserted)
     if (const auto kind = entryKindOf(trace, op))
-      return Sentence() << "It needs " << Namer(trace).name(op) << ": "
+      return Sentence() << "It brings a " << Namer(trace).name(op) << ". "
                         << explain(trace, reasonFor(trace, op));
   return changesText(trace, step);
 }

@@ -119,8 +119,7 @@ void IrView::paintText(QPainter &painter, const SetRow &set, Side side) const {
         to.row == set.row ? to.offset : static_cast<int>(line.text.size()),
         [&](const QRectF &box, const QString &) { painter.fillRect(box, theme().chip(1)); });
   painter.setFont(theme().mono);
-  const double baseline = (lineHeight_ - QFontMetricsF(theme().mono).height()) / 2 +
-                          QFontMetricsF(theme().mono).ascent();
+  const int leading = (lineHeight_ - painter.fontMetrics().height()) / 2;
   for (const ShownLine::Run &run : line.runs) {
     const bool isValue = run.span.kind == SpanKind::Definition || run.span.kind == SpanKind::Use;
     const uint32_t buffer =
@@ -137,7 +136,12 @@ void IrView::paintText(QPainter &painter, const SetRow &set, Side side) const {
         painter.fillRect(QRectF(box.left(), box.bottom() - 2, box.width(), 2),
                          theme().ink(Tone::Warning));
       painter.setPen(inkOf(run.span.kind));
-      painter.drawText(QPointF(box.left(), box.top() + baseline), text);
+      QStaticText &shaped = shaped_[text];
+      if (shaped.text().isEmpty()) {
+        shaped.setTextFormat(Qt::PlainText);
+        shaped.setText(text);
+      }
+      painter.drawStaticText(QPointF(box.left(), box.top() + leading), shaped);
     });
   }
 }

@@ -8,6 +8,7 @@ namespace irscope::views {
 namespace {
 
 constexpr size_t kContextRows = 2;
+constexpr int kMostShapedWords = 10'000;
 constexpr int kTopMargin = 2;
 constexpr int kFewestColumns = 20;
 
@@ -34,6 +35,8 @@ void IrView::refresh(int changes) {
   lineHeight_ = qRound(metrics.height() * 1.25);
   if (changes & Workspace::Opened)
     listing_ = {};
+  if (shaped_.size() > kMostShapedWords)
+    shaped_.clear();
   const OpId selected = workspace_.selectedOp();
   if (changes & (Workspace::Opened | Workspace::Stepped)) {
     // The row at the top stays there if it can, so that the text does not jump with every step.

@@ -5,6 +5,7 @@
 #include "views/state/Workspace.h"
 
 #include <QAbstractScrollArea>
+#include <QStaticText>
 
 namespace irscope::views {
 
@@ -95,6 +96,8 @@ private:
   std::vector<query::Row> rows_;
   std::vector<query::Mention> mentions_;
   std::vector<SetRow> inView_;
+  /// Shaping is most of the cost of painting, and the same words come again and again.
+  mutable QHash<QString, QStaticText> shaped_;
   double characterWidth_ = 1;
   int lineHeight_ = 1;
   Side textSide_ = After;

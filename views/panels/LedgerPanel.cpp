@@ -33,18 +33,12 @@ protected:
     }
     if (changes & ~(Workspace::Selected | Workspace::Stepped))
       arrange();
-    const auto rowWhere = [this](auto matches) {
-      const auto found =
-          std::ranges::find_if(rows_, [&](const Entry *entry) { return matches(*entry); });
-      return found == rows_.end() ? std::nullopt : std::optional<size_t>(found - rows_.begin());
-    };
-    const Trace &trace = workspace_.trace();
-    const std::optional<size_t> chosen =
-        rowWhere([&](const Entry &e) { return e.op == workspace_.selectedOp(); });
-    list_->highlightRow(
-        chosen ? chosen : rowWhere([&, step = workspace_.step()](const Entry &entry) {
-          return step > 0 && (entry.reason.step == step || trace.bornAt(entry.op) == step);
-        }));
+    if (const auto chosen = rowByOp_.find(workspace_.selectedOp()); chosen != rowByOp_.end())
+      list_->highlightRow(chosen->second);
+    else if (const auto made = rowByStep_.find(workspace_.step()); made != rowByStep_.end())
+      list_->highlightRow(made->second);
+    else
+      list_->highlightRow(std::nullopt);
   }
 
 private:
@@ -116,6 +110,14 @@ private:
       };
       return key(a) < key(b);
     });
+    rowByOp_.clear();
+    rowByStep_.clear();
+    for (size_t row = 0; row < rows_.size(); ++row) {
+      rowByOp_[rows_[row]->op] = row;
+      rowByStep_.try_emplace(rows_[row]->reason.step, row);
+      rowByStep_.try_emplace(trace.bornAt(rows_[row]->op), row);
+    }
+    rowByStep_.erase(0);
     setNote(rows_.empty() ? ""
                           : qt(concat(counted(copies, "copy", "copies"), " · ",
                                       counted(allocations, "alloc"))));
@@ -152,6 +154,8 @@ private:
   ItemList *list_;
   std::shared_ptr<const Insights> insights_;
   std::vector<const Entry *> rows_;
+  std::unordered_map<OpId, size_t> rowByOp_;
+  std::unordered_map<StepIndex, size_t> rowByStep_;
   Order order_ = Order::Cost;
   uint64_t least_ = 0;
   std::optional<query::Cause> cause_;

@@ -45,7 +45,8 @@ protected:
       describe();
     if (changes & Workspace::Stepped)
       showCurrent();
-    tree_->viewport()->update();
+    if (changes != Workspace::Stepped)
+      tree_->viewport()->update();
   }
 
 private:

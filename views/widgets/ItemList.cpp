@@ -37,8 +37,11 @@ ItemList::ItemList(Workspace &workspace, const QString &name, const QString &pla
 void ItemList::setItems(size_t count, std::function<Item(size_t)> make) {
   // Scrolling by pixel has every row measured.
   constexpr size_t kFewRows = 12;
+  if (count > kFewRows)
+    setVerticalScrollMode(ScrollPerItem);
   model_->reset(count, std::move(make));
-  setVerticalScrollMode(count <= kFewRows ? ScrollPerPixel : ScrollPerItem);
+  if (count <= kFewRows)
+    setVerticalScrollMode(ScrollPerPixel);
 }
 
 void ItemList::setItems(std::vector<Item> items) {
@@ -49,7 +52,5 @@ void ItemList::setItems(std::vector<Item> items) {
 void ItemList::highlightRow(std::optional<size_t> row) {
   highlight(row ? model()->index(static_cast<int>(*row), 0) : QModelIndex());
 }
-
-void ItemList::repaintItems() { viewport()->update(); }
 
 } // namespace irscope::views

@@ -82,8 +82,6 @@ public:
   void setItems(size_t count, std::function<Item(size_t)> make);
   void setItems(std::vector<Item> items);
   void highlightRow(std::optional<size_t> row);
-  /// Makes the rows anew, for items that depend on the step.
-  void repaintItems();
 
 private:
   class Model;

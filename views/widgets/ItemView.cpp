@@ -155,9 +155,12 @@ void ItemView::setPlaceholder(const QString &text) {
 void ItemView::highlight(const QModelIndex &index) {
   if (index == currentIndex() && selectionModel()->isSelected(index))
     return;
+  // In this order, since Qt measures all rows between those in view and one that is selected.
+  selectionModel()->clear();
+  if (!index.isValid())
+    return;
+  scrollTo(index);
   selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
-  if (index.isValid())
-    scrollTo(index);
 }
 
 void ItemView::paintEvent(QPaintEvent *event) {

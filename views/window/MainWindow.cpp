@@ -59,7 +59,10 @@ MainWindow::MainWindow(bool remembers) : remembers_(remembers) {
   addStatusBar();
   watchForOffers();
 
-  connect(&workspace_, &Workspace::changed, this, &MainWindow::updateCommands);
+  connect(&workspace_, &Workspace::changed, this, [this](int changes) {
+    if (changes != Workspace::Stepped)
+      updateCommands();
+  });
   connect(&project_, &Project::sourceEdited, this, &MainWindow::updateCommands);
   connect(&workspace_, &Workspace::panelWanted, this, &MainWindow::showPanel);
   connect(&workspace_, &Workspace::messageWanted, this, &MainWindow::say);

@@ -16,6 +16,8 @@ public:
   void capture(mlir::Operation *root, const Source &source);
   [[nodiscard]] mlir::Operation *root() const { return root_; }
 
+  Names &names() { return names_; }
+
   void modified(mlir::Operation *op);
   /// Inserted into a block, or moved.
   void linked(mlir::Operation *op);

@@ -110,22 +110,21 @@ void Names::nameNew(ArrayRef<NewValue> values, ArrayRef<ReplacementRow> replacem
     return;
   const size_t first = names_.size();
   names_.resize(first + values.size());
-  Origins origins;
   for (const ReplacementRow &row : replacements) {
     if (raw(row.to) < first || raw(row.from) >= first)
       continue;
     const Value value = values[raw(row.to) - first].value;
     auto wrapper = value.getDefiningOp<bufferization::ToTensorOp>();
-    origins.try_emplace(value, row.from, wrapper ? "_tensor" : "");
+    suggest(value, row.from, wrapper ? "_tensor" : "");
     if (wrapper)
-      origins.try_emplace(wrapper.getBuffer(), row.from, "_buf");
+      suggest(wrapper.getBuffer(), row.from, "_buf");
   }
   for (const NewValue &each : values)
     if (!joinGroup(each)) {
       Operation *op = each.value.getDefiningOp();
-      assign(each, fresh(each.function, stemFor(each.value, origins, idOf)),
-             op && op->getNumResults() > 1);
+      assign(each, fresh(each.function, stemFor(each.value, idOf)), op && op->getNumResults() > 1);
     }
+  origins_.shrink_and_clear();
 }
 
 StringId Names::derived(ValueId from, StringRef ending) {
@@ -142,15 +141,15 @@ StringId Names::derived(ValueId from, StringRef ending) {
   return tables_.string(text + ending.str());
 }
 
-StringId Names::stemFor(Value value, const Origins &origins, Lookup idOf) {
+StringId Names::stemFor(Value value, Lookup idOf) {
   Operation *op = value.getDefiningOp();
   if (op && op->hasTrait<OpTrait::ConstantLike>())
     return suggestedStem(value);
   if (auto alloc = dyn_cast_if_present<bufferization::AllocTensorOp>(op); alloc && alloc.getCopy())
     return derived(idOf(alloc.getCopy()), "_copy");
   // An induction variable is more than the linalg.index that it replaces.
-  if (const auto found = origins.find(value);
-      found != origins.end() && (op || !names_[raw(found->second.first)].isResult))
+  if (const auto found = origins_.find(value);
+      found != origins_.end() && (op || !names_[raw(found->second.first)].isResult))
     return derived(found->second.first, found->second.second);
   if (isa_and_nonnull<bufferization::ToBufferOp, bufferization::ToTensorOp>(op))
     return derived(idOf(op->getOperand(0)),

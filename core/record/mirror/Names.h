@@ -26,26 +26,31 @@ public:
   void nameNew(llvm::ArrayRef<NewValue> values, llvm::ArrayRef<ReplacementRow> replacements,
                Lookup idOf);
 
+  /// Has the next `nameNew` name `value` after `from`.
+  void suggest(mlir::Value value, ValueId from, llvm::StringRef ending) {
+    origins_.try_emplace(value, from, ending);
+  }
+
 private:
   struct Name {
     StringId stem{};
     uint32_t suffix = 0;
     bool isResult = false;
   };
-  using Origins = llvm::SmallDenseMap<mlir::Value, std::pair<ValueId, llvm::StringRef>, 8>;
 
   void assign(const NewValue &value, Name name, bool startsGroup);
   bool joinGroup(const NewValue &value);
   Name split(llvm::StringRef text);
   Name fresh(OpId function, StringId stem);
   StringId derived(ValueId from, llvm::StringRef ending);
-  StringId stemFor(mlir::Value value, const Origins &origins, Lookup idOf);
+  StringId stemFor(mlir::Value value, Lookup idOf);
   StringId suggestedStem(mlir::Value value);
   ValueRow &rowOf(ValueId id);
 
   Tables &tables_;
   std::vector<Name> names_{1};
   size_t inputEnd_ = 0;
+  llvm::SmallDenseMap<mlir::Value, std::pair<ValueId, llvm::StringRef>, 8> origins_;
   /// The lowest suffix that is free from there on, by function and stem.
   llvm::DenseMap<std::pair<OpId, StringId>, uint32_t> next_;
   /// Lets a clone be named after the op that it was cloned from.

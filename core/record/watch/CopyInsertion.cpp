@@ -23,6 +23,9 @@ public:
     if (copies_.empty())
       return;
     auto rows = llvm::map_to_vector(copies_, [this](auto copy) { return explain(copy); });
+    for (const auto [row, copy] : llvm::zip(rows, copies_))
+      if (exists(row.original))
+        stepper_.mirror().names().suggest(copy, row.original, "_new");
     stepper_.setSubject(op_);
     stepper_.flush();
     for (const auto [row, copy] : llvm::zip(rows, copies_)) {
