@@ -22,6 +22,12 @@ bool hasDisplay() {
          !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 }
 
+/// Drops what Qt says about running with no desktop, which is no news to whoever does.
+void logMessage(QtMsgType /*type*/, const QMessageLogContext & /*context*/, const QString &text) {
+  if (!text.contains("XDG_RUNTIME_DIR") && !text.startsWith("This plugin does not support"))
+    cli::warn(text.toStdString());
+}
+
 Exit run(const cli::Arguments &arguments, char *program) {
   static const std::map<std::string_view, Command> kCommands = {
       {"record", {cli::record}},      {"upgrade", {cli::upgrade}}, {"steps", {cli::steps}},
@@ -37,6 +43,7 @@ Exit run(const cli::Arguments &arguments, char *program) {
                          "commands that need none");
   if (!isWindow || !hasDisplay())
     qputenv("QT_QPA_PLATFORM", "offscreen");
+  qInstallMessageHandler(logMessage);
   // Qt would otherwise take options such as -style for itself.
   int count = 1;
   std::array<char *, 2> words{program, nullptr};

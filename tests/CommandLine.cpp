@@ -119,6 +119,15 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
                                         "boundaries},func.func(buffer-hoisting))");
   }
 
+  void anOpWhoseOwnSyntaxIsAmbiguousStillParses() {
+    const QString path =
+        written("print.mlir", "func.func @f() -> index {\n\"vector.print\"() : () -> ()\n"
+                              "%c = arith.constant 0 : index\nreturn %c : index\n}");
+    QCOMPARE(
+        run("mlir-opt-22", {}, cli({"show", sessionOf(path), "--step", "0"}).out.toUtf8()).error,
+        "");
+  }
+
   void unregisteredOpsNeedTheirFlag() {
     const QString path =
         written("foreign.mlir",
@@ -171,6 +180,14 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
     QCOMPARE(full.code, 2);
     VERIFY_CONTAINS(full.error, "cannot write");
     QCOMPARE(contentsOf(output), "what was here");
+  }
+
+  void aPipeIsWrittenToAndNotReplaced() {
+    const QString script = "mkfifo $1; $0 record $2 -o $1 & $0 steps $1; wait; test -p $1";
+    const Finished piped =
+        run("sh", {"-c", script, irscopePath(), scratch("pipe"), casePath("conflict")});
+    QCOMPARE(piped.code, 0);
+    VERIFY_CONTAINS(piped.out, "Copy %t for tensor.insert");
   }
 
   void questionsAboutWhatIsNotThereAreUsageErrors() {

@@ -39,6 +39,8 @@ private slots:
     QTest::newRow("UTF-16 LE") << encoded(text, QStringConverter::Utf16LE, true);
     QTest::newRow("UTF-16 BE") << encoded(text, QStringConverter::Utf16BE, true);
     QTest::newRow("UTF-16 unmarked") << encoded(text, QStringConverter::Utf16LE, false);
+    QTest::newRow("colour codes")
+        << QString(text).replace("return", "\x1b[1;31mreturn\x1b[0m").toUtf8();
     QTest::newRow("Latin-1") << text.toLatin1();
     QTest::newRow("no final newline") << text.trimmed().toUtf8();
   }

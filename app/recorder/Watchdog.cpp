@@ -109,6 +109,9 @@ std::optional<Outcome> trouble(double seconds, double elapsed, uint32_t memoryMe
 
 [[noreturn]] void outOfMemory() {
   free(reserve.exchange(nullptr));
+  // The threads that write the session cannot wait for it to be written. The parent completes it.
+  if (gettid() != getpid())
+    _exit(kExitCode);
   Watchdog::giveUp("the system's memory limit was reached");
 }
 

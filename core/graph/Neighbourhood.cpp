@@ -35,6 +35,9 @@ Neighbourhood::Neighbourhood(const Trace &trace, const GraphOptions &options,
         std::ranges::for_each(ir.ancestors(op), [&](OpId outer) { opensUp_.insert(outer); });
 
   OpId scope = seeds.empty() ? OpId::None : home(seeds.front()).function(seeds.front());
+  // A selection in another function is shown in place of the change, not beside it.
+  if (!options.focus.empty())
+    std::erase_if(seeds, [&](OpId op) { return home(op).function(op) != scope; });
   if (seeds.empty())
     for (const OpId function : after.functions())
       if (!exists(scope) && exists(after.entry(function, 0)))

@@ -136,7 +136,7 @@ std::vector<Dump> dumpsOf(std::string_view log) {
       dumps.push_back({{std::string(heading), number + 1, log.substr(next, 0)}, passOf(heading)});
     } else if (!dumps.empty() && !trimmed(line).empty()) {
       std::string_view &text = dumps.back().text;
-      text = {text.data(), line.data() + line.size()};
+      text = {text.begin(), line.end()};
     }
   }
   return dumps;

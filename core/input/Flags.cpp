@@ -76,6 +76,9 @@ std::optional<Offer> offerOf(const std::vector<std::string> &command) {
 
 std::optional<Offer> reproducerOf(std::string_view text) {
   constexpr std::string_view kKey = "pipeline: \"";
+  // It ends its file, which may be huge.
+  constexpr size_t kTail = 1 << 20;
+  text.remove_prefix(text.size() - std::min(text.size(), kTail));
   const size_t resource = text.rfind("mlir_reproducer");
   const size_t key = resource == std::string_view::npos ? resource : text.find(kKey, resource);
   if (key == std::string_view::npos)

@@ -33,6 +33,21 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
   return text;
 }
 
+/// Text that was captured from a terminal may have its colour codes.
+void dropColours(std::string &text) {
+  size_t kept = std::min(text.find("\x1b["), text.size());
+  for (size_t at = kept; at < text.size(); ++at) {
+    const size_t end = text[at] == '\x1b' && text[at + 1] == '['
+                           ? text.find_first_not_of("0123456789;", at + 2)
+                           : std::string::npos;
+    if (end != std::string::npos && (text[end] == 'm' || text[end] == 'K'))
+      at = end;
+    else
+      text[kept++] = text[at];
+  }
+  text.resize(kept);
+}
+
 std::string titleOf(std::string_view text, size_t number) {
   for (const std::string_view line : linesOf(text)) {
     const size_t at = line.find('@');
@@ -57,6 +72,7 @@ std::string decoded(std::string bytes) {
     bytes = fromUtf16(bytes, true);
   if (bytes.starts_with("\xEF\xBB\xBF"))
     bytes.erase(0, 3);
+  dropColours(bytes);
   size_t kept = std::min(bytes.find('\r'), bytes.size());
   for (size_t at = kept; at < bytes.size(); ++at)
     if (bytes[at] != '\r' || bytes[at + 1] != '\n')
@@ -93,7 +109,7 @@ uint32_t lineNestedDeeperThan(std::string_view text, uint32_t limit) {
   for (size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '"') {
-      while (++at < text.size() && text[at] != '"' && text[at] != '\n')
+      for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at)
         at += text[at] == '\\' ? 1 : 0;
     } else if (c == '/' && text.substr(at).starts_with("//")) {
       at = std::min(text.find('\n', at), text.size());

@@ -8,7 +8,8 @@ namespace irscope::input {
 
 bool isBytecode(std::string_view bytes);
 
-/// Text as UTF-8 with LF line ends and no byte order mark, however it was saved. Bytecode stays.
+/// Text as UTF-8 with LF line ends and no byte order mark or colour codes, however it was saved.
+/// Bytecode stays.
 std::string decoded(std::string bytes);
 
 /// A stretch of a file that is an input of its own.

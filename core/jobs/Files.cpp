@@ -14,6 +14,12 @@ constexpr qint64 kMegabyte = 1 << 20;
   throw UserError(concat("cannot ", verb, ' ', path.toStdString(), ": ", cause.toStdString()));
 }
 
+/// A device or a pipe must be written to, not replaced by a file.
+bool isStream(const QString &path) {
+  const QFileInfo file(path);
+  return path == "-" || (file.exists() && !file.isFile() && !file.isDir());
+}
+
 void open(QSaveFile &file) {
   if (QFileInfo(file.fileName()).isDir())
     fail("write", file.fileName(), "it is a folder");
@@ -46,17 +52,25 @@ std::string readFile(const QString &path, uint32_t maxMegabytes) {
 }
 
 void writeFile(const QString &path, std::string_view bytes) {
+  const auto size = static_cast<qint64>(bytes.size());
+  if (isStream(path)) {
+    QFile stream(path);
+    if (!(path == "-" ? stream.open(stdout, QIODevice::WriteOnly)
+                      : stream.open(QIODevice::WriteOnly)) ||
+        stream.write(bytes.data(), size) != size || !stream.flush())
+      fail("write", path, stream.errorString());
+    return;
+  }
   QSaveFile file(path);
   open(file);
-  const auto size = static_cast<qint64>(bytes.size());
   // commit() does not report a failure to write what is still buffered.
   if (file.write(bytes.data(), size) != size || !file.flush() || !file.commit())
     fail("write", path, file.errorString());
 }
 
 void checkWritable(const QString &path) {
-  QSaveFile file(path);
-  open(file);
+  if (QSaveFile file(path); !isStream(path))
+    open(file);
 }
 
 } // namespace irscope::jobs

@@ -18,7 +18,7 @@ inline QString qt(std::string_view text) {
 
 /// `-` is standard input. Throws UserError, also for a file of more than `maxMegabytes`.
 std::string readFile(const QString &path, uint32_t maxMegabytes);
-/// Replaces a file only by a whole new one. Throws UserError.
+/// `-` is standard output. Replaces a file only by a whole new one. Throws UserError.
 void writeFile(const QString &path, std::string_view bytes);
 /// Throws what writeFile would for a path that cannot be written, and changes nothing.
 void checkWritable(const QString &path);

@@ -7,8 +7,8 @@
 
 namespace irscope::jobs {
 
-LayoutJob::LayoutJob(const graph::Graph &graph, int milliseconds, QObject *parent)
-    : QObject(parent), graph_(graph) {
+LayoutJob::LayoutJob(graph::Graph graph, int milliseconds, QObject *parent)
+    : QObject(parent), graph_(std::move(graph)) {
   connect(&process_, &QProcess::finished, this, &LayoutJob::conclude);
   connect(
       &process_, &QProcess::errorOccurred, this,

@@ -12,7 +12,7 @@ class LayoutJob : public QObject {
   Q_OBJECT
 
 public:
-  LayoutJob(const graph::Graph &graph, int milliseconds, QObject *parent = nullptr);
+  LayoutJob(graph::Graph graph, int milliseconds, QObject *parent = nullptr);
   ~LayoutJob() override;
 
   /// Blocks. Throws UserError.

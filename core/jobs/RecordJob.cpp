@@ -145,18 +145,22 @@ Exit RecordJob::completeSession() {
   const int code = process_.exitCode();
   const bool exited = process_.exitStatus() == QProcess::NormalExit;
   if (exited && code <= static_cast<int>(Exit::AuditFailed) &&
-      (hasOutcome || (!hasInput && code >= static_cast<int>(Exit::BadInput))))
+      (hasOutcome ||
+       (!hasInput && code >= static_cast<int>(Exit::BadInput) && !messages_.isEmpty())))
     return static_cast<Exit>(code);
+  const bool lackedMemory = exited && code == static_cast<int>(Exit::Aborted);
   const QString cause =
-      cancelled_ ? "the recording was cancelled"
+      cancelled_     ? "the recording was cancelled"
+      : lackedMemory ? "the system's memory limit was reached"
       : exited
           ? QString("the recorder ended early, with exit code %1").arg(code)
           : QString("the recorder was killed by signal %1 (%2)").arg(code).arg(strsignal(code));
   say("irscope: " + cause + '\n');
   if (hasInput && !hasOutcome)
-    bytes_ += session::encode(Outcome{.status = cancelled_ ? Status::Limit : Status::Crashed,
-                                      .message = cause.toStdString(),
-                                      .cancelled = cancelled_});
+    bytes_ += session::encode(
+        Outcome{.status = cancelled_ || lackedMemory ? Status::Limit : Status::Crashed,
+                .message = cause.toStdString(),
+                .cancelled = cancelled_});
   return Exit::Aborted;
 }
 

@@ -65,6 +65,8 @@ Sentence passDetail(const Trace &trace, StepIndex step) {
                       << " added and " << changes.erased.size()
                       << " removed since the dump before. A log holds no reasons.";
   }
+  if (changesOf(trace, step).size() == 0)
+    return changesText(trace, step);
   return changesText(trace, step)
          << " The pass made these changes outside any pattern that could be "
          << "watched, so they are one step.";
@@ -120,7 +122,11 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
     break;
   }
   const bool isLog = Snapshot(trace, step).is(OpId::Root, FormFlag::Verbatim);
-  return isLog ? title << trace.text(trace.pass(row.pass).text) : title << "Changes by " << label;
+  if (isLog)
+    return title << trace.text(trace.pass(row.pass).text);
+  const bool onlySpeaks =
+      !trace.at(&Batch::diagnostics, step).empty() && changesOf(trace, step).size() == 0;
+  return title << (onlySpeaks ? "Diagnostic from " : "Changes by ") << label;
 }
 
 Sentence explain(const Trace &trace, const LoopRow &loop) {

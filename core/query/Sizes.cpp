@@ -130,10 +130,11 @@ Quantity tripsOf(const Snapshot &ir, OpId loop) {
 
 Quantity runsOf(const Snapshot &ir, OpId op) {
   Quantity runs;
-  const std::vector<OpId> outer = ir.ancestors(op);
-  for (auto loop = outer.rbegin(); loop != outer.rend(); ++loop)
-    if (ir.is(*loop, FormFlag::Loop))
-      runs *= tripsOf(ir, *loop);
+  std::vector<OpId> outer = ir.ancestors(op);
+  std::ranges::reverse(outer);
+  for (const OpId loop : outer)
+    if (ir.is(loop, FormFlag::Loop))
+      runs *= tripsOf(ir, loop);
   return runs;
 }
 

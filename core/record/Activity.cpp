@@ -50,7 +50,7 @@ void Activity::tryPattern(std::string_view name) { pattern_.set(name); }
 void Activity::countRewrite(std::string_view name) {
   const bool again = std::ranges::find(recent_, name) != recent_.end();
   repeats_.store(again ? repeats_.load(kRelaxed) + 1 : 0, kRelaxed);
-  std::shift_right(recent_.begin(), recent_.end(), 1);
+  std::ranges::rotate(recent_, recent_.end() - 1);
   recent_[0] = name;
   repeated_.set(name);
 }

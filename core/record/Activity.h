@@ -38,7 +38,7 @@ private:
   Text pattern_;
   Text repeated_;
   std::atomic<const char *> doing_ = nullptr;
-  std::atomic<OpId> op_{};
+  std::atomic<OpId> op_ = OpId::None;
   std::atomic<uint64_t> repeats_ = 0;
   std::array<std::string_view, 4> recent_;
 };

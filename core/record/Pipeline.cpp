@@ -17,7 +17,7 @@ FailureOr<std::string> addPass(const input::PipelineEntry &entry, PassManager &p
     errors << message << '\n';
     return failure();
   };
-  const std::string text = input::spell(entry);
+  std::string text = input::spell(entry);
   if (entry.nests)
     return failed(parsePassPipeline(text, passes, errors)) ? FailureOr<std::string>() : text;
   const PassRegistryEntry *known = PassPipelineInfo::lookup(entry.name);

@@ -122,7 +122,7 @@ struct Run::Impl {
   Impl(const Origin &origin, const RunOptions &options)
       : origin(origin), options(options), registry(registryFor(origin)),
         observed(registry, origin, options.maxNesting, false),
-        capture(observed.passes, [this](Batch &rows) { take(rows); }, options.useHooks) {}
+        capture(observed.passes, [this](Batch &rows) { take(rows); }) {}
 
   void take(Batch &rows) {
     if (options.audit)

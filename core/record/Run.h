@@ -15,7 +15,6 @@ struct Refused : std::runtime_error {
 
 struct RunOptions {
   bool audit = false;
-  bool useHooks = true;
   uint32_t maxNesting = kMaxDepth;
 };
 

@@ -20,7 +20,7 @@ struct FormatError : std::runtime_error {
 enum class ChunkType : uint32_t { Origin = 1, Steps = 2, Outcome = 3, Annotations = 4 };
 
 struct Chunk {
-  ChunkType type{};
+  ChunkType type = ChunkType::Origin;
   std::string_view bytes; ///< As in the file, header included.
 
   /// Decompressed and checked. Throws FormatError.

@@ -71,11 +71,12 @@ bool Snapshot::precedes(OpId first, OpId second) const {
   const auto position = [this](OpId op) {
     std::vector<OpId> chain = ancestors(op);
     chain.insert(chain.begin(), op);
+    std::ranges::reverse(chain);
     std::vector<uint64_t> path;
-    for (auto at = chain.rbegin(); at != chain.rend(); ++at) {
-      const Weave::Slot &blockStay = stayOf(trace_->blockWeave(), raw(block(*at)), step_);
+    for (const OpId at : chain) {
+      const Weave::Slot &blockStay = stayOf(trace_->blockWeave(), raw(block(at)), step_);
       path.insert(path.end(), {blockStay.list, blockStay.order,
-                               stayOf(trace_->opWeave(), raw(*at), step_).order});
+                               stayOf(trace_->opWeave(), raw(at), step_).order});
     }
     return path;
   };

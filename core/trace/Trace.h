@@ -45,7 +45,6 @@ public:
   [[nodiscard]] uint32_t opCount() const { return countOf(rows_.ops); }
   [[nodiscard]] uint32_t valueCount() const { return countOf(rows_.values); }
   [[nodiscard]] uint32_t passCount() const { return countOf(rows_.passes); }
-  [[nodiscard]] uint32_t formCount() const { return countOf(rows_.forms); }
 
   [[nodiscard]] std::string_view text(StringId id) const { return rows_.strings[raw(id)]; }
   [[nodiscard]] const TypeRow &type(TypeId id) const { return rows_.types[raw(id)]; }

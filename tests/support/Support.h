@@ -51,6 +51,6 @@ ValueId valueNamed(const Trace &trace, std::string_view name);
 /// Shows the whole text when the part is missing.
 #define VERIFY_CONTAINS(whole, part)                                                               \
   do {                                                                                             \
-    const QString wholeText = (whole);                                                             \
+    const QString &wholeText = (whole);                                                            \
     QVERIFY2(wholeText.contains(part), qPrintable(wholeText.left(2000)));                          \
   } while (false)

@@ -60,7 +60,7 @@ void IrView::refresh(int changes) {
       return matters(row.after) || (hasBefore_ && matters(row.before));
     };
     const auto first = std::ranges::find_if(rows_, isNews);
-    const auto last = std::find_if(rows_.rbegin(), rows_.rend(), isNews);
+    const auto last = std::ranges::find_if(rows_.rbegin(), rows_.rend(), isNews);
     // Far from the subject there may be other news, such as a global for a constant.
     if (first != rows_.end())
       bringIntoView(first - rows_.begin(), rows_.rend() - last - 1);

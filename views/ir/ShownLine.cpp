@@ -13,7 +13,7 @@ constexpr qsizetype kLongestLine = 4000;
 constexpr int kDeepestIndent = 24;
 
 QString shortened(const Snapshot &ir, const Span &span) {
-  const QString text = jobs::qt(span.text);
+  QString text = jobs::qt(span.text);
   if (span.kind == SpanKind::Attribute && text.size() > kShortAttribute)
     return text.left(kShortAttribute / 2) + "…";
   if (span.kind != SpanKind::Type || text.size() <= kShortType)

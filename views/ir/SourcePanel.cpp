@@ -43,6 +43,7 @@ SourcePanel::SourcePanel(Project &project)
     isStale_ = true;
     invalidate(Workspace::Selected);
   });
+  connect(&project, &Project::opened, this, [this] { isNewFile_ = isStale_ = true; });
   connect(&project, &Project::refusalChanged, this, [this] { invalidate(Workspace::Selected); });
   connect(&project, &Project::sourceEdited, this,
           [this] { setWindowTitle(project_.hasUnsavedSource() ? "Source •" : "Source"); });
@@ -75,7 +76,15 @@ void SourcePanel::load() {
     shortened.append(lines[index].substr(0, kShortenedLine))
         .append(lines[index].size() > kShortenedLine ? "…\n" : "\n");
   editor_->setReadOnly(isHuge || isBytecode);
-  editor_->setPlainText(qt(isHuge ? shortened : text));
+  // An upgrade, a reload or a lesson's solution can be undone, so it loses no edit.
+  if (std::exchange(isNewFile_, false) || editor_->isReadOnly()) {
+    editor_->setPlainText(qt(isHuge ? shortened : text));
+  } else {
+    QTextCursor all(editor_->document());
+    all.select(QTextCursor::Document);
+    all.insertText(qt(text));
+    editor_->moveCursor(QTextCursor::Start);
+  }
   editor_->document()->setModified(false);
   isStale_ = isBytecode && !workspace_.isOpen();
   setWindowTitle(project_.hasUnsavedSource() ? "Source •" : "Source");

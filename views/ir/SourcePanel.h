@@ -24,6 +24,7 @@ private:
   Project &project_;
   SourceEditor *editor_;
   bool isStale_ = true;
+  bool isNewFile_ = true;
   bool isLoading_ = false;
   /// Lines mean what they did in the recording only while the text is the one that was run.
   bool isEdited_ = false;

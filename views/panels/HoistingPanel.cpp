@@ -14,6 +14,7 @@ public:
         list_(add(new ItemList(
             workspace, "Hoisting",
             "Each allocation that a hoisting pass looks at appears here, with what stopped it."))) {
+    veilDuringQuestions();
   }
 
 protected:

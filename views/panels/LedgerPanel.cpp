@@ -19,6 +19,7 @@ public:
       : Panel(workspace, "ledger", "Casts and copies",
               Workspace::Learned | Workspace::Selected | Workspace::Stepped),
         list_(add(new ItemList(workspace, "Casts and copies", ""))) {
+    veilDuringQuestions();
     QToolButton *button = addControl("Sort ▾", "Sort and filter the casts and copies");
     button->setMenu(new QMenu(button));
     connect(button->menu(), &QMenu::aboutToShow, this,

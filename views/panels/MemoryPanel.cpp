@@ -81,11 +81,10 @@ private:
 
   void show(query::FunctionMemory memory) {
     function_ = memory.function;
-    summary_->setText(
-        memory.lifetimes.empty()
-            ? ""
-            : QString("Peak %1 in @%2, if freed at last use or dealloc")
-                  .arg(qt(memory.peak.text()), qt(workspace_.ir().symbol(function_))));
+    summary_->setText(memory.lifetimes.empty() ? ""
+                                               : QString("Peak %1 if freed at last use, in @%2")
+                                                     .arg(qt(memory.peak.text()),
+                                                          qt(workspace_.ir().symbol(function_))));
     summary_->parentWidget()->setVisible(!memory.lifetimes.empty());
     chart_->setMemory(std::move(memory));
   }

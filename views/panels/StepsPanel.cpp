@@ -10,6 +10,7 @@ namespace {
 
 /// Up to this many steps, all phases start open.
 constexpr StepIndex kFewSteps = 80;
+constexpr int kLookAround = 3;
 
 class StepsPanel : public Panel {
 public:
@@ -17,6 +18,7 @@ public:
       : Panel(workspace, "steps", "Steps",
               Workspace::Grew | Workspace::Stepped | Workspace::Annotated | Workspace::Learned),
         model_(new StepModel(workspace, this)), tree_(new ItemView(workspace, "Steps", 1)) {
+    veilDuringQuestions();
     addFilter();
     add(tree_);
     tree_->setModel(model_);
@@ -117,6 +119,10 @@ private:
     if (index.parent().parent().isValid() && !tree_->isExpanded(index.parent()))
       index = index.parent();
     tree_->highlight(index);
+    // What comes next, and what came before, stay in view.
+    for (const int offset : {kLookAround, -kLookAround})
+      if (const QModelIndex near = index.siblingAtRow(index.row() + offset); near.isValid())
+        tree_->scrollTo(near);
   }
 
   StepModel *model_;

@@ -36,9 +36,9 @@ TourBar::TourBar(Project &project)
 
   connect(back_, &QPushButton::clicked, this, [this] { advance(-1); });
   connect(next_, &QPushButton::clicked, this, [this] { advance(1); });
-  connect(end, &QPushButton::clicked, this, &TourBar::close);
+  connect(end, &QPushButton::clicked, this, &TourBar::leave);
   connect(&workspace_, &Workspace::stopWanted, this, &TourBar::goTo);
-  connect(&project, &Project::opened, this, &TourBar::close);
+  connect(&project, &Project::opened, this, &TourBar::leave);
   connect(&project, &Project::tourReady, this,
           [this] { goTo(isAtExercise() ? stopCount() - 1 : 0); });
   hide();
@@ -53,7 +53,7 @@ int TourBar::stopCount() const {
   return static_cast<int>(workspace_.annotations().notes.size()) + (exercise() ? 1 : 0);
 }
 
-void TourBar::close() {
+void TourBar::leave() {
   stop_ = -1;
   isAtExercise_ = false;
   hide();
@@ -77,6 +77,8 @@ void TourBar::goTo(int stop) {
                                          : Target());
     emit workspace_.panelWanted("ir");
     emit workspace_.panelWanted(qt(note.panel));
+    if (!note.choices.empty())
+      emit workspace_.questionAsked();
   }
   show();
   present();
@@ -87,7 +89,7 @@ void TourBar::refresh(int /*changes*/) {
     stop_ = stopCount() - 1;
   if (stop_ >= stopCount() ||
       (!isAtExercise() && stop_ >= std::ssize(workspace_.annotations().notes)))
-    close();
+    leave();
   if (stop_ >= 0)
     present();
 }

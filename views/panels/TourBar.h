@@ -16,7 +16,7 @@ public:
   /// Restores the stop's step, selection and panel.
   void goTo(int stop);
   void advance(int direction);
-  void close();
+  void leave();
   [[nodiscard]] int stop() const { return stop_; }
   [[nodiscard]] int stopCount() const;
 

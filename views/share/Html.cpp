@@ -30,7 +30,7 @@ public:
         note.step == recording_.trace.stepCount() && !failure.title.empty())
       headline = failure;
     const QString title = note.title.empty() ? escaped(headline.title.text()) : escaped(note.title);
-    QString html = QString("<section data-step=\"%1\" data-title=\"%2\">")
+    QString html = QString(R"(<section data-step="%1" data-title="%2">)")
                        .arg(QString::number(note.step), title);
     if (!note.title.empty() || !note.text.empty())
       html += "<div class=\"card note\"><h2>" + title + "</h2>" + safeHtml(qt(note.text)) +
@@ -76,7 +76,7 @@ private:
     constexpr std::array kMarks = {"", "inserted", "erased", "modified", "moved"};
     if (!shown)
       return "<td class=\"absent\">";
-    QString html = QString("<td class=\"%1\" style=\"--depth:%2\"><b>%3</b>")
+    QString html = QString(R"(<td class="%1" style="--depth:%2"><b>%3</b>)")
                        .arg(kMarks.at(static_cast<size_t>(shown->mark)),
                             QString::number(shown->line.depth), qt(graph::signOf(shown->mark)));
     if (shown->isGap)

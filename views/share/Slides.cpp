@@ -17,6 +17,11 @@ constexpr int kGap = 10;
 constexpr int kWidth = kPage.width() - 2 * kMargin;
 constexpr int kTallestNote = 200;
 
+double scaleIn(const QRect &box, const Drawing &drawing) {
+  const QRectF whole = drawing.bounds();
+  return std::min({box.width() / whole.width(), box.height() / whole.height(), 1.0});
+}
+
 class SlidePainter {
 public:
   SlidePainter(QPainter &painter, const Replay &replay) : painter_(painter), replay_(replay) {
@@ -46,9 +51,14 @@ public:
     write(headline.detail, theme().ui);
 
     const QRect rest(kMargin, top_ + kGap, kWidth, kPage.height() - top_ - 2 * kGap - kMargin);
-    const int irWidth = slide.drawing.graph.nodes.empty() ? kWidth : kWidth * 7 / 10;
-    paintIr(rest.adjusted(0, 0, irWidth - kWidth, 0));
-    paintDrawing(slide.drawing, rest.adjusted(irWidth + kGap, 0, 0, 0));
+    // The graph goes beside the IR or below it, wherever it comes out larger.
+    const QRect beside = rest.adjusted(kWidth * 7 / 10, 0, 0, 0);
+    const QRect below = rest.adjusted(0, rest.height() * 6 / 10, 0, 0);
+    const bool isBeside = scaleIn(beside, slide.drawing) >= scaleIn(below, slide.drawing);
+    paintIr(slide.drawing.graph.nodes.empty() ? rest
+            : isBeside                        ? rest.adjusted(0, 0, -beside.width() - kGap, 0)
+                                              : rest.adjusted(0, 0, 0, -below.height() - kGap));
+    paintDrawing(slide.drawing, isBeside ? beside : below);
     painter_.setFont(theme().small);
     painter_.setPen(theme().muted);
     painter_.drawText(kMargin, kPage.height() - kMargin / 2,
@@ -110,8 +120,7 @@ private:
 
   void paintDrawing(const Drawing &drawing, const QRect &box) {
     const QRectF whole = drawing.bounds();
-    const double scale =
-        std::min({box.width() / whole.width(), box.height() / whole.height(), 1.0});
+    const double scale = scaleIn(box, drawing);
     painter_.save();
     painter_.translate(box.center().x(), box.top());
     painter_.scale(scale, scale);

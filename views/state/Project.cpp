@@ -201,7 +201,7 @@ void Project::arrive() {
     former_.reset();
   } else if (wantedStep_) {
     workspace.stepTo(*std::exchange(wantedStep_, std::nullopt));
-  } else if (failed && !(recording.outcome->cancelled && workspace.step() > 0)) {
+  } else if (failed && (!recording.outcome->cancelled || workspace.step() == 0)) {
     workspace.stepTo(recording.trace.stepCount());
   }
   if (!former_)

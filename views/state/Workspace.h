@@ -84,6 +84,7 @@ signals:
   void panelWanted(const QString &name);
   void stopWanted(int index);
   void usesWanted();
+  void questionAsked();
   /// The open lesson, as it was written.
   void lessonWanted();
   void menuWanted(QPoint screenPosition);

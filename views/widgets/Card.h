@@ -17,7 +17,6 @@ public:
   QWidget *withHeader();
   /// Returns whether it has a panel of this name.
   bool bringUp(const QString &name);
-  [[nodiscard]] QString current() const { return pages_->currentWidget()->objectName(); }
 
 private:
   void choose(qsizetype index);

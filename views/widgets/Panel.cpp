@@ -51,6 +51,33 @@ Panel::Panel(Workspace &workspace, const QString &name, const QString &title, in
 
 void Panel::setNote(const QString &text) { note_->setText(text); }
 
+void Panel::veilDuringQuestions() {
+  QLabel *veil =
+      wrappedLabel("This would give the answer away. It comes back when you answer or step.", true);
+  veil->setObjectName(objectName() + " veil");
+  veil->setAlignment(Qt::AlignTop);
+  veil->setMargin(8);
+  veil->setBackgroundRole(QPalette::Base);
+  veil->setAutoFillBackground(true);
+  veil->setParent(this);
+  veil->hide();
+  connect(&workspace_, &Workspace::questionAsked, veil, [this, veil] {
+    veil->setGeometry(rect());
+    veil->raise();
+    veil->show();
+  });
+  connect(&workspace_, &Workspace::changed, veil, [veil](int changes) {
+    if (changes & Workspace::Stepped)
+      veil->hide();
+  });
+  veil_ = veil;
+}
+
+void Panel::resizeEvent(QResizeEvent * /*event*/) {
+  if (veil_)
+    veil_->setGeometry(rect());
+}
+
 QToolButton *Panel::addControl(const QString &text, const QString &tip) {
   auto *button = new QToolButton;
   button->setText(text);

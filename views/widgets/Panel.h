@@ -42,8 +42,11 @@ public:
   [[nodiscard]] QWidget *controls() const { return controls_; }
 
 protected:
+  void resizeEvent(QResizeEvent *event) override;
   /// A few words in the header, such as a count.
   void setNote(const QString &text);
+  /// Covers the panel while a lesson asks what comes next, since it would tell.
+  void veilDuringQuestions();
   QToolButton *addControl(const QString &text, const QString &tip);
   /// Fills the panel, below what was added before.
   template <class Widget> Widget *add(Widget *widget, int stretch = 1) {
@@ -55,6 +58,7 @@ private:
   QVBoxLayout *body_ = new QVBoxLayout(this);
   QWidget *controls_ = new QWidget(this);
   ElidedLabel *note_;
+  QWidget *veil_ = nullptr;
 };
 
 } // namespace irscope::views

@@ -138,19 +138,24 @@ void MainWindow::showPage() {
 void MainWindow::showPanel(const QString &name) {
   if (centre_->bringUp(name)) {
     // Two runs side by side need the graph's room.
-    if (name == "compare")
+    if (name == "compare" && !graphHeight_) {
+      graphHeight_ = docks_[GraphDock]->height();
       resizeDocks({docks_[GraphDock]}, {height() / 6}, Qt::Vertical);
+    } else if (name != "compare" && graphHeight_) {
+      resizeDocks({docks_[GraphDock]}, {std::exchange(graphHeight_, 0)}, Qt::Vertical);
+    }
     return;
   }
   for (QDockWidget *dock : docks_) {
-    const bool isWanted = cardOf(dock).bringUp(name);
+    const bool isWanted =
+        cardOf(dock).bringUp(name) || (zoomBefore_ && name.isEmpty() && dock == docks_[GraphDock]);
     if (isWanted && isAtWork_) {
       dock->show();
       dock->raise();
       // A panel that is asked for gets enough room to be read.
       if (dockWidgetArea(dock) == Qt::RightDockWidgetArea && dock->height() < height() * 3 / 10)
         resizeDocks({dock}, {height() * 3 / 10}, Qt::Vertical);
-    } else if (zoomBefore_ && dock != docks_[GraphDock]) {
+    } else if (zoomBefore_) {
       dock->hide();
     }
   }

@@ -3,8 +3,10 @@
 #include "views/panels/TourBar.h"
 #include "views/window/MainWindow.h"
 
+#include <QAbstractScrollArea>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QScrollBar>
 
 namespace irscope::views {
 
@@ -36,10 +38,15 @@ void MainWindow::addLessonsMenu() {
              [this] { askForNote(workspace_, std::nullopt, this); });
   const auto advance = [this](int direction) {
     return [this, direction] {
-      if (tour_->stopCount() > 0)
+      // Outside a tour and a presentation, these keys page as they do anywhere.
+      const auto *area = qobject_cast<QAbstractScrollArea *>(focusWidget());
+      if (tour_->stop() >= 0 || (!area && tour_->stopCount() > 0))
         tour_->advance(direction);
-      else
+      else if (zoomBefore_)
         command(direction > 0 ? "Next rewrite" : "Previous rewrite")->trigger();
+      else if (area)
+        area->verticalScrollBar()->triggerAction(direction > 0 ? QScrollBar::SliderPageStepAdd
+                                                               : QScrollBar::SliderPageStepSub);
     };
   };
   addCommand(menu, "Next stop of the tour", "PgDown", Needs::Steps, advance(1));

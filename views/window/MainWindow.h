@@ -103,6 +103,7 @@ private:
   /// The docks as they were when they were hidden for the start page or a presentation.
   QByteArray layout_;
   bool isAtWork_ = false;
+  int graphHeight_ = 0; ///< To go back to after a comparison.
   /// The zoom to go back to, while presenting.
   std::optional<double> zoomBefore_;
   bool mayClose_ = false;

@@ -54,6 +54,10 @@ template <class Node, class Live> struct Sibling {
       next->previous = slot;
     return true;
   }
+
+private:
+  Sibling() = default;
+  friend Node;
 };
 
 /// An op as the recording last saw it.

@@ -243,6 +243,10 @@ Syntax customSyntax(Operation *op, Tables &tables) {
   TokenPrinter printer(op, tables);
   op->getName().printAssembly(op, printer, "");
   std::optional<Syntax> syntax = printer.finish();
+  // A bare `vector.print` would take the result on the next line for its optional operand.
+  if (syntax && syntax->tokens.size() == 1 && op->hasTrait<OpTrait::VariadicOperands>() &&
+      !op->hasTrait<OpTrait::IsTerminator>())
+    syntax.reset();
   return syntax ? std::move(*syntax) : genericSyntax(op, tables);
 }
 

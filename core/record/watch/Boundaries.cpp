@@ -23,7 +23,7 @@ void recordBoundaries(Stepper &stepper, const AnalysisWatcher::State &state) {
     const auto written = known->writtenBbArgs.lookup(function);
     const auto equivalent = known->equivalentFuncArgs.lookup(function);
     const auto aliasing = known->aliasingReturnVals.lookup(function);
-    for (int64_t argument = 0; argument < function.getNumArguments(); ++argument) {
+    for (const int64_t argument : llvm::seq<int64_t>(function.getNumArguments())) {
       if (!isa<bufferization::TensorLikeType>(function.getArgumentTypes()[argument]))
         continue;
       // Calls to a function that was not analysed assume the worst.
@@ -31,7 +31,7 @@ void recordBoundaries(Stepper &stepper, const AnalysisWatcher::State &state) {
         add(BoundaryRole::Reads, argument);
       if (!analysed || written.contains(argument))
         add(BoundaryRole::Writes, argument);
-      for (int64_t result = 0; result < function.getNumResults(); ++result) {
+      for (const int64_t result : llvm::seq<int64_t>(function.getNumResults())) {
         const auto same = equivalent.find(result);
         if (same != equivalent.end() && same->second == argument)
           add(BoundaryRole::Equivalent, argument, result);

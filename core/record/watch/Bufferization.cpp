@@ -34,6 +34,7 @@ namespace {
 
 thread_local BufferizationWatcher::Impl *watcher = nullptr;
 /// A context runs on one thread while it is recorded, and its tables are its own.
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): an empty map allocates nothing.
 thread_local DenseMap<const Table *, Table> originals;
 
 const Table &original(const Table *table) { return originals.find(table)->second; }
