@@ -119,6 +119,19 @@ private slots:
     VERIFY_CONTAINS(errorOf(session::fileHeader() + session::encode(batch, 0)), "does not exist");
   }
 
+  void anOpInsideItselfEndsEveryWalk() {
+    const OpId op{2};
+    Trace trace;
+    trace.append({.ops = {{}, {.regionCount = 1}},
+                  .places = {{0, op, BlockId{1}}},
+                  .blockPlaces = {{0, BlockId{1}, op}},
+                  .signatures = {{0, BlockId{1}}}});
+    int visits = 0;
+    Snapshot(trace, 0).walk(op, [&](OpId) { return ++visits > 0; });
+    QCOMPARE(visits, 1);
+    QCOMPARE(Snapshot(trace, 0).ancestors(op).size(), 1);
+  }
+
   void unknownChunksAreSkippedAndKept() {
     const std::string future = session::frameChunk(session::ChunkType{99}, "an index");
     const std::string saved = session::withAnnotations(savedSession() + future, {"Title"});

@@ -103,9 +103,11 @@ void Neighbourhood::show(OpId op) {
     return;
   shown_.insert(op);
   for (const Snapshot &ir : {before, after})
-    for (OpId outer = ir.contains(op) ? ir.parent(op) : OpId::None;
-         !isScope(outer) && shown_.size() < kMaxDepth; outer = ir.parent(outer))
+    for (const OpId outer : ir.contains(op) ? ir.ancestors(op) : std::vector<OpId>()) {
+      if (isScope(outer))
+        break;
       shown_.insert(standIn(ir, outer));
+    }
 }
 
 // If the scope is too large, its first ops serve as seeds where there are no others.

@@ -1,5 +1,7 @@
 #include "trace/Snapshot.h"
 
+#include <utility>
+
 namespace irscope {
 namespace {
 
@@ -40,8 +42,12 @@ OpId Snapshot::owner(BlockId block) const {
 
 std::vector<OpId> Snapshot::ancestors(OpId op) const {
   std::vector<OpId> chain;
-  for (op = parent(op); exists(op) && chain.size() < kMaxDepth; op = parent(op))
+  // A damaged session may put an op inside itself. Such a chain meets its own middle again.
+  for (op = parent(op); exists(op) && chain.size() < kMaxDepth; op = parent(op)) {
+    if (!chain.empty() && op == chain[chain.size() / 2])
+      break;
     chain.push_back(op);
+  }
   return chain;
 }
 
@@ -152,8 +158,11 @@ std::vector<ValueId> Snapshot::definedBy(OpId op) const {
 }
 
 void Snapshot::walk(OpId root, const std::function<bool(OpId)> &visit) const {
+  bool hasBegun = false;
   if (exists(root) && trace_->hasInput())
-    walk(root, visit, 0);
+    walk(
+        root, [&](OpId op) { return (op != root || !std::exchange(hasBegun, true)) && visit(op); },
+        0);
 }
 
 void Snapshot::walk(OpId op, const std::function<bool(OpId)> &visit, unsigned depth) const {
