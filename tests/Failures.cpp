@@ -53,13 +53,19 @@ private slots:
   }
 
   void aCrashKeepsItsStepsAndItsStack() {
-    const QString session = sessionOf(casePath("crash-in-bufferize"), {}, 3);
+    sessionOf(casePath("crash-in-bufferize"), {}, 3);
+    // With a rewrite just before the crash.
+    const QString input = written("crash.mlir", contentsOf(casePath("crash-in-bufferize")) +
+                                                    contentsOf(casePath("leak")));
+    const QString session = sessionOf(
+        input,
+        {"--linalg-generalize-named-ops", "--one-shot-bufferize=bufferize-function-boundaries"}, 3);
     const QJsonObject report = reportOf(session);
     QCOMPARE(report["status"], "crashed");
     VERIFY_CONTAINS(report["message"].toString(), "SIGSEGV");
     VERIFY_CONTAINS(report["message"].toString(), "while analysing cf.cond_br (line 11)");
     VERIFY_CONTAINS(report["stack"].toString(), "libMLIR");
-    QVERIFY(cli({"steps", session, "--json"}).array().size() > 0);
+    QCOMPARE(cli({"steps", session, "--json"}).array()[0]["pass"], "linalg-generalize-named-ops");
   }
 
   void aTimeLimitNamesWhatWasGoingOn_data() {
@@ -106,6 +112,7 @@ private slots:
     const int child = startSlowRecording(process, output);
     QVERIFY(child && isAlive(child));
     process.kill();
+    process.waitForFinished();
     QTRY_VERIFY(!isAlive(child));
     QCOMPARE(contentsOf(output), "what was here");
   }

@@ -67,6 +67,10 @@ bool Neighbourhood::isScope(OpId op) const {
 
 bool Neighbourhood::isClutter(const Snapshot &ir, OpId op) const {
   const Trace &trace = ir.trace();
+  // Lowering makes one of these for every subscript, and the next steps fold them away.
+  if (trace.opName(op) == "affine.apply" && trace.bornAt(op) == after.step() &&
+      trace.step(after.step()).kind == StepKind::Lower)
+    return true;
   if (!ir.version(op).operands.empty() || !ir.version(op).successors.empty())
     return false;
   return (ir.is(op, FormFlag::Terminator) && !ir.is(op, FormFlag::Returns)) ||
