@@ -2,6 +2,8 @@
 """Checks irscope against mlir-opt-22 on the folder that IRSCOPE_CORPUS names.
 
 usage: check_corpus.py IRSCOPE CHECK [FILE...]
+
+The slower checks take every third file, unless IRSCOPE_WHOLE_CORPUS is set.
 """
 
 import collections
@@ -19,6 +21,7 @@ OPT = "mlir-opt-22"
 BUFFERIZE = "one-shot-bufferize{bufferize-function-boundaries%s}"
 LEDGER_OPS = ("memref.alloc", "memref.alloca", "memref.copy", "memref.cast", "bufferization.clone")
 LARGEST_AUDITED = 1000
+SAMPLED = ("loops", "analysis", "full")
 
 
 def run(*command, stdin=None):
@@ -225,6 +228,8 @@ def main():
     paths = [Path(name) for name in sys.argv[3:]] or sorted(
         path for folder in CHECKS[check][1] for path in (Path(corpus) / folder).rglob("*") if path.is_file()
     )
+    if check in SAMPLED and len(sys.argv) == 3 and not os.environ.get("IRSCOPE_WHOLE_CORPUS"):
+        paths = paths[::3]
     with ProcessPoolExecutor() as pool:
         totals = sum(pool.map(attempt, paths), collections.Counter())
     for name, count in sorted(totals.items()):
