@@ -65,7 +65,8 @@ private slots:
     VERIFY_CONTAINS(report["message"].toString(), "SIGSEGV");
     VERIFY_CONTAINS(report["message"].toString(), "while analysing cf.cond_br (line 11)");
     VERIFY_CONTAINS(report["stack"].toString(), "libMLIR");
-    QCOMPARE(cli({"steps", session, "--json"}).array()[0]["pass"], "linalg-generalize-named-ops");
+    QCOMPARE(cli({"steps", session, "--json"}).array().at(0)["pass"],
+             "linalg-generalize-named-ops");
   }
 
   void aTimeLimitNamesWhatWasGoingOn_data() {
