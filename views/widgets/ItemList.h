@@ -58,6 +58,7 @@ protected:
   void mouseMoveEvent(QMouseEvent *event) override;
   void keyPressEvent(QKeyEvent *event) override;
   bool viewportEvent(QEvent *event) override;
+  [[nodiscard]] int verticalOffset() const override;
   void drawBranches(QPainter *painter, const QRect &box, const QModelIndex &index) const override;
 
   Workspace &workspace_;

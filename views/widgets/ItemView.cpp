@@ -3,6 +3,7 @@
 
 #include <QHelpEvent>
 #include <QPainter>
+#include <QScrollBar>
 #include <QToolTip>
 
 namespace irscope::views {
@@ -187,6 +188,12 @@ void ItemView::resizeEvent(QResizeEvent *event) {
   QTreeView::resizeEvent(event);
   if (!uniformRowHeights() && event->size().width() != event->oldSize().width())
     scheduleDelayedItemsLayout();
+}
+
+// When scrolling by item, Qt needs this only for dragging, and would measure every row above.
+int ItemView::verticalOffset() const {
+  return verticalScrollMode() == ScrollPerItem ? verticalScrollBar()->value()
+                                               : QTreeView::verticalOffset();
 }
 
 Target ItemView::linkAt(QPoint point) const {
