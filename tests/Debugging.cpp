@@ -151,7 +151,7 @@ private slots:
     const StepIndex step = driver.workspace.step();
     QVERIFY(step > 0 && driver.workspace.recording().outcome);
     const OpId subject = driver.trace().step(step).subject;
-    VERIFY_CONTAINS(driver.find<QLabel>("place")->text(), QString("Step %1 of").arg(step));
+    VERIFY_CONTAINS(driver.find<ElidedLabel>("place")->text(), QString("Step %1 of").arg(step));
     QVERIFY(driver.find<ItemView>("Steps")->currentIndex().data().toString().contains(
         QString::number(step)));
     QVERIFY(driver.find<IrView>(kIr)->placeOf(subject));

@@ -23,7 +23,9 @@ using namespace irscope::views;
 namespace {
 
 QString labelOf(const Driver &driver, const char *name) {
-  return driver.find<QLabel>(name)->text();
+  auto *label = driver.find<QWidget>(name);
+  const auto *elided = dynamic_cast<ElidedLabel *>(label);
+  return elided ? elided->text() : qobject_cast<QLabel *>(label)->text();
 }
 
 QPushButton *buttonOf(const QWidget *parent, const QString &text) {

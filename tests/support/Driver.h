@@ -2,6 +2,7 @@
 
 #include "support/Support.h"
 #include "views/widgets/ItemList.h"
+#include "views/widgets/Labels.h"
 #include "views/window/MainWindow.h"
 
 namespace irscope::test {

@@ -25,6 +25,7 @@ QColor inkOf(SpanKind kind) {
 
 void IrView::paintEvent(QPaintEvent * /*event*/) {
   QPainter painter(viewport());
+  painter.fillRect(viewport()->rect(), theme().card);
   if (rows_.empty()) {
     painter.setPen(theme().muted);
     painter.drawText(viewport()->rect().adjusted(10, 8, -10, 0), Qt::TextWordWrap,

@@ -12,10 +12,8 @@ IrPanel::IrPanel(Workspace &workspace)
   auto *row = new QHBoxLayout(add(new QWidget, 0));
   row->setContentsMargins(0, 3, 0, 0);
   row->setSpacing(0);
-  for (ElidedLabel *label : {before_, after_}) {
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    row->addWidget(label, 1);
-  }
+  row->addWidget(before_, 1);
+  row->addWidget(after_, 1);
   view_ = add(new IrView(workspace, true));
 }
 

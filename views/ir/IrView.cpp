@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t kContextRows = 2;
 constexpr int kMostShapedWords = 10'000;
+constexpr size_t kMostKnownRows = 500;
 constexpr int kTopMargin = 2;
 constexpr int kFewestColumns = 20;
 
@@ -21,6 +22,7 @@ IrView::IrView(Workspace &workspace, bool hasBefore)
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
   hideWhenIdle(verticalScrollBar());
   setMouseTracking(true);
+  viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
   setMinimumHeight(60);
 }
 
@@ -38,7 +40,7 @@ void IrView::refresh(int changes) {
   if (shaped_.size() > kMostShapedWords)
     shaped_.clear();
   const OpId selected = workspace_.selectedOp();
-  if (changes & (Workspace::Opened | Workspace::Stepped)) {
+  if (changes & (Workspace::Opened | Workspace::Stepped | Workspace::Restyled)) {
     // The row at the top stays there if it can, so that the text does not jump with every step.
     const auto top = inView_.empty() || changes & Workspace::Opened
                          ? std::nullopt
@@ -88,6 +90,7 @@ void IrView::rebuild() {
     listing_.focus.push_back(mention.op);
   listing_.showsAll = options_.showsAll;
   inView_.clear();
+  knownRows_.clear();
   rows_ = query::listingOf(trace, from_, to_, listing_);
   if (!hasBefore_)
     std::erase_if(rows_, [](const query::Row &row) { return !row.after; });
@@ -95,7 +98,7 @@ void IrView::rebuild() {
 
   size_t lastTop = rows_.size();
   for (int room = viewport()->height() - kTopMargin;
-       lastTop > 0 && (room -= setRow(lastTop - 1).height) >= 0;)
+       lastTop > 0 && (room -= knownRow(lastTop - 1).height) >= 0;)
     --lastTop;
   verticalScrollBar()->setRange(
       0, static_cast<int>(std::min(lastTop, std::max<size_t>(rows_.size(), 1) - 1)));
@@ -115,7 +118,7 @@ void IrView::bringIntoView(size_t first, size_t last) {
   const auto fits = [&](size_t top, size_t bottom) {
     int height = 0;
     for (size_t row = top; row <= bottom && height <= room; ++row)
-      height += setRow(row).height;
+      height += knownRow(row).height;
     return height <= room;
   };
   const auto top = static_cast<size_t>(verticalScrollBar()->value());
@@ -174,13 +177,21 @@ IrView::SetRow IrView::setRow(size_t row) const {
   return set;
 }
 
+const IrView::SetRow &IrView::knownRow(size_t row) {
+  if (const auto known = knownRows_.find(row); known != knownRows_.end())
+    return known->second;
+  if (knownRows_.size() >= kMostKnownRows)
+    knownRows_.clear();
+  return knownRows_[row] = setRow(row);
+}
+
 void IrView::setRowsInView() {
   inView_.clear();
   qsizetype longest = 0;
   int top = kTopMargin;
   for (size_t row = verticalScrollBar()->value(); row < rows_.size() && top < viewport()->height();
        ++row) {
-    SetRow &set = inView_.emplace_back(setRow(row));
+    SetRow &set = inView_.emplace_back(knownRow(row));
     set.top = std::exchange(top, top + set.height);
     for (const auto &line : set.lines)
       longest = std::max(longest, line && !options_.wraps ? line->text.size() + 2 : 0);

@@ -77,6 +77,8 @@ private:
   [[nodiscard]] int gutterWidth() const;
   [[nodiscard]] QPointF pointOf(Side side, const SetRow &set, size_t screenLine, int offset) const;
   [[nodiscard]] SetRow setRow(size_t row) const;
+  /// `setRow`, remembered.
+  const SetRow &knownRow(size_t row);
   [[nodiscard]] std::optional<Hit> hitAt(QPoint point) const;
   [[nodiscard]] std::optional<size_t> rowOf(OpId op) const;
   [[nodiscard]] QString tagOf(const query::Cell &cell) const;
@@ -95,6 +97,7 @@ private:
   StepIndex to_ = 0;
   std::vector<query::Row> rows_;
   std::vector<query::Mention> mentions_;
+  std::unordered_map<size_t, SetRow> knownRows_;
   std::vector<SetRow> inView_;
   /// Shaping is most of the cost of painting, and the same words come again and again.
   mutable QHash<QString, QStaticText> shaped_;

@@ -31,7 +31,6 @@ ComparePanel::ComparePanel(Workspace &workspace)
     column = {new ElidedLabel, new SentenceLabel(sideOf(side), SentenceLabel::Role::Body, 1),
               new IrView(sideOf(side), false)};
     column.totals->setObjectName(side ? "totals B" : "totals A");
-    column.totals->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     grid->addWidget(column.totals, 0, side);
     grid->addWidget(column.title, 1, side);
     grid->addWidget(column.ir, 2, side);
@@ -39,8 +38,7 @@ ComparePanel::ComparePanel(Workspace &workspace)
   }
   differences_ = add(new ItemList(workspace, "Differences", ""));
   start("Fork this run (Ctrl+Shift+F), or compare it with a saved session (Ctrl+Shift+O). The two "
-        "then "
-        "appear here side by side.");
+        "then appear here side by side.");
 
   connect(keep_, &QToolButton::clicked, this, [this] {
     onKeep([this] {

@@ -44,9 +44,7 @@ protected:
       }
     }
     const Snapshot ir = workspace_.ir();
-    const ValueId value = exists(workspace_.selectedValue())
-                              ? workspace_.selectedValue()
-                              : trace.result(workspace_.selectedOp(), 0);
+    const ValueId value = workspace_.valueInFocus();
     const std::vector<OpId> users = ir.users(value);
     firstUse_ = static_cast<int>(items.size());
     for (const OpId user : std::span(users).first(std::min(users.size(), kMostUses)))

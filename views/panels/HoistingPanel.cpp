@@ -32,19 +32,26 @@ protected:
       for (int level = 0; level < 3; ++level)
         std::ranges::copy_if(all, std::back_inserter(rows_),
                              [&](const HoistRow &row) { return interest(row) == level; });
+      rowByOp_.clear();
+      rowByStep_.clear();
+      for (size_t row = 0; row < rows_.size(); ++row) {
+        rowByOp_.try_emplace(rows_[row].op, row);
+        if (rows_[row].moved)
+          rowByStep_.try_emplace(rows_[row].step, row);
+      }
       setNote(all.empty() ? ""
                           : QString("%1 moved").arg(std::ranges::count(all, 1U, &HoistRow::moved)));
       list_->setItems(rows_.size(), [this](size_t row) { return itemOf(rows_[row]); });
     }
-    auto found = std::ranges::find_if(
-        rows_, [&](const HoistRow &row) { return row.moved && row.step == workspace_.step(); });
     if (const QModelIndex current = list_->currentIndex();
         current.isValid() && rows_[current.row()].op == workspace_.selectedOp())
       return;
-    if (found == rows_.end())
-      found = std::ranges::find(rows_, workspace_.selectedOp(), &HoistRow::op);
-    list_->highlightRow(found == rows_.end() ? std::nullopt
-                                             : std::optional<size_t>(found - rows_.begin()));
+    if (const auto moved = rowByStep_.find(workspace_.step()); moved != rowByStep_.end())
+      list_->highlightRow(moved->second);
+    else if (const auto chosen = rowByOp_.find(workspace_.selectedOp()); chosen != rowByOp_.end())
+      list_->highlightRow(chosen->second);
+    else
+      list_->highlightRow(std::nullopt);
   }
 
 private:
@@ -65,6 +72,8 @@ private:
 
   ItemList *list_;
   std::vector<HoistRow> rows_;
+  std::unordered_map<OpId, size_t> rowByOp_;
+  std::unordered_map<StepIndex, size_t> rowByStep_;
 };
 
 } // namespace

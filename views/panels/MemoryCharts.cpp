@@ -20,6 +20,7 @@ constexpr int kMargin = 8;
 LifetimeChart::LifetimeChart(Workspace &workspace) : workspace_(workspace) {
   setFrameShape(QFrame::NoFrame);
   setAccessibleName("Buffer lifetimes");
+  viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
   setMinimumHeight(40);
 }
 
@@ -44,11 +45,13 @@ void LifetimeChart::resizeEvent(QResizeEvent * /*event*/) { updateRange(); }
 
 bool LifetimeChart::isSelected(const query::Lifetime &life) const {
   const query::Buffers &buffers = workspace_.insights().buffers;
-  const ValueId selected = exists(workspace_.selectedValue())
-                               ? workspace_.selectedValue()
-                               : workspace_.trace().result(workspace_.selectedOp(), 0);
-  return life.value == selected ||
-         (buffers.numberOf(selected) && buffers.numberOf(selected) == buffers.numberOf(life.value));
+  return life.value == selected_ || (buffers.numberOf(selected_) &&
+                                     buffers.numberOf(selected_) == buffers.numberOf(life.value));
+}
+
+void LifetimeChart::followSelection() {
+  if (std::exchange(selected_, workspace_.valueInFocus()) != selected_)
+    showSelection();
 }
 
 void LifetimeChart::showSelection() {
@@ -69,6 +72,7 @@ const query::Lifetime *LifetimeChart::at(QPoint point) const {
 
 void LifetimeChart::paintEvent(QPaintEvent * /*event*/) {
   QPainter painter(viewport());
+  painter.fillRect(viewport()->rect(), theme().card);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setFont(theme().small);
   painter.setPen(theme().muted);

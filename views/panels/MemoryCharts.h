@@ -13,7 +13,7 @@ public:
   explicit LifetimeChart(Workspace &workspace);
 
   void setMemory(query::FunctionMemory memory);
-  void showSelection();
+  void followSelection();
 
 protected:
   void paintEvent(QPaintEvent *event) override;
@@ -26,9 +26,11 @@ private:
   [[nodiscard]] const query::Lifetime *at(QPoint point) const;
   [[nodiscard]] bool isSelected(const query::Lifetime &life) const;
   void updateRange();
+  void showSelection();
 
   Workspace &workspace_;
   query::FunctionMemory memory_;
+  ValueId selected_{};
 };
 
 /// Allocations, copied bytes and peak over the steps. A click goes to that step.

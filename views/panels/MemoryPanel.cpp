@@ -48,7 +48,7 @@ protected:
       plotting_.cancel();
       chart_->setMemory({});
       plot_->setSamples({});
-      summary_->clear();
+      summary_->setText("");
       isPlotted_ = false;
     }
     if (!plot_->isHidden() && document->isComplete && !std::exchange(isPlotted_, true))
@@ -57,7 +57,9 @@ protected:
                       plot_->setSamples(std::move(samples));
                     });
     plot_->update();
-    chart_->showSelection();
+    if (changes & ~(Workspace::Stepped | Workspace::Selected))
+      chart_->viewport()->update();
+    chart_->followSelection();
     if (changes == Workspace::Selected && workspace_.function() == function_)
       return;
     if (workspace_.trace().opCount() <= kFewOps) {

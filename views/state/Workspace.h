@@ -58,6 +58,10 @@ public:
   /// What stands for the selection at this step, or at the one before if this step erased it.
   [[nodiscard]] OpId selectedOp() const { return op_; }
   [[nodiscard]] ValueId selectedValue() const { return value_; }
+  /// The selected value, or else the first result of the selected op.
+  [[nodiscard]] ValueId valueInFocus() const {
+    return exists(value_) ? value_ : trace().result(op_, 0);
+  }
   [[nodiscard]] const Target &selection() const { return selection_; }
   /// The function of the selection, or else of the step, or else the first with a body.
   [[nodiscard]] OpId function() const;

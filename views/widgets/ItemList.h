@@ -1,29 +1,10 @@
 #pragma once
 
-#include "views/look/SentenceLayout.h"
-#include "views/state/Workspace.h"
+#include "views/widgets/RowLayout.h"
 
 #include <QTreeView>
 
 namespace irscope::views {
-
-/// A row of a panel: a title with a badge and a note, and an explanation below.
-struct Item {
-  QString badge;
-  Tone tone = Tone::Neutral;
-  uint32_t buffer = 0; ///< Colours the badge in place of the tone.
-  Sentence title;
-  QString note;
-  Sentence detail;
-  /// What a click selects, and where it goes.
-  Target target;
-  std::optional<StepIndex> step;
-  /// Where the links of the explanation lead, if they are not there at the current step.
-  std::optional<StepIndex> linkStep;
-  bool isFaint = false;
-  bool isBold = false;
-  bool isBreak = false;
-};
 
 /// A model whose rows are items. Its text roles are for assistive tools and tests.
 class ItemModel : public QAbstractItemModel {
@@ -50,8 +31,11 @@ public:
   /// Marks a row, or none, without activating it.
   void highlight(const QModelIndex &index);
   [[nodiscard]] std::optional<QPoint> placeOf(const QModelIndex &index, const Target &target) const;
+  void reset() override;
 
 protected:
+  void dataChanged(const QModelIndex &first, const QModelIndex &last,
+                   const QList<int> &roles) override;
   void paintEvent(QPaintEvent *event) override;
   void resizeEvent(QResizeEvent *event) override;
   void mousePressEvent(QMouseEvent *event) override;
@@ -71,6 +55,7 @@ private:
   void activate(const QModelIndex &index);
 
   int titleLines_;
+  Delegate *delegate_;
   QString placeholder_;
 };
 

@@ -1,6 +1,7 @@
 #include "views/look/Markup.h"
 #include "views/widgets/ItemList.h"
 
+#include <QCache>
 #include <QHelpEvent>
 #include <QPainter>
 #include <QScrollBar>
@@ -9,85 +10,8 @@
 namespace irscope::views {
 namespace {
 
-constexpr int kMargin = 8;
-constexpr int kGap = 6;
-constexpr int kPadding = 2;
-constexpr int kDetailLines = 8;
-
-/// Where the parts of an item go in a row of some width.
-class RowLayout {
-public:
-  RowLayout(const Item &item, const query::Buffers &buffers, int titleLines, int width, int left)
-      : item_(item), width_(width), left_(left),
-        noteWidth_(
-            std::min(QFontMetrics(theme().small).horizontalAdvance(item.note) + 1, width / 2)),
-        badgeWidth_(item.badge.isEmpty() ? 0 : badgeWidth(item.badge) + kGap),
-        // In a list of one-line rows the titles line up, and the badges go to the right.
-        badgeLeads_(titleLines > 1), titleCorner_(left + (badgeLeads_ ? badgeWidth_ : 0), kPadding),
-        title_(item.title, buffers,
-               {item.isBold ? theme().bold : theme().ui,
-                item.isFaint ? theme().muted : theme().text, titleLines, false},
-               width - left - badgeWidth_ - noteWidth_ - kMargin -
-                   (item.note.isEmpty() ? 0 : kGap) - (item.isBreak ? 2 * kGap : 0)),
-        detailCorner_(left + kMargin, kPadding + title_.height()) {
-    if (!item.detail.empty())
-      detail_.emplace(item.detail, buffers,
-                      SentenceLayout::Style{theme().small, theme().muted, kDetailLines},
-                      width - detailCorner_.x() - kMargin);
-  }
-
-  [[nodiscard]] int height() const {
-    return detailCorner_.y() + kPadding + (detail_ ? detail_->height() + kPadding : 0);
-  }
-  [[nodiscard]] bool isCut() const { return title_.isCut() || (detail_ && detail_->isCut()); }
-
-  [[nodiscard]] Target targetAt(QPoint point) const {
-    return point.y() >= detailCorner_.y() && detail_ ? detail_->targetAt(point - detailCorner_)
-                                                     : title_.targetAt(point - titleCorner_);
-  }
-
-  [[nodiscard]] std::optional<QPoint> placeOf(const Target &target) const {
-    const std::optional<QPoint> place = detail_ ? detail_->placeOf(target) : std::nullopt;
-    return place ? std::optional(*place + detailCorner_) : std::nullopt;
-  }
-
-  void paint(QPainter &painter) const {
-    const int line = QFontMetrics(theme().ui).height() + 2;
-    const int middle = kPadding + line / 2;
-    int right = width_ - kMargin;
-    title_.paint(painter, titleCorner_);
-    if (detail_)
-      detail_->paint(painter, detailCorner_);
-    if (item_.isBreak) {
-      painter.setRenderHint(QPainter::Antialiasing);
-      painter.setPen(Qt::NoPen);
-      painter.setBrush(theme().ink(Tone::Bad));
-      painter.drawEllipse(QPoint(right - 4, middle), 4, 4);
-      right -= 2 * kGap;
-    }
-    painter.setFont(theme().small);
-    painter.setPen(theme().muted);
-    painter.drawText(QRect(right - noteWidth_, kPadding, noteWidth_, line),
-                     Qt::AlignRight | Qt::AlignVCenter,
-                     painter.fontMetrics().elidedText(item_.note, Qt::ElideRight, noteWidth_));
-    if (badgeWidth_)
-      paintBadge(painter, {badgeLeads_ ? left_ : right - noteWidth_ - badgeWidth_ + kGap, middle},
-                 item_.badge, item_.buffer ? theme().text : theme().ink(item_.tone),
-                 item_.buffer ? theme().chip(item_.buffer) : theme().wash(item_.tone));
-  }
-
-private:
-  Item item_;
-  int width_;
-  int left_;
-  int noteWidth_;
-  int badgeWidth_;
-  bool badgeLeads_;
-  QPoint titleCorner_;
-  SentenceLayout title_;
-  QPoint detailCorner_;
-  std::optional<SentenceLayout> detail_;
-};
+constexpr int kMargin = RowLayout::kMargin;
+constexpr int kMostKnownRows = 200;
 
 } // namespace
 
@@ -104,10 +28,16 @@ class ItemView::Delegate : public QAbstractItemDelegate {
 public:
   explicit Delegate(ItemView *view) : QAbstractItemDelegate(view), view_(*view) {}
 
-  [[nodiscard]] RowLayout layoutOf(const QModelIndex &index, int width) const {
-    return {view_.itemAt(index), view_.workspace_.insights().buffers, view_.titleLines_, width,
-            view_.rootIsDecorated() ? 3 : kMargin};
+  /// It lasts until the next call.
+  [[nodiscard]] const RowLayout &layoutOf(const QModelIndex &index, int width) const {
+    const std::pair key(index, width);
+    if (!known_.contains(key))
+      known_.insert(key,
+                    new RowLayout(view_.itemAt(index), view_.workspace_.insights().buffers,
+                                  view_.titleLines_, width, view_.rootIsDecorated() ? 3 : kMargin));
+    return *known_[key];
   }
+  void forget() { known_.clear(); }
 
   void paint(QPainter *painter, const QStyleOptionViewItem &option,
              const QModelIndex &index) const override {
@@ -126,12 +56,14 @@ public:
 
 private:
   ItemView &view_;
+  mutable QCache<std::pair<QModelIndex, int>, RowLayout> known_{kMostKnownRows};
 };
 
 ItemView::ItemView(Workspace &workspace, const QString &name, int titleLines)
-    : workspace_(workspace), titleLines_(titleLines) {
+    : workspace_(workspace), titleLines_(titleLines), delegate_(new Delegate(this)) {
   setAccessibleName(name);
-  setItemDelegate(new Delegate(this));
+  setItemDelegate(delegate_);
+  viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
   setHeaderHidden(true);
   setRootIsDecorated(false);
   setMouseTracking(true);
@@ -141,6 +73,21 @@ ItemView::ItemView(Workspace &workspace, const QString &name, int titleLines)
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
   hideWhenIdle(verticalScrollBar());
   setMinimumHeight(40);
+  connect(&workspace, &Workspace::changed, this, [this](int changes) {
+    if (changes & ~(Workspace::Stepped | Workspace::Selected))
+      delegate_->forget();
+  });
+}
+
+void ItemView::reset() {
+  delegate_->forget();
+  QTreeView::reset();
+}
+
+void ItemView::dataChanged(const QModelIndex &first, const QModelIndex &last,
+                           const QList<int> &roles) {
+  delegate_->forget();
+  QTreeView::dataChanged(first, last, roles);
 }
 
 Item ItemView::itemAt(const QModelIndex &index) const {
@@ -165,14 +112,15 @@ void ItemView::highlight(const QModelIndex &index) {
 }
 
 void ItemView::paintEvent(QPaintEvent *event) {
+  QPainter(viewport()).fillRect(event->rect(), theme().card);
   QTreeView::paintEvent(event);
   if (model()->rowCount() > 0)
     return;
   QPainter painter(viewport());
   painter.setPen(theme().muted);
   painter.setFont(theme().small);
-  painter.drawText(viewport()->rect().adjusted(kMargin, kGap, -kMargin, 0), Qt::TextWordWrap,
-                   placeholder_);
+  painter.drawText(viewport()->rect().adjusted(kMargin, RowLayout::kGap, -kMargin, 0),
+                   Qt::TextWordWrap, placeholder_);
 }
 
 void ItemView::drawBranches(QPainter *painter, const QRect &box, const QModelIndex &index) const {
@@ -201,15 +149,12 @@ Target ItemView::linkAt(QPoint point) const {
   const QRect box = visualRect(index);
   if (!index.isValid() || titleLines_ == 1)
     return {};
-  return static_cast<Delegate *>(itemDelegate())
-      ->layoutOf(index, box.width())
-      .targetAt(point - box.topLeft());
+  return delegate_->layoutOf(index, box.width()).targetAt(point - box.topLeft());
 }
 
 std::optional<QPoint> ItemView::placeOf(const QModelIndex &index, const Target &target) const {
   const QRect box = visualRect(index);
-  const auto place =
-      static_cast<Delegate *>(itemDelegate())->layoutOf(index, box.width()).placeOf(target);
+  const auto place = delegate_->layoutOf(index, box.width()).placeOf(target);
   return place ? std::optional(*place + box.topLeft()) : std::nullopt;
 }
 
@@ -232,8 +177,8 @@ void ItemView::mousePressEvent(QMouseEvent *event) {
   const Target link = linkAt(event->pos());
   const Item item = itemAt(index);
   const bool isOnRow = visualRect(index).contains(event->pos());
-  const bool isInTitle =
-      event->pos().y() - visualRect(index).top() < QFontMetrics(theme().ui).height() + kPadding;
+  const bool isInTitle = event->pos().y() - visualRect(index).top() <
+                         QFontMetrics(theme().ui).height() + RowLayout::kPadding;
   QTreeView::mousePressEvent(event);
   if (!isOnRow)
     return;
@@ -273,7 +218,7 @@ bool ItemView::viewportEvent(QEvent *event) {
   const QModelIndex index = indexAt(help->pos());
   QString tip = workspace_.describe(linkAt(help->pos()));
   if (tip.isEmpty() && index.isValid() &&
-      static_cast<Delegate *>(itemDelegate())->layoutOf(index, visualRect(index).width()).isCut())
+      delegate_->layoutOf(index, visualRect(index).width()).isCut())
     tip = qt(itemAt(index).title.text() + '\n' + itemAt(index).detail.text()).trimmed();
   QToolTip::showText(help->globalPos(), plainTip(tip), this);
   return true;

@@ -8,22 +8,29 @@
 
 namespace irscope::views {
 
-ElidedLabel::ElidedLabel() {
-  setTextFormat(Qt::PlainText);
-  setProperty("muted", true);
+ElidedLabel::ElidedLabel(Qt::Alignment alignment, bool isMuted)
+    : alignment_(alignment | Qt::AlignVCenter), isMuted_(isMuted) {
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+}
+
+void ElidedLabel::setText(const QString &text) {
+  if (std::exchange(text_, text) == text)
+    return;
+  setAccessibleName(text.trimmed());
+  update();
 }
 
 void ElidedLabel::paintEvent(QPaintEvent * /*event*/) {
   QPainter painter(this);
-  painter.setPen(theme().muted);
-  painter.drawText(rect(), static_cast<int>(alignment()),
+  painter.setPen(isMuted_ ? theme().muted : theme().text);
+  painter.drawText(rect(), static_cast<int>(alignment_),
                    fontMetrics().elidedText(text(), Qt::ElideRight, width()));
 }
 
 bool ElidedLabel::event(QEvent *event) {
   if (event->type() == QEvent::ToolTip)
     setToolTip(fontMetrics().horizontalAdvance(text()) > width() ? plainTip(text()) : "");
-  return QLabel::event(event);
+  return QWidget::event(event);
 }
 
 QLabel *wrappedLabel(const QString &text, bool isMuted) {
@@ -41,37 +48,43 @@ SentenceLabel::SentenceLabel(Workspace &workspace, Role role, int mostLines)
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 }
 
-SentenceLayout SentenceLabel::layoutFor(int width) const {
+const SentenceLayout &SentenceLabel::lines() const {
   const bool isTitle = role_ == Role::Title;
-  return {sentence_,
-          workspace_.insights().buffers,
-          {isTitle ? theme().title : theme().ui, theme().text, mostLines_, !isTitle},
-          width - 2};
+  if (!lines_)
+    lines_.emplace(sentence_, workspace_.insights().buffers,
+                   SentenceLayout::Style{isTitle ? theme().title : theme().ui, theme().text,
+                                         mostLines_, !isTitle},
+                   width() - 2);
+  return *lines_;
 }
 
 void SentenceLabel::setSentence(Sentence sentence) {
   sentence_ = std::move(sentence);
   setAccessibleName(qt(sentence_.text()));
+  lines_.reset();
   fit();
   update();
 }
 
-void SentenceLabel::fit() { setFixedHeight(sentence_.empty() ? 0 : layoutFor(width()).height()); }
+void SentenceLabel::fit() { setFixedHeight(sentence_.empty() ? 0 : lines().height()); }
 
-void SentenceLabel::resizeEvent(QResizeEvent * /*event*/) { fit(); }
+void SentenceLabel::resizeEvent(QResizeEvent *event) {
+  if (event->size().width() != event->oldSize().width())
+    lines_.reset();
+  fit();
+}
 
 void SentenceLabel::paintEvent(QPaintEvent * /*event*/) {
   QPainter painter(this);
-  layoutFor(width()).paint(painter, {1, 0});
+  lines().paint(painter, {1, 0});
 }
 
 void SentenceLabel::mouseMoveEvent(QMouseEvent *event) {
-  setCursor(layoutFor(width()).targetAt(event->pos()).index() ? Qt::PointingHandCursor
-                                                              : Qt::ArrowCursor);
+  setCursor(lines().targetAt(event->pos()).index() ? Qt::PointingHandCursor : Qt::ArrowCursor);
 }
 
 void SentenceLabel::mousePressEvent(QMouseEvent *event) {
-  const Target target = layoutFor(width()).targetAt(event->pos());
+  const Target target = lines().targetAt(event->pos());
   if (target.index() == 0)
     return;
   workspace_.reveal(target);
@@ -83,7 +96,7 @@ bool SentenceLabel::event(QEvent *event) {
   if (event->type() != QEvent::ToolTip)
     return QWidget::event(event);
   const auto *help = static_cast<QHelpEvent *>(event);
-  const SentenceLayout layout = layoutFor(width());
+  const SentenceLayout &layout = lines();
   const QString about = workspace_.describe(layout.targetAt(help->pos()));
   QToolTip::showText(help->globalPos(),
                      plainTip(about.isEmpty() && layout.isCut() ? qt(sentence_.text()) : about),

@@ -7,17 +7,24 @@
 
 namespace irscope::views {
 
-/// One line of muted plain text that gives way when there is no room.
-class ElidedLabel : public QLabel {
+/// One line of plain text that gives way when there is no room. Unlike a QLabel, it does not have
+/// the window laid out again when its text changes.
+class ElidedLabel : public QWidget {
 public:
-  ElidedLabel();
-  [[nodiscard]] QSize minimumSizeHint() const override {
-    return {0, QLabel::minimumSizeHint().height()};
-  }
+  explicit ElidedLabel(Qt::Alignment alignment = Qt::AlignLeft, bool isMuted = true);
+
+  [[nodiscard]] const QString &text() const { return text_; }
+  void setText(const QString &text);
+  [[nodiscard]] QSize sizeHint() const override { return {0, fontMetrics().height()}; }
 
 protected:
   void paintEvent(QPaintEvent *event) override;
   bool event(QEvent *event) override;
+
+private:
+  QString text_;
+  Qt::Alignment alignment_;
+  bool isMuted_;
 };
 
 /// Plain text that wraps.
@@ -33,7 +40,7 @@ public:
   void setSentence(Sentence sentence);
   [[nodiscard]] const Sentence &sentence() const { return sentence_; }
   [[nodiscard]] std::optional<QPoint> placeOf(const Target &target) const {
-    return layoutFor(width()).placeOf(target);
+    return lines().placeOf(target);
   }
 
 protected:
@@ -44,13 +51,14 @@ protected:
   bool event(QEvent *event) override;
 
 private:
-  [[nodiscard]] SentenceLayout layoutFor(int width) const;
+  [[nodiscard]] const SentenceLayout &lines() const;
   void fit();
 
   Workspace &workspace_;
   Role role_;
   int mostLines_;
   Sentence sentence_;
+  mutable std::optional<SentenceLayout> lines_;
 };
 
 } // namespace irscope::views

@@ -36,7 +36,7 @@ void View::settle() {
 void View::showEvent(QShowEvent * /*event*/) { invalidate(0); }
 
 Panel::Panel(Workspace &workspace, const QString &name, const QString &title, int interests)
-    : View(workspace, interests), note_(new ElidedLabel) {
+    : View(workspace, interests), note_(new ElidedLabel(Qt::AlignRight)) {
   setObjectName(name);
   setWindowTitle(title);
   setAccessibleName(title);
@@ -45,7 +45,6 @@ Panel::Panel(Workspace &workspace, const QString &name, const QString &title, in
   auto *row = new QHBoxLayout(controls_);
   row->setContentsMargins(0, 0, 0, 0);
   row->setSpacing(4);
-  note_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   row->addWidget(note_, 1);
 }
 

@@ -57,12 +57,6 @@ QString titleOf(const std::string &pipeline) {
                                           : text;
 }
 
-QWidget *spacer() {
-  auto *space = new QWidget;
-  space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-  return space;
-}
-
 } // namespace
 
 void MainWindow::fillPipelineMenu(QMenu *menu) {
@@ -119,20 +113,14 @@ void MainWindow::addToolBars() {
         ->setAutoRepeat(shapes.size() == 1);
   }
   bar->addAction(command("Play"));
-  auto *place = new QLabel;
+  auto *place = new ElidedLabel(Qt::AlignLeft, false);
   place->setObjectName("place");
+  place->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   bar->addWidget(place);
-  bar->addWidget(spacer());
   bar->addWidget(search_ = new SearchBox(workspace_, this));
 
   const auto update = [this, bar, pipeline, place](int changes) {
-    // A fixed width spares the window a new layout at every step.
-    const auto textFor = [this](StepIndex step) {
-      return QString(" Step %1 of %2").arg(step).arg(workspace_.trace().stepCount());
-    };
-    place->setFixedWidth(QFontMetrics(theme().ui)
-                             .horizontalAdvance(textFor(workspace_.trace().stepCount()) + "000"));
-    place->setText(textFor(workspace_.step()));
+    place->setText(qt(concat(" Step ", workspace_.step(), " of ", workspace_.trace().stepCount())));
     if (!(changes & (Workspace::Opened | Workspace::Restyled)))
       return;
     const std::string &text = workspace_.isOpen() ? workspace_.recording().origin.pipeline
