@@ -170,6 +170,9 @@ private slots:
             items.push_back(weave[slot].item);
         }
         QCOMPARE(items, states[step].at(list));
+        QCOMPARE(weave.items<uint32_t>(list, step), items);
+        QCOMPARE(weave[weave.present(weave.last(list), &Weave::Slot::previous, step, step)].item,
+                 items.empty() ? 0 : items.back());
       }
   }
 

@@ -116,14 +116,16 @@ void Neighbourhood::show(OpId op) {
 
 // If the scope is too large, its first ops serve as seeds where there are no others.
 bool Neighbourhood::showWhole(OpId scope) {
-  const Weave &weave = after.trace().opWeave();
+  // Clutter is skipped, and a large function may begin with a lot of it.
+  constexpr size_t kMostLookedAt = 4000;
   std::set<OpId> found;
   const std::function<bool(const Snapshot &, OpId, unsigned)> collect =
       [&](const Snapshot &ir, OpId op, unsigned depth) {
         for (const BlockId block : ir.blocks(op))
-          for (Weave::SlotId slot = weave.first(raw(block)); slot; slot = weave[slot].next) {
-            const OpId inner{weave[slot].item};
-            if (!weave[slot].covers(ir.step()) || isClutter(ir, inner))
+          for (size_t count = 0; const OpId inner : ir.ops(block, kMostLookedAt)) {
+            if (++count == kMostLookedAt)
+              return false;
+            if (isClutter(ir, inner))
               continue;
             found.insert(inner);
             if (found.size() > options_.mostNodes || depth > options_.mostNodes ||

@@ -66,10 +66,8 @@ private:
     }
   }
 
-  [[nodiscard]] SlotId shown(SlotId slot, SlotId Weave::Slot::*direction) const {
-    while (slot && !weave_[slot].covers(from_) && !weave_[slot].covers(to_))
-      slot = weave_[slot].*direction;
-    return slot;
+  [[nodiscard]] SlotId shown(SlotId slot, Weave::Direction direction) const {
+    return weave_.present(slot, direction, from_, to_);
   }
   [[nodiscard]] SlotId next(SlotId slot) const {
     return shown(weave_[slot].next, &Weave::Slot::next);

@@ -5,14 +5,6 @@
 namespace irscope {
 namespace {
 
-template <class Id> std::vector<Id> itemsAt(const Weave &weave, uint32_t list, StepIndex step) {
-  std::vector<Id> items;
-  for (Weave::SlotId slot = weave.first(list); slot; slot = weave[slot].next)
-    if (weave[slot].covers(step))
-      items.push_back(Id{weave[slot].item});
-  return items;
-}
-
 const Weave::Slot &stayOf(const Weave &weave, uint32_t item, StepIndex step) {
   return weave[weave.nearest(item, step)];
 }
@@ -89,20 +81,18 @@ bool Snapshot::precedes(OpId first, OpId second) const {
   return position(first) < position(second);
 }
 
-std::vector<OpId> Snapshot::ops(BlockId block) const {
-  return itemsAt<OpId>(trace_->opWeave(), raw(block), step_);
+std::vector<OpId> Snapshot::ops(BlockId block, size_t most) const {
+  return trace_->opWeave().items<OpId>(raw(block), step_, most);
 }
 
 OpId Snapshot::lastOp(BlockId block) const {
   const Weave &weave = trace_->opWeave();
-  Weave::SlotId slot = weave.last(raw(block));
-  while (slot && !weave[slot].covers(step_))
-    slot = weave[slot].previous;
-  return OpId{weave[slot].item};
+  return OpId{
+      weave[weave.present(weave.last(raw(block)), &Weave::Slot::previous, step_, step_)].item};
 }
 
 std::vector<BlockId> Snapshot::blocks(OpId op, uint32_t region) const {
-  return itemsAt<BlockId>(trace_->blockWeave(), trace_->regionList(op, region), step_);
+  return trace_->blockWeave().items<BlockId>(trace_->regionList(op, region), step_);
 }
 
 std::vector<BlockId> Snapshot::blocks(OpId op) const {
@@ -114,10 +104,8 @@ std::vector<BlockId> Snapshot::blocks(OpId op) const {
 
 BlockId Snapshot::entry(OpId op, uint32_t region) const {
   const Weave &weave = trace_->blockWeave();
-  Weave::SlotId slot = weave.first(trace_->regionList(op, region));
-  while (slot && !weave[slot].covers(step_))
-    slot = weave[slot].next;
-  return BlockId{weave[slot].item};
+  const Weave::SlotId first = weave.first(trace_->regionList(op, region));
+  return BlockId{weave[weave.present(first, &Weave::Slot::next, step_, step_)].item};
 }
 
 ValueId Snapshot::argument(BlockId block, uint32_t index) const {

@@ -40,7 +40,7 @@ public:
   /// Whether `first` stands above `second` in the text.
   [[nodiscard]] bool precedes(OpId first, OpId second) const;
 
-  [[nodiscard]] std::vector<OpId> ops(BlockId block) const;
+  [[nodiscard]] std::vector<OpId> ops(BlockId block, size_t most = SIZE_MAX) const;
   [[nodiscard]] OpId lastOp(BlockId block) const;
   [[nodiscard]] std::vector<BlockId> blocks(OpId op, uint32_t region) const;
   /// The blocks of all regions.

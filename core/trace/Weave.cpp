@@ -3,12 +3,20 @@
 #include <algorithm>
 
 namespace irscope {
+namespace {
+
+constexpr uint32_t kLongestStretch = 256;
+
+} // namespace
 
 void Weave::place(StepIndex step, uint32_t item, uint32_t list, uint32_t after) {
   if (item >= latest_.size())
     latest_.resize(item + 1);
-  if (Slot &current = slots_[latest_[item]]; current.until == kNever)
-    current.until = step;
+  if (Slot &current = slots_[latest_[item]]; current.until == kNever) {
+    Stretch &stretch = stretches_[current.stretch];
+    --stretch.open;
+    stretch.until = current.until = step;
+  }
   if (list == 0)
     return;
   if (list >= heads_.size()) {
@@ -25,6 +33,57 @@ void Weave::place(StepIndex step, uint32_t item, uint32_t list, uint32_t after) 
   slots_.push_back({0, item, list, step, kNever, next, previous, latest_[item]});
   latest_[item] = id;
   assignOrder(id);
+  joinStretch(id);
+}
+
+void Weave::Stretch::add(const Slot &slot) {
+  ++size;
+  from = std::min(from, slot.from);
+  if (slot.until == kNever)
+    ++open;
+  else
+    until = std::max(until, slot.until);
+}
+
+void Weave::joinStretch(SlotId id) {
+  Slot &slot = slots_[id];
+  slot.stretch = slots_[slot.previous ? slot.previous : slot.next].stretch;
+  if (!slot.stretch) {
+    slot.stretch = stretches_.size();
+    stretches_.emplace_back();
+  }
+  Stretch &stretch = stretches_[slot.stretch];
+  stretch.first = slot.previous ? stretch.first : id;
+  stretch.last = stretch.last == slot.previous ? id : stretch.last;
+  stretch.add(slot);
+  if (stretch.size > kLongestStretch)
+    splitStretch(slot.stretch);
+}
+
+void Weave::splitStretch(uint32_t stretch) {
+  const Stretch whole = stretches_[stretch];
+  stretches_[stretch] = {whole.first};
+  SlotId slot = whole.first;
+  for (uint32_t index = 0; index < whole.size; ++index, slot = slots_[slot].next) {
+    if (index == whole.size / 2) {
+      stretch = stretches_.size();
+      stretches_.push_back({slot});
+    }
+    slots_[slot].stretch = stretch;
+    stretches_[stretch].last = slot;
+    stretches_[stretch].add(slots_[slot]);
+  }
+}
+
+Weave::SlotId Weave::present(SlotId slot, Direction direction, StepIndex early,
+                             StepIndex late) const {
+  while (slot && !slots_[slot].covers(early) && !slots_[slot].covers(late)) {
+    const Stretch &stretch = stretches_[slots_[slot].stretch];
+    if (stretch.from > late || (stretch.open == 0 && stretch.until <= early))
+      slot = direction == &Slot::next ? stretch.last : stretch.first;
+    slot = slots_[slot].*direction;
+  }
+  return slot;
 }
 
 Weave::SlotId Weave::nearest(uint32_t item, StepIndex step) const {

@@ -2,6 +2,7 @@
 
 #include "trace/Ids.h"
 
+#include <cstddef>
 #include <vector>
 
 namespace irscope {
@@ -23,9 +24,12 @@ public:
     SlotId next = 0;
     SlotId previous = 0;
     SlotId earlier = 0; ///< The item's stay before this one.
+    uint32_t stretch = 0;
 
     [[nodiscard]] bool covers(StepIndex step) const { return from <= step && step < until; }
   };
+
+  using Direction = SlotId Slot::*;
 
   /// Moves `item` behind `after`, or to the front. List 0 takes it out for good.
   void place(StepIndex step, uint32_t item, uint32_t list, uint32_t after);
@@ -40,11 +44,42 @@ public:
   }
   /// The last stay of `item` that began by `step`, or else its first.
   [[nodiscard]] SlotId nearest(uint32_t item, StepIndex step) const;
+  /// The first slot from `slot` on that covers one of two steps, or 0. Long stretches of slots that
+  /// are gone by then, or still to come, are passed over whole.
+  [[nodiscard]] SlotId present(SlotId slot, Direction direction, StepIndex early,
+                               StepIndex late) const;
+  /// The items of a list at `step`, up to `most` of them.
+  template <class Id>
+  [[nodiscard]] std::vector<Id> items(uint32_t list, StepIndex step, size_t most = SIZE_MAX) const {
+    std::vector<Id> found;
+    for (SlotId slot = first(list); found.size() < most; slot = slots_[slot].next) {
+      slot = present(slot, &Slot::next, step, step);
+      if (!slot)
+        break;
+      found.push_back(Id{slots_[slot].item});
+    }
+    return found;
+  }
 
 private:
+  /// Some neighbouring slots, and the steps outside which none of them is present.
+  struct Stretch {
+    SlotId first = 0;
+    SlotId last = 0;
+    uint32_t size = 0;
+    uint32_t open = 0; ///< How many stays have not ended.
+    StepIndex from = kNever;
+    StepIndex until = 0; ///< The latest end so far.
+
+    void add(const Slot &slot);
+  };
+
   void assignOrder(SlotId slot);
+  void joinStretch(SlotId slot);
+  void splitStretch(uint32_t stretch);
 
   std::vector<Slot> slots_{1};
+  std::vector<Stretch> stretches_{1};
   std::vector<SlotId> heads_;
   std::vector<SlotId> tails_;
   std::vector<SlotId> latest_;

@@ -15,16 +15,11 @@ constexpr size_t kMostSeeds = 40;
 constexpr size_t kMostNames = 7;
 
 bool isSmall(const Snapshot &ir, OpId function) {
-  const Weave &weave = ir.trace().opWeave();
-  size_t count = 0;
-  for (const BlockId block : ir.blocks(function))
-    for (Weave::SlotId slot = weave.first(raw(block)); slot && count <= kFewOps;
-         slot = weave[slot].next)
-      count += weave[slot].covers(ir.step()) ? 1 : 0;
-  if (std::exchange(count, 0) > kFewOps)
-    return false;
-  ir.walk(function, [&](OpId) { return ++count <= kFewOps; });
-  return count <= kFewOps;
+  std::vector<OpId> found{function};
+  for (size_t next = 0; next < found.size() && found.size() <= kFewOps; ++next)
+    for (const BlockId block : ir.blocks(found[next]))
+      std::ranges::copy(ir.ops(block, kFewOps), std::back_inserter(found));
+  return found.size() <= kFewOps;
 }
 
 class AliasPanel : public Panel {
