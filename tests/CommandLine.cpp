@@ -22,6 +22,9 @@ private slots:
          {"conflict", "gather", "calls", "forall-writes-outer-tensor", "hoisting"})
       QTest::newRow(name) << name << QStringList();
     QTest::newRow("to branches") << "leak" << QStringList{"--preset", "full"};
+    QTest::newRow("annotated")
+        << "conflict"
+        << QStringList{"--one-shot-bufferize=bufferize-function-boundaries test-analysis-only"};
     QTest::newRow("transform") << "transform" << QStringList{"--transform-interpreter"};
     QTest::newRow("to LLVM") << "gather"
                              << QStringList{"--one-shot-bufferize=bufferize-function-boundaries",
@@ -110,11 +113,20 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
       QCOMPARE(steps(), first);
   }
 
+  void anAnalysisThatWritesIntoTheIrIsAudited() {
+    VERIFY_CONTAINS(
+        cli({"show", sessionOf(casePath("conflict"),
+                               {"--audit", "--one-shot-bufferize=bufferize-function-boundaries "
+                                           "test-analysis-only print-conflicts"})})
+            .out,
+        "C_0[READ: 0]");
+  }
+
   void aPastedMlirOptCommandWorks() {
-    const Recording recording =
-        recordingOf(casePath("conflict"),
-                    {"-one-shot-bufferize=bufferize-function-boundaries",
-                     "--mlir-print-ir-after-all", "-buffer-hoisting", "--verify-diagnostics"});
+    const Recording recording = recordingOf(
+        casePath("conflict"),
+        {"-one-shot-bufferize=bufferize-function-boundaries", "--mlir-print-ir-after-all",
+         "-buffer-hoisting", "--verify-diagnostics", "--mlir-elide-elementsattrs-if-larger", "4"});
     QCOMPARE(recording.origin.pipeline, "builtin.module(one-shot-bufferize{bufferize-function-"
                                         "boundaries},func.func(buffer-hoisting))");
   }
@@ -153,6 +165,7 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
     QTest::newRow("flag") << QStringList{good, "--no-such-flag"} << "no-such-flag";
     QTest::newRow("option") << QStringList{good, "--cse=wrong=1"} << "wrong";
     QTest::newRow("timeout") << QStringList{good, "--timeout", "soon"} << "--timeout";
+    QTest::newRow("no number") << QStringList{good, "--timeout", "nan"} << "--timeout";
     QTest::newRow("plugin") << QStringList{good, "--load-dialect-plugin=absent.so"}
                             << "absent.so does not load";
     QTest::newRow("size") << QStringList{written("big.mlir", QByteArray(3 << 20, ' ')),
@@ -182,6 +195,16 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
     QCOMPARE(contentsOf(output), "what was here");
   }
 
+  void anExportOverwritesNeitherItsSessionNorItsInput() {
+    const QString input = written("own.mlir", contentsOf(casePath("conflict")));
+    const QString session = sessionOf(input);
+    const QByteArray recorded = contentsOf(session);
+    QCOMPARE(cli({"export", session, "--format", "lit", "-o", session}).code, 2);
+    QCOMPARE(cli({"export", session, "-o", input}).code, 2);
+    QVERIFY(contentsOf(session) == recorded &&
+            contentsOf(input) == contentsOf(casePath("conflict")));
+  }
+
   void aPipeIsWrittenToAndNotReplaced() {
     const QString script = "mkfifo $1; $0 record $2 -o $1 & $0 steps $1; wait; test -p $1";
     const Finished piped =
@@ -200,6 +223,7 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
                                          {"steps", casePath("conflict")},
                                          {"graph", session, "-o", scratch("g.bmp")}})
       QVERIFY2(cli(arguments).code == 2, qPrintable(arguments.join(' ')));
+    VERIFY_CONTAINS(cli({"reprot", session}).error, "'reprot' is neither a command nor a file");
     VERIFY_CONTAINS(cli({"--version"}).out, "irscope " IRSCOPE_VERSION);
     VERIFY_CONTAINS(cli({"record", "--help"}).out, "--pass-pipeline");
   }

@@ -25,6 +25,8 @@ private slots:
     QTest::newRow("kept by a branch back")
         << "A cf.br ^loop ^loop: a B b cf.cond_br %k, ^loop, ^end ^end:" << "440 B";
     QTest::newRow("with a callee's") << "A func.call @callee() : () -> () a" << "140 B";
+    QTest::newRow("too large to count")
+        << "A %h = memref.alloc() : memref<4294967296x4294967296xf32> a" << "16 EiB";
     QTest::newRow("dynamic") << "A %d = memref.alloc(%n) : memref<?x2xf32> a" << "40 B + 8 B × %n";
   }
   void peak() {
@@ -69,6 +71,22 @@ private slots:
         "Lower linalg.fill");
   }
 
+  void aDynamicPeakThatGrewIsARegression() {
+    const auto sized = [](const QString &shape) {
+      const QString text =
+          "func.func @f(%n: index) {\n%m = memref.alloc(%n) : memref<" + shape + "xf32>\nreturn\n}";
+      return sessionOf(written("sized.mlir", text.toUtf8()), {"-p", "builtin.module()"});
+    };
+    QCOMPARE(cli({"compare", sized("?"), sized("?x1000"), "--fail-on-regression"}).code, 5);
+    QCOMPARE(cli({"compare", sized("?x1000"), sized("?"), "--fail-on-regression"}).code, 0);
+  }
+
+  void aTensorThatWillNeedABufferCountsFromTheStart() {
+    const QString session = sessionOf(casePath("unusual-reasons"));
+    const QJsonValue function = cli({"memory", session, "--step", "0", "--json"}).array()[0];
+    QCOMPARE(function["peak_bytes"], 32);
+  }
+
   void aRunThatFailsIsARegression() {
     const QString passing = sessionOf(casePath("loop-swaps-buffers"), {"--preset", "fold"});
     QCOMPARE(cli({"compare", passing, sessionOf(casePath("loop-swaps-buffers"), {}, 1),
@@ -100,6 +118,18 @@ private slots:
       QCOMPARE(each["copies"].toInt(), real.out.count("memref.copy") + clones);
       QCOMPARE(each["allocations"].toInt(), real.out.count("memref.alloc") + clones);
     }
+  }
+
+  void addedDeallocationFreesEachBufferAfterItsLastUse() {
+    const QString session = sessionOf(written("two.mlir", R"(func.func private @use(memref<100xi8>)
+func.func @f() {
+  %a = memref.alloc() : memref<100xi8>
+  call @use(%a) : (memref<100xi8>) -> ()
+  %b = memref.alloc() : memref<100xi8>
+  call @use(%b) : (memref<100xi8>) -> ()
+  return
+})"));
+    VERIFY_CONTAINS(cli({"suggest", session}).out, "peak 100 B → 100 B; every buffer is freed");
   }
 
   void whatOnlyTheInputCanFixIsMarkedAsNotTried() {

@@ -228,11 +228,73 @@ private slots:
   }
 
   void withoutAnalysisEveryWriteCopies() {
-    const QJsonObject report =
-        reportOf(casePath("conflict"),
-                 {"-p", "one-shot-bufferize{bufferize-function-boundaries copy-before-write}"});
+    const QJsonObject report = reportOf(
+        casePath("conflict"),
+        {"--audit", "-p", "one-shot-bufferize{bufferize-function-boundaries copy-before-write}"});
     QCOMPARE(survivors(report, {"cause"}, {{"name", "memref.copy"}}),
              QStringList(2, "copy-before-write"));
+  }
+
+  void aFunctionThatTheAnalysisLeftOutCopiesToBeSafe() {
+    const QJsonObject report = reportOf(
+        casePath("conflict"),
+        {"--audit", "-p",
+         "one-shot-bufferize{bufferize-function-boundaries dialect-filter=tensor,bufferization}"});
+    const QStringList causes = survivors(report, {"cause"}, {{"name", "memref.copy"}});
+    QCOMPARE(QSet(causes.begin(), causes.end()), QSet<QString>{"copy-before-write"});
+  }
+
+  void unusualReasons() {
+    const QString session =
+        sessionOf(casePath("unusual-reasons"), {"--audit", "--preset", "bufferize"});
+    const QJsonObject report = cli({"report", session, "--json"}).object();
+    const auto about = [&](const char *list, const char *function, QJsonObject wanted = {}) {
+      wanted["function"] = function;
+      return rows(report[list], {"explanation"}, wanted).join('\n');
+    };
+    VERIFY_CONTAINS(about("functions", "sw"), "for unaliased, but it may be argument 0 (%t)");
+    VERIFY_CONTAINS(about("functions", "constant"), "result 0 aliases no argument");
+    VERIFY_CONTAINS(about("inserted", "cf", {{"cause", "layout-mismatch"}}), "that cf.br on line");
+    VERIFY_CONTAINS(about("inserted", "multi"), "still returns %r#0, which");
+    VERIFY_CONTAINS(about("inserted", "trips", {{"cause", "parallel-region"}}), "share %t,");
+    QVERIFY(!cli({"report", session}).out.contains("%null"));
+    const Trace trace = recordingOf(casePath("unusual-reasons"), {"--preset", "bufferize"}).trace;
+    const QString loop = QString::number(raw(opNamed(Snapshot(trace, 0), "scf.while")));
+    VERIFY_CONTAINS(cli({"why", session, loop}).out, "scf.while (%a = ");
+  }
+
+  void unusualLeaks() {
+    QStringList found =
+        rows(reportOf(casePath("unusual-leaks"), {"-p", kHoist})["findings"], {"kind", "function"});
+    found.sort();
+    QCOMPARE(found, QStringList({"hoisted-past-dealloc callee_frees", "leak cfloop", "leak last",
+                                 "leak omp"}));
+  }
+
+  void eachNestedModuleHasItsOwnFunctions() {
+    const QJsonObject report = reportOf(
+        casePath("nested-modules"),
+        {"-p",
+         "builtin.module(builtin.module(one-shot-bufferize{bufferize-function-boundaries}))"});
+    QCOMPARE(rows(report["functions"], {"assumed"}), QStringList(3, "false"));
+  }
+
+  void anInlinedCloneKeepsItsCause() {
+    const QStringList causes = survivors(
+        reportOf(casePath("calls"),
+                 {"--audit", "-p",
+                  "one-shot-bufferize{bufferize-function-boundaries},inline{default-pipeline=''}"}),
+        {"cause"}, {{"function", "caller"}, {"name", "memref.alloc"}});
+    QVERIFY(causes.contains("new-tensor") && !causes.contains("unknown"));
+  }
+
+  void whatIsLoweredIsNotCalledRemoved() {
+    const QString lowered =
+        sessionOf(casePath("conflict"),
+                  {"-p", "one-shot-bufferize{bufferize-function-boundaries},convert-to-llvm"});
+    VERIFY_CONTAINS(cli({"report", lowered}).out, "leaves out 4 lowered to other dialects");
+    const QString plain = sessionOf(casePath("conflict"), {"--preset", "bufferize"});
+    QCOMPARE(cli({"compare", plain, lowered, "--json"}).object()["differences"], QJsonArray());
   }
 
   void buffersAliasThroughViewsLoopsBranchesAndCalls() {

@@ -124,6 +124,18 @@ private slots:
     QVERIFY(!seen.isEmpty());
   }
 
+  void litTestsPassInNestedModulesAndNestedPipelines() {
+    for (const auto &[name, pipeline] :
+         {std::pair(
+              "nested-modules",
+              "builtin.module(builtin.module(one-shot-bufferize{bufferize-function-boundaries}))"),
+          {"sparse", "sparsifier{enable-runtime-library=false}"}}) {
+      const QString test = exported("export", sessionOf(casePath(name), {"-p", pipeline}),
+                                    "test.mlir", {"--step", "2"});
+      QVERIFY2(runLit(test) == 0, contentsOf(test));
+    }
+  }
+
   void aLitTestFailsWhenTheCopyGoes() {
     const QString test =
         exported("export", sessionOf(casePath("call-without-body")), "test.mlir", {"--step", "1"});

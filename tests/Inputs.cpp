@@ -101,6 +101,8 @@ private slots:
     QCOMPARE(steps[1]["pass"], "one-shot-bufferize");
     QCOMPARE(cli({"show", session}).out.trimmed(), log.section("//----- //", -1).trimmed());
     QVERIFY(cli({"report", session, "--json"}).object()["inserted"].toArray().isEmpty());
+    VERIFY_CONTAINS(cli({"report", session}).out, "nothing is counted");
+    QCOMPARE(cli({"compare", session, session}).code, 2);
     VERIFY_CONTAINS(cli({"report", sessionOf(path, {"--dump", "1"})}).out, "conflict");
   }
 
@@ -139,6 +141,18 @@ private slots:
     QCOMPARE(recording.origin.pipeline,
              "builtin.module(one-shot-bufferize{bufferize-function-boundaries})");
     QVERIFY(recording.origin.passPlugins.empty() && !QFile::exists(marker));
+  }
+
+  void litDefinitionsAreExpanded() {
+    const auto offers = input::offeredPipelines("// DEFINE: %{pass} = cse\n"
+                                                "// DEFINE: %{opt} = mlir-opt %s \\\n"
+                                                "// DEFINE:   -%{pass}\n"
+                                                "// RUN: %{opt}\n"
+                                                "// REDEFINE: %{pass} = canonicalize\n"
+                                                "// RUN: %{opt}\n");
+    QCOMPARE(offers.size(), 2);
+    QCOMPARE(offers[0].pipeline, "cse");
+    QCOMPARE(offers[1].pipeline, "canonicalize");
   }
 
   void aReproducersPipelineIsOffered() {

@@ -8,6 +8,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <filesystem>
+
 namespace irscope::cli {
 namespace {
 
@@ -16,6 +18,16 @@ constexpr const char *kFooter = R"(Passes may also be given as mlir-opt's flags:
 
 Exit codes: 0 success; 1 the pipeline failed; 2 bad usage or unreadable input; 3 a crash or a
 limit; 4 the audit found a difference; 5 compare --fail-on-regression found one.)";
+
+/// CLI::Range would let "nan" through.
+CLI::Validator seconds(double least) {
+  constexpr double kMost = 1e6;
+  return {[least](const std::string &text) {
+            const double value = std::strtod(text.c_str(), nullptr);
+            return least <= value && value <= kMost ? "" : text + " is out of range for seconds";
+          },
+          ""};
+}
 
 void addPluginOptions(CLI::App &app, Origin &origin) {
   app.add_option("--load-dialect-plugin", origin.dialectPlugins, "Load dialects from a library")
@@ -58,7 +70,7 @@ void addRecordOptions(CLI::App &app, Arguments &arguments) {
                "Accept ops of unknown dialects");
   addPluginOptions(app, origin);
   app.add_option("--timeout", limits.seconds, "Stop after this long; 0 for never")
-      ->check(CLI::Range(0.0, 1e9).description(""))
+      ->check(seconds(0))
       ->capture_default_str()
       ->type_name("SECONDS");
   number("--max-steps", limits.steps, "Stop after this many steps")->capture_default_str();
@@ -115,7 +127,7 @@ void addQueries(CLI::App &app, Arguments &arguments) {
   CLI::App *suggest = query("suggest", "Run changes to the pipeline, and list those that help");
   arguments.budget = jobs::SuggestOptions().budgetSeconds;
   suggest->add_option("--budget", arguments.budget, "Stop trying after this long")
-      ->check(CLI::Range(0.001, 1e6).description(""))
+      ->check(seconds(0.001))
       ->capture_default_str()
       ->type_name("SECONDS");
   addPluginOptions(*suggest, arguments.request.origin);
@@ -200,6 +212,9 @@ std::variant<Arguments, int> parseArguments(int count, char **words) {
       rest.erase(output, std::min(output + 2, rest.end()));
   }
   try {
+    if (command == &app && rest.size() > 1 && !rest[0].starts_with('-') &&
+        !std::filesystem::exists(rest[0]))
+      throw CLI::ValidationError(concat("'", rest[0], "' is neither a command nor a file"));
     std::ranges::reverse(rest);
     app.parse(rest);
     if (!passes.empty() && (arguments.runLine || !arguments.request.origin.pipeline.empty()))

@@ -5,6 +5,8 @@
 #include "session/Reader.h"
 #include "trace/Text.h"
 
+#include <QFileInfo>
+
 #include <iostream>
 
 namespace irscope::cli {
@@ -35,6 +37,21 @@ Recording load(const std::string &path, const Arguments &arguments) {
     throw UserError(
         concat(path, ": ", error.what(), isMlir ? "; make one with `irscope record`" : ""));
   }
+}
+
+Recording loadRun(const std::string &path, const Arguments &arguments) {
+  Recording recording = load(path, arguments);
+  if (recording.isLog())
+    throw UserError(concat(path, " is a log of dumps, which holds only text; record from one of ",
+                           "them with --dump N"));
+  return recording;
+}
+
+void checkOutput(const Arguments &arguments, std::initializer_list<std::string> inputs) {
+  const QFileInfo output(jobs::qt(arguments.output));
+  for (const std::string &input : inputs)
+    if (output.isFile() && output == QFileInfo(jobs::qt(input)))
+      throw UserError(concat("writing ", arguments.output, " would overwrite its input"));
 }
 
 StepIndex checkedStep(const Trace &trace, std::optional<StepIndex> step) {

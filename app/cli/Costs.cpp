@@ -32,14 +32,10 @@ std::string textOf(const Totals &totals) {
                 counted(totals.allocations, "allocation"), ", peak ", totals.peak.text());
 }
 
-bool succeeded(const Recording &recording) {
-  return recording.outcome && recording.outcome->status == Status::Ok;
-}
-
 } // namespace
 
 Exit memory(const Arguments &arguments) {
-  const Recording recording = load(arguments.file, arguments);
+  const Recording recording = loadRun(arguments.file, arguments);
   const Trace &trace = recording.trace;
   const Snapshot ir(trace, checkedStep(trace, arguments.step));
   Memory memory(ir);
@@ -74,12 +70,12 @@ Exit memory(const Arguments &arguments) {
 }
 
 Exit compare(const Arguments &arguments) {
-  const Recording a = load(arguments.file, arguments);
-  const Recording b = load(arguments.second, arguments);
+  const Recording a = loadRun(arguments.file, arguments);
+  const Recording b = loadRun(arguments.second, arguments);
   const Comparison comparison(a.trace, b.trace);
   std::vector<std::string_view> grown = comparison.regressions();
   // A run that stopped early has few copies for the wrong reason.
-  if (succeeded(a) && !succeeded(b))
+  if (a.succeeded() && !b.succeeded())
     grown.emplace_back("failures");
   if (arguments.json) {
     Json only = Json::array();
@@ -92,9 +88,9 @@ Exit compare(const Arguments &arguments) {
                {"regressions", grown}});
   } else {
     printLine(concat("A: ", arguments.file, ": ", textOf(comparison.totals[0]),
-                     succeeded(a) ? "" : " (unfinished)"));
+                     a.succeeded() ? "" : " (unfinished)"));
     printLine(concat("B: ", arguments.second, ": ", textOf(comparison.totals[1]),
-                     succeeded(b) ? "" : " (unfinished)"));
+                     b.succeeded() ? "" : " (unfinished)"));
     printLine(comparison.first ? concat("\nFirst difference: ", comparison.first->what.text(),
                                         "\n  ", comparison.first->why.text(), '\n')
                                : "\nThe two runs decide alike.");

@@ -5,8 +5,6 @@
 #include "session/Codec.h"
 #include "trace/Text.h"
 
-#include <QFileInfo>
-
 #include <csignal>
 #include <iostream>
 
@@ -67,8 +65,7 @@ std::vector<std::string> offersIn(std::string_view text, const Arguments &argume
 Exit record(const Arguments &arguments) {
   const QString output = jobs::qt(arguments.output);
   std::string text = textOf(arguments);
-  if (QFileInfo::exists(output) && QFileInfo(output) == QFileInfo(jobs::qt(arguments.file)))
-    throw UserError("the session would overwrite its input");
+  checkOutput(arguments, {arguments.file});
   jobs::checkWritable(output);
   const std::vector<std::string> offers = offersIn(text, arguments);
   jobs::Request request = requestFor(arguments, std::move(text));

@@ -37,7 +37,8 @@ public:
                      {"runs", entry.runs.asCount()},
                      {"values", operandsOf(trace_, entry).text()},
                      {"decided", entry.reason.step},
-                     {"removed", erased == kNever ? Json() : Json(erased)}});
+                     {"removed", erased == kNever ? Json() : Json(erased)},
+                     {"lowered", erased != kNever && entry.isPaidFor}});
     }
     return all;
   }
@@ -173,7 +174,10 @@ void printText(const Lists &lists) {
                   field(item, "size"),
                   item["runs"] == "1" ? "" : concat(", runs ", field(item, "runs"), " times"), " (",
                   where(item),
-                  item["survives"] ? "" : ", removed at step " + field(item, "removed"), ')');
+                  item["survives"] ? ""
+                                   : concat(item["lowered"] ? ", lowered" : ", removed",
+                                            " at step ", field(item, "removed")),
+                  ')');
   });
   printSection("Hoisting", lists.hoisting(), [&](const Json &item) {
     return concat(field(item, "pass"), ": ", field(item, "cause"), " (", where(item), ')');
@@ -196,22 +200,19 @@ Exit report(const Arguments &arguments) {
   const Headline failure = failureOf(recording);
   const std::string message =
       failure.title.empty() ? "" : concat(failure.title.text(), ": ", failure.detail.text());
-  const Totals totals = totalsOf(Snapshot(recording.trace, recording.trace.stepCount()));
   if (!arguments.json) {
     printLine(concat(message, message.empty() ? "" : "\n", outcome.stack,
-                     counted(recording.trace.stepCount(), "step"), ". The last has ",
-                     counted(totals.copies, "copy", "copies"), " and ",
-                     counted(totals.allocations, "allocation"), ", and an estimated peak of ",
-                     totals.peak.text(), '.'));
+                     counted(recording.trace.stepCount(), "step"), ". ", totalsText(recording)));
     printText(lists);
     return Exit::Success;
   }
+  const Snapshot last(recording.trace, recording.trace.stepCount());
   printJson({{"status", nameOf(outcome.status)},
              {"message", message},
              {"inserted", lists.inserted()},
              {"hoisting", lists.hoisting()},
              {"findings", lists.findings()},
-             {"totals", jsonOf(totals)},
+             {"totals", recording.isLog() ? Json() : jsonOf(totalsOf(last))},
              {"decisions", lists.decisions()},
              {"materializations", lists.materializations()},
              {"functions", lists.functions()},

@@ -12,15 +12,14 @@ namespace irscope::cli {
 
 Exit graph(const Arguments &arguments) {
   constexpr size_t kNodes = 100;
-  const Recording recording = load(arguments.file, arguments);
+  const Recording recording = loadRun(arguments.file, arguments);
+  checkOutput(arguments, {arguments.file});
   const StepIndex step = checkedStep(recording.trace, arguments.step);
   const graph::Graph graph =
       graph::graphOf(recording.trace, query::Buffers(recording.trace),
                      {.from = step ? step - 1 : 0,
                       .to = step,
                       .mostNodes = arguments.nodes ? arguments.nodes : kNodes});
-  if (recording.origin.pipeline.empty())
-    throw UserError("a log of dumps holds only text; record from one dump (--dump N) for a graph");
   const bool needsLayout = !arguments.output.ends_with(".dot");
   views::exportGraph({graph, needsLayout ? jobs::LayoutJob::run(graph) : graph::Layout()},
                      views::GraphMode::Change, jobs::qt(arguments.output));
@@ -35,6 +34,7 @@ Exit share(const Arguments &arguments) {
                                                        : ending.toStdString();
   auto document = std::make_shared<views::Document>();
   const Recording &recording = document->recording = load(arguments.file, arguments);
+  checkOutput(arguments, {arguments.file, recording.origin.inputName});
   if (format == "html" || format == "pdf") {
     document->outline.extend(recording.trace);
     document->insights = views::Insights::of(recording);
@@ -44,7 +44,7 @@ Exit share(const Arguments &arguments) {
                         arguments.to ? arguments.to : arguments.step);
     jobs::writeFile(
         output, (format == "pdf" ? views::slidesOf(replay) : views::htmlOf(replay)).toStdString());
-  } else if (format == "reproducer" && !recording.origin.pipeline.empty()) {
+  } else if (format == "reproducer" && !recording.isLog()) {
     jobs::writeFile(output, query::reproducerOf(recording));
   } else if (format != "lit" && format != "reproducer") {
     throw UserError("give --format, or a file that ends in .html, .pdf or .mlir");

@@ -13,16 +13,59 @@ namespace {
 constexpr size_t kMostOffers = 32;
 
 bool onlyAffectsOutput(std::string_view name) {
-  constexpr std::array<std::string_view, 9> kPrefixes = {"mlir-",
-                                                         "debug",
-                                                         "verify-",
-                                                         "split-input-file",
-                                                         "emit-bytecode",
-                                                         "dump-pass-pipeline",
-                                                         "output-split-marker",
-                                                         "log-actions-to",
-                                                         "run-reproducer"};
+  constexpr std::array<std::string_view, 10> kPrefixes = {"mlir-",
+                                                          "no-implicit-module",
+                                                          "debug",
+                                                          "verify-",
+                                                          "split-input-file",
+                                                          "emit-bytecode",
+                                                          "dump-pass-pipeline",
+                                                          "output-split-marker",
+                                                          "log-actions-to",
+                                                          "run-reproducer"};
   return std::ranges::any_of(kPrefixes, [&](auto prefix) { return name.starts_with(prefix); });
+}
+
+/// Those of them whose value may be the next word.
+bool takesValue(std::string_view name) {
+  constexpr std::array kNames = {"debug-only",
+                                 "emit-bytecode-version",
+                                 "log-actions-to",
+                                 "mlir-debug-counter",
+                                 "mlir-diagnostic-verbosity-level",
+                                 "mlir-generate-reproducer",
+                                 "mlir-output-format",
+                                 "mlir-pass-pipeline-crash-reproducer",
+                                 "mlir-pass-statistics-display",
+                                 "mlir-print-ir-after",
+                                 "mlir-print-ir-before",
+                                 "mlir-print-ir-tree-dir",
+                                 "mlir-timing-display",
+                                 "output-split-marker"};
+  return name.ends_with("-if-larger") || std::ranges::count(kNames, name) > 0;
+}
+
+/// Expands the `%{name}` that lit's DEFINE lines have defined.
+std::string substituted(std::string text,
+                        const std::vector<std::pair<std::string, std::string>> &definitions) {
+  constexpr size_t kLongest = 1 << 16;
+  for (const auto &[name, value] : definitions)
+    for (size_t at = 0; text.size() < kLongest && (at = text.find(name, at)) != std::string::npos;
+         at += value.size())
+      text.replace(at, name.size(), value);
+  return text;
+}
+
+/// Takes in `%{name} = value`. Later names come first, so that they may use earlier ones.
+void define(std::string_view text, std::vector<std::pair<std::string, std::string>> &definitions) {
+  const size_t equals = text.find('=');
+  const std::string name(trimmed(text.substr(0, equals)));
+  if (equals == std::string_view::npos || !name.starts_with("%{"))
+    return;
+  auto known = std::ranges::find(definitions, name, &std::pair<std::string, std::string>::first);
+  if (known == definitions.end())
+    known = definitions.emplace(definitions.begin(), name, "");
+  known->second = trimmed(text.substr(equals + 1));
 }
 
 std::string_view unquoted(std::string_view text) {
@@ -126,13 +169,15 @@ Flags splitFlags(const std::vector<std::string> &arguments,
       flags.passes += concat(flags.passes.empty() ? "" : ",", name);
       if (!value.empty())
         flags.passes += concat('{', unquoted(value), '}');
+    } else if (takesValue(name) && equals == std::string::npos && at + 1 != arguments.end()) {
+      ++at;
     }
   }
   return flags;
 }
 
 std::vector<Offer> offeredPipelines(std::string_view text) {
-  constexpr std::string_view kRun = "RUN:";
+  std::vector<std::pair<std::string, std::string>> definitions;
   std::vector<Offer> offers;
   std::string command;
   size_t firstLine = 0;
@@ -140,15 +185,23 @@ std::vector<Offer> offeredPipelines(std::string_view text) {
   for (std::string_view line : linesOf(text)) {
     ++number;
     line = trimmed(line);
-    if (!line.starts_with("//") || !trimmed(line.substr(2)).starts_with(kRun))
+    const size_t colon = line.starts_with("//") ? line.find(':') : std::string_view::npos;
+    const std::string_view directive =
+        colon == std::string_view::npos ? "" : trimmed(line.substr(2, colon - 2));
+    if (directive != "RUN" && directive != "DEFINE" && directive != "REDEFINE")
       continue;
     firstLine = command.empty() ? number : firstLine;
-    command += line.substr(line.find(kRun) + kRun.size());
+    command += line.substr(colon + 1);
     if (command.ends_with('\\')) {
       command.pop_back();
       continue;
     }
-    for (const std::vector<std::string> &words : commandsOf(std::exchange(command, {})))
+    if (directive != "RUN") {
+      define(std::exchange(command, {}), definitions);
+      continue;
+    }
+    for (const std::vector<std::string> &words :
+         commandsOf(substituted(std::exchange(command, {}), definitions)))
       if (std::optional<Offer> offer = offerOf(words); offer && offers.size() < kMostOffers) {
         offer->source = concat("RUN line ", firstLine);
         offers.push_back(std::move(*offer));

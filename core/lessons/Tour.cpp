@@ -131,8 +131,7 @@ Annotations tourOf(const Lesson &lesson, const Recording &recording) {
 }
 
 bool solves(const Exercise &exercise, const Recording &recording) {
-  return recording.outcome && recording.outcome->status == Status::Ok &&
-         std::ranges::all_of(exercise.goal, [&](const Claim &claim) {
+  return recording.succeeded() && std::ranges::all_of(exercise.goal, [&](const Claim &claim) {
            return holds(claim, recording, recording.trace.stepCount());
          });
 }

@@ -20,12 +20,16 @@ struct Boundary {
   std::vector<uint32_t> writes;
   std::vector<Pair> equivalent;
   std::vector<Pair> mayAlias;
-  /// The tensor results that alias no argument.
+  /// The tensor results that the analysis takes to alias no argument, by what they are once
+  /// bufferized: a new buffer, an argument's after all, or another such as a global's.
   std::vector<uint32_t> fresh;
+  std::vector<Pair> overlooked;
+  std::vector<uint32_t> foreign;
 };
 
 std::vector<Boundary> boundariesOf(const Trace &trace);
-std::optional<Boundary> boundaryOf(const Trace &trace, OpId function);
+/// Whether calls to `function` rest on assumptions; null if the analysis holds nothing about it.
+std::optional<bool> isAssumed(const Trace &trace, OpId function);
 Sentence explain(const Trace &trace, const Boundary &boundary);
 
 } // namespace irscope::query

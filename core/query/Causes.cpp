@@ -32,6 +32,16 @@ bool takesTensors(const Snapshot &ir, OpId op) {
   });
 }
 
+/// The branch that a cast was made for, or None.
+OpId branchTaking(const Trace &trace, OpId op) {
+  const Snapshot ir(trace, trace.bornAt(op));
+  if (isCast(trace, op))
+    for (const OpId user : ir.users(trace.result(op, 0)))
+      if (!ir.version(user).successors.empty())
+        return user;
+  return OpId::None;
+}
+
 const CopyRow *copyRowOf(const Trace &trace, OpId op) {
   const auto rows = trace.at(&Batch::copies, trace.bornAt(op));
   const auto found = std::ranges::find(rows, op, &CopyRow::op);
@@ -70,6 +80,9 @@ Reason ofBufferized(const Trace &trace, OpId op) {
   const Snapshot ir(trace, step - 1);
   const std::string_view name = trace.opName(origin);
   Cause cause = takesTensors(ir, origin) ? Cause::OpSemantics : Cause::NewTensor;
+  // Bufferizing a function also gives buffer types to the arguments of its inner blocks.
+  if (const OpId branch = branchTaking(trace, op); exists(branch))
+    return {Cause::LayoutMismatch, step, branch, op};
   if (isAtBoundary(ir, origin))
     cause = Cause::CallBoundary;
   else if (isCast(trace, op) ? name != "tensor.cast"
@@ -154,8 +167,10 @@ Sentence explainSemantics(const Trace &trace, const Reason &reason) {
     return sentence << " copies each of its inputs into " << name(result) << ".";
   const ValueId source = ir.operand(reason.origin, 0);
   const ValueId destination = ir.operand(reason.origin, 1);
-  return sentence << " copies " << name(source) << " into "
-                  << name(ir.isShaped(destination) ? destination : result)
+  const ValueId target = ir.isShaped(destination) ? destination
+                         : exists(result)         ? result
+                                                  : ir.operand(reason.first, 1);
+  return sentence << " copies " << name(source) << " into " << name(target)
                   << ": that is what the op means on buffers.";
 }
 
@@ -202,8 +217,8 @@ Sentence explain(const Trace &trace, const Reason &reason) {
     return explain(trace, *decision);
   switch (reason.cause) {
   case Cause::CopyBeforeWrite:
-    return Sentence() << "No analysis ran here, so every tensor that " << name(reason.origin)
-                      << " writes is copied first.";
+    return Sentence() << "No analysis ran here, so " << name(reason.origin)
+                      << " gets a copy to be safe.";
   case Cause::NewTensor:
     return Sentence() << name(reason.origin) << " makes the new tensor "
                       << name(trace.result(reason.origin, 0)) << ", which needs a buffer.";

@@ -138,8 +138,8 @@ Comparison::Comparison(const Trace &a, const Trace &b) {
     totals.at(side) = totalsOf(Snapshot(trace, trace.stepCount()));
     matches_.at(side).resize(trace.stepCount() + 1);
     ledgers.at(side) = ledgerOf(trace);
-    std::erase_if(ledgers.at(side), [&](const Entry &entry) {
-      return entry.kind == EntryKind::Cast || trace.erasedAt(entry.op) != kNever;
+    std::erase_if(ledgers.at(side), [](const Entry &entry) {
+      return entry.kind == EntryKind::Cast || !entry.isPaidFor;
     });
   }
   Pool<StepIndex> steps;
@@ -187,8 +187,7 @@ std::vector<std::string_view> Comparison::regressions() const {
     grown.emplace_back("copies");
   if (totals[1].allocations > totals[0].allocations)
     grown.emplace_back("allocations");
-  if (totals[1].peak.known > totals[0].peak.known ||
-      totals[1].peak.unknown.size() > totals[0].peak.unknown.size())
+  if (totals[1].peak.exceeds(totals[0].peak))
     grown.emplace_back("peak");
   return grown;
 }

@@ -37,9 +37,10 @@ public:
                        : Sentence() << name_(row_.written) << ", which would be the same buffer");
       return sentence << assumption() << ".";
     }
+    const bool isOwnResult = trace_.value(row_.readValue).op == row_.write;
     sentence << name_(row_.read)
-             << (ir_.is(row_.read, FormFlag::Returns) ? " still returns" : " still reads")
-             << " the old contents of " << name_(row_.readValue);
+             << (ir_.is(row_.read, FormFlag::Returns) ? " still returns " : " still reads ")
+             << (isOwnResult ? "" : "the old contents of ") << name_(row_.readValue);
     if (exists(row_.region))
       sentence << " in the next iteration of " << name_(row_.region);
     sentence << ", which "
@@ -87,15 +88,14 @@ private:
     const OpId callee = ir_.is(row_.write, FormFlag::Call) ? ir_.callee(row_.write) : OpId::None;
     if (!exists(callee))
       return {};
-    const std::optional<Boundary> boundary = boundaryOf(trace_, callee);
+    const std::optional<bool> assumed = isAssumed(trace_, callee);
     if (!exists(ir_.entry(callee, 0)))
       return Sentence() << " (" << name_.symbol(callee)
                         << " has no body, so it is assumed to write its argument)";
-    if (!boundary)
+    if (!assumed)
       return {};
     return Sentence() << " (" << name_.symbol(callee)
-                      << (boundary->isAssumed ? " was not analysed, so it is assumed to write"
-                                              : " writes")
+                      << (*assumed ? " was not analysed, so it is assumed to write" : " writes")
                       << " its argument)";
   }
 

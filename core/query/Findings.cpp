@@ -14,12 +14,13 @@ std::vector<OpId> opsNamed(const Snapshot &ir, std::initializer_list<std::string
 }
 
 std::vector<Finding> findingsOf(const Recording &recording) {
-  const Snapshot last(recording.trace, recording.trace.stepCount());
+  Evidence evidence{{recording.trace, recording.trace.stepCount()}};
   std::vector<Finding> findings;
-  findUnsafeHoists(last, findings);
-  if (recording.outcome && recording.outcome->status == Status::Ok)
-    for (const auto find : {findLeftovers, findSelfCopies, findLeaks})
-      find(last, findings);
+#define IRSCOPE_FINDER(name, needsSuccess)                                                         \
+  if (!(needsSuccess) || recording.succeeded())                                                    \
+    name(evidence, findings);
+#include "query/findings/Finders.def"
+#undef IRSCOPE_FINDER
   std::ranges::sort(findings, {},
                     [](const Finding &each) { return std::tuple(each.step, each.op, each.kind); });
   return findings;

@@ -23,7 +23,9 @@ Sentence obstacle(const Trace &trace, const HoistRow &hoist) {
     return sentence << "in " << name(hoist.to) << ", whose iterations run in parallel and each need"
                     << " their own buffer";
   case HoistStop::SizeDependency:
-    return sentence << "in " << name(hoist.to) << ", because its size depends on "
+    return sentence << "in " << name(hoist.to)
+                    << (ir.isShaped(hoist.value) ? ", because it is made from "
+                                                 : ", because its size depends on ")
                     << name(hoist.value) << ", which is defined there";
   case HoistStop::Escapes:
     sentence << "in " << name(hoist.to) << ", because it outlives its iteration";

@@ -1,12 +1,28 @@
 #include "query/Ledger.h"
 
 #include <array>
+#include <unordered_set>
 
 namespace irscope::query {
 namespace {
 
 constexpr std::array<std::string_view, 5> kOps = {"memref.alloc", "memref.alloca", "memref.copy",
                                                   "bufferization.clone", "memref.cast"};
+
+/// The ops for which a pattern made others that are neither buffer ops nor casts and constants.
+std::unordered_set<OpId> loweredOps(const Trace &trace) {
+  std::unordered_set<OpId> lowered;
+  for (uint32_t id = 1; id <= trace.opCount(); ++id) {
+    const StepRow &step = trace.step(trace.bornAt(OpId{id}));
+    if (step.kind != StepKind::Pattern || !entryKindOf(trace, step.subject))
+      continue;
+    const std::string_view name = trace.opName(OpId{id});
+    if (std::ranges::none_of(std::array{"memref.", "bufferization.", "builtin.", "arith."},
+                             [&](const char *dialect) { return name.starts_with(dialect); }))
+      lowered.insert(step.subject);
+  }
+  return lowered;
+}
 
 } // namespace
 
@@ -28,6 +44,7 @@ Quantity Entry::cost() const {
 }
 
 std::vector<Entry> ledgerOf(const Trace &trace) {
+  const std::unordered_set<OpId> lowered = loweredOps(trace);
   std::vector<Entry> entries;
   for (uint32_t id = 1; id <= trace.opCount(); ++id) {
     const OpId op{id};
@@ -39,8 +56,8 @@ std::vector<Entry> ledgerOf(const Trace &trace) {
     Quantity runs = runsOf(last, op);
     if (runs.exact() == 1)
       runs = runsOf(Snapshot(trace, settledAt(trace, op)), op);
-    entries.push_back(
-        {op, *kind, last.function(op), reasonFor(trace, op), bytesOf(last, op), std::move(runs)});
+    entries.push_back({op, *kind, last.function(op), reasonFor(trace, op), bytesOf(last, op),
+                       std::move(runs), trace.erasedAt(op) == kNever || lowered.contains(op)});
   }
   return entries;
 }

@@ -19,6 +19,8 @@ struct Entry {
   Reason reason;
   Quantity bytes;
   Quantity runs;
+  /// It is in the final IR, or was lowered to the ops of another dialect.
+  bool isPaidFor = false;
 
   [[nodiscard]] bool copies() const { return kind == EntryKind::Copy || kind == EntryKind::Clone; }
   [[nodiscard]] bool allocates() const {
@@ -32,6 +34,10 @@ struct Entry {
 std::vector<Entry> ledgerOf(const Trace &trace);
 /// Whether `first` costs more. Of two equal numbers, one with run-time factors is taken as more.
 bool costsMore(const Entry &first, const Entry &second);
+/// For an op that is not in the final IR: "lowered" or "removed".
+inline std::string_view fateOf(const Entry &entry) {
+  return entry.isPaidFor ? "lowered" : "removed";
+}
 /// "%t → %t_copy".
 Sentence operandsOf(const Trace &trace, const Entry &entry);
 /// "Costs 256 B, once per call."

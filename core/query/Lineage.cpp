@@ -66,7 +66,9 @@ OpId predecessor(const Trace &trace, OpId op) {
   const StepIndex step = trace.bornAt(op);
   if (step == 0)
     return OpId::None;
-  OpId found = twinIn(trace, op, step, true);
+  OpId found = trace.op(op).original;
+  if (!exists(found))
+    found = twinIn(trace, op, step, true);
   if (!exists(found) && trace.op(op).resultCount && trace.step(step).kind != StepKind::Bufferize)
     found = trace.value(replacedBy(trace, trace.result(op, 0))).op;
   if (!exists(found))

@@ -13,12 +13,7 @@ constexpr size_t kMostSamples = 200;
 constexpr size_t kFewestSamples = 6;
 constexpr size_t kSampledOps = 1'500'000;
 
-void add(Footprint &total, const Quantity &bytes) {
-  if (bytes.exact())
-    total.known = saturatingSum(total.known, bytes.known);
-  else
-    total.unknown.push_back(bytes.asBytes());
-}
+__extension__ using WideSum = unsigned __int128;
 
 /// Where each op begins and ends in the order of the text.
 class Positions {
@@ -76,6 +71,13 @@ private:
 
 } // namespace
 
+void Footprint::add(const Quantity &bytes) {
+  uint64_t &sum = bytes.exact() ? known : unknownScale;
+  sum = saturatingSum(sum, bytes.known);
+  if (!bytes.exact())
+    unknown.push_back(bytes.asBytes());
+}
+
 std::string Footprint::text() const {
   constexpr size_t kMostTerms = 3;
   if (unknown.size() > kMostTerms)
@@ -93,7 +95,7 @@ const FunctionMemory &Memory::of(OpId function) {
   const Positions positions(ir_, function);
   FunctionMemory memory{function, positions.length()};
   // Sums wrap as they should, since all that is taken off was added before.
-  std::vector<uint64_t> change(memory.length + 1);
+  std::vector<WideSum> change(memory.length + 1);
   const auto occupy = [&](uint32_t first, uint32_t last, uint64_t bytes) {
     change[first] += bytes;
     change[last + 1] -= bytes;
@@ -107,7 +109,7 @@ const FunctionMemory &Memory::of(OpId function) {
     // At the call itself, its result is part of the callee's peak.
     const uint32_t from = life.first + (ir_.is(each.op, FormFlag::Call) ? 1 : 0);
     if (!life.bytes.exact())
-      memory.peak.unknown.push_back(life.bytes.asBytes());
+      memory.peak.add(life.bytes);
     else if (from <= life.last)
       occupy(from, life.last, life.bytes.known);
     memory.lifetimes.push_back(std::move(life));
@@ -122,10 +124,10 @@ const FunctionMemory &Memory::of(OpId function) {
   }
   --depth_;
 
-  uint64_t live = 0;
+  WideSum live = 0;
   for (uint32_t position = 0; position < memory.length; ++position)
     if (live += change[position]; live > memory.peak.known) {
-      memory.peak.known = live;
+      memory.peak.known = std::min<WideSum>(live, UINT64_MAX);
       memory.peakAt = position;
     }
   for (Lifetime &life : memory.lifetimes)
@@ -141,6 +143,7 @@ Footprint Memory::peak() {
   for (const OpId function : ir_.functions()) {
     const Footprint &own = of(function).peak;
     highest.known = std::max(highest.known, own.known);
+    highest.unknownScale = saturatingSum(highest.unknownScale, own.unknownScale);
     highest.unknown.insert(highest.unknown.end(), own.unknown.begin(), own.unknown.end());
   }
   return highest;
@@ -155,7 +158,7 @@ Totals totalsOf(const Snapshot &ir) {
       totals.allocations += entry.allocates() ? 1 : 0;
       totals.clones += kind == EntryKind::Clone ? 1 : 0;
       if (entry.copies())
-        add(totals.copied, bytesOf(ir, op));
+        totals.copied.add(bytesOf(ir, op));
     }
     return true;
   });

@@ -9,14 +9,21 @@ namespace irscope::query {
 inline constexpr std::string_view kMemoryAssumptions =
     "A buffer counts from its allocation to its dealloc, or else to the last use of any alias. One "
     "that a loop uses lives through the loop. Arguments and constants do not count, a call adds "
-    "its "
-    "callee's peak, and a buffer made in a loop counts once.";
+    "its callee's peak, and a buffer made in a loop counts once.";
 
 /// Static bytes, and the sizes that are known only at run time.
 struct Footprint {
   uint64_t known = 0;
   std::vector<std::string> unknown;
+  /// The sum of their static factors.
+  uint64_t unknownScale = 0;
 
+  void add(const Quantity &bytes);
+  /// Whether any part is larger, taking all run-time factors as equal.
+  [[nodiscard]] bool exceeds(const Footprint &other) const {
+    return known > other.known || unknownScale > other.unknownScale ||
+           unknown.size() > other.unknown.size();
+  }
   [[nodiscard]] std::optional<uint64_t> exact() const {
     return unknown.empty() ? std::optional(known) : std::nullopt;
   }

@@ -9,6 +9,21 @@ bool holds(const std::vector<uint32_t> &numbers, size_t number) {
   return std::ranges::find(numbers, number) != numbers.end();
 }
 
+bool makesBuffer(const Trace &trace, OpId op) {
+  return trace.opName(op) == "bufferization.alloc_tensor" || trace.opName(op) == "tensor.empty" ||
+         trace.opName(op) == "memref.alloc";
+}
+
+/// Whether bufferizing `op` is going to make a buffer for its result.
+bool willAllocate(const Trace &trace, OpId op) {
+  const StepIndex step = trace.erasedAt(op);
+  return step <= trace.stepCount() && trace.step(step).kind == StepKind::Bufferize &&
+         trace.step(step).subject == op &&
+         std::ranges::any_of(trace.at(&Batch::places, step), [&](const PlaceRow &row) {
+           return trace.bornAt(row.op) == step && makesBuffer(trace, row.op);
+         });
+}
+
 } // namespace
 
 const std::vector<Allocation> &Ownership::of(OpId function) {
@@ -20,8 +35,8 @@ bool Ownership::allocates(ValueId value) {
   const OpId op = trace.value(value).op;
   if (ir_.is(op, FormFlag::Call))
     return holds(summary(callee(op)).freshResults, raw(value) - raw(trace.op(op).firstResult));
-  return (ir_.is(op, FormFlag::Allocates) && value == trace.result(op, 0)) ||
-         trace.opName(op) == "bufferization.alloc_tensor" || trace.opName(op) == "tensor.empty";
+  return value == trace.result(op, 0) &&
+         (ir_.is(op, FormFlag::Allocates) || makesBuffer(trace, op) || willAllocate(trace, op));
 }
 
 void Ownership::addUse(Allocation &fate, ValueId value, OpId user,

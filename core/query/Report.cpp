@@ -35,9 +35,13 @@ Sentence adviceOn(const Trace &trace, const DecisionRow &decision) {
                     << " a destination that belongs to its thread: "
                     << "a slice of a shared_outs argument of " << name(decision.region)
                     << " instead of " << name(decision.definition) << ".";
+  // Loops, calls and casts write what they are given, but have no destination.
+  const bool passesOn = ir.is(decision.write, FormFlag::Loop) ||
+                        ir.is(decision.write, FormFlag::Call) ||
+                        ir.is(decision.write, FormFlag::Materializes);
+  const std::string_view other = passesOn ? " a tensor other than " : " a destination other than ";
   if (decision.placement == Placement::NotWritable)
-    return sentence << "Give " << name(decision.write) << " a destination other than "
-                    << name(decision.definition)
+    return sentence << "Give " << name(decision.write) << other << name(decision.definition)
                     << ": a tensor.empty if it overwrites all of it, or "
                     << "a writable argument.";
   const bool canMove = decision.read != decision.write && !exists(decision.region) &&
@@ -48,7 +52,7 @@ Sentence adviceOn(const Trace &trace, const DecisionRow &decision) {
              << ", if it does not need that result; or give ";
   else
     sentence << "Give ";
-  return sentence << name(decision.write) << " a destination other than " << name(decision.written)
+  return sentence << name(decision.write) << other << name(decision.written)
                   << " that nothing reads afterwards.";
 }
 
@@ -62,8 +66,7 @@ std::vector<Sentence> adviceFor(const Trace &trace, const std::vector<Entry> &le
   std::set<OpId> writers;
   for (const Entry &entry : costly) {
     const DecisionRow *decision = decisionAt(trace, entry.reason.step);
-    if (advice.size() < kMostAdvice && trace.erasedAt(entry.op) == kNever && decision &&
-        exists(decision->write) &&
+    if (advice.size() < kMostAdvice && entry.isPaidFor && decision && exists(decision->write) &&
         (entry.copies() || entry.reason.cause == Cause::ParallelRegion) &&
         writers.insert(decision->write).second)
       advice.push_back(adviceOn(trace, *decision));
@@ -71,19 +74,30 @@ std::vector<Sentence> adviceFor(const Trace &trace, const std::vector<Entry> &le
   return advice;
 }
 
+std::string totalsText(const Recording &recording) {
+  if (recording.isLog())
+    return "A log holds only text, so nothing is counted.";
+  const Trace &trace = recording.trace;
+  const Totals totals = totalsOf(Snapshot(trace, trace.stepCount()));
+  const auto lowered = std::ranges::count_if(ledgerOf(trace), [&](const Entry &entry) {
+    return entry.kind != EntryKind::Cast && entry.isPaidFor && trace.erasedAt(entry.op) != kNever;
+  });
+  return concat("The last step has ", counted(totals.copies, "copy", "copies"), " and ",
+                counted(totals.allocations, "allocation"), ", and an estimated peak of ",
+                totals.peak.text(), '.',
+                lowered ? concat(" That leaves out ", lowered, " lowered to other dialects.") : "");
+}
+
 std::string markdownReport(const Recording &recording) {
   const Trace &trace = recording.trace;
   const Namer name(trace);
-  const Totals totals = totalsOf(Snapshot(trace, trace.stepCount()));
   std::string text =
       concat("# ", markdownText(recording.origin.inputName), "\n\nMLIR ",
              markdownText(recording.origin.mlirVersion), ", ", counted(trace.stepCount(), "step"),
              " of ", markdownCode(recording.origin.pipeline), "\n\n");
   if (const Headline failure = failureOf(recording); !failure.title.empty())
     text += concat("**", failure.title.markdown(), ".** ", failure.detail.markdown(), "\n\n");
-  text += concat("The last step has ", counted(totals.copies, "copy", "copies"), " and ",
-                 counted(totals.allocations, "allocation"), ", and an estimated peak of ",
-                 markdownText(totals.peak.text()), ".\n");
+  text += markdownText(totalsText(recording)) + '\n';
 
   std::vector<std::string> items;
   for (const Finding &finding : findingsOf(recording))
@@ -93,7 +107,7 @@ std::string markdownReport(const Recording &recording) {
   std::vector<Entry> ledger = ledgerOf(trace);
   std::ranges::sort(ledger, costsMore);
   for (const Entry &entry : ledger)
-    if (trace.erasedAt(entry.op) == kNever)
+    if (entry.isPaidFor)
       items.push_back(concat("**", nameOf(entry.kind), "** ", operandsOf(trace, entry).markdown(),
                              " in ", markdownCode(name.symbol(entry.function).text), " (",
                              nameOf(entry.reason.cause), ", ", markdownText(entry.cost().asBytes()),

@@ -10,5 +10,7 @@ std::string markdownReport(const Recording &recording);
 
 /// What only a change to the input can fix, costliest first. None of it has been tried.
 std::vector<Sentence> adviceFor(const Trace &trace, const std::vector<Entry> &ledger);
+/// What the last step costs, in a sentence or two.
+std::string totalsText(const Recording &recording);
 
 } // namespace irscope::query

@@ -56,6 +56,8 @@ Quantity &Quantity::operator*=(const Quantity &other) {
 }
 
 std::string Quantity::asBytes() const {
+  if (!unknown.empty() && unknown.front().starts_with("sizeof"))
+    return asCount();
   return concat(bytesText(known), unknown.empty() ? "" : " × ", joined(unknown, " × "));
 }
 
@@ -110,7 +112,11 @@ Quantity bytesOf(const Snapshot &ir, OpId op) {
   if (ir.trace().op(op).resultCount)
     return bytesOf(ir, ir.trace().result(op, 0));
   const Quantity source = bytesOf(ir, ir.operand(op, 0));
-  return source.exact() ? source : bytesOf(ir, ir.operand(op, 1));
+  const Quantity target = bytesOf(ir, ir.operand(op, 1));
+  const auto vagueness = [](const Quantity &size) {
+    return std::pair(std::ranges::count(size.unknown, "?"), size.unknown.size());
+  };
+  return vagueness(source) < vagueness(target) ? source : target;
 }
 
 Quantity tripsOf(const Snapshot &ir, OpId loop) {

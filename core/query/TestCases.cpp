@@ -72,6 +72,14 @@ std::vector<OpId> unitsFor(const Snapshot &ir, OpId function) {
   return all;
 }
 
+/// Whether the step is of this run of a pass, or of a pipeline that it ran.
+bool isPartOf(const Trace &trace, StepIndex step, PassId pass) {
+  PassId own = trace.step(step).pass;
+  while (own > pass && trace.pass(own).outer < own)
+    own = trace.pass(own).outer;
+  return own == pass;
+}
+
 class CheckWriter : public LineVisitor {
 public:
   explicit CheckWriter(const Snapshot &ir) : ir_(ir) {}
@@ -96,23 +104,23 @@ private:
 
 std::optional<std::string> litTestOf(const Recording &recording, StepIndex step) {
   const Trace &trace = recording.trace;
-  if (recording.origin.pipeline.empty() || trace.stepCount() == 0)
+  if (recording.isLog() || trace.stepCount() == 0)
     return std::nullopt;
   step = std::max<StepIndex>(step, 1);
   const PassId pass = trace.step(step).pass;
   StepIndex first = step;
   StepIndex last = step;
-  while (first > 1 && trace.step(first - 1).pass == pass)
+  while (first > 1 && isPartOf(trace, first - 1, pass))
     --first;
-  while (last < trace.stepCount() && trace.step(last + 1).pass == pass)
+  while (last < trace.stepCount() && isPartOf(trace, last + 1, pass))
     ++last;
   const Snapshot before(trace, first - 1);
   const Snapshot after(trace, last);
 
-  // A transform script may reach for anything in the module.
+  // A transform script may reach for anything, and a nested module alone would be the outermost.
   const OpId function = trace.step(step).function;
-  const bool isWhole =
-      !before.contains(function) || passName(trace, step).starts_with("transform-");
+  const bool isWhole = !before.contains(function) || before.parent(function) != OpId::Root ||
+                       passName(trace, step).starts_with("transform-");
   const std::vector<OpId> units = isWhole ? std::vector{OpId::Root} : unitsFor(before, function);
   const std::string command =
       concat("mlir-opt %s", flagsOf(recording.origin),
@@ -127,14 +135,18 @@ std::optional<std::string> litTestOf(const Recording &recording, StepIndex step)
                   " > %t 2>&1\n// RUN: FileCheck %s < %t\n\n// CHECK{LITERAL}: ",
                   message.substr(0, message.find('\n')), "\n\n", printOps(before, {OpId::Root}));
   }
+  // The pass also runs on the anchor's siblings, but at other steps.
+  const OpId anchor = trace.pass(pass).anchor;
+  const bool hasSiblings = isWhole && anchor != OpId::Root;
   CheckWriter checks(after);
-  for (const OpId unit : units)
+  for (const OpId unit : hasSiblings ? std::vector{anchor} : units)
     if (after.contains(unit))
       visitLines(after, unit, 0, checks);
-  return concat(
-      "// RUN: ", command,
-      " | FileCheck %s --implicit-check-not=memref.copy --implicit-check-not=memref.alloc\n\n",
-      checks.text.empty() ? "// CHECK: module\n" : checks.text, '\n', printOps(before, units));
+  return concat("// RUN: ", command, " | FileCheck %s",
+                hasSiblings ? ""
+                            : " --implicit-check-not=memref.copy --implicit-check-not=memref.alloc",
+                "\n\n", checks.text.empty() ? "// CHECK: module\n" : checks.text, '\n',
+                printOps(before, units));
 }
 
 std::string reproducerOf(const Recording &recording) {

@@ -9,6 +9,8 @@ namespace {
 using input::Pipeline;
 
 constexpr std::string_view kBufferize = "one-shot-bufferize";
+/// Deallocation alone frees at the end of a block.
+constexpr std::string_view kFreeEarly = "func.func(optimize-allocation-liveness)";
 
 bool failed(const Score &score) { return score.status != Status::Ok; }
 
@@ -62,14 +64,21 @@ bool addDeallocation(Pipeline &passes) {
     const std::string text = input::spell(entry);
     return text.find("-to-cf") != std::string::npos || text.find("-to-llvm") != std::string::npos;
   });
-  return insert(passes, lowering, "buffer-deallocation-pipeline");
+  return insert(passes, lowering, concat("buffer-deallocation-pipeline,", kFreeEarly));
+}
+
+bool addEarlyFreeing(Pipeline &passes) {
+  const auto at =
+      std::ranges::find(passes, "buffer-deallocation-pipeline", &input::PipelineEntry::name);
+  return at != passes.end() && !input::findPass(passes, "optimize-allocation-liveness") &&
+         insert(passes, at + 1, kFreeEarly);
 }
 
 bool isContended(const Score &score) {
   return failed(score) || shows(score, {"conflict", "not-writable", "parallel-region"});
 }
 
-constexpr std::array<Tweak, 13> kTweaks = {{
+constexpr std::array<Tweak, 14> kTweaks = {{
     {"allow loops to return new buffers", "the loop may allocate and copy on every iteration",
      failed, [](Pipeline &p) { return setOption(p, "allow-return-allocs-from-loops", "true"); }},
     {"convert elementwise ops to linalg first", "", failed,
@@ -115,6 +124,8 @@ constexpr std::array<Tweak, 13> kTweaks = {{
      [](Pipeline &p) { return setOption(p, "allow-unknown-ops", "true"); }},
     {"add deallocation", "callers own the buffers that are returned to them",
      [](const Score &score) { return leaksOf(score) > 0; }, addDeallocation},
+    {"free each buffer after its last use", "",
+     [](const Score &score) { return score.totals.allocations > 1; }, addEarlyFreeing},
 }};
 
 std::string signatureOf(const Snapshot &ir, OpId function) {
@@ -181,7 +192,8 @@ bool helps(const Score &base, const Score &tried) {
       rankOf(tried)[1] > rankOf(base)[1])
     return false;
   return now.copies < was.copies || now.allocations < was.allocations ||
-         leaksOf(tried) < leaksOf(base);
+         leaksOf(tried) < leaksOf(base) ||
+         (now.peak.known < was.peak.known && !now.peak.exceeds(was.peak));
 }
 
 std::string explainGain(const Score &base, const Score &tried,
@@ -215,6 +227,10 @@ std::string explainGain(const Score &base, const Score &tried,
       break;
     }
   }
+  if (!failed(base) && now.peak.known > was.peak.known)
+    prices.emplace_back(leaksOf(tried) < leaksOf(base)
+                            ? "some buffers are freed later than the first estimate assumed"
+                            : "the peak is higher");
   if (tried.findings.count("leak") > base.findings.count("leak"))
     prices.emplace_back("a buffer leaks in a loop unless deallocation follows");
   return prices.empty() ? text : concat(text, " The price: ", joined(prices, "; "), '.');

@@ -5,6 +5,7 @@
 #include "trace/Text.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 #include <mlir/IR/BuiltinOps.h>
 #include <mlir/IR/Diagnostics.h>
 #include <mlir/Parser/Parser.h>
@@ -179,6 +180,41 @@ bool isImplied(const Snapshot &ir, OpId op) {
                              [&](OpId outer) { return ir.is(outer, FormFlag::HidesBody); });
 }
 
+/// With the constant globals renamed and ordered by their first use: MLIR names them in an order
+/// that varies from run to run.
+std::string withStableNames(StringRef original) {
+  // print-conflicts numbers its marks by a counter that lasts as long as the process.
+  static const llvm::Regex kMark(R"(("[CW]_)[0-9]+\[)");
+  std::string whole = original.str();
+  while (original.contains("__inplace_operands_attr__") && kMark.match(whole))
+    whole = kMark.sub(R"(\1[)", whole);
+  const StringRef text = whole;
+  constexpr StringRef kPrefix = "@__constant_";
+  const auto isDefinition = [&](StringRef line) {
+    return line.ltrim().starts_with("memref.global") && line.contains(kPrefix);
+  };
+  llvm::StringMap<size_t> numbers;
+  const auto renamed = [&](StringRef line) {
+    const size_t start = line.find(kPrefix);
+    if (start == StringRef::npos)
+      return line.str();
+    const StringRef name = line.drop_front(start).take_until(llvm::isSpace);
+    return concat(line.take_front(start).str(), kPrefix.str(),
+                  numbers.try_emplace(name, numbers.size()).first->second,
+                  line.drop_front(start + name.size()).str());
+  };
+  std::vector<std::string> lines;
+  for (const StringRef line : llvm::split(text, '\n'))
+    if (!isDefinition(line))
+      lines.push_back(renamed(line));
+  const auto uses = static_cast<ptrdiff_t>(lines.size());
+  for (const StringRef line : llvm::split(text, '\n'))
+    if (isDefinition(line))
+      lines.push_back(renamed(line));
+  std::sort(lines.begin() + uses, lines.end());
+  return joined(lines, "\n");
+}
+
 } // namespace
 
 Difference Audit::check(Batch rows, Operation *root) {
@@ -220,8 +256,8 @@ Difference Audit::checkResult(Operation *unobserved) const {
                       MLIRContext::Threading::DISABLED);
   context.allowUnregisteredDialects();
   const auto other = parseSourceString(printed(*unobserved), ParserConfig(&context, false));
-  const std::string ours = withStableGlobals(printed(**replay.root));
-  const std::string theirs = withStableGlobals(printed(other ? **other : *unobserved));
+  const std::string ours = withStableNames(printed(**replay.root));
+  const std::string theirs = withStableNames(printed(other ? **other : *unobserved));
   for (const auto [first, second] :
        llvm::zip_longest(llvm::split(ours, '\n'), llvm::split(theirs, '\n')))
     if (first != second)
@@ -229,33 +265,6 @@ Difference Audit::checkResult(Operation *unobserved) const {
                     "` where an unobserved run has `",
                     second.value_or("").trim().take_front(200).str(), '`');
   return std::nullopt;
-}
-
-std::string withStableGlobals(StringRef text) {
-  constexpr StringRef kPrefix = "@__constant_";
-  const auto isDefinition = [&](StringRef line) {
-    return line.ltrim().starts_with("memref.global") && line.contains(kPrefix);
-  };
-  llvm::StringMap<size_t> numbers;
-  const auto renamed = [&](StringRef line) {
-    const size_t start = line.find(kPrefix);
-    if (start == StringRef::npos)
-      return line.str();
-    const StringRef name = line.drop_front(start).take_until(llvm::isSpace);
-    return concat(line.take_front(start).str(), kPrefix.str(),
-                  numbers.try_emplace(name, numbers.size()).first->second,
-                  line.drop_front(start + name.size()).str());
-  };
-  std::vector<std::string> lines;
-  for (const StringRef line : llvm::split(text, '\n'))
-    if (!isDefinition(line))
-      lines.push_back(renamed(line));
-  const auto uses = static_cast<ptrdiff_t>(lines.size());
-  for (const StringRef line : llvm::split(text, '\n'))
-    if (isDefinition(line))
-      lines.push_back(renamed(line));
-  std::sort(lines.begin() + uses, lines.end());
-  return joined(lines, "\n");
 }
 
 } // namespace irscope::record

@@ -23,8 +23,4 @@ private:
   llvm::DenseSet<std::pair<FormId, uint64_t>> vouched_;
 };
 
-/// `text` with its constant globals renamed and ordered by their first use. MLIR names them in an
-/// order that varies from run to run.
-std::string withStableGlobals(llvm::StringRef text);
-
 } // namespace irscope::record

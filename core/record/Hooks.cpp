@@ -172,6 +172,13 @@ IRSCOPE_HOOK void destroyBlock(Block *block) {
   original(block);
 }
 
+IRSCOPE_HOOK Operation *Operation::clone(IRMapping &mapper, CloneOptions options) {
+  IRSCOPE_ORIGINAL(Operation *, Operation *, IRMapping &, CloneOptions);
+  Operation *clone = original(this, mapper, options);
+  tell([&](Rewrites &target) { target.mirror().cloned(this, clone); });
+  return clone;
+}
+
 // Rewriters.
 
 IRSCOPE_HOOK void RewriterBase::finalizeOpModification(Operation *op) {

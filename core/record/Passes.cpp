@@ -9,7 +9,11 @@ namespace {
 
 using namespace mlir;
 
-constexpr std::array kWatchers = {watchHoisting, watchLowering};
+constexpr std::array kWatchers = {
+#define IRSCOPE_WATCHER(name) name,
+#include "record/watch/Watchers.def"
+#undef IRSCOPE_WATCHER
+};
 
 /// The passes that only run the passes nested in them have no name of their own.
 bool isAdaptor(Pass &pass) { return pass.getName().contains("OpToOpPassAdaptor"); }
@@ -77,7 +81,8 @@ void Passes::before(Pass &pass, Operation *op) {
                                                       : pass.getArgument().str()),
              spelled, positions_++};
 
-  Run run{stepper_.addPass({entry.name, entry.text, entry.position, stepper_.mirror().idOf(op)}),
+  Run run{stepper_.addPass({entry.name, entry.text, entry.position, stepper_.mirror().idOf(op),
+                            running_.empty() ? PassId::None : running_.back().id}),
           tables.text(entry.name), &pass, op};
   for (const auto watch : kWatchers)
     if (!run.watcher)

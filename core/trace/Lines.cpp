@@ -205,7 +205,10 @@ std::vector<Span> spansOf(const Snapshot &ir, const Line &line, size_t attribute
 std::string oneLine(const Snapshot &ir, OpId op) {
   constexpr size_t kAttributeLimit = 60;
   std::string text;
-  for (const Span &span : spansOf(ir, {op, BlockId::None, 0, 0}, kAttributeLimit))
+  // An op that is not there has no regions to take its arguments from.
+  const Trace &trace = ir.trace();
+  const StepIndex step = std::max(std::min(ir.step(), trace.erasedAt(op) - 1), trace.bornAt(op));
+  for (const Span &span : spansOf({trace, step}, {op, BlockId::None, 0, 0}, kAttributeLimit))
     text += span.text;
   return text;
 }

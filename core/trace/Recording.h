@@ -89,6 +89,10 @@ struct Recording {
   /// Missing while the recorder runs, and in a session that was cut off.
   std::optional<Outcome> outcome;
   Annotations annotations;
+
+  [[nodiscard]] bool succeeded() const { return outcome && outcome->status == Status::Ok; }
+  /// Made from IR dumps: its steps are text, and no pass was run.
+  [[nodiscard]] bool isLog() const { return origin.pipeline.empty(); }
 };
 
 } // namespace irscope

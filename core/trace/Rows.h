@@ -99,6 +99,7 @@ struct OpRow {
   uint32_t line = 0; ///< In the input; 0 when unknown.
   uint32_t column = 0;
   StringId location{}; ///< MLIR's location, where it says more than line and column.
+  OpId original{};     ///< The op that this one is a clone of.
 };
 
 struct ValueRow {
@@ -173,6 +174,7 @@ struct PassRow {
   StringId text{};       ///< With its options, in pipeline syntax.
   uint32_t position = 0; ///< Shared by the runs of one entry of the pipeline.
   OpId anchor{};
+  PassId outer{}; ///< The run that started this one, as part of a pipeline of its own.
 };
 
 enum class StepKind : uint32_t {

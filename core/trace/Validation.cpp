@@ -95,7 +95,7 @@ private:
       ids(StringId{row.a});
   }
   void check(const OpRow &row) const {
-    ids(row.location);
+    ids(row.location, row.original);
     require(uint64_t{raw(row.firstResult)} + row.resultCount <= end(&Batch::values),
             "results are missing");
   }
@@ -128,7 +128,7 @@ private:
   void check(const ArgumentRow &r) const { ids(r.value, r.type); }
   void check(const ReplacementRow &r) const { ids(r.from, r.to); }
   void check(const ResourceRow &r) const { ids(r.dialect, r.key, r.value); }
-  void check(const PassRow &r) const { ids(r.name, r.text, r.anchor); }
+  void check(const PassRow &r) const { ids(r.name, r.text, r.anchor, r.outer); }
   void check(const DecisionRow &r) const {
     ids(r.op, r.value, r.definition, r.write, r.written, r.read, r.readValue, r.region);
   }

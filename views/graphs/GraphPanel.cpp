@@ -84,7 +84,7 @@ void GraphPanel::request() {
   graph::Graph graph = graph::graphOf(workspace_.trace(), workspace_.insights().buffers, options_);
   if (graph.nodes.empty()) {
     canvas_->presentMessage(
-        workspace_.isOpen() && workspace_.recording().origin.pipeline.empty()
+        workspace_.isOpen() && workspace_.recording().isLog()
             ? "A log holds only text. Record from one of its dumps to see the graph."
             : kEmpty);
     return;

@@ -85,7 +85,6 @@ private:
   void arrange() {
     const Trace &trace = workspace_.trace();
     insights_ = workspace_.document()->insights;
-    const auto survives = [&](const Entry *entry) { return trace.erasedAt(entry->op) == kNever; };
     rows_.clear();
     size_t copies = 0;
     size_t allocations = 0;
@@ -94,15 +93,15 @@ private:
       const bool isCostly = least_ <= 1 || entry.cost().exact().value_or(least_) >= least_;
       if (cause_.value_or(entry.reason.cause) != entry.reason.cause ||
           function_.value_or(entry.function) != entry.function ||
-          (least_ && (!survives(&entry) || !isCostly)))
+          (least_ && (!entry.isPaidFor || !isCostly)))
         continue;
       rows_.push_back(&entry);
-      copies += survives(&entry) && entry.copies() ? 1 : 0;
-      allocations += survives(&entry) && entry.allocates() ? 1 : 0;
+      copies += entry.isPaidFor && entry.copies() ? 1 : 0;
+      allocations += entry.isPaidFor && entry.allocates() ? 1 : 0;
     }
     std::ranges::sort(rows_, [&](const Entry *a, const Entry *b) {
       if (order_ == Order::Cost)
-        return survives(a) != survives(b) ? survives(a) : costsMore(*a, *b);
+        return a->isPaidFor != b->isPaidFor ? a->isPaidFor : costsMore(*a, *b);
       const auto key = [this](const Entry *entry) {
         return std::pair(order_ == Order::Cause      ? static_cast<uint32_t>(entry->reason.cause)
                          : order_ == Order::Function ? raw(entry->function)
@@ -135,7 +134,7 @@ private:
     const StepIndex born = trace.bornAt(entry.op);
     const StepIndex erased = trace.erasedAt(entry.op);
     Item item{qt(nameOf(entry.kind)),
-              entry.copies() && erased == kNever ? Tone::Bad : Tone::Neutral};
+              entry.copies() && entry.isPaidFor ? Tone::Bad : Tone::Neutral};
     item.title = operandsOf(trace, entry);
     if (entry.kind != EntryKind::Cast)
       item.note = qt(concat(entry.bytes.asBytes(),
@@ -143,12 +142,12 @@ private:
     item.detail << explain(trace, entry.reason) << " (" << nameOf(entry.reason.cause)
                 << ", made at " << query::Namer::step(born);
     if (erased != kNever)
-      item.detail << ", removed at " << query::Namer::step(erased);
+      item.detail << ", " << fateOf(entry) << " at " << query::Namer::step(erased);
     item.detail << ")";
     item.target = entry.op;
     item.step = born;
     item.linkStep = entry.reason.step;
-    item.isFaint = erased != kNever;
+    item.isFaint = !entry.isPaidFor;
     return item;
   }
 

@@ -1,15 +1,20 @@
 #pragma once
 
 #include "query/Findings.h"
-#include "trace/Snapshot.h"
+#include "query/Ownership.h"
 
 namespace irscope::query {
 
-// Each looks at the last step of a trace. Findings.cpp lists them.
-void findUnsafeHoists(const Snapshot &ir, std::vector<Finding> &findings);
-void findLeftovers(const Snapshot &ir, std::vector<Finding> &findings);
-void findSelfCopies(const Snapshot &ir, std::vector<Finding> &findings);
-void findLeaks(const Snapshot &ir, std::vector<Finding> &findings);
+/// The last step of a trace, and what several finders need to know about it.
+struct Evidence {
+  Snapshot last;
+  Ownership ownership{last};
+};
+
+#define IRSCOPE_FINDER(name, needsSuccess)                                                         \
+  void name(Evidence &evidence, std::vector<Finding> &findings);
+#include "query/findings/Finders.def"
+#undef IRSCOPE_FINDER
 
 /// The ops of `ir` with one of these names, oldest first.
 std::vector<OpId> opsNamed(const Snapshot &ir, std::initializer_list<std::string_view> names);

@@ -3,7 +3,8 @@
 
 namespace irscope::query {
 
-void findLeftovers(const Snapshot &ir, std::vector<Finding> &findings) {
+void findLeftovers(Evidence &evidence, std::vector<Finding> &findings) {
+  const Snapshot &ir = evidence.last;
   for (const OpId op : opsNamed(ir, {"bufferization.to_buffer", "bufferization.to_tensor"}))
     findings.push_back({"leftover-materialization", ir.function(op), op, ir.trace().bornAt(op),
                         explainLeftover(ir, op)});

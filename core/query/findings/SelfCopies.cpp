@@ -37,7 +37,8 @@ bool areSame(const Snapshot &ir, ValueId first, ValueId second, unsigned depth) 
 
 } // namespace
 
-void findSelfCopies(const Snapshot &ir, std::vector<Finding> &findings) {
+void findSelfCopies(Evidence &evidence, std::vector<Finding> &findings) {
+  const Snapshot &ir = evidence.last;
   const Namer name(ir.trace());
   for (const OpId copy : opsNamed(ir, {"memref.copy"})) {
     const ValueId source = ir.operand(copy, 0);

@@ -4,12 +4,32 @@
 #include <set>
 
 namespace irscope::query {
+namespace {
 
-void findUnsafeHoists(const Snapshot &ir, std::vector<Finding> &findings) {
+/// The recorder sees the deallocs in a loop, but not into the functions that it calls.
+CrossingRow withCalleesFrees(const Snapshot &ir, Ownership &ownership, CrossingRow row) {
+  if (row.hazard != Hazard::None || !ir.contains(row.crossed) ||
+      !ir.is(row.crossed, FormFlag::Loop))
+    return row;
+  const OpId hoisted = ir.trace().step(row.step).subject;
+  const std::vector<Allocation> &all = ownership.of(ir.function(row.crossed));
+  for (const Allocation &each :
+       std::ranges::equal_range(all, ir.trace().result(hoisted, 0), {}, &Allocation::value))
+    for (const OpId free : each.frees)
+      if (ir.is(free, FormFlag::Call) && ir.encloses(row.crossed, free))
+        return {row.step, row.crossed, Hazard::Dealloc, free};
+  return row;
+}
+
+} // namespace
+
+void findUnsafeHoists(Evidence &evidence, std::vector<Finding> &findings) {
+  const Snapshot &ir = evidence.last;
   const Trace &trace = ir.trace();
   const Namer name(trace);
   std::set<std::pair<StepIndex, Hazard>> reported;
-  for (const CrossingRow &row : trace.all(&Batch::crossings)) {
+  for (const CrossingRow &crossing : trace.all(&Batch::crossings)) {
+    const CrossingRow row = withCalleesFrees(ir, evidence.ownership, crossing);
     // Nothing is shared between the iterations of a loop that has only one.
     if (row.hazard == Hazard::None ||
         tripsOf(Snapshot(trace, row.step), row.crossed).exact().value_or(2) < 2 ||

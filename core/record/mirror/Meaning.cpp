@@ -53,7 +53,8 @@ private:
   }
 
   void readInterfaces() {
-    flag(FormFlag::Loop, isLoop(op_));
+    // OpenMP's loops have none of the interfaces of one.
+    flag(FormFlag::Loop, isLoop(op_) || op_->getName().getStringRef() == "omp.loop_nest");
     flag(FormFlag::Parallel, isParallel(op_));
     readReferences();
     readBounds();

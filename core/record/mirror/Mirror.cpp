@@ -53,6 +53,11 @@ void Mirror::destroyed(Block *block) {
     blocks_.release(*node);
 }
 
+void Mirror::cloned(Operation *original, Operation *clone) {
+  if (const OpNode *known = ops_.find(original))
+    ops_.obtain(clone).original = exists(known->id) ? known->id : known->original;
+}
+
 void Mirror::replaced(Value from, Value to) {
   if (!to || from == to)
     return;

@@ -26,6 +26,7 @@ public:
   void unlinked(mlir::Block *block);
   void destroyed(mlir::Operation *op);
   void destroyed(mlir::Block *block);
+  void cloned(mlir::Operation *original, mlir::Operation *clone);
   void replaced(mlir::Value from, mlir::Value to);
   /// Looks at all that `op` encloses, for changes that nothing reported. Returns how many ops.
   size_t reconcile(mlir::Operation *op);

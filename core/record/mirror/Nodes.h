@@ -63,6 +63,7 @@ private:
 /// An op as the recording last saw it.
 struct OpNode : Sibling<OpNode, mlir::Operation> {
   OpId id{}; ///< None until it is first seen in the IR.
+  OpId original{};
   BlockNode *block = nullptr;
   const void *name = nullptr;
   Form form;

@@ -120,6 +120,7 @@ void Mirror::create(OpNode &node) {
   node.resultCount = op->getNumResults();
   node.regions.resize(op->getNumRegions());
   OpRow row{tables_.step, node.firstResult, node.resultCount, op->getNumRegions()};
+  row.original = node.original;
   locate(node, row);
   tables_.rows.ops.push_back(row);
   for (const Value result : op->getResults())

@@ -9,6 +9,17 @@ namespace irscope::record {
 using namespace mlir;
 using namespace mlir::bufferization;
 
+namespace {
+
+/// Functions are analysed one by one; without function boundaries, all at once.
+Operation *scopeOf(Operation *op) {
+  while (!isa<FunctionOpInterface>(op) && op->getParentOp())
+    op = op->getParentOp();
+  return op;
+}
+
+} // namespace
+
 void AnalysisWatcher::catchUp(const State &state) {
   if (&state != state_ || state.getStatNumTensorInPlace() < inPlace_ ||
       state.getStatNumTensorOutOfPlace() < outOfPlace_) {
@@ -66,6 +77,11 @@ void AnalysisWatcher::decide(OpOperand &operand, DecisionRow row, const State &s
     return;
   stepper_.open(op, "analysing");
   stepper_.close();
+  // These options have the analysis write its findings into the IR, unannounced.
+  if (state.getOptions().testAnalysisOnly || state.getOptions().printConflicts) {
+    stepper_.searchAnchor();
+    stepper_.flush();
+  }
   row.step = stepper_.step();
   row.op = mirror_.idOf(op);
   row.operand = operand.getOperandNumber();
@@ -86,10 +102,7 @@ void AnalysisWatcher::searching() {
 }
 
 void AnalysisWatcher::askedToVerify(Operation *op, const State &state) {
-  // Functions are analysed one by one; without function boundaries, all at once.
-  Operation *scope = op;
-  while (!isa<FunctionOpInterface>(scope) && scope->getParentOp())
-    scope = scope->getParentOp();
+  Operation *scope = scopeOf(op);
   if (!verified_.insert(scope).second)
     return;
   scope->walk([&](Operation *inner) {
@@ -121,6 +134,8 @@ void AnalysisWatcher::addEquivalences(Operation *op, const State &state) {
                                           1});
   }
 }
+
+bool AnalysisWatcher::covers(Operation *op) const { return verified_.contains(scopeOf(op)); }
 
 StepIndex AnalysisWatcher::outOfPlaceStep(OpOperand &operand) const {
   const Decided decided = decided_.lookup(&operand);

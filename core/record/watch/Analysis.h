@@ -37,6 +37,8 @@ public:
   /// All decisions around `op` are taken.
   void askedToVerify(mlir::Operation *op, const State &state);
 
+  /// False in a function that the analysis left out.
+  [[nodiscard]] bool covers(mlir::Operation *op) const;
   /// The step that put `operand` out of place, or 0.
   [[nodiscard]] StepIndex outOfPlaceStep(mlir::OpOperand &operand) const;
 

@@ -10,7 +10,13 @@ void recordBoundaries(Stepper &stepper, const AnalysisWatcher::State &state) {
   const auto *known = state.getExtension<bufferization::func_ext::FuncAnalysisState>();
   if (!known)
     return;
+  // A nested module has a run of the pass, and an analysis, of its own.
+  llvm::SmallPtrSet<Operation *, 2> modules;
+  for (func::FuncOp function : llvm::make_first_range(known->analyzedFuncOps))
+    modules.insert(function->getParentOp());
   stepper.mirror().root()->walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
+    if (!modules.contains(function->getParentOp()))
+      return WalkResult::skip();
     const auto add = [&](BoundaryRole role, int64_t argument = 0, int64_t result = 0) {
       stepper.rows().boundaries.push_back({stepper.lastStep(), stepper.mirror().idOf(function),
                                            role, static_cast<uint32_t>(argument),

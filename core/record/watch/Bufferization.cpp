@@ -28,6 +28,10 @@ struct BufferizationWatcher::Impl {
 
   void wrapNewOps();
   void finishFunction();
+  void turnTo(Operation *op) {
+    if (stepper.mirror().idOf(op->getParentOfType<FunctionOpInterface>()) != function.second)
+      finishFunction();
+  }
 };
 
 namespace {
@@ -113,11 +117,13 @@ LogicalResult resolveConflicts(const Table *table, Operation *op, RewriterBase &
   };
   if (!watcher || watcher->stepper.isOpen())
     return perform();
+  watcher->turnTo(op);
   const auto *oneShot = watcher->analysis ? dyn_cast<OneShotAnalysisState>(&state) : nullptr;
   if (oneShot && std::exchange(watcher->boundariesOf, &state) != &state)
     recordBoundaries(watcher->stepper, *oneShot);
-  return watchCopyInsertion(watcher->stepper, op, rewriter, oneShot ? &*watcher->analysis : nullptr,
-                            state, perform);
+  const bool isAnalysed = oneShot && watcher->analysis->covers(op);
+  return watchCopyInsertion(watcher->stepper, op, rewriter,
+                            isAnalysed ? &*watcher->analysis : nullptr, state, perform);
 }
 
 LogicalResult bufferize(const Table *table, Operation *op, RewriterBase &rewriter,
@@ -127,8 +133,7 @@ LogicalResult bufferize(const Table *table, Operation *op, RewriterBase &rewrite
     return perform(table, op, rewriter, options, buffers);
   Stepper &stepper = watcher->stepper;
   const StringRef name = op->getName().getStringRef();
-  if (stepper.mirror().idOf(op->getParentOfType<FunctionOpInterface>()) != watcher->function.second)
-    watcher->finishFunction();
+  watcher->turnTo(op);
   if (isa<FunctionOpInterface>(op))
     watcher->function = {op, stepper.mirror().idOf(op)};
   stepper.open(op, "bufferizing");

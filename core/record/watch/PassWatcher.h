@@ -23,8 +23,10 @@ public:
   }
 };
 
-// Each returns null for a pass that it does not know. Passes.cpp lists them.
-std::unique_ptr<PassWatcher> watchHoisting(Stepper &stepper, mlir::Pass &pass, mlir::Operation *op);
-std::unique_ptr<PassWatcher> watchLowering(Stepper &stepper, mlir::Pass &pass, mlir::Operation *op);
+// Each returns null for a pass that it does not know.
+#define IRSCOPE_WATCHER(name)                                                                      \
+  std::unique_ptr<PassWatcher> name(Stepper &stepper, mlir::Pass &pass, mlir::Operation *op);
+#include "record/watch/Watchers.def"
+#undef IRSCOPE_WATCHER
 
 } // namespace irscope::record

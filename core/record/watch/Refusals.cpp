@@ -52,6 +52,8 @@ public:
 private:
   [[nodiscard]] std::optional<Refusal>
   acrossParallelRegion(function_ref<bool(Value)> defines) const {
+    // Any read of the buffer will do for the analysis, but one in the region tells the most.
+    std::optional<Refusal> first;
     for (const Value value : values_)
       for (OpOperand &use : value.getUses()) {
         if (!isRead(use))
@@ -61,14 +63,18 @@ private:
             Region *defined = getParallelRegion(definition.getParentRegion(), state_.getOptions());
             Region *written =
                 getParallelRegion(write->getOwner()->getParentRegion(), state_.getOptions());
-            if (defined != written)
-              return Refusal{
-                  Placement::ParallelRegion, definition, write, &use,
-                  (written && (!defined || defined->isAncestor(written)) ? written : defined)
-                      ->getParentOp()};
+            if (defined == written)
+              continue;
+            Region *region =
+                written && (!defined || defined->isAncestor(written)) ? written : defined;
+            const Refusal refusal{Placement::ParallelRegion, definition, write, &use,
+                                  region->getParentOp()};
+            if (refusal.region->isAncestor(use.getOwner()))
+              return refusal;
+            first = first.value_or(refusal);
           }
       }
-    return std::nullopt;
+    return first;
   }
 
   // An operand that is only passed on counts as read if what it becomes is read.
