@@ -71,6 +71,12 @@ private slots:
         "Lower linalg.fill");
   }
 
+  void whatOneInputHasAndTheOtherRunMadeIsNoDifference() {
+    const QString first = sessionOf(casePath("conflict"));
+    const QString again = sessionOf(written("done.mlir", cli({"show", first}).out.toUtf8()));
+    QCOMPARE(cli({"compare", first, again, "--json"}).object()["differences"], QJsonArray());
+  }
+
   void aDynamicPeakThatGrewIsARegression() {
     const auto sized = [](const QString &shape) {
       const QString text =

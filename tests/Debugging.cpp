@@ -141,8 +141,10 @@ private slots:
           VERIFY_CONTAINS(driver.headline(),
                           qt(query::titleOf(driver.trace(), driver.workspace.step()).text()));
       }
-      if (piece == 15)
+      if (piece == 15) {
+        QTRY_VERIFY(model.isEmpty() || !driver.workspace.insights().ledger.empty());
         driver.look("5-arriving");
+      }
     }
     driver.settle();
     qunsetenv("IRSCOPE_RECORDER");
@@ -235,6 +237,32 @@ private slots:
     }
   }
 
+  void labelsStandClearOfNodesAndALoopHeadsItsBox() {
+    Driver driver(casePath("conflict"));
+    const Drawing &drawing = driver.find<GraphCanvas>("Op graph")->drawing();
+    for (int copy = 0; copy < 2; ++copy) {
+      driver.press("C");
+      const auto edge =
+          std::ranges::find(drawing.graph.edges, graph::Edge::Kind::Conflict, &graph::Edge::kind);
+      const QRectF label = drawing.labelBox(edge - drawing.graph.edges.begin());
+      QVERIFY(!label.isEmpty() && std::ranges::none_of(drawing.layout.nodes, [&](auto &node) {
+        return rectOf(node).intersects(label);
+      }));
+    }
+    driver.open(example());
+    const auto &nodes = drawing.graph.nodes;
+    const size_t loop = std::ranges::find(nodes, false, &graph::Node::isCollapsed) - nodes.begin();
+    for (size_t node = 0; node < nodes.size(); ++node)
+      if (node != loop && nodes[node].cluster == nodes.at(loop).cluster)
+        QVERIFY(drawing.layout.nodes[node].corner.y > drawing.layout.nodes[loop].corner.y);
+  }
+
+  void aNewBufferWithNothingCopiedIsNoCopy() {
+    Driver driver(casePath("forall-writes-outer-tensor"));
+    driver.press("C");
+    QVERIFY(driver.workspace.step() > firstStep(driver.trace(), StepKind::CopyInsertion));
+  }
+
   void aLargeFunctionShowsStubsAndGapsThatExpand() {
     QByteArray text = "func.func @f(%t0: tensor<4xf32>, %x: f32, %i: index) -> tensor<4xf32> {\n";
     for (int index = 1; index <= 200; ++index)
@@ -244,6 +272,7 @@ private slots:
                   .toUtf8();
     Driver driver(written("chain.mlir", text + "return %t200 : tensor<4xf32>\n}"));
     driver.workspace.stepTo(100);
+    driver.settle();
     driver.press("0");
     auto *canvas = driver.find<GraphCanvas>("Op graph");
     const size_t nodes = canvas->drawing().graph.nodes.size();

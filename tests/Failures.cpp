@@ -48,7 +48,7 @@ private slots:
     VERIFY_CONTAINS(report["message"].toString(), "not equivalent to the corresponding iter bbArg");
     VERIFY_CONTAINS(
         report["message"].toString(),
-        "begins with %x, in the alias set of %x, and yields %y, in the alias set of %y");
+        "begins with %x and yields %y in its place, but their alias sets, {%x} and {%y}, are not");
     QCOMPARE(report["diagnostics"][0]["line"], 4);
   }
 

@@ -94,8 +94,48 @@ private slots:
              qPrintable(pipeline));
   }
 
+  void aPipelineTypoIsNotBlamedOnTheSource() {
+    Driver driver(casePath("gather"));
+    driver.window.project().request.origin.pipeline = "builtin.module(cse,bogus)";
+    driver.press("Ctrl+R");
+    QVERIFY2(driver.notices().startsWith("The pipeline cannot be read: 'bogus' does not refer"),
+             qPrintable(driver.notices()));
+    QVERIFY(!driver.find<QWidget>("source")->isVisible());
+  }
+
+  void notesAndWatchpointsOutliveOtherPipelines() {
+    Driver driver(casePath("conflict"));
+    Project &project = driver.window.project();
+    driver.press("C");
+    driver.workspace.select(valueNamed(driver.trace(), "%t_copy"));
+    driver.press("Ctrl+D");
+    const Note note = driver.workspace.annotations().notes.at(0);
+    const Breakpoint watch{BreakOn::ValueChange, "", raw(valueNamed(driver.trace(), "%old"))};
+    driver.workspace.toggle(watch);
+
+    const std::string pipeline =
+        std::exchange(project.request.origin.pipeline, "builtin.module(cse)");
+    driver.press("Ctrl+R");
+    QCOMPARE(driver.workspace.annotations().notes.at(0).step, 0);
+    project.request.origin.pipeline = pipeline;
+    driver.press("Ctrl+R");
+    QVERIFY(driver.workspace.annotations().notes == std::vector{note});
+    QVERIFY(driver.workspace.annotations().breakpoints == std::vector{watch});
+  }
+
+  void aNoteIsNotDiscardedUnasked() {
+    Driver driver(casePath("conflict"));
+    driver.press("Ctrl+N");
+    driver.type("precious");
+    driver.press("Esc");
+    driver.click(buttonOf(QApplication::activeModalWidget(), "Cancel"));
+    driver.click(buttonOf(QApplication::activeModalWidget(), "Save"));
+    QCOMPARE(driver.workspace.annotations().notes.at(0).text, "precious");
+  }
+
   void aForkIsComparedAndKept() {
     Driver driver(casePath("gather"));
+    driver.press("Ctrl+D");
     driver.press("Ctrl+Shift+F");
     driver.click(driver.find<QCheckBox>("copy-before-write"), QPoint(8, 8));
     driver.click(buttonOf(QApplication::activeModalWidget(), "Fork"));
@@ -110,6 +150,21 @@ private slots:
     driver.click(driver.find<QToolButton>("compare Keep"));
     VERIFY_CONTAINS(qt(driver.workspace.recording().origin.pipeline), "copy-before-write");
     VERIFY_CONTAINS(labelOf(driver, "totals A"), "1 allocation");
+    QCOMPARE(driver.workspace.annotations().notes.size(), 1);
+    QVERIFY(!driver.find<QWidget>("graph")->isVisible());
+    driver.click(driver.find<QToolButton>("compare Close"));
+    QVERIFY(driver.find<QWidget>("graph")->isVisible());
+  }
+
+  void aForkThatFailsSaysWhy() {
+    Driver driver(sessionOf(casePath("loop-swaps-buffers"), {"--preset", "fold"}));
+    emit driver.window.project().forkWanted("one-shot-bufferize{bufferize-function-boundaries}");
+    driver.settle();
+    VERIFY_CONTAINS(driver.rowsOf("Differences").first(), "B: The pipeline failed in one-shot");
+    driver.look("failed-fork");
+    driver.click(driver.find<QToolButton>("compare Keep"));
+    VERIFY_CONTAINS(driver.headline(), "The pipeline failed");
+    VERIFY_CONTAINS(driver.notices(), "The run ended early");
   }
 
   void theIrOfAStepIsANewInput() {
@@ -195,6 +250,27 @@ private slots:
     QTRY_VERIFY(driver.notices().contains("has changed on disk"));
     driver.click(buttonOf(&driver.window, "Reload"));
     VERIFY_CONTAINS(qt(driver.workspace.recording().origin.input), "@lookup_rows");
+  }
+
+  void savingAsksBeforeItDropsAChangeOnDisk() {
+    const QString path = written("shared.mlir", contentsOf(casePath("conflict")));
+    Driver driver(path);
+    driver.press("Ctrl+2");
+    driver.type("// mine ");
+    written("shared.mlir", "// theirs");
+    driver.press("Ctrl+S");
+    QCOMPARE(contentsOf(path), "// theirs");
+    driver.click(buttonOf(QApplication::activeModalWidget(), "Overwrite"));
+    QVERIFY(contentsOf(path).startsWith("// mine"));
+    driver.find<SourceEditor>("Source")->undo();
+    QVERIFY(driver.window.project().source() == contentsOf(casePath("conflict")).toStdString());
+  }
+
+  void aLogOpensAtItsFirstDump() {
+    const Driver driver(written("passes.log", run("mlir-opt-22", {casePath("conflict"), "--cse",
+                                                                  "--mlir-print-ir-after-all"})
+                                                  .error.toUtf8()));
+    QCOMPARE(driver.workspace.step(), 1);
   }
 
   void olderSyntaxIsUpgradedInTheEditorOnly() {

@@ -27,11 +27,6 @@ Json jsonOf(const Difference &difference) {
           {"explanation", concat(difference.what.text(), ' ', difference.why.text())}};
 }
 
-std::string textOf(const Totals &totals) {
-  return concat(counted(totals.copies, "copy", "copies"), ", ",
-                counted(totals.allocations, "allocation"), ", peak ", totals.peak.text());
-}
-
 } // namespace
 
 Exit memory(const Arguments &arguments) {
@@ -87,9 +82,9 @@ Exit compare(const Arguments &arguments) {
                {"differences", only},
                {"regressions", grown}});
   } else {
-    printLine(concat("A: ", arguments.file, ": ", textOf(comparison.totals[0]),
+    printLine(concat("A: ", arguments.file, ": ", comparison.totals[0].text(),
                      a.succeeded() ? "" : " (unfinished)"));
-    printLine(concat("B: ", arguments.second, ": ", textOf(comparison.totals[1]),
+    printLine(concat("B: ", arguments.second, ": ", comparison.totals[1].text(),
                      b.succeeded() ? "" : " (unfinished)"));
     printLine(comparison.first ? concat("\nFirst difference: ", comparison.first->what.text(),
                                         "\n  ", comparison.first->why.text(), '\n')

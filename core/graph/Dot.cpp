@@ -99,17 +99,22 @@ std::string captionOf(const Node &node) {
 }
 
 std::string toDot(const Graph &graph, DotUse use) {
-  std::string text = "digraph ops {\nnodesep=0.25 ranksep=0.28 fontname=monospace fontsize=11\n"
-                     "node [shape=box fixedsize=true label=\"\" fontname=monospace fontsize=11]\n"
-                     "edge [arrowsize=0.7 fontname=monospace fontsize=10]\n";
+  std::string text =
+      "digraph ops {\ncompound=true nodesep=0.25 ranksep=0.28 fontname=monospace fontsize=11\n"
+      "node [shape=box fixedsize=true label=\"\" fontname=monospace fontsize=11]\n"
+      "edge [arrowsize=0.7 fontname=monospace fontsize=10]\n";
   writeContents(graph, -1, use, text);
   for (size_t index = 0; index < graph.edges.size(); ++index) {
     const Edge &edge = graph.edges[index];
     // These two say something about the program and must not rearrange it.
     const bool isNote = edge.kind == Edge::Kind::Conflict || edge.kind == Edge::Kind::Hoist;
-    text += concat('n', edge.from, " -> n", edge.to, " [id=e", index,
+    text += concat('n', edge.exit.value_or(edge.from), " -> n", edge.to, " [id=e", index,
+                   edge.exit ? concat(" ltail=cluster", graph.nodes[edge.from].cluster) : "",
                    isNote ? " constraint=false minlen=4" : "", edge.buffer ? " weight=3" : "",
-                   use == DotUse::Export ? looksOf(edge) : "", "]\n");
+                   edge.kind == Edge::Kind::Order ? " style=invis"
+                   : use == DotUse::Export        ? looksOf(edge)
+                                                  : "",
+                   "]\n");
   }
   return text + "}\n";
 }

@@ -1,6 +1,7 @@
 #include "graph/Graph.h"
 
 #include "graph/Neighbourhood.h"
+#include "graph/Regions.h"
 #include "query/Decisions.h"
 #include "query/Headline.h"
 #include "trace/Text.h"
@@ -55,6 +56,7 @@ public:
       addConflict();
       addHoist();
     }
+    arrangeRegions(graph_);
     return std::move(graph_);
   }
 
@@ -131,6 +133,7 @@ private:
     Node node{Node::Kind::Op, keyOf(Node::Kind::Op, raw(op)),        op, labelOf(op),
               markOf(op),     std::ranges::count(mentioned_, op) > 0};
     node.presence = presenceOf(op);
+    node.isTerminator = ir.is(op, FormFlag::Terminator);
     if (trace_.op(op).regionCount && !ir.is(op, FormFlag::HidesBody) &&
         !ir.is(op, FormFlag::Function))
       node.isCollapsed = near_.isCollapsed(op);

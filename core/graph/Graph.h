@@ -28,10 +28,12 @@ struct Node {
   /// Set for an op with regions.
   std::optional<bool> isCollapsed;
   Presence presence;
+  bool isTerminator = false;
 };
 
 struct Edge {
-  enum class Kind : uint8_t { Value, Control, Conflict, Hoist, Stub };
+  /// An Order edge is not drawn, and only keeps one node below another.
+  enum class Kind : uint8_t { Value, Control, Conflict, Hoist, Stub, Order };
 
   Kind kind{};
   size_t from = 0;
@@ -40,6 +42,9 @@ struct Edge {
   uint32_t buffer = 0;
   std::string label;
   Presence presence;
+  /// For a result of an op whose regions are open: their last node. The edge leaves their box
+  /// there.
+  std::optional<size_t> exit;
 };
 
 /// The regions of an op, or one of several blocks. Outer ones come first.

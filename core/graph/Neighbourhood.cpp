@@ -119,6 +119,7 @@ bool Neighbourhood::showWhole(OpId scope) {
   // Clutter is skipped, and a large function may begin with a lot of it.
   constexpr size_t kMostLookedAt = 4000;
   std::set<OpId> found;
+  std::set<OpId> sources;
   const std::function<bool(const Snapshot &, OpId, unsigned)> collect =
       [&](const Snapshot &ir, OpId op, unsigned depth) {
         for (const BlockId block : ir.blocks(op))
@@ -127,6 +128,12 @@ bool Neighbourhood::showWhole(OpId scope) {
               return false;
             if (isClutter(ir, inner))
               continue;
+            // A model begins with its weights, which say little until something uses them.
+            if (ir.version(inner).operands.empty() && ir.trace().op(inner).resultCount &&
+                !ir.trace().op(inner).regionCount) {
+              sources.insert(inner);
+              continue;
+            }
             found.insert(inner);
             if (found.size() > options_.mostNodes || depth > options_.mostNodes ||
                 (!isCollapsed(inner) && !collect(ir, inner, depth + 1)))
@@ -134,11 +141,14 @@ bool Neighbourhood::showWhole(OpId scope) {
           }
         return true;
       };
-  const bool fits = (!after.contains(scope) || collect(after, scope, 0)) &&
-                    (!before.contains(scope) || collect(before, scope, 0));
+  bool fits = (!after.contains(scope) || collect(after, scope, 0)) &&
+              (!before.contains(scope) || collect(before, scope, 0));
+  fits = fits && found.size() + sources.size() <= options_.mostNodes;
+  if (fits || found.empty())
+    found.merge(sources);
   if (fits || opensUp_.empty() || opensUp_ == std::set{OpId::Root})
     for (const OpId op : found)
-      if (fits || shown_.size() < options_.mostNodes / 2)
+      if (fits || shown_.size() < options_.mostNodes / 4)
         show(op);
   return fits;
 }
@@ -189,7 +199,8 @@ std::set<OpId> Neighbourhood::consumers(OpId op) const {
       continue;
     for (const ValueId value : ir.definedBy(op))
       for (const OpId user : ir.users(value))
-        found.insert(standIn(ir, user));
+        if (!isClutter(ir, user))
+          found.insert(standIn(ir, user));
   }
   found.erase(op);
   return found;

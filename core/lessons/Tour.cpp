@@ -136,6 +136,14 @@ bool solves(const Exercise &exercise, const Recording &recording) {
          });
 }
 
+int lineToEdit(const Exercise &exercise, std::string_view input) {
+  const size_t at =
+      exercise.edits.empty() ? std::string::npos : input.find(exercise.edits.front().first);
+  return at == std::string::npos
+             ? 0
+             : 1 + static_cast<int>(std::ranges::count(input.substr(0, at), '\n'));
+}
+
 Origin solutionOf(const Exercise &exercise, Origin origin) {
   for (const auto &[old, replacement] : exercise.edits) {
     const size_t at = origin.input.find(old);

@@ -12,5 +12,7 @@ Annotations tourOf(const Lesson &lesson, const Recording &recording);
 bool solves(const Exercise &exercise, const Recording &recording);
 /// The lesson's run with the exercise's own solution. Throws LessonError if an edit does not apply.
 Origin solutionOf(const Exercise &exercise, Origin origin);
+/// The line of the input at which the solution begins; 0 if it changes only the pipeline.
+int lineToEdit(const Exercise &exercise, std::string_view input);
 
 } // namespace irscope::lessons

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "query/Matching.h"
 #include "query/Memory.h"
 #include "query/Sentence.h"
 
@@ -21,24 +22,20 @@ struct Difference {
   Sentence why;
 };
 
-/// Two runs side by side. Ops are matched by their origin in the input, so the inputs may differ.
+/// How two runs differ.
 class Comparison {
 public:
   Comparison(const Trace &a, const Trace &b);
 
+  Matching matching;
   /// Null for runs that decide alike. The order in which they take their steps does not count.
   std::optional<Difference> first;
   /// The copies, allocations and hoists of the final IR that only one side has.
   std::vector<Difference> onlyOne;
   std::array<Totals, 2> totals;
 
-  /// The step of the other side that goes with `step` of `side`.
-  [[nodiscard]] StepIndex matchingStep(size_t side, StepIndex step) const;
   /// What grew from the first side to the second: "copies", "allocations", "peak".
   [[nodiscard]] std::vector<std::string_view> regressions() const;
-
-private:
-  std::array<std::vector<StepIndex>, 2> matches_;
 };
 
 } // namespace irscope::query

@@ -11,7 +11,7 @@ Sentence setText(const Trace &trace, const AliasSet &set) {
   names.reserve(set.values.size());
   for (const ValueId value : set.values)
     names.push_back(name(value));
-  return Sentence("of ") << listed(names);
+  return Sentence("{") << listed(names) << "}";
 }
 
 /// A loop's analysis fails when an iteration ends with another buffer than it began with.
@@ -35,10 +35,10 @@ Sentence unequalYield(const Snapshot &ir, OpId loop) {
     if (argument == yielded || from.empty() || to.empty() ||
         std::ranges::any_of(from.front().equivalent, holdsBoth))
       continue;
-    return Sentence() << " An iteration begins with " << name(argument) << ", in the alias set "
-                      << setText(ir.trace(), from.front()) << ", and yields " << name(yielded)
-                      << ", in the alias set " << setText(ir.trace(), to.front())
-                      << "; the two are not equivalent.";
+    return Sentence() << " An iteration begins with " << name(argument) << " and yields "
+                      << name(yielded) << " in its place, but their alias sets, "
+                      << setText(ir.trace(), from.front()) << " and "
+                      << setText(ir.trace(), to.front()) << ", are not equivalent.";
   }
   return {};
 }

@@ -12,14 +12,6 @@
 namespace irscope::query {
 namespace {
 
-/// Whether the `alloc_tensor` has contents to copy, or is only a new buffer.
-bool copiesContents(const Trace &trace, const CopyRow &copy) {
-  const Snapshot ir(trace, copy.step);
-  return std::ranges::any_of(ir.version(copy.op).operands, [&](ReferenceRow operand) {
-    return ir.isShaped(ValueId{operand.id});
-  });
-}
-
 Sentence copyTitle(const Trace &trace, StepIndex step) {
   const Namer name(trace);
   const auto rows = trace.at(&Batch::copies, step);
@@ -51,11 +43,14 @@ Sentence changesText(const Trace &trace, StepIndex step) {
 }
 
 Sentence bufferizeDetail(const Trace &trace, StepIndex step) {
+  std::vector<Sentence::Piece> brought;
   for (const OpId op : changesOf(trace, step).inserted)
-    if (const auto kind = entryKindOf(trace, op))
-      return Sentence() << "It brings a " << Namer(trace).name(op) << ". "
-                        << explain(trace, reasonFor(trace, op));
-  return changesText(trace, step);
+    if (entryKindOf(trace, op))
+      brought.push_back(Namer(trace).name(op));
+  if (brought.empty())
+    return changesText(trace, step);
+  return Sentence() << "It brings " << listed(brought) << ", for this reason: "
+                    << explain(trace, reasonFor(trace, std::get<OpId>(brought.front().target)));
 }
 
 Sentence passDetail(const Trace &trace, StepIndex step) {
@@ -156,7 +151,8 @@ Headline headlineOf(const Trace &trace, StepIndex step) {
   const StepKind kind = trace.step(step).kind;
   const Snapshot ir(trace, step);
   if (step == 0) {
-    detail << "The IR as it was read. Step forward to see the first rewrite.";
+    detail << "The IR as it was read."
+           << (trace.stepCount() ? " Step forward to see the first rewrite." : "");
   } else if (const auto copies = trace.at(&Batch::copies, step); !copies.empty()) {
     const OpId op = copies.front().op;
     detail << explain(trace, reasonFor(trace, op));

@@ -37,6 +37,13 @@ std::string_view nameOf(EntryKind kind) {
   return op.substr(op.find('.') + 1);
 }
 
+bool copiesContents(const Trace &trace, const CopyRow &copy) {
+  const Snapshot ir(trace, copy.step);
+  return std::ranges::any_of(ir.version(copy.op).operands, [&](ReferenceRow operand) {
+    return ir.isShaped(ValueId{operand.id});
+  });
+}
+
 Quantity Entry::cost() const {
   Quantity total = bytes;
   total *= runs;

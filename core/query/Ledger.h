@@ -11,6 +11,9 @@ std::optional<EntryKind> entryKindOf(const Trace &trace, OpId op);
 /// "alloc", "copy" and so on.
 std::string_view nameOf(EntryKind kind);
 
+/// Whether an inserted `alloc_tensor` has contents to copy, or is only a new buffer.
+bool copiesContents(const Trace &trace, const CopyRow &copy);
+
 /// An allocation, a copy or a cast that the pipeline made.
 struct Entry {
   OpId op{};
@@ -28,6 +31,10 @@ struct Entry {
   }
   /// The bytes that it handles in one call of its function; none for a cast.
   [[nodiscard]] Quantity cost() const;
+  /// "256 B", or "32 B × 4" for what runs four times.
+  [[nodiscard]] std::string costText() const {
+    return bytes.asBytes() + (runs.exact() == 1 ? "" : " × " + runs.asCount());
+  }
 };
 
 /// In the order in which they were made.

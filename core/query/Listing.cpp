@@ -9,7 +9,6 @@
 namespace irscope::query {
 namespace {
 
-constexpr size_t kContext = 12;
 constexpr size_t kRevealed = 60;
 constexpr size_t kShortBlock = 40;
 constexpr size_t kFewFunctions = 3;
@@ -30,9 +29,9 @@ public:
         options_(options) {
     for (const Snapshot &ir : {before, after}) {
       for (const OpId op : changes.all())
-        focusOn(ir, op, kContext);
+        focusOn(ir, op, options.context);
       for (const OpId op : options.focus)
-        focusOn(ir, op, kContext);
+        focusOn(ir, op, options.context);
       for (const OpId op : options.revealed)
         focusOn(ir, op, kRevealed);
     }
@@ -62,7 +61,7 @@ private:
       focused_.insert(op);
       hasFunctionInFocus_ |= ir.is(op, FormFlag::Function);
       op = ir.parent(op);
-      radius = kContext;
+      radius = options_.context;
     }
   }
 

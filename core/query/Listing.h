@@ -33,6 +33,8 @@ struct ListingOptions {
   /// The user's choices, which override the listing's own.
   std::map<OpId, bool> folded;
   bool showsAll = false;
+  /// How many ops to show on either side of one that matters, in a long block.
+  size_t context = 12;
 };
 
 /// The changes from step `from` to the later step `to`, with some context. Unless it shows all, its

@@ -149,6 +149,11 @@ Footprint Memory::peak() {
   return highest;
 }
 
+std::string Totals::text() const {
+  return concat(counted(copies, "copy", "copies"), ", ", counted(allocations, "allocation"),
+                ", peak ", peak.text());
+}
+
 Totals totalsOf(const Snapshot &ir) {
   Totals totals;
   ir.walk(OpId::Root, [&](OpId op) {

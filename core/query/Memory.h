@@ -70,6 +70,9 @@ struct Totals {
   uint32_t clones = 0;
   Footprint copied; ///< Each copy once, however often it runs.
   Footprint peak;
+
+  /// "1 copy, 2 allocations, peak 512 B".
+  [[nodiscard]] std::string text() const;
 };
 Totals totalsOf(const Snapshot &ir);
 

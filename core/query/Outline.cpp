@@ -69,7 +69,9 @@ void Outline::extend(const Trace &trace) {
 
     if (row.kind == StepKind::Hoist)
       mark(Landmark::Hoist, step);
-    else if (row.kind == StepKind::CopyInsertion)
+    else if (row.kind == StepKind::CopyInsertion &&
+             std::ranges::any_of(trace.at(&Batch::copies, step),
+                                 [&](const CopyRow &copy) { return copiesContents(trace, copy); }))
       mark(Landmark::Copy, step);
     for (; made != ops.end() && made->step == step; ++made)
       if (const auto kind = entryKindOf(trace, OpId{static_cast<uint32_t>(made - ops.begin())})) {

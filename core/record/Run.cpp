@@ -1,5 +1,6 @@
 #include "record/Run.h"
 
+#include "input/Pipelines.h"
 #include "record/Audit.h"
 #include "record/Capture.h"
 #include "record/Pipeline.h"
@@ -8,6 +9,7 @@
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/BuryPointer.h>
+#include <llvm/Support/Regex.h>
 #include <llvm/Support/SourceMgr.h>
 #include <mlir/AsmParser/AsmParser.h>
 #include <mlir/AsmParser/AsmParserState.h>
@@ -76,8 +78,11 @@ struct Compilation {
     std::string errors;
     llvm::raw_string_ostream stream(errors);
     const FailureOr<std::string> whole = addPipeline(origin.pipeline, passes, stream);
+    // MLIR names its parser as if that were a file.
     if (failed(whole))
-      throw Refused(concat("the pipeline cannot be read: ", StringRef(errors).trim().str()));
+      throw Refused(concat(input::kBadPipeline,
+                           llvm::Regex("MLIR Textual PassPipeline Parser:[0-9:]+ error: ")
+                               .sub("", StringRef(errors).trim())));
     pipeline = *whole;
     text->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(origin.input, origin.inputName), {});
     parse(origin, maxNesting);

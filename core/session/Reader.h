@@ -13,6 +13,8 @@ public:
   /// Takes in the next whole chunk of `bytes`, which must begin with all bytes passed earlier, and
   /// says whether there was one. Throws FormatError.
   bool readChunk(std::string_view bytes);
+  /// How many bytes it has taken in.
+  [[nodiscard]] size_t consumed() const { return scanner_.consumed(); }
 
 private:
   Recording &recording_;

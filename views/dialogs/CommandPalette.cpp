@@ -40,10 +40,11 @@ public:
 
 protected:
   void keyPressEvent(QKeyEvent *event) override {
-    QTreeWidgetItem *next = event->key() == Qt::Key_Down ? list_->itemBelow(list_->currentItem())
-                            : event->key() == Qt::Key_Up ? list_->itemAbove(list_->currentItem())
-                                                         : nullptr;
-    if (next)
+    QTreeWidgetItem *next = !list_->currentItem()          ? nullptr
+                            : event->key() == Qt::Key_Down ? list_->itemBelow(list_->currentItem())
+                            : event->key() == Qt::Key_Up   ? list_->itemAbove(list_->currentItem())
+                                                           : nullptr;
+    if (next && !next->isDisabled())
       list_->setCurrentItem(next);
     QDialog::keyPressEvent(event);
   }
@@ -51,22 +52,28 @@ protected:
 private:
   void fill() {
     list_->clear();
+    int usable = 0;
     const QStringList words = text_->text().split(' ', Qt::SkipEmptyParts);
     for (qsizetype index = 0; index < actions_.size(); ++index) {
       const QAction &action = *actions_[index];
       const auto isInName = [&](const QString &word) {
         return action.iconText().contains(word, Qt::CaseInsensitive);
       };
-      if (action.isEnabled() && std::ranges::all_of(words, isInName))
-        (new QTreeWidgetItem(
-             list_, {action.iconText(), action.shortcut().toString(QKeySequence::NativeText)}))
-            ->setData(0, Qt::UserRole, index);
+      if (!std::ranges::all_of(words, isInName))
+        continue;
+      auto *item = new QTreeWidgetItem(
+          {action.iconText(), action.isEnabled()
+                                  ? action.shortcut().toString(QKeySequence::NativeText)
+                                  : action.whatsThis()});
+      item->setData(0, Qt::UserRole, index);
+      list_->insertTopLevelItem(action.isEnabled() ? usable++ : list_->topLevelItemCount(), item);
+      item->setDisabled(!action.isEnabled());
     }
-    list_->setCurrentItem(list_->topLevelItem(0));
+    list_->setCurrentItem(usable ? list_->topLevelItem(0) : nullptr);
   }
 
   void run(QTreeWidgetItem *item) {
-    if (!item)
+    if (!item || item->isDisabled())
       return;
     QAction *action = actions_[item->data(0, Qt::UserRole).toInt()];
     accept();

@@ -6,8 +6,10 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QShortcut>
 #include <QSpinBox>
 
 #include <set>
@@ -51,6 +53,25 @@ FormDialog::FormDialog(const QString &title, const QString &okLabel, QWidget *pa
   buttons->button(QDialogButtonBox::Ok)->setProperty("primary", true);
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  new QShortcut(QKeySequence("Ctrl+Return"), buttons->button(QDialogButtonBox::Ok), SLOT(click()));
+}
+
+void FormDialog::reject() {
+  if (holdsWriting && holdsWriting())
+    confirm(this, "What you wrote is not saved.", "Discard", [this] { QDialog::reject(); });
+  else
+    QDialog::reject();
+}
+
+void confirm(QWidget *parent, const QString &warning, const QString &verb,
+             std::function<void()> proceed) {
+  auto *box =
+      new QMessageBox(QMessageBox::Warning, verb + '?', warning, QMessageBox::Cancel, parent);
+  box->setTextFormat(Qt::PlainText);
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  QObject::connect(box->addButton(verb, QMessageBox::DestructiveRole), &QPushButton::clicked,
+                   parent, std::move(proceed), Qt::QueuedConnection);
+  box->open();
 }
 
 void askForBreakpoint(Workspace &workspace, QWidget *parent) {
@@ -97,6 +118,9 @@ void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *pare
   text->setTabChangesFocus(true);
   dialog->form->addRow("Title", title);
   dialog->form->addRow("Text", text);
+  dialog->holdsWriting = [title, text] {
+    return title->isModified() || text->document()->isModified();
+  };
   QObject::connect(
       dialog, &QDialog::accepted, &workspace, [&workspace, index, note, title, text]() mutable {
         note.title = title->text().toStdString();

@@ -19,6 +19,9 @@ void askForPipeline(Project &project, QWidget *parent);
 /// Another pipeline for the source, or for the IR of this step.
 void askForFork(Project &project, std::function<void(jobs::Request)> fork, QWidget *parent);
 void showCommandPalette(const QList<QAction *> &actions, QWidget *parent);
+/// Asks before something is lost. `verb` labels the button that goes ahead.
+void confirm(QWidget *parent, const QString &warning, const QString &verb,
+             std::function<void()> proceed);
 void showText(const QString &title, const QString &text, QWidget *parent);
 /// The path of a file to open or to write.
 void askForFile(QWidget *parent, const QString &title, const QString &filter, const QString &toSave,
@@ -29,6 +32,10 @@ class FormDialog : public QDialog {
 public:
   FormDialog(const QString &title, const QString &okLabel, QWidget *parent);
 
+  void reject() override;
+
+  /// Says whether closing the dialog would lose what was typed.
+  std::function<bool()> holdsWriting;
   QFormLayout *form = new QFormLayout;
   QDialogButtonBox *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
 };

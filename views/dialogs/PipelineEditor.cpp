@@ -15,7 +15,7 @@ PipelineEditor::PipelineEditor(const QString &text)
   setAccessibleName("Pipeline");
   setFont(theme().mono);
   setTabChangesFocus(true);
-  setWordWrapMode(QTextOption::WrapAnywhere);
+  setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
   completer_->setWidget(this);
   completer_->setFilterMode(Qt::MatchContains);
   connect(completer_, qOverload<const QString &>(&QCompleter::activated), this,

@@ -15,6 +15,7 @@ namespace {
 constexpr int kGlideMilliseconds = 180;
 /// Below this, labels are hard to read, so a large graph is cut to its news instead.
 constexpr double kReadableScale = 0.8;
+constexpr double kTightScale = 0.65;
 constexpr double kSmallestScale = 0.1;
 constexpr double kLargestScale = 4;
 constexpr double kClickTolerance = 4;
@@ -93,7 +94,9 @@ void GraphCanvas::holdStill(const std::map<uint64_t, QRectF> &former) {
   offset_ += QPointF(across[across.size() / 2], down[down.size() / 2]);
   const QRectF whole = view().mapRect(drawing_.bounds());
   const bool fits = whole.width() <= width() && whole.height() <= height();
-  if (!fits && !isUserPlaced_ && scale_ > kReadableScale * theme().zoom)
+  const QRectF change = view().mapRect(news());
+  const bool isCut = change.width() > width() || change.height() > height();
+  if (!isUserPlaced_ && (isCut || (!fits && !qFuzzyCompare(scale_, kReadableScale * theme().zoom))))
     frame(kReadableScale);
   else
     bringIntoView(fits && !isUserPlaced_ ? rectOf(drawing_.layout.bounds) : news());
@@ -111,16 +114,32 @@ QRectF GraphCanvas::news() const {
 
 void GraphCanvas::bringIntoView(const QRectF &box) {
   const QRectF shown = view().mapRect(box);
-  offset_ += QPointF(shown.width() > width()
-                         ? width() / 2.0 - shown.center().x()
-                         : shiftInto(shown.left(), shown.right(), kMargin, width() - kMargin),
-                     shiftInto(shown.top(), shown.bottom(), kMargin, height() - kMargin));
+  const QPointF shift(shown.width() > width()
+                          ? width() / 2.0 - shown.center().x()
+                          : shiftInto(shown.left(), shown.right(), kMargin, width() - kMargin),
+                      shiftInto(shown.top(), shown.bottom(), kMargin, height() - kMargin));
+  offset_ += shift;
+  // Once the view has to move, it may as well leave no side empty while the other is cut off.
+  const QRectF whole = view().mapRect(drawing_.bounds());
+  const auto filling = [](double from, double to, double room) {
+    return to - from > room ? -shiftInto(0, room, from, to) : shiftInto(from, to, 0, room);
+  };
+  if (!shift.isNull() && !isUserPlaced_)
+    offset_ += QPointF(filling(whole.left(), whole.right(), width()),
+                       filling(whole.top(), whole.bottom(), height()));
 }
 
 void GraphCanvas::frame(double smallestScale) {
   const QRectF whole = drawing_.bounds();
-  scale_ = std::clamp(std::min(width() / whole.width(), height() / whole.height()),
-                      smallestScale * theme().zoom, theme().zoom);
+  const auto fitting = [this](const QRectF &box) {
+    return std::min(width() / box.width(), height() / box.height());
+  };
+  // Rather smaller type than a part of the change out of view.
+  const double forNews = fitting(news().adjusted(-kMargin, -kMargin, kMargin, kMargin) & whole);
+  scale_ = std::clamp(
+      fitting(whole),
+      std::min(smallestScale * theme().zoom, std::max(forNews, kTightScale * theme().zoom)),
+      theme().zoom);
   offset_ = QRectF(rect()).center() - whole.center() * scale_;
   if (!QRectF(rect()).adjusted(-1, -1, 1, 1).contains(view().mapRect(whole)))
     bringIntoView(news());

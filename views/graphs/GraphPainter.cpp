@@ -13,7 +13,7 @@ using graph::Edge;
 using graph::Node;
 
 constexpr double kMargin = 10;
-constexpr double kRoomForLabels = 44;
+constexpr int kLabelPixels = 11;
 
 QPointF pointOf(const graph::Point &point) { return {point.x, point.y}; }
 
@@ -36,6 +36,7 @@ QPen penOf(const Edge &edge, const GraphLook &look) {
   case Edge::Kind::Stub:
     return {theme().muted, 1, Qt::DotLine};
   case Edge::Kind::Value:
+  case Edge::Kind::Order:
     break;
   }
   const bool isGone = look.mode == GraphMode::Change && !edge.presence.after;
@@ -61,19 +62,13 @@ void paintEdge(QPainter &painter, const Edge &edge, const graph::Curve &curve,
   }
 }
 
-void paintEdgeLabel(QPainter &painter, const Edge &edge, const graph::Curve &curve,
-                    const GraphLook &look) {
-  if (edge.label.empty() || curve.points.empty())
-    return;
-  painter.setFont(fontOf(11));
-  const QString label = jobs::qt(edge.label);
-  QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(label) + 6, 14);
-  box.moveCenter(pathOf(curve).pointAtPercent(0.5));
+void paintEdgeLabel(QPainter &painter, const Edge &edge, const QRectF &box, const GraphLook &look) {
+  painter.setFont(fontOf(kLabelPixels));
   painter.setPen(Qt::NoPen);
   painter.setBrush(theme().card);
   painter.drawRoundedRect(box, 3, 3);
   painter.setPen(penOf(edge, look).color());
-  painter.drawText(box, Qt::AlignCenter, label);
+  painter.drawText(box, Qt::AlignCenter, jobs::qt(edge.label));
 }
 
 void paintNode(QPainter &painter, const Node &node, const QRectF &box, const GraphLook &look) {
@@ -106,10 +101,34 @@ void paintNode(QPainter &painter, const Node &node, const QRectF &box, const Gra
 } // namespace
 
 QRectF Drawing::bounds() const {
-  const bool hasLabels =
-      std::ranges::any_of(graph.edges, [](const Edge &edge) { return !edge.label.empty(); });
-  const double side = hasLabels ? kRoomForLabels : kMargin;
-  return rectOf(layout.bounds).adjusted(-side, -kMargin, side, kMargin);
+  QRectF whole = rectOf(layout.bounds);
+  for (size_t edge = 0; edge < layout.edges.size(); ++edge)
+    whole |= labelBox(edge);
+  return whole.adjusted(-kMargin, -kMargin, kMargin, kMargin);
+}
+
+// Room that Graphviz kept for a label would move the nodes at just the steps that have one.
+QRectF Drawing::labelBox(size_t edge) const {
+  constexpr int kFarthest = 40;
+  constexpr double kStride = 4;
+  if (graph.edges[edge].label.empty() || layout.edges[edge].points.empty())
+    return {};
+  const QPainterPath path = pathOf(layout.edges[edge]);
+  QRectF box(
+      0, 0,
+      QFontMetricsF(fontOf(kLabelPixels)).horizontalAdvance(jobs::qt(graph.edges[edge].label)) + 4,
+      13);
+  const auto isCovered = [&](const graph::Box &node) { return rectOf(node).intersects(box); };
+  for (int away = 0; away < kFarthest; ++away)
+    for (const double along : {0.5, 0.35, 0.65})
+      for (const QPointF side : {QPointF(0, -1), QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1)}) {
+        box.moveCenter(path.pointAtPercent(along) +
+                       QPointF(side.x() * box.width(), side.y() * box.height()) / 2 +
+                       side * (2 + away * kStride));
+        if (std::ranges::none_of(layout.nodes, isCovered))
+          return box;
+      }
+  return box;
 }
 
 bool isShown(const graph::Presence &presence, GraphMode mode) {
@@ -147,13 +166,18 @@ void paintGraph(QPainter &painter, const Drawing &drawing, const GraphLook &look
   const auto forEachEdge = [&](auto paint) {
     for (size_t index = 0; index < graph.edges.size(); ++index)
       if (const Edge &edge = graph.edges[index];
-          isShown(edge.presence, look.mode) &&
+          edge.kind != Edge::Kind::Order && isShown(edge.presence, look.mode) &&
           isShown(graph.nodes[edge.from].presence, look.mode) &&
           isShown(graph.nodes[edge.to].presence, look.mode))
-        paint(painter, edge, drawing.layout.edges[index], look);
+        paint(edge, index);
   };
-  forEachEdge(paintEdge);
-  forEachEdge(paintEdgeLabel);
+  forEachEdge([&](const Edge &edge, size_t index) {
+    paintEdge(painter, edge, drawing.layout.edges[index], look);
+  });
+  forEachEdge([&](const Edge &edge, size_t index) {
+    if (!edge.label.empty())
+      paintEdgeLabel(painter, edge, drawing.labelBox(index), look);
+  });
   painter.setOpacity(1);
   for (size_t index = 0; index < graph.nodes.size(); ++index)
     if (isShown(graph.nodes[index].presence, look.mode))

@@ -14,6 +14,8 @@ struct Drawing {
   graph::Layout layout;
 
   [[nodiscard]] QRectF bounds() const;
+  /// Beside the edge, where no node is; null for an edge with no label.
+  [[nodiscard]] QRectF labelBox(size_t edge) const;
 };
 
 inline QRectF rectOf(const graph::Box &box) {

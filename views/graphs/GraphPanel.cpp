@@ -62,6 +62,9 @@ void GraphPanel::refresh(int changes) {
     options_.focus.clear();
     options_.mostNodes = graph::GraphOptions().mostNodes;
   }
+  // A loop that failed is about what it yields.
+  if (const auto &outcome = workspace_.recording().outcome; outcome && exists(outcome->op))
+    options_.collapsed.try_emplace(outcome->op, false);
   if (changes & Workspace::Selected)
     options_.focus = {selected};
   request();

@@ -27,8 +27,8 @@ void IrPanel::refresh(int changes) {
         .arg(side, step ? QString("step %1").arg(step) : "input",
              step == workspace_.pinned() ? " (pinned)" : "");
   };
-  before_->setText(caption("Before", from));
-  after_->setText(caption("After", to));
+  before_->setText(!view_->hasBefore() ? caption("Before and after", to) : caption("Before", from));
+  after_->setText(view_->hasBefore() ? caption("After", to) : "");
   const Changes all = changesBetween(workspace_.trace(), from, to);
   QStringList counts;
   for (const auto &[sign, ops] :

@@ -15,10 +15,9 @@ constexpr int kFewestColumns = 20;
 
 } // namespace
 
-IrView::IrView(Workspace &workspace, bool hasBefore)
-    : workspace_(workspace), hasBefore_(hasBefore) {
+IrView::IrView(Workspace &workspace, bool compares) : workspace_(workspace), compares_(compares) {
   setFrameShape(QFrame::NoFrame);
-  setAccessibleName(hasBefore ? "IR before and after the step" : "IR after the step");
+  setAccessibleName(compares ? "IR before and after the step" : "IR after the step");
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
   hideWhenIdle(verticalScrollBar());
   setMouseTracking(true);
@@ -89,9 +88,16 @@ void IrView::rebuild() {
   for (const query::Mention &mention : mentions_)
     listing_.focus.push_back(mention.op);
   listing_.showsAll = options_.showsAll;
+  // The write and the read of a conflict may be far apart, and belong on one screen.
+  const bool isConflict =
+      std::ranges::count(mentions_, query::Mention::Role::Read, &query::Mention::role);
+  listing_.context = isConflict ? 1 : query::ListingOptions().context;
   inView_.clear();
   knownRows_.clear();
   rows_ = query::listingOf(trace, from_, to_, listing_);
+  hasBefore_ = compares_ && std::ranges::any_of(rows_, [](const query::Row &row) {
+                 return !row.before || !row.after || row.after->mark != query::Mark::None;
+               });
   if (!hasBefore_)
     std::erase_if(rows_, [](const query::Row &row) { return !row.after; });
   anchor_ = cursor_ = {};

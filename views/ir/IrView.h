@@ -19,8 +19,11 @@ public:
     bool showsAll = false;
   };
 
-  /// With `hasBefore` false it shows After alone.
-  IrView(Workspace &workspace, bool hasBefore);
+  /// With `compares` false it shows After alone.
+  IrView(Workspace &workspace, bool compares);
+
+  /// False too where the two sides read alike, and one is enough.
+  [[nodiscard]] bool hasBefore() const { return hasBefore_; }
 
   /// Catches up with Workspace::Change bits.
   void refresh(int changes);
@@ -90,7 +93,8 @@ private:
   void paintText(QPainter &painter, const SetRow &set, Side side) const;
 
   Workspace &workspace_;
-  bool hasBefore_;
+  bool compares_;
+  bool hasBefore_ = false;
   Options options_;
   query::ListingOptions listing_;
   StepIndex from_ = 0;

@@ -43,6 +43,14 @@ SourcePanel::SourcePanel(Project &project)
     isStale_ = true;
     invalidate(Workspace::Selected);
   });
+  connect(&workspace_, &Workspace::changed, this, [this](int changes) {
+    if (changes & (Workspace::Stepped | Workspace::Selected))
+      followsStep_ = changes & Workspace::Stepped;
+  });
+  connect(&project, &Project::lineHeld, this, [this](int line) {
+    heldLine_ = line;
+    invalidate(Workspace::Selected);
+  });
   connect(&project, &Project::opened, this, [this] { isNewFile_ = isStale_ = true; });
   connect(&project, &Project::refusalChanged, this, [this] { invalidate(Workspace::Selected); });
   connect(&project, &Project::sourceEdited, this,
@@ -51,14 +59,11 @@ SourcePanel::SourcePanel(Project &project)
 
 void SourcePanel::takeEdit() {
   // Highlighting counts as a change of the text, too.
-  if (isLoading_ || !editor_->document()->isModified())
+  if (isLoading_ || std::exchange(shown_, editor_->document()->toRawText()) == shown_)
     return;
-  editor_->document()->setModified(false);
   isEdited_ = true;
   setNote("edited since the last run");
-  project_.setSource(
-      editor_->document()->toRawText().replace(QChar::ParagraphSeparator, '\n').toStdString(),
-      true);
+  project_.setSource(QString(shown_).replace(QChar::ParagraphSeparator, '\n').toStdString(), true);
 }
 
 void SourcePanel::load() {
@@ -83,17 +88,23 @@ void SourcePanel::load() {
     QTextCursor all(editor_->document());
     all.select(QTextCursor::Document);
     all.insertText(qt(text));
-    editor_->moveCursor(QTextCursor::Start);
+    const QString now = editor_->document()->toRawText();
+    all.setPosition(
+        static_cast<int>(std::ranges::mismatch(now, std::as_const(shown_)).in1 - now.begin()));
+    editor_->setTextCursor(all);
   }
-  editor_->document()->setModified(false);
+  shown_ = editor_->document()->toRawText();
   isStale_ = isBytecode && !workspace_.isOpen();
   setWindowTitle(project_.hasUnsavedSource() ? "Source •" : "Source");
 }
 
 int SourcePanel::currentLine() const {
   const Trace &trace = workspace_.trace();
-  const OpId op = exists(workspace_.selectedOp()) ? workspace_.selectedOp()
-                                                  : trace.step(workspace_.step()).subject;
+  const OpId subject = trace.step(workspace_.step()).subject;
+  const bool isOfStep = exists(subject) && (followsStep_ || !exists(workspace_.selectedOp()));
+  const OpId op = isOfStep ? subject : workspace_.selectedOp();
+  if (heldLine_)
+    return heldLine_;
   return isEdited_ || input::isBytecode(project_.source()) ? 0
                                                            : static_cast<int>(trace.op(op).line);
 }

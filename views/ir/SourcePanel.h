@@ -23,6 +23,10 @@ private:
 
   Project &project_;
   SourceEditor *editor_;
+  QString shown_;
+  int heldLine_ = 0;
+  /// The step has changed since the selection last did.
+  bool followsStep_ = false;
   bool isStale_ = true;
   bool isNewFile_ = true;
   bool isLoading_ = false;

@@ -31,7 +31,7 @@ public:
                                "Tensors and buffers that may share memory appear here, set by set.",
                                3))) {
     auto *legend = add(new ElidedLabel, 0);
-    legend->setText("   ≡ same buffer     ≈ may overlap");
+    legend->setText("   ≡ same buffer    ≈ may overlap    A: final buffer");
   }
 
 protected:

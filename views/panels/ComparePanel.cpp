@@ -6,8 +6,14 @@
 #include "views/widgets/ItemList.h"
 #include "views/widgets/Labels.h"
 
+#include <QFileInfo>
+#include <QHideEvent>
+
 namespace irscope::views {
 namespace {
+
+constexpr auto kInvitation = "Fork this run (Ctrl+Shift+F), or compare it with a saved session "
+                             "(Ctrl+Shift+O). The two then appear here side by side.";
 
 /// Names in a sentence belong to one run, and the list is of the other too.
 Sentence unlinked(const Sentence &sentence) {
@@ -22,7 +28,8 @@ Sentence unlinked(const Sentence &sentence) {
 ComparePanel::ComparePanel(Workspace &workspace)
     : Panel(workspace, "compare", "Compare",
             Workspace::Stepped | Workspace::Selected | Workspace::Learned),
-      columnsBox_(add(new QWidget, 2)), keep_(addControl("Keep B", "Make B the open run")) {
+      columnsBox_(add(new QWidget, 2)), keep_(addControl("Keep B", "Make B the open run")),
+      close_(addControl("Close", "End the comparison")) {
   auto *grid = new QGridLayout(columnsBox_);
   grid->setContentsMargins(6, 4, 0, 4);
   grid->setVerticalSpacing(1);
@@ -37,9 +44,12 @@ ComparePanel::ComparePanel(Workspace &workspace)
     grid->setColumnStretch(side, 1);
   }
   differences_ = add(new ItemList(workspace, "Differences", ""));
-  start("Fork this run (Ctrl+Shift+F), or compare it with a saved session (Ctrl+Shift+O). The two "
-        "then appear here side by side.");
+  start(kInvitation);
 
+  connect(close_, &QToolButton::clicked, this, [this] {
+    start(kInvitation);
+    emit workspace_.panelWanted("ir");
+  });
   connect(keep_, &QToolButton::clicked, this, [this] {
     onKeep([this] {
       std::shared_ptr<Document> kept = other_.document();
@@ -63,9 +73,20 @@ ComparePanel::~ComparePanel() {
   delete columnsBox_;
 }
 
+void ComparePanel::showEvent(QShowEvent *event) {
+  Panel::showEvent(event);
+  onRoomWanted(comparison_ != nullptr);
+}
+
+void ComparePanel::hideEvent(QHideEvent *event) {
+  if (!event->spontaneous() && window()->isVisible())
+    onRoomWanted(false);
+}
+
 void ComparePanel::start(const QString &message) {
   work_.cancel();
   comparison_.reset();
+  isFresh_ = true;
   runner_.abandon();
   other_.open(std::make_shared<Document>());
   differences_->setPlaceholder(message);
@@ -112,7 +133,7 @@ void ComparePanel::match() {
         comparison_ = std::move(comparison);
         differences_->setPlaceholder("The two runs decide alike.");
         list();
-        if (comparison_->first && isVisible())
+        if (std::exchange(isFresh_, false) && comparison_->first && isVisible())
           goTo(*comparison_->first);
         invalidate(Workspace::Stepped);
       });
@@ -121,37 +142,60 @@ void ComparePanel::match() {
 void ComparePanel::list() {
   columnsBox_->setVisible(comparison_ != nullptr);
   keep_->setVisible(comparison_ != nullptr);
+  close_->setVisible(comparison_ != nullptr);
+  if (isVisible())
+    onRoomWanted(comparison_ != nullptr);
   if (!comparison_) {
     differences_->setItems({});
     return;
   }
+  std::vector<Item> failures;
   for (size_t side = 0; side < 2; ++side) {
-    const query::Totals &totals = comparison_->totals.at(side);
-    const std::optional<Outcome> &outcome = sideOf(side).recording().outcome;
-    columns_.at(side).totals->setText(qt(
-        concat(side ? "B: " : "A: ", outcome && outcome->status == Status::Ok ? "" : "unfinished, ",
-               counted(totals.copies, "copy", "copies"), ", ",
-               counted(totals.allocations, "allocation"), ", peak ", totals.peak.text())));
+    const Recording &recording = sideOf(side).recording();
+    const std::string_view name = side ? "B: " : "A: ";
+    columns_.at(side).totals->setText(
+        qt(concat(name, recording.succeeded() ? "" : "unfinished, ",
+                  recording.isLog() ? "a log" : comparison_->totals.at(side).text(), " · ")) +
+        QFileInfo(qt(recording.origin.inputName)).fileName() + " · " +
+        qt(recording.origin.pipeline));
+    if (const query::Headline failure = query::failureOf(recording); !failure.title.empty())
+      failures.push_back({.badge = "unfinished",
+                          .tone = Tone::Bad,
+                          .title = Sentence(name) << failure.title,
+                          .detail = unlinked(failure.detail)});
   }
-  const size_t lead = comparison_->first ? 1 : 0;
-  const auto at = [comparison = comparison_, lead](size_t row) -> const query::Difference & {
-    return row < lead && comparison->first ? *comparison->first : comparison->onlyOne[row - lead];
+  // The first difference leads, and is not listed twice.
+  std::vector<const query::Difference *> rows;
+  const std::optional<query::Difference> &first = comparison_->first;
+  if (first)
+    rows.push_back(&*first);
+  for (const query::Difference &each : comparison_->onlyOne)
+    if (!first || each.kind != first->kind || each.op != first->op)
+      rows.push_back(&each);
+  differences_->onActivated = [this, rows, lead = failures.size()](const QModelIndex &index) {
+    if (const size_t row = index.row(); row >= lead)
+      goTo(*rows[row - lead]);
+    else
+      workspace_.jumpTo(workspace_.trace().stepCount());
   };
-  differences_->onActivated = [this, at](const QModelIndex &index) { goTo(at(index.row())); };
-  differences_->setItems(lead + comparison_->onlyOne.size(), [at, lead](size_t row) {
-    const query::Difference &each = at(row);
-    return Item{.badge = row < lead ? "first" : qt(each.kind),
-                .tone = row < lead ? Tone::Info : Tone::Neutral,
-                .title = unlinked(each.what),
-                .note = each.function.empty() ? "" : '@' + qt(each.function),
-                .detail = unlinked(each.why)};
-  });
+  differences_->setItems(failures.size() + rows.size(),
+                         [failures, rows, comparison = comparison_](size_t row) {
+                           if (row < failures.size())
+                             return failures[row];
+                           const query::Difference &each = *rows[row - failures.size()];
+                           const bool isFirst = comparison->first && row == failures.size();
+                           return Item{.badge = isFirst ? "first" : qt(each.kind),
+                                       .tone = isFirst ? Tone::Info : Tone::Neutral,
+                                       .title = unlinked(each.what),
+                                       .note = each.function.empty() ? "" : '@' + qt(each.function),
+                                       .detail = unlinked(each.why)};
+                         });
 }
 
 void ComparePanel::goTo(const query::Difference &difference) {
   const size_t side = difference.side;
   const StepIndex own = difference.step.at(side);
-  workspace_.jumpTo(side == 0 ? own : comparison_->matchingStep(1, own));
+  workspace_.jumpTo(side == 0 ? own : comparison_->matching.nearestStep(1, own));
   settle();
   if (side == 1)
     other_.stepTo(own);
@@ -174,8 +218,8 @@ void ComparePanel::refresh(int changes) {
     match();
   refreshColumn(0, changes);
   if (changes & Workspace::Stepped && comparison_ &&
-      comparison_->matchingStep(1, other_.step()) != workspace_.step())
-    other_.stepTo(comparison_->matchingStep(0, workspace_.step()));
+      comparison_->matching.nearestStep(1, other_.step()) != workspace_.step())
+    other_.stepTo(comparison_->matching.nearestStep(0, workspace_.step()));
 }
 
 } // namespace irscope::views

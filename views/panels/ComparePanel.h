@@ -25,9 +25,13 @@ public:
   /// Called to make B the run that the window is about. Its argument hands B over and puts A in
   /// its place, so that the comparison goes on.
   std::function<void(const std::function<std::shared_ptr<Document>()> &)> onKeep;
+  /// Two runs side by side need more room, while they are in view.
+  std::function<void(bool)> onRoomWanted;
 
 protected:
   void refresh(int changes) override;
+  void showEvent(QShowEvent *event) override;
+  void hideEvent(QHideEvent *event) override;
 
 private:
   struct Column {
@@ -49,7 +53,10 @@ private:
   std::array<Column, 2> columns_;
   ItemList *differences_ = nullptr;
   QToolButton *keep_;
+  QToolButton *close_;
   std::shared_ptr<const query::Comparison> comparison_;
+  /// It has yet to go to the first difference.
+  bool isFresh_ = false;
   Background work_;
 };
 

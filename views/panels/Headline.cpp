@@ -49,6 +49,9 @@ protected:
          diagnostics.first(std::min(diagnostics.size(), kMostDiagnostics))) {
       if (!failure.title.empty() && row.severity == Severity::Error && &row == diagnostics.data())
         continue;
+      // MLIR prints the op under its own names; the IR below shows it under the user's.
+      if (trace.text(row.message).starts_with("see current operation"))
+        continue;
       const QString text = qt(query::explain(trace, row).text()).simplified();
       headline.detail << "\n"
                       << text.left(kLongestDiagnostic).toStdString()

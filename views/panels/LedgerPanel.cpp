@@ -122,6 +122,11 @@ private:
                           : qt(concat(counted(copies, "copy", "copies"), " · ",
                                       counted(allocations, "alloc"))));
     list_->setPlaceholder(!insights_->ledger.empty() ? "Nothing passes the filter."
+                          : workspace_.isOpen() && workspace_.recording().isLog()
+                              ? "A log holds no reasons. Record from one of its dumps to get them."
+                          : workspace_.document()->hasFinalInsights &&
+                                  !workspace_.recording().succeeded()
+                              ? "The run ended before it made an allocation, a copy or a cast."
                           : workspace_.document()->hasFinalInsights
                               ? "The pipeline made no allocation, copy or cast."
                               : "Each allocation, copy and cast that the pipeline makes appears "
@@ -137,8 +142,7 @@ private:
               entry.copies() && entry.isPaidFor ? Tone::Bad : Tone::Neutral};
     item.title = operandsOf(trace, entry);
     if (entry.kind != EntryKind::Cast)
-      item.note = qt(concat(entry.bytes.asBytes(),
-                            entry.runs.exact() == 1 ? "" : " × " + entry.runs.asCount()));
+      item.note = qt(entry.costText());
     item.detail << explain(trace, entry.reason) << " (" << nameOf(entry.reason.cause)
                 << ", made at " << query::Namer::step(born);
     if (erased != kNever)

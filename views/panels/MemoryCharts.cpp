@@ -27,10 +27,14 @@ LifetimeChart::LifetimeChart(Workspace &workspace) : workspace_(workspace) {
 int LifetimeChart::rowHeight() { return QFontMetrics(theme().small).height() + 5; }
 
 void LifetimeChart::setMemory(query::FunctionMemory memory) {
-  memory_ = std::move(memory);
+  const bool isOther = std::exchange(memory_, std::move(memory)).function != memory_.function;
   setAccessibleDescription(
       qt(concat(counted(memory_.lifetimes.size(), "buffer"), ", peak ", memory_.peak.text())));
   updateRange();
+  if (isOther)
+    verticalScrollBar()->setValue(
+        static_cast<int>(std::ranges::find(memory_.lifetimes, true, &query::Lifetime::isAtPeak) -
+                         memory_.lifetimes.begin()));
   showSelection();
 }
 

@@ -6,20 +6,10 @@ namespace irscope::views {
 
 class Project;
 
-// Each is a file in this folder. MainWindow.cpp says where it goes.
-Panel *makeStepsPanel(Workspace &workspace);
-Panel *makeBreakpointsPanel(Workspace &workspace);
-Panel *makeAliasPanel(Workspace &workspace);
-Panel *makeFunctionsPanel(Workspace &workspace);
-Panel *makeLedgerPanel(Workspace &workspace);
-Panel *makeHoistingPanel(Workspace &workspace);
-Panel *makeMemoryPanel(Workspace &workspace);
-Panel *makeFindingsPanel(Workspace &workspace);
-Panel *makeHistoryPanel(Workspace &workspace);
-Panel *makeNotesPanel(Workspace &workspace);
-/// `fork` opens a pipeline beside the current run.
-Panel *makeSuggestionsPanel(Project &project,
-                            std::function<void(const std::string &pipeline)> fork);
+#define IRSCOPE_PANEL(make, Source, dock, key) Panel *make(Source &);
+#include "views/panels/Panels.def"
+#undef IRSCOPE_PANEL
+
 View *makeHeadline(Workspace &workspace);
 View *makeTimeline(Workspace &workspace);
 

@@ -168,6 +168,8 @@ Item StepModel::stepItem(StepIndex step) const {
                                           : std::pair("note", Tone::Warning);
   else if (is(query::Landmark::Copy))
     std::tie(item.badge, item.tone) = std::pair("copy", Tone::Bad);
+  else if (trace.step(step).kind == StepKind::CopyInsertion)
+    std::tie(item.badge, item.tone) = std::pair("alloc", Tone::Warning);
   else if (decision && !decision->inPlace())
     std::tie(item.badge, item.tone) = std::pair("out", Tone::Bad);
   else if (is(query::Landmark::Cast))

@@ -106,6 +106,8 @@ private:
     const bool isDone = workspace_.document()->isComplete;
     setNote(filter_.isEmpty() ? "" : QString("%1 match").arg(model_->shownSteps()));
     tree_->setPlaceholder(!filter_.isEmpty() ? "No step passes the filter."
+                          : isDone && !workspace_.recording().succeeded()
+                              ? "The run ended before its first step was finished."
                           : isDone ? "The pipeline changed nothing, so there are no steps."
                                    : "Each rewrite appears here as it is recorded.");
     if (model_->shownSteps() <= kFewSteps && (isDone || !filter_.isEmpty()))

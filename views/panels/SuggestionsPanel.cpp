@@ -27,17 +27,16 @@ struct Result {
 
 class SuggestionsPanel : public Panel {
 public:
-  SuggestionsPanel(Project &project, std::function<void(const std::string &)> fork)
+  explicit SuggestionsPanel(Project &project)
       : Panel(project.workspace, "suggestions", "Suggestions", Workspace::Learned),
-        project_(project), fork_(std::move(fork)),
-        list_(add(new ItemList(project.workspace, "Suggestions", ""))),
+        project_(project), list_(add(new ItemList(project.workspace, "Suggestions", "", 4))),
         button_(addControl("Try", "Run changes to the pipeline, and list those that help")) {
     connect(button_, &QToolButton::clicked, this, [this] { progress_ ? cancel() : start(); });
     connect(&ticker_, &QTimer::timeout, this,
             [this] { setNote(QString("run %1…").arg(progress_->runs + 1)); });
     list_->onActivated = [this](const QModelIndex &index) {
       if (index.row() < std::ssize(found_))
-        fork_(found_[index.row()].pipeline);
+        emit project_.forkWanted(found_[index.row()].pipeline);
     };
   }
   ~SuggestionsPanel() override { cancel(); }
@@ -56,14 +55,15 @@ protected:
     }
     std::vector<Item> items;
     items.reserve(found_.size());
-    for (const jobs::Suggestion &each : found_)
-      items.push_back(
-          {.badge = "tested",
-           .tone = Tone::Good,
-           .title = Sentence(concat(counted(each.score.totals.copies, "copy", "copies"), ", ",
-                                    counted(each.score.totals.allocations, "allocation"))),
-           .note = "click to fork",
-           .detail = Sentence(each.explanation)});
+    for (const jobs::Suggestion &each : found_) {
+      // An explanation names the change, and after a colon what it did.
+      const size_t colon = each.explanation.find(": ");
+      items.push_back({.badge = "tested",
+                       .tone = Tone::Good,
+                       .title = Sentence(each.explanation.substr(0, colon)),
+                       .note = "fork",
+                       .detail = Sentence(each.explanation.substr(colon + 2))});
+    }
     if (hasSearched_)
       for (const Sentence &advice :
            query::adviceFor(workspace_.trace(), workspace_.insights().ledger))
@@ -120,7 +120,6 @@ private:
   }
 
   Project &project_;
-  std::function<void(const std::string &)> fork_;
   ItemList *list_;
   QToolButton *button_;
   std::vector<jobs::Suggestion> found_;
@@ -132,8 +131,6 @@ private:
 
 } // namespace
 
-Panel *makeSuggestionsPanel(Project &project, std::function<void(const std::string &)> fork) {
-  return new SuggestionsPanel(project, std::move(fork));
-}
+Panel *makeSuggestionsPanel(Project &project) { return new SuggestionsPanel(project); }
 
 } // namespace irscope::views

@@ -26,12 +26,19 @@ public:
     setAccessibleName("Timeline");
     setCursor(Qt::PointingHandCursor);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    connect(&workspace, &Workspace::questionAsked, this, [this] {
+      asked_ = workspace_.step();
+      invalidate(Workspace::Learned);
+    });
   }
 
 protected:
   void refresh(int changes) override {
     setFixedHeight(theme().scaled(36) + 12);
-    if (changes != Workspace::Stepped)
+    const bool isAnswered = asked_ && (asked_ != workspace_.step() || changes & Workspace::Opened);
+    if (isAnswered)
+      asked_.reset();
+    if (changes != Workspace::Stepped || isAnswered)
       arrange();
     update();
   }
@@ -152,7 +159,8 @@ private:
     painter.setPen(theme().muted);
     if (segments_.empty())
       painter.drawText(rect().adjusted(2 * kMargin, 0, 0, 0), Qt::AlignVCenter,
-                       "The passes appear here as they run.");
+                       workspace_.document()->isComplete ? "There are no steps."
+                                                         : "The passes appear here as they run.");
     for (const Segment &segment : segments_) {
       painter.setPen(Qt::NoPen);
       painter.setBrush(theme().isDark ? theme().header : QColor(0xDDE3EE));
@@ -162,9 +170,13 @@ private:
         const std::vector<StepIndex> &steps = workspace_.outline().landmarks(kind);
         double free = 0;
         for (auto at = std::ranges::lower_bound(steps, segment.first);
-             at != steps.end() && *at <= segment.last; ++at)
+             at != steps.end() && *at <= std::min(segment.last, asked_.value_or(kNever)); ++at)
           if (const double x = xOf(segment, *at); x >= free) {
-            paintMark(painter, kind, {x, segment.box.bottom() - 8 * theme().zoom});
+            // A finding shares its step with the copy or the hoist that it is about.
+            const double aside = kind == Landmark::Finding ? 2.2 * kMarkSize * theme().zoom : 0;
+            paintMark(painter, kind,
+                      {x + (x + 2 * aside < segment.box.right() ? aside : -aside),
+                       segment.box.bottom() - 8 * theme().zoom});
             free = x + 2.5 * kMarkSize * theme().zoom;
           }
       }
@@ -178,6 +190,8 @@ private:
 
   std::vector<Segment> segments_;
   QPixmap backdrop_;
+  /// While a lesson asks what comes after this step, later marks would tell.
+  std::optional<StepIndex> asked_;
 };
 
 } // namespace

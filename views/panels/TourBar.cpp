@@ -56,6 +56,7 @@ int TourBar::stopCount() const {
 void TourBar::leave() {
   stop_ = -1;
   isAtExercise_ = false;
+  emit project_.lineHeld(0);
   hide();
 }
 
@@ -67,6 +68,9 @@ void TourBar::goTo(int stop) {
   stop_ = stop;
   const std::vector<Note> &notes = workspace_.annotations().notes;
   isAtExercise_ = stop == std::ssize(notes);
+  const std::optional<jobs::LessonFile> &file = project_.lesson();
+  emit project_.lineHeld(
+      isAtExercise_ && file ? lessons::lineToEdit(file->lesson.exercise, file->origin.input) : 0);
   if (isAtExercise_) {
     emit workspace_.panelWanted("source");
   } else {
@@ -119,7 +123,8 @@ void TourBar::present() {
     presentExercise(*exercise());
   else
     presentNote(workspace_.annotations().notes[stop_]);
-  title_->setText(QString("%1 of %2 · ").arg(stop_ + 1).arg(stopCount()) + title_->text());
+  if (stopCount() > 1)
+    title_->setText(QString("%1 of %2 · ").arg(stop_ + 1).arg(stopCount()) + title_->text());
   text_->setVisible(!text_->text().isEmpty());
 }
 

@@ -32,7 +32,7 @@ public:
     const QString title = note.title.empty() ? escaped(headline.title.text()) : escaped(note.title);
     QString html = QString(R"(<section data-step="%1" data-title="%2">)")
                        .arg(QString::number(note.step), title);
-    if (!note.title.empty() || !note.text.empty())
+    if ((!note.title.empty() && note.title != headline.title.text()) || !note.text.empty())
       html += "<div class=\"card note\"><h2>" + title + "</h2>" + safeHtml(qt(note.text)) +
               question(note) + "</div>";
     html += "<div class=\"card headline\"><h2>" + sentence(headline.title) + "</h2><p>" +

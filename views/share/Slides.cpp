@@ -46,7 +46,7 @@ public:
     large.setPixelSize(24);
     write(note.title.empty() ? headline.title : Sentence(note.title), large);
     writeNote(note);
-    if (!note.title.empty())
+    if (!note.title.empty() && note.title != headline.title.text())
       write(headline.title, theme().title);
     write(headline.detail, theme().ui);
 
@@ -105,10 +105,11 @@ private:
     painter_.fillRect(QRect(box.topLeft(), QSize(box.width(), caption)), theme().header);
     painter_.setFont(theme().bold);
     painter_.setPen(theme().text);
-    painter_.drawText(box.adjusted(kGap, 3, 0, 0), "Before");
-    painter_.drawText(box.adjusted(box.width() / 2 + kGap, 3, 0, 0), "After");
     ir_.resize(box.width(), box.height() - caption);
     ir_.refresh(Workspace::Everything);
+    painter_.drawText(box.adjusted(kGap, 3, 0, 0), ir_.hasBefore() ? "Before" : "Before and after");
+    if (ir_.hasBefore())
+      painter_.drawText(box.adjusted(box.width() / 2 + kGap, 3, 0, 0), "After");
     painter_.save();
     painter_.translate(box.left(), box.top() + caption);
     ir_.paintRows(painter_);

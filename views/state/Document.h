@@ -28,7 +28,7 @@ struct Document {
   std::shared_ptr<const Insights> insights = std::make_shared<Insights>();
   bool isComplete = false;
   bool hasFinalInsights = false;
-  std::string bytes; ///< The session, once it is complete.
+  std::string bytes; ///< The session so far.
   Annotations savedAnnotations;
 
   /// A complete document. Throws session::FormatError.

@@ -4,7 +4,6 @@
 #include "input/Pipelines.h"
 #include "input/SourceText.h"
 #include "lessons/Tour.h"
-#include "query/Compare.h"
 
 #include <QFileInfo>
 
@@ -33,13 +32,14 @@ Loaded load(const QString &path, uint32_t maxMegabytes) {
   }
 }
 
-bool namesIds(const Breakpoint &breakpoint) { return breakpoint.on >= BreakOn::OpChange; }
-
 } // namespace
 
 Project::Project() {
   request.origin.pipeline = input::presets().front().pipeline;
-  connect(&runner, &Runner::began, this, &Project::carryOver);
+  connect(&runner, &Runner::began, this,
+          [this](const std::shared_ptr<Document> &former, StepIndex step) {
+            carryover_.leave(former, step);
+          });
   connect(&runner, &Runner::completed, this, &Project::arrive);
   connect(&runner, &Runner::refused, this, &Project::setRefusal);
   connect(&watcher_, &QFileSystemWatcher::fileChanged, this,
@@ -48,7 +48,7 @@ Project::Project() {
 
 void Project::begin(const QString &name, const QString &sourcePath, std::string source) {
   runner.abandon();
-  matching_.cancel();
+  carryover_.clear();
   if (!sourcePath_.isEmpty())
     watcher_.removePath(sourcePath_);
   name_ = name;
@@ -57,7 +57,6 @@ void Project::begin(const QString &name, const QString &sourcePath, std::string 
     watcher_.addPath(sourcePath_);
   sessionPath_.clear();
   lesson_.reset();
-  former_.reset();
   savedSource_ = source_ = std::move(source);
   workspace.open(std::make_shared<Document>());
   setRefusal({});
@@ -74,7 +73,9 @@ void Project::open(const QString &path, uint32_t runLine) {
       emit failedToOpen(loaded.error);
     } else if (loaded.session) {
       const bool hasPlace = wantedStep_.has_value();
-      adopt(std::move(loaded.session));
+      takeSourceOf(loaded.session->recording.origin);
+      workspace.open(std::move(loaded.session));
+      arrive();
       sessionPath_ = path;
       emit opened();
       if (!hasPlace)
@@ -99,26 +100,26 @@ void Project::open(const QString &path, uint32_t runLine) {
   loading_.run([path, limit = request.limits.inputMegabytes] { return load(path, limit); }, show);
 }
 
-void Project::adopt(std::shared_ptr<Document> document) {
-  const Origin &origin = document->recording.origin;
+void Project::takeSourceOf(const Origin &origin) {
   begin(QFileInfo(qt(origin.inputName.empty() ? "input" : origin.inputName)).fileName(), "",
         origin.input);
   // Its plugins are not taken over: a session never makes code load.
   request.origin.pipeline = origin.pipeline;
   request.origin.allowUnregisteredDialects = origin.allowUnregisteredDialects;
   selection = {};
-  workspace.open(std::move(document));
-  arrive();
 }
 
-void Project::continueWith(std::shared_ptr<Document> document) {
+void Project::continueWith(const std::shared_ptr<Document> &document) {
   const Origin &origin = document->recording.origin;
-  if (origin.input != jobs::select(source_, selection)) {
-    adopt(std::move(document));
-    return;
-  }
+  const std::shared_ptr<Document> former = workspace.document();
+  const StepIndex step = workspace.step();
+  if (origin.input != jobs::select(source_, selection))
+    takeSourceOf(origin);
   request.origin.pipeline = origin.pipeline;
-  workspace.open(std::move(document));
+  workspace.open(document);
+  if (document->recording.annotations.notes.empty())
+    carryover_.leave(former, step);
+  arrive();
 }
 
 void Project::close() {
@@ -161,7 +162,6 @@ void Project::rerun() {
   if (!hasSource())
     return;
   setRefusal({});
-  formerStep_ = workspace.step();
   try {
     jobs::Request next = nextRequest();
     if (std::optional<std::string> log = jobs::sessionOfLog(next.origin)) {
@@ -176,16 +176,6 @@ void Project::rerun() {
   }
 }
 
-void Project::carryOver(const std::shared_ptr<Document> &former) {
-  // A run that was abandoned before its notes were carried over leaves them with the one before.
-  if (!former_ && former->recording.trace.hasInput())
-    former_ = former;
-  workspace.annotate([&](Annotations &now) {
-    now.breakpoints = former->recording.annotations.breakpoints;
-    std::erase_if(now.breakpoints, namesIds);
-  });
-}
-
 void Project::arrive() {
   const std::shared_ptr<Document> document = workspace.document();
   const Recording &recording = document->recording;
@@ -198,39 +188,17 @@ void Project::arrive() {
     } catch (const lessons::LessonError &error) {
       emit failedToOpen(lesson_->path + ": " + error.what());
     }
-    former_.reset();
+    carryover_.clear();
   } else if (wantedStep_) {
     workspace.stepTo(*std::exchange(wantedStep_, std::nullopt));
   } else if (failed && (!recording.outcome->cancelled || workspace.step() == 0)) {
     workspace.stepTo(recording.trace.stepCount());
+  } else if (recording.isLog()) {
+    workspace.stepTo(1);
   }
-  if (!former_)
-    return;
-
-  using Match = std::shared_ptr<query::Comparison>;
-  const auto keepPlace = [this, failed](const Match &match) {
-    const std::shared_ptr<Document> former = std::exchange(former_, nullptr);
-    if (!failed && workspace.step() == 0 && formerStep_ > 0)
-      workspace.stepTo(match->matchingStep(0, formerStep_));
-    // A lesson's stops make claims, which an edit may have made false.
-    if (lesson_)
-      return;
-    workspace.annotate([&](Annotations &now) {
-      now.title = former->recording.annotations.title;
-      for (Note note : former->recording.annotations.notes) {
-        note.step = note.step ? match->matchingStep(0, note.step) : 0;
-        note.op = OpId::None;
-        note.value = ValueId::None;
-        now.notes.push_back(std::move(note));
-      }
-    });
-  };
-  matching_.run(
-      [former = former_, document] {
-        return std::make_shared<query::Comparison>(former->recording.trace,
-                                                   document->recording.trace);
-      },
-      keepPlace);
+  emit arrived();
+  // A lesson's stops make claims, which an edit may have made false.
+  carryover_.arrive(!failed, !lesson_);
 }
 
 bool Project::isLessonAsWritten() const {
@@ -267,6 +235,16 @@ void Project::setRefusal(const QString &messages) {
 
 bool Project::hasUnsavedAnnotations() const {
   return workspace.annotations() != workspace.document()->savedAnnotations;
+}
+
+bool Project::hasUnsavedNotes() const {
+  return carryover_.holdsNotes() ||
+         workspace.annotations().notes != workspace.document()->savedAnnotations.notes;
+}
+
+bool Project::differsOnDisk() const {
+  const Loaded loaded = load(sourcePath_, request.limits.inputMegabytes);
+  return loaded.error.isEmpty() && loaded.text != savedSource_;
 }
 
 void Project::saveSource(const QString &path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jobs/Lessons.h"
+#include "views/state/Carryover.h"
 #include "views/state/Runner.h"
 
 #include <QFileSystemWatcher>
@@ -24,7 +25,7 @@ public:
   void open(const QString &path, uint32_t runLine = 0);
   void openLesson(const QString &nameOrPath);
   /// Makes another run of this source, such as a fork, the current one.
-  void continueWith(std::shared_ptr<Document> document);
+  void continueWith(const std::shared_ptr<Document> &document);
   /// Back to having nothing open.
   void close();
   /// Records the source as it is now, and keeps the place, the notes and the breakpoints.
@@ -44,6 +45,9 @@ public:
   void setSource(std::string text, bool fromEditor = false);
   [[nodiscard]] bool hasUnsavedSource() const { return source_ != savedSource_; }
   [[nodiscard]] bool hasUnsavedAnnotations() const;
+  [[nodiscard]] bool hasUnsavedNotes() const;
+  /// Whether something else has written the source's file since it was read or saved.
+  [[nodiscard]] bool differsOnDisk() const;
   [[nodiscard]] const std::optional<jobs::LessonFile> &lesson() const { return lesson_; }
   [[nodiscard]] bool isLessonAsWritten() const;
   /// Applies the lesson's own solution to its source, and runs it.
@@ -58,6 +62,12 @@ public:
 
 signals:
   void opened();
+  /// A complete run has become the current one.
+  void arrived();
+  /// The input of the current run, with another pipeline, is wanted beside it.
+  void forkWanted(const std::string &pipeline);
+  /// The source is to stay at this line, or with 0 to follow the step again.
+  void lineHeld(int line);
   /// A session or a lesson with notes has opened.
   void tourReady();
   void sourceReplaced();
@@ -68,10 +78,8 @@ signals:
 
 private:
   void begin(const QString &name, const QString &sourcePath, std::string source);
-  /// Takes over a finished recording, with its source.
-  void adopt(std::shared_ptr<Document> document);
+  void takeSourceOf(const Origin &origin);
   void setRefusal(const QString &messages);
-  void carryOver(const std::shared_ptr<Document> &former);
   void arrive();
   void checkDisk();
 
@@ -83,14 +91,11 @@ private:
   std::string savedSource_;
   std::optional<jobs::LessonFile> lesson_;
   std::optional<StepIndex> wantedStep_;
-  /// The run before a re-run, and the place in it.
-  std::shared_ptr<Document> former_;
-  StepIndex formerStep_ = 0;
+  Carryover carryover_{workspace};
   /// The selection that the command line made holds for the first file only.
   bool hasOpened_ = false;
   QFileSystemWatcher watcher_;
   Background loading_;
-  Background matching_;
 };
 
 } // namespace irscope::views

@@ -66,11 +66,14 @@ void Runner::digest() {
     emit refused(error.what());
     return;
   }
+  std::string &bytes = document_->bytes;
+  bytes.append(job_->bytes(), bytes.size(), reader_->consumed() - bytes.size());
   if (document_->recording.trace.hasInput() && workspace_.document() != document_) {
     const std::shared_ptr<Document> former = workspace_.document();
+    const StepIndex step = workspace_.step();
     document_->outline.extend(document_->recording.trace);
     workspace_.open(document_);
-    emit began(former);
+    emit began(former, step);
   }
   if (!hasMore && !job_->isRunning()) {
     conclude();

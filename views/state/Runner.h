@@ -25,8 +25,8 @@ public:
 
 signals:
   void runningChanged();
-  /// The new document is in the workspace; `former` is the one that it replaced.
-  void began(const std::shared_ptr<irscope::views::Document> &former);
+  /// The new document is in the workspace; it replaced `former`, which was at `step`.
+  void began(const std::shared_ptr<irscope::views::Document> &former, irscope::StepIndex step);
   void completed();
   /// Nothing was recorded.
   void refused(const QString &messages);

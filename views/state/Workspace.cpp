@@ -3,6 +3,7 @@
 #include "query/Breakpoints.h"
 #include "query/Headline.h"
 #include "query/Lineage.h"
+#include "session/Reader.h"
 #include "trace/Lines.h"
 #include "trace/Text.h"
 #include "views/look/Theme.h"
@@ -28,6 +29,7 @@ void Workspace::open(std::shared_ptr<Document> document) {
   future_.clear();
   breakSteps_.reset();
   learning_.cancel();
+  learnedOps_ = 0;
   followSelection();
   emit changed(Everything);
   learn();
@@ -41,23 +43,31 @@ void Workspace::noteGrowth() {
 }
 
 void Workspace::learn() {
-  const auto adopt = [this](std::shared_ptr<const Insights> insights) {
+  const auto adopt = [this,
+                      isFinal = document_->isComplete](std::shared_ptr<const Insights> insights) {
     std::vector<StepIndex> steps;
     steps.reserve(insights->findings.size());
     for (const query::Finding &finding : insights->findings)
       steps.push_back(finding.step);
     document_->outline.setFindings(std::move(steps));
     document_->insights = std::move(insights);
-    document_->hasFinalInsights = document_->isComplete;
+    document_->hasFinalInsights = isFinal;
     breakSteps_.reset();
     emit changed(Learned);
   };
   if (document_->hasFinalInsights)
     return;
-  if (trace().opCount() <= kFewOps)
+  if (trace().opCount() <= kFewOps) {
     adopt(Insights::of(recording()));
-  else if (document_->isComplete)
+  } else if (document_->isComplete) {
     learning_.run([document = document_] { return Insights::of(document->recording); }, adopt);
+  } else if (!learning_.isRunning() && trace().opCount() > learnedOps_ + learnedOps_ / 2) {
+    // Another thread may not read a trace that grows, so it reads its own copy, which has the same
+    // ids.
+    learnedOps_ = trace().opCount();
+    learning_.run([bytes = document_->bytes] { return Insights::of(session::readSession(bytes)); },
+                  adopt);
+  }
 }
 
 std::pair<StepIndex, StepIndex> Workspace::compared() const {

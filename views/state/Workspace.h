@@ -115,6 +115,7 @@ private:
   std::vector<Place> future_;
   std::optional<std::vector<StepIndex>> breakSteps_;
   QString lastPanel_;
+  uint32_t learnedOps_ = 0;
   Background learning_;
 };
 

@@ -45,6 +45,9 @@ Panel::Panel(Workspace &workspace, const QString &name, const QString &title, in
   auto *row = new QHBoxLayout(controls_);
   row->setContentsMargins(0, 0, 0, 0);
   row->setSpacing(4);
+  QSizePolicy policy = note_->sizePolicy();
+  policy.setRetainSizeWhenHidden(true);
+  note_->setSizePolicy(policy);
   row->addWidget(note_, 1);
 }
 
@@ -64,10 +67,13 @@ void Panel::veilDuringQuestions() {
     veil->setGeometry(rect());
     veil->raise();
     veil->show();
+    note_->hide();
   });
-  connect(&workspace_, &Workspace::changed, veil, [veil](int changes) {
-    if (changes & Workspace::Stepped)
-      veil->hide();
+  connect(&workspace_, &Workspace::changed, veil, [this, veil](int changes) {
+    if (!(changes & Workspace::Stepped) || veil->isHidden())
+      return;
+    veil->hide();
+    note_->show();
   });
   veil_ = veil;
 }

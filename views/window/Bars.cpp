@@ -7,6 +7,7 @@
 #include "views/window/MainWindow.h"
 #include "views/window/SearchBox.h"
 
+#include <QCoreApplication>
 #include <QMenu>
 #include <QPainter>
 #include <QProgressBar>
@@ -18,6 +19,7 @@ namespace irscope::views {
 namespace {
 
 constexpr int kLongestPipeline = 48;
+constexpr int kNarrowestSearch = 60;
 
 /// Draws `shapes`: '<' and '>' are triangles, '|' is a bar. Fonts differ too much in these.
 QIcon iconOf(std::string_view shapes) {
@@ -118,6 +120,7 @@ void MainWindow::addToolBars() {
   place->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   bar->addWidget(place);
   bar->addWidget(search_ = new SearchBox(workspace_, this));
+  search_->setMinimumWidth(kNarrowestSearch);
 
   const auto update = [this, bar, pipeline, place](int changes) {
     place->setText(qt(concat(" Step ", workspace_.step(), " of ", workspace_.trace().stepCount())));
@@ -127,7 +130,8 @@ void MainWindow::addToolBars() {
                                                   : project_.request.origin.pipeline;
     pipeline->setText("Pipeline: " + plainLabel(titleOf(text)) + "  ▾");
     pipeline->setToolTip(plainTip(qt(text)));
-    search_->setFixedWidth(theme().scaled(270));
+    search_->setMaximumWidth(theme().scaled(270));
+    place->setMinimumWidth(theme().scaled(110));
     bar->setIconSize({theme().scaled(20), theme().scaled(16)});
     for (const auto &[name, shapes] : kButtons)
       command(name)->setIcon(iconOf(shapes));
@@ -140,6 +144,9 @@ void MainWindow::addToolBars() {
   bar->setObjectName("timelineBar");
   bar->setMovable(false);
   bar->addWidget(makeTimeline(workspace_));
+  // A tool bar takes its margins from the style sheet before it has its name.
+  QEvent restyle(QEvent::StyleChange);
+  QCoreApplication::sendEvent(bar, &restyle);
 }
 
 void MainWindow::addStatusBar() {

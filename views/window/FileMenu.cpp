@@ -40,13 +40,20 @@ void MainWindow::saveSession(const std::function<void()> &then) {
 
 void MainWindow::saveSource(const std::function<void()> &then) {
   const auto save = [this, then](const QString &path) {
-    if (attempt([&] { project_.saveSource(path); }) && then)
+    if (!attempt([&] { project_.saveSource(path); }))
+      return;
+    notices_->dismiss("disk");
+    if (then)
       then();
   };
-  if (project_.sourcePath().isEmpty())
+  const QString path = project_.sourcePath();
+  if (path.isEmpty())
     askForFile(this, "Save the source", "MLIR (*.mlir)", suggestedName(".mlir"), save);
+  else if (project_.hasUnsavedSource() && project_.differsOnDisk())
+    confirm(this, project_.name() + " has changed on disk. Saving drops that change.", "Overwrite",
+            [save, path] { save(path); });
   else if (project_.hasUnsavedSource())
-    save(project_.sourcePath());
+    save(path);
 }
 
 void MainWindow::addFileMenu() {

@@ -21,8 +21,18 @@ namespace irscope::views {
 namespace {
 
 constexpr double kPresentationZoom = 1.4;
+/// In a lower window the IR needs the larger share.
+constexpr int kTallRoom = 700;
 
-enum Dock : uint8_t { StepsDock, GraphDock, AliasDock, LedgerDock, HoistingDock, MemoryDock };
+enum Dock : uint8_t {
+  StepsDock,
+  GraphDock,
+  AliasDock,
+  LedgerDock,
+  HoistingDock,
+  MemoryDock,
+  DockCount
+};
 
 Card &cardOf(const QDockWidget *dock) { return *static_cast<Card *>(dock->widget()); }
 
@@ -32,33 +42,40 @@ void MainWindow::placePanels() {
   ir_ = new IrPanel(workspace_);
   graph_ = new GraphPanel(workspace_);
   compare_ = new ComparePanel(workspace_);
-  const auto fork = [this](const std::string &pipeline) {
+  auto *source = new SourcePanel(project_);
+  connect(&project_, &Project::forkWanted, this, [this](const std::string &pipeline) {
     jobs::Request request = project_.request;
     request.origin.inputName = workspace_.recording().origin.inputName;
     request.origin.input = workspace_.recording().origin.input;
     request.origin.pipeline = pipeline;
     compare_->fork(std::move(request));
     showPanel("compare");
+  });
+  compare_->onRoomWanted = [this, hasHidden = false](bool isWanted) mutable {
+    if (isWanted && docks_[GraphDock]->isVisible() && !docks_[GraphDock]->isFloating()) {
+      hasHidden = true;
+      docks_[GraphDock]->hide();
+    } else if (!isWanted && std::exchange(hasHidden, false) && isAtWork_) {
+      docks_[GraphDock]->show();
+    }
   };
   compare_->onKeep = [this](const std::function<std::shared_ptr<Document>()> &exchange) {
     const auto keep = [this, exchange] { project_.continueWith(exchange()); };
-    if (compare_->other().recording().origin.input == project_.nextRequest().origin.input &&
-        workspace_.annotations().notes.empty())
+    if (compare_->other().recording().origin.input == project_.nextRequest().origin.input)
       keep();
     else
       whenNothingIsLost(keep);
   };
 
-  // In the order of Dock.
-  const std::vector<QList<Panel *>> cards = {
-      {makeStepsPanel(workspace_), makeBreakpointsPanel(workspace_)},
-      {graph_},
-      {makeAliasPanel(workspace_), makeFunctionsPanel(workspace_)},
-      {makeLedgerPanel(workspace_)},
-      {makeHoistingPanel(workspace_), makeSuggestionsPanel(project_, fork)},
-      {makeMemoryPanel(workspace_), makeFindingsPanel(workspace_), makeHistoryPanel(workspace_),
-       makeNotesPanel(workspace_)},
-  };
+  panelKeys_ = {{ir_, "Ctrl+1"}, {source, "Ctrl+2"}, {compare_, "Ctrl+3"}, {graph_, "Ctrl+4"}};
+  std::array<QList<Panel *>, DockCount> cards;
+  cards[GraphDock] << graph_;
+#define IRSCOPE_PANEL(make, Source, dock, key)                                                     \
+  cards[dock] << panelKeys_                                                                        \
+                     .emplace_back(make(std::get<Source &>(std::tie(project_, workspace_))), key)  \
+                     .first;
+#include "views/panels/Panels.def"
+#undef IRSCOPE_PANEL
   for (const QList<Panel *> &panels : cards) {
     auto *dock = new QDockWidget(panels.front()->windowTitle(), this);
     auto *card = new Card(panels);
@@ -74,7 +91,7 @@ void MainWindow::placePanels() {
   column->setContentsMargins(0, 0, 0, 0);
   column->addWidget(tour_ = new TourBar(project_));
   column->addWidget(makeHeadline(workspace_));
-  centre_ = new Card({ir_, new SourcePanel(project_), compare_});
+  centre_ = new Card({ir_, source, compare_});
   column->addWidget(centre_->withHeader(), 1);
   auto *whole = new QWidget;
   column = new QVBoxLayout(whole);
@@ -109,12 +126,13 @@ void MainWindow::resetLayout() {
   const int room = height() - theme().scaled(150);
   resizeDocks({docks_[StepsDock], docks_[AliasDock]},
               {std::max(width() * 17 / 100, 240), std::max(width() / 4, 350)}, Qt::Horizontal);
-  resizeDocks({docks_[GraphDock]}, {room * 42 / 100}, Qt::Vertical);
+  resizeDocks({docks_[GraphDock]}, {room * (room > kTallRoom ? 42 : 39) / 100}, Qt::Vertical);
   resizeDocks(docks_.mid(AliasDock),
               {room * 24 / 100, room * 33 / 100, room * 20 / 100, room * 23 / 100}, Qt::Vertical);
 }
 
 void MainWindow::showPage() {
+  showPanel("ir");
   const bool wasAtWork = std::exchange(isAtWork_, project_.hasSource());
   if (pages_->count() > 1) {
     pages_->widget(1)->deleteLater();
@@ -136,16 +154,8 @@ void MainWindow::showPage() {
 }
 
 void MainWindow::showPanel(const QString &name) {
-  if (centre_->bringUp(name)) {
-    // Two runs side by side need the graph's room.
-    if (name == "compare" && !graphHeight_) {
-      graphHeight_ = docks_[GraphDock]->height();
-      resizeDocks({docks_[GraphDock]}, {height() / 6}, Qt::Vertical);
-    } else if (name != "compare" && graphHeight_) {
-      resizeDocks({docks_[GraphDock]}, {std::exchange(graphHeight_, 0)}, Qt::Vertical);
-    }
+  if (centre_->bringUp(name))
     return;
-  }
   for (QDockWidget *dock : docks_) {
     const bool isWanted =
         cardOf(dock).bringUp(name) || (zoomBefore_ && name.isEmpty() && dock == docks_[GraphDock]);

@@ -63,10 +63,15 @@ void MainWindow::addLessonsMenu() {
   menu = menuBar()->addMenu("&Help");
   addCommand(menu, "Keys", "F1", Needs::Nothing, [this] {
     QString text;
-    for (const auto &[action, needs] : commands_)
-      text +=
-          QKeySequence::listToString(action->shortcuts()).leftJustified(26) + action->text() + '\n';
-    showText("Keys", text, this);
+    QString heading;
+    for (const auto &[action, needs] : commands_) {
+      const QString own = static_cast<QMenu *>(action->parent())->title().remove('&');
+      if (std::exchange(heading, own) != own)
+        text += '\n' + own + '\n';
+      text += "  " + QKeySequence::listToString(action->shortcuts()).leftJustified(26) +
+              action->text() + '\n';
+    }
+    showText("Keys", text.trimmed(), this);
   });
   addCommand(menu, "About irscope", "Shift+F1", Needs::Nothing, [this] {
     auto *box = new QMessageBox(QMessageBox::NoIcon, "About irscope",

@@ -11,6 +11,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPainter>
+#include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
 #include <QSvgRenderer>
@@ -21,6 +22,7 @@ namespace {
 
 constexpr int kMostRecentFiles = 8;
 constexpr int kMessageMilliseconds = 6000;
+constexpr QSize kRoomForFrame{8, 40};
 
 QIcon applicationIcon() {
   QPixmap pixmap(256, 256);
@@ -45,7 +47,8 @@ MainWindow::MainWindow(bool remembers) : remembers_(remembers) {
     const QSettings settings;
     Appearance::instance().set(static_cast<Appearance::Mode>(settings.value("theme").toInt()),
                                settings.value("zoom", 1).toDouble());
-    restoreGeometry(settings.value("geometry").toByteArray());
+    if (!restoreGeometry(settings.value("geometry").toByteArray()))
+      resize(size().boundedTo(screen()->availableSize() - kRoomForFrame));
     layout_ = settings.value("layout").toByteArray();
     recentFiles_ = settings.value("recent").toStringList();
   }
@@ -71,7 +74,6 @@ MainWindow::MainWindow(bool remembers) : remembers_(remembers) {
   connect(&project_, &Project::opened, this, [this] {
     remember(project_.sessionPath().isEmpty() ? project_.sourcePath() : project_.sessionPath());
     showPage();
-    showPanel("ir");
     ir_->view().setFocus();
     updateCommands();
   });
@@ -94,6 +96,9 @@ QAction *MainWindow::addCommand(QMenu *menu, const QString &text, const QString 
   action->setShortcuts(QKeySequence::listFromString(keys));
   action->setToolTip(QString("%1 (%2)").arg(action->iconText(),
                                             action->shortcut().toString(QKeySequence::NativeText)));
+  constexpr std::array kNeeds = {"", "needs an open file", "needs a recording",
+                                 "needs a selection"};
+  action->setWhatsThis(kNeeds.at(static_cast<size_t>(needs)));
   // The keys work while the menu bar is hidden, too.
   addAction(action);
   commands_.emplace_back(action, needs);
@@ -144,8 +149,7 @@ void MainWindow::remember(const QString &path) {
 void MainWindow::whenNothingIsLost(const std::function<void()> &proceed) {
   const bool hasEdits = project_.hasUnsavedSource();
   // Breakpoints are quickly set again; notes are writing.
-  const bool hasNotes =
-      workspace_.annotations().notes != workspace_.document()->savedAnnotations.notes;
+  const bool hasNotes = project_.hasUnsavedNotes();
   if (!hasEdits && !hasNotes) {
     proceed();
     return;
@@ -196,6 +200,7 @@ void MainWindow::closeEvent(QCloseEvent *event) {
     return;
   }
   setPresenting(false);
+  showPanel("ir");
   if (!remembers_)
     return;
   QSettings settings;

@@ -13,6 +13,7 @@ class ComparePanel;
 class GraphPanel;
 class IrPanel;
 class Notices;
+class Panel;
 class SearchBox;
 class TourBar;
 
@@ -100,10 +101,10 @@ private:
   SearchBox *search_ = nullptr;
   Card *centre_ = nullptr;
   QList<QDockWidget *> docks_;
+  std::vector<std::pair<Panel *, const char *>> panelKeys_;
   /// The docks as they were when they were hidden for the start page or a presentation.
   QByteArray layout_;
   bool isAtWork_ = false;
-  int graphHeight_ = 0; ///< To go back to after a comparison.
   /// The zoom to go back to, while presenting.
   std::optional<double> zoomBefore_;
   bool mayClose_ = false;

@@ -1,6 +1,7 @@
 #include "input/DumpLog.h"
 #include "input/Flags.h"
 #include "input/OldSyntax.h"
+#include "input/Pipelines.h"
 #include "query/Headline.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/widgets/Notices.h"
@@ -37,7 +38,7 @@ void MainWindow::watchForOffers() {
   connect(&project_, &Project::failedToOpen, this,
           [this](const QString &message) { notices_->post("error", message, true); });
   connect(&project_, &Project::refusalChanged, this, &MainWindow::reportRefusal);
-  connect(&project_.runner, &Runner::completed, this, &MainWindow::reportOutcome);
+  connect(&project_, &Project::arrived, this, &MainWindow::reportOutcome);
   connect(&project_.runner, &Runner::began, this, [this] {
     notices_->dismiss("outcome");
     if (project_.selection.part || project_.selection.dump)
@@ -88,6 +89,12 @@ void MainWindow::reportRefusal() {
   notices_->dismiss("refusal");
   if (messages.isEmpty())
     return;
+  if (messages.contains(qt(input::kBadPipeline))) {
+    notices_->post("refusal", messages.section('\n', 0, 0).remove("irscope: ").replace(0, 1, 'T'),
+                   true,
+                   {{"Edit the pipeline…", [this] { command("Edit the pipeline…")->trigger(); }}});
+    return;
+  }
   std::vector<Notices::Offer> offers;
   if (messages.contains("is older syntax") && input::upgrade(project_.source()).changesAnything())
     offers.push_back({"Upgrade it here", [this] {
@@ -113,6 +120,7 @@ void MainWindow::reportOutcome() {
   const query::Headline failure = workspace_.isOpen() && workspace_.document()->isComplete
                                       ? query::failureOf(recording)
                                       : query::Headline();
+  notices_->dismiss("outcome");
   if (failure.title.empty())
     return;
   std::vector<Notices::Offer> offers;

@@ -15,19 +15,12 @@ void MainWindow::addViewMenu() {
   addCommand(menu, "Commands…", "Ctrl+Shift+P; Ctrl+K", Needs::Nothing,
              [this] { showCommandPalette(actions(), this); });
   QMenu *panels = menu->addMenu("Panels");
-  const std::initializer_list<std::pair<const char *, const char *>> keys = {
-      {"ir", "Ctrl+1"},      {"source", "Ctrl+2"},     {"compare", "Ctrl+3"},
-      {"graph", "Ctrl+4"},   {"steps", "Ctrl+5"},      {"aliases", "Ctrl+6"},
-      {"ledger", "Ctrl+7"},  {"hoisting", "Ctrl+8"},   {"memory", "Ctrl+9"},
-      {"findings", "Alt+5"}, {"history", "Alt+6"},     {"notes", "Alt+7"},
-      {"calls", "Alt+8"},    {"suggestions", "Alt+9"}, {"breakpoints", "Alt+0"}};
-  for (const auto &[name, key] : keys)
-    addCommand(panels, "Show " + findChild<QWidget *>(name)->windowTitle(), key, Needs::Source,
-               [this, name] {
-                 showPanel(name);
-                 if (auto *inner = findChild<QWidget *>(name)->findChild<QAbstractScrollArea *>())
-                   inner->setFocus();
-               });
+  for (const auto &[panel, key] : panelKeys_)
+    addCommand(panels, "Show " + panel->windowTitle(), key, Needs::Source, [this, panel] {
+      showPanel(panel->objectName());
+      if (auto *inner = panel->findChild<QAbstractScrollArea *>())
+        inner->setFocus();
+    });
   addCommand(panels, "Filter the steps", "Ctrl+L", Needs::Steps, [this] {
     showPanel("steps");
     findChild<QToolButton *>("steps Filter")->toggle();

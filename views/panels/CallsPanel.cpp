@@ -5,9 +5,9 @@
 namespace irscope::views {
 namespace {
 
-class FunctionsPanel : public Panel {
+class CallsPanel : public Panel {
 public:
-  explicit FunctionsPanel(Workspace &workspace)
+  explicit CallsPanel(Workspace &workspace)
       : Panel(workspace, "calls", "Calls",
               Workspace::Learned | Workspace::Selected | Workspace::Stepped),
         list_(
@@ -50,6 +50,6 @@ private:
 
 } // namespace
 
-Panel *makeFunctionsPanel(Workspace &workspace) { return new FunctionsPanel(workspace); }
+Panel *makeCallsPanel(Workspace &workspace) { return new CallsPanel(workspace); }
 
 } // namespace irscope::views
