@@ -2,6 +2,7 @@
 
 #include "query/Listing.h"
 #include "session/Codec.h"
+#include "session/Columns.h"
 #include "session/Reader.h"
 #include "session/Writer.h"
 #include "support/Support.h"
@@ -17,7 +18,7 @@ namespace {
 constexpr unsigned kSeed = 22;
 
 std::string savedSession() {
-  return contentsOf(testFile("sessions/format-1.irscope")).toStdString();
+  return contentsOf(testFile("sessions/format-2.irscope")).toStdString();
 }
 
 QString errorOf(std::string_view bytes) {
@@ -47,19 +48,51 @@ class Sessions : public QObject {
   Q_OBJECT
 
 private slots:
-  void formatOneOpensWhole() {
-    const Recording recording = session::readSession(savedSession());
+  void everyFormatOpensWhole_data() {
+    QTest::addColumn<QString>("path");
+    for (uint32_t version = 1; version <= session::kFormatVersion; ++version)
+      QTest::addRow("%u", version) << testFile(QString("sessions/format-%1.irscope").arg(version));
+  }
+  void everyFormatOpensWhole() {
+    const QFETCH(QString, path);
+    const std::string bytes = contentsOf(path).toStdString();
+    const size_t versionAt = session::fileHeader().size() - 4;
+    QCOMPARE(QByteArray::number(bytes[versionAt]), QTest::currentDataTag());
+    QCOMPARE(session::withAnnotations(bytes, {"Title"})[versionAt], bytes[versionAt]);
+    const Recording recording = session::readSession(bytes);
     QCOMPARE(qt(printIr(Snapshot(recording.trace, recording.trace.stepCount()))),
-             contentsOf(testFile("sessions/format-1.last.mlir")));
-    QCOMPARE(cli({"steps", testFile("sessions/format-1.irscope"), "--json"}).array().size(), 16);
+             contentsOf(testFile("sessions/last.mlir")));
+    QCOMPARE(cli({"steps", path, "--json"}).array().size(), 16);
     QCOMPARE(recording.origin.mlirVersion, "22.1.8");
     QCOMPARE(recording.annotations.notes.size(), 6);
     QCOMPARE(recording.annotations.notes[2].choices.size(), 2);
-    const QJsonObject report =
-        cli({"report", testFile("sessions/format-1.irscope"), "--json"}).object();
+    const QJsonObject report = cli({"report", path, "--json"}).object();
     QCOMPARE(report["status"], "ok");
     QCOMPARE(report["inserted"][1]["cause"], "conflict");
     QCOMPARE(report["hoisting"][0]["cause"], "function-entry");
+  }
+
+  void anyCellsComeBackFromTheirColumns() {
+    std::mt19937 random(kSeed);
+    std::vector<std::array<uint32_t, 3>> rows(3000);
+    for (uint32_t index = 0; auto &row : rows)
+      row = {static_cast<uint32_t>(random()), static_cast<uint32_t>(random() % 12 * 1000 + ++index),
+             static_cast<uint32_t>(random() % 40) - 20};
+    const std::string packed = session::packColumns({std::as_bytes(std::span(rows)), 3});
+    const auto unpack = [](std::string_view bytes, auto &into) {
+      session::unpackColumns(bytes, 3, {std::as_writable_bytes(std::span(into)), into[0].size()});
+    };
+    // As a later release with one more column, and an earlier one with fewer, would read them.
+    std::vector<std::array<uint32_t, 4>> wider(rows.size());
+    std::vector<std::array<uint32_t, 1>> narrower(rows.size());
+    unpack(packed, wider);
+    unpack(packed, narrower);
+    for (size_t index = 0; index < rows.size(); ++index) {
+      QVERIFY((wider[index] == std::array{rows[index][0], rows[index][1], rows[index][2], 0U}));
+      QCOMPARE(narrower[index][0], rows[index][0]);
+    }
+    QVERIFY_THROWS_EXCEPTION(session::FormatError,
+                             unpack(packed.substr(0, packed.size() - 1), wider));
   }
 
   void aChunkHoldsAtMostTwoThousandSteps() {
@@ -110,8 +143,8 @@ private slots:
     VERIFY_CONTAINS(errorOf("module {}"), "not an irscope session");
     VERIFY_CONTAINS(errorOf(""), "empty");
     std::string newer = savedSession();
-    newer[session::fileHeader().size() - 4] = 2;
-    VERIFY_CONTAINS(errorOf(newer), "format version 2, from a newer irscope");
+    newer[session::fileHeader().size() - 4] = 99;
+    VERIFY_CONTAINS(errorOf(newer), "format version 99, from a newer irscope");
   }
 
   void rowsThatPointAtNothingAreRefused() {

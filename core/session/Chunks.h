@@ -8,7 +8,7 @@
 
 namespace irscope::session {
 
-inline constexpr uint32_t kFormatVersion = 1;
+inline constexpr uint32_t kFormatVersion = 2;
 inline constexpr uint32_t kMaxStepsPerChunk = 2000;
 
 /// Says, in words for the user, why bytes are not a session that can be read.

@@ -1,9 +1,7 @@
 #include "session/Codec.h"
 
+#include "session/Columns.h"
 #include "session_generated.h"
-
-#include <array>
-#include <bit>
 
 namespace irscope::session {
 namespace {
@@ -11,7 +9,9 @@ namespace {
 using Builder = flatbuffers::FlatBufferBuilder;
 using Strings = flatbuffers::Vector<flatbuffers::Offset<flatbuffers::String>>;
 
-template <class Row> using Fields = std::array<uint32_t, sizeof(Row) / sizeof(uint32_t)>;
+using Bytes = flatbuffers::Vector<uint8_t>;
+
+template <class Row> constexpr uint32_t kWidth = sizeof(Row) / sizeof(uint32_t);
 
 template <class Root>
 std::string finish(ChunkType type, Builder &builder, flatbuffers::Offset<Root> root) {
@@ -29,6 +29,15 @@ template <class Root> const Root &verified(std::string_view payload) {
   return *flatbuffers::GetRoot<Root>(bytes);
 }
 
+flatbuffers::Offset<Bytes> createBytes(Builder &builder, std::string_view bytes) {
+  return builder.CreateVector(reinterpret_cast<const uint8_t *>(bytes.data()), bytes.size());
+}
+
+std::string_view bytesOf(const Bytes *bytes) {
+  return bytes ? std::string_view(reinterpret_cast<const char *>(bytes->data()), bytes->size())
+               : "";
+}
+
 std::string textOf(const flatbuffers::String *text) { return text ? text->str() : std::string(); }
 
 // Entries may point at the same string, which would let a small chunk fill all memory.
@@ -44,48 +53,45 @@ std::vector<std::string> textsOf(const Strings *texts, std::string_view payload)
   return all;
 }
 
-// Neighbouring rows differ little, so as differences sorted by significance they are mostly zeros.
 template <class Row>
 flatbuffers::Offset<wire::Table> encodeTable(Builder &builder, const std::vector<Row> &rows) {
-  const size_t width = Fields<Row>().size();
-  const size_t cells = width * rows.size();
-  uint8_t *planes = nullptr;
-  const auto vector = builder.CreateUninitializedVector(cells * 4, &planes);
-  Fields<Row> above{};
-  for (size_t row = 0; row < rows.size(); ++row) {
-    const auto fields = std::bit_cast<Fields<Row>>(rows[row]);
-    for (size_t column = 0; column < width; ++column) {
-      const uint32_t delta = fields[column] - above[column];
-      const uint32_t zigzag = (delta << 1) ^ (0U - (delta >> 31));
-      for (size_t plane = 0; plane < 4; ++plane)
-        planes[plane * cells + column * rows.size() + row] =
-            static_cast<uint8_t>(zigzag >> 8 * plane);
-    }
-    above = fields;
-  }
-  return wire::CreateTable(builder, static_cast<uint32_t>(width), vector);
+  if (rows.empty())
+    return wire::CreateTable(builder);
+  const auto columns =
+      createBytes(builder, packColumns({std::as_bytes(std::span(rows)), kWidth<Row>}));
+  return wire::CreateTable(builder, kWidth<Row>, {}, static_cast<uint32_t>(rows.size()), columns);
 }
 
 template <class Row> void decodeTable(const wire::Table &table, std::vector<Row> &rows) {
-  if (!table.planes() || table.planes()->size() == 0)
+  const std::string_view planes = bytesOf(table.planes());
+  const std::string_view columns = bytesOf(table.columns());
+  const size_t width = table.width();
+  if (planes.empty() && table.row_count() == 0)
     return;
-  const size_t cells = table.planes()->size() / 4;
-  if (table.width() == 0 || table.planes()->size() % 4 || cells % table.width())
+  // A cell takes a byte at least, so a small chunk cannot ask for all memory.
+  if (width == 0 || planes.size() % (4 * width) || table.row_count() > columns.size() / width)
     throw FormatError("the session is damaged: a table is not rectangular");
-  const uint8_t *planes = table.planes()->data();
-  rows.resize(cells / table.width());
-  // A later release may have more columns, and an earlier one fewer.
-  Fields<Row> fields{};
-  const size_t width = std::min<size_t>(table.width(), fields.size());
-  for (size_t row = 0; row < rows.size(); ++row) {
-    for (size_t column = 0; column < width; ++column) {
-      uint32_t zigzag = 0;
-      for (size_t plane = 0; plane < 4; ++plane)
-        zigzag |= uint32_t{planes[plane * cells + column * rows.size() + row]} << 8 * plane;
-      fields[column] += (zigzag >> 1) ^ (0U - (zigzag & 1));
-    }
-    rows[row] = std::bit_cast<Row>(fields);
+  rows.resize(planes.empty() ? table.row_count() : planes.size() / (4 * width));
+  const Cells<std::byte> cells{std::as_writable_bytes(std::span(rows)), kWidth<Row>};
+  if (planes.empty())
+    unpackColumns(columns, width, cells);
+  else
+    unpackPlanes(planes, width, cells);
+}
+
+std::vector<std::string> stringsOf(const wire::Steps &steps, std::string_view payload) {
+  if (!steps.string_sizes())
+    return textsOf(steps.strings(), payload);
+  std::vector<uint32_t> sizes;
+  decodeTable(*steps.string_sizes(), sizes);
+  std::vector<std::string> strings;
+  std::string_view rest = bytesOf(steps.string_bytes());
+  for (const uint32_t size : sizes) {
+    if (size > rest.size())
+      throw FormatError("the session is damaged: its strings end early");
+    rest.remove_prefix(strings.emplace_back(rest.substr(0, size)).size());
   }
+  return strings;
 }
 
 } // namespace
@@ -93,8 +99,7 @@ template <class Row> void decodeTable(const wire::Table &table, std::vector<Row>
 std::string encode(const Origin &origin) {
   Builder builder;
   const auto name = builder.CreateString(origin.inputName);
-  const auto input = builder.CreateVector(reinterpret_cast<const uint8_t *>(origin.input.data()),
-                                          origin.input.size());
+  const auto input = createBytes(builder, origin.input);
   const auto pipeline = builder.CreateString(origin.pipeline);
   const auto mlir = builder.CreateString(origin.mlirVersion);
   const auto recorder = builder.CreateString(origin.recorderVersion);
@@ -108,9 +113,7 @@ std::string encode(const Origin &origin) {
 Origin decodeOrigin(std::string_view payload) {
   const auto &root = verified<wire::Origin>(payload);
   return {textOf(root.input_name()),
-          root.input() ? std::string(reinterpret_cast<const char *>(root.input()->data()),
-                                     root.input()->size())
-                       : "",
+          std::string(bytesOf(root.input())),
           textOf(root.pipeline()),
           textOf(root.mlir_version()),
           textOf(root.recorder_version()),
@@ -123,10 +126,17 @@ std::string encode(const Batch &batch, uint32_t sequence) {
   Builder builder(1U << 16);
   std::vector<flatbuffers::Offset<wire::Table>> tables;
   forEachTable([&](const auto &rows) { tables.push_back(encodeTable(builder, rows)); }, batch);
-  const auto strings = builder.CreateVectorOfStrings(batch.strings);
+  std::vector<uint32_t> sizes;
+  std::string joined;
+  for (const std::string &text : batch.strings) {
+    sizes.push_back(static_cast<uint32_t>(text.size()));
+    joined += text;
+  }
+  const auto stringSizes = encodeTable(builder, sizes);
+  const auto stringBytes = createBytes(builder, joined);
   return finish(ChunkType::Steps, builder,
-                wire::CreateSteps(builder, sequence, static_cast<uint32_t>(batch.steps.size()),
-                                  strings, builder.CreateVector(tables)));
+                wire::CreateSteps(builder, sequence, static_cast<uint32_t>(batch.steps.size()), {},
+                                  builder.CreateVector(tables), stringSizes, stringBytes));
 }
 
 Batch decodeBatch(std::string_view payload, uint32_t expectedSequence) {
@@ -134,7 +144,7 @@ Batch decodeBatch(std::string_view payload, uint32_t expectedSequence) {
   if (root.sequence() != expectedSequence)
     throw FormatError("the session is damaged: a chunk of steps is missing");
   Batch batch;
-  batch.strings = textsOf(root.strings(), payload);
+  batch.strings = stringsOf(root, payload);
   uint32_t next = 0;
   forEachTable(
       [&](auto &rows) {

@@ -73,7 +73,8 @@ Recording readSession(std::string_view bytes) {
 }
 
 std::string withAnnotations(std::string_view bytes, const Annotations &annotations) {
-  std::string result = fileHeader();
+  // The chunks stay as they are, and so does their version.
+  std::string result(bytes.substr(0, fileHeader().size()));
   ChunkScanner scanner;
   while (const std::optional<Chunk> chunk = scanner.next(bytes))
     if (chunk->type != ChunkType::Annotations)

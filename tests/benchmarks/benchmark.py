@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,9 +20,9 @@ PIPELINE = (
     "func.func(buffer-hoisting,buffer-loop-hoisting,convert-linalg-to-loops))"
 )
 BIN = Path(__file__).resolve().parents[2] / "build" / "bin"
-# A slow run varies little, and is not repeated.
 REPEAT_UNTIL_SECONDS = 20
-MOST_REPEATS = 7
+FEWEST_REPEATS = 3
+MOST_REPEATS = 15
 
 
 @dataclass
@@ -43,8 +44,9 @@ def measure(command: list[str], output: Path) -> Cost:
     return Cost(seconds, usage.ru_maxrss)
 
 
-def median(costs: list[Cost]) -> Cost:
-    return Cost(statistics.median(c.seconds for c in costs), max(c.kibibytes for c in costs))
+def undisturbed(costs: Sequence[Cost]) -> Cost:
+    """Other work on the machine only ever adds time."""
+    return Cost(min(c.seconds for c in costs), max(c.kibibytes for c in costs))
 
 
 def dump_size(peer: list[str]) -> int:
@@ -60,12 +62,19 @@ def column(source: Path, folder: Path) -> dict[str, str]:
     peer = [*threaded, "--mlir-disable-threading"]
     record = [str(BIN / "irscope"), "record", str(source), "-o", str(session)]
     rounds: list[list[Cost]] = []
-    while len(rounds) < MOST_REPEATS and sum(r[0].seconds for r in rounds) < REPEAT_UNTIL_SECONDS:
+    while len(rounds) < FEWEST_REPEATS or (
+        len(rounds) < MOST_REPEATS and sum(r[0].seconds for r in rounds) < REPEAT_UNTIL_SECONDS
+    ):
         rounds.append([measure(command, output) for command in (peer, threaded, record)])
-    theirs, parallel, ours = (median(list(costs)) for costs in zip(*rounds))
+    theirs, parallel, ours = (undisturbed(costs) for costs in zip(*rounds))
 
-    viewer = measure([str(BIN / "benchmark-window"), str(session)], output)
-    window: dict[str, float] = json.loads(output.read_text())
+    viewers: list[Cost] = []
+    timings: list[dict[str, float]] = []
+    for _ in range(FEWEST_REPEATS):
+        viewers.append(measure([str(BIN / "benchmark-window"), str(session)], output))
+        timings.append(json.loads(output.read_text()))
+    viewer = undisturbed(viewers)
+    window = {name: statistics.median(each[name] for each in timings) for name in timings[0]}
 
     def beside_peer(name: str) -> str:
         return f"{window[name]:.0f} ms, {window[name] / 1000 / theirs.seconds:.3f}×"

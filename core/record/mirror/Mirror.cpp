@@ -21,8 +21,10 @@ void Mirror::modified(Operation *op) {
 }
 
 void Mirror::linked(Operation *op) {
-  modified(op);
-  ops_.find(op)->needsPlace = true;
+  OpNode &node = ops_.obtain(op);
+  node.needsPlace = true;
+  ops_.list(node);
+  needRead(node);
 }
 
 void Mirror::linked(Block *block) {
