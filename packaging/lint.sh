@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs every linter on every file. clang-tidy needs a finished build in build/.
+# Runs the linters. clang-tidy needs a finished build in build/.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

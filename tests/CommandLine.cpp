@@ -135,9 +135,9 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
     const QString path =
         written("print.mlir", "func.func @f() -> index {\n\"vector.print\"() : () -> ()\n"
                               "%c = arith.constant 0 : index\nreturn %c : index\n}");
-    QCOMPARE(
-        run("mlir-opt-22", {}, cli({"show", sessionOf(path), "--step", "0"}).out.toUtf8()).error,
-        "");
+    VERIFY_CONTAINS(
+        run("mlir-opt-22", {}, cli({"show", sessionOf(path), "--step", "0"}).out.toUtf8()).out,
+        "vector.print");
   }
 
   void unregisteredOpsNeedTheirFlag() {
@@ -243,11 +243,33 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
                     "Install the package irscope-recorder");
   }
 
+  void noCommandWritesOverItsInput() {
+    const QString input =
+        written("02-conflict.mlir", contentsOf(testFile("../resources/lessons/02-conflict.mlir")));
+    const QString lesson =
+        written("lesson.json", contentsOf(testFile("../resources/lessons/02-conflict.json")));
+    const QString session = sessionOf(input);
+    for (const QStringList &command : {QStringList{"record", input, "-o", input},
+                                       {"export", session, "--step", "1", "-o", input},
+                                       {"graph", session, "-o", session},
+                                       {"lessons", "--check", lesson, "-o", lesson},
+                                       {"lessons", "--check", lesson, "-o", input},
+                                       {session, "--screenshot", session}})
+      VERIFY_CONTAINS(cli(command).error, "would overwrite its input");
+  }
+
+  void theWindowRefusesARunLineThatIsNotThere() {
+    VERIFY_CONTAINS(
+        cli({casePath("conflict"), "--run-line", "9", "--screenshot", scratch("refused.png")})
+            .error,
+        "there is no RUN line 9");
+  }
+
   void everyLessonsClaimsHoldAndAFalseOneFails() {
     const QJsonArray lessons = cli({"lessons", "--json"}).array();
     QCOMPARE(lessons.size(), 10);
     for (const QJsonValue lesson : lessons)
-      QCOMPARE(cli({"lessons", "--check", lesson["name"].toString()}).error, "");
+      VERIFY_CONTAINS(cli({"lessons", "--check", lesson["name"].toString()}).out, " hold.");
     written("02-conflict.mlir", contentsOf(testFile("../resources/lessons/02-conflict.mlir")));
     const QString changed =
         written("own.json", contentsOf(testFile("../resources/lessons/02-conflict.json"))

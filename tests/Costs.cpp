@@ -64,7 +64,7 @@ private slots:
   void equalRunsHaveNoDifferenceAndOtherLoopsDo() {
     const QString plain = sessionOf(casePath("calls"));
     QVERIFY(cli({"compare", plain, sessionOf(casePath("calls")), "--json"})
-                .object()["first_difference"]
+                .json()["first_difference"]
                 .isNull());
     VERIFY_CONTAINS(
         cli({"compare", plain, sessionOf(casePath("calls"), {"--preset", "affine"})}).out,
@@ -99,6 +99,33 @@ private slots:
                   "--fail-on-regression"})
                  .code,
              5);
+  }
+
+  void aRunThatWasStoppedIsNoBaseline() {
+    const QString stopped = sessionOf(casePath("conflict"), {"--max-steps", "2"}, 3);
+    QCOMPARE(
+        cli({"compare", stopped, sessionOf(casePath("conflict")), "--fail-on-regression"}).code, 0);
+    QCOMPARE(cli({"suggest", stopped, "--json"}).array(), QJsonArray());
+  }
+
+  void aLongChainOfCallsIsAddedUpOrSaidToBeCut() {
+    constexpr int kLength = 600;
+    QString text = QString("func.func private @f%1()\n").arg(kLength);
+    for (int index = 0; index < kLength; ++index)
+      text +=
+          QString("func.func @f%1() {\n%m = memref.alloc() : memref<1xi8>\ncall @f%2() : () -> ()\n"
+                  "memref.dealloc %m : memref<1xi8>\nreturn\n}\n")
+              .arg(index)
+              .arg(index + 1);
+    const QString session =
+        sessionOf(written("chain.mlir", text.toUtf8()), {"-p", "builtin.module()"});
+    int exact = 0;
+    for (const QJsonValue each : cli({"memory", session, "--json"}).array())
+      if (!each["peak_bytes"].isNull()) {
+        QCOMPARE(each["peak_bytes"].toInt(), kLength - each["function"].toString().mid(1).toInt());
+        ++exact;
+      }
+    QVERIFY(exact > 64 && exact < kLength);
   }
 
   void suggestionsGiveTheirStatedCounts_data() {

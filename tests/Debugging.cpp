@@ -102,6 +102,23 @@ private slots:
     QCOMPARE(driver.workspace.step(), first);
   }
 
+  void continueWaitsForTheHitsOfALargeRecording() {
+    QByteArray text = "func.func @f(%t0: tensor<4xf32>, %x: f32, %i: index) -> tensor<4xf32> {\n";
+    for (int index = 1; index <= 2000; ++index)
+      text += QString("%t%1 = tensor.insert %x into %t%2[%i] : tensor<4xf32>\n")
+                  .arg(index)
+                  .arg(index - 1)
+                  .toUtf8();
+    Driver driver;
+    driver.window.project().request.origin.pipeline = "one-shot-bufferize{copy-before-write}";
+    driver.open(written("long.mlir", text + "return %t2000 : tensor<4xf32>\n}"));
+    driver.workspace.toggle({BreakOn::OpName, "memref.store"});
+    QVERIFY(driver.workspace.hits().steps.empty());
+    driver.press("F5");
+    QCOMPARE(driver.workspace.step(),
+             firstStep(driver.trace(), StepKind::Bufferize, "tensor.insert"));
+  }
+
   void movingTheReadFirstRemovesTheCopy() {
     Driver driver(written("conflict.mlir", contentsOf(casePath("conflict"))));
     const auto conflicts = [&] {
@@ -122,11 +139,13 @@ private slots:
   }
 
   void panelsKeepUpWhileStepsArrive() {
-    const QString model = modelPath("deepseek-r1-decode");
-    const QString input = model.isEmpty() ? example() : model;
+    const QString input = modelPath("deepseek-r1-decode");
+    if (input.isEmpty())
+      QSKIP("IRSCOPE_CORPUS does not name a corpus.");
     const QString session = sessionOf(input);
     qputenv("PACED_SESSION", session.toUtf8());
     qputenv("IRSCOPE_RECORDER", testFile("support/paced-recorder.sh").toUtf8());
+    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_RECORDER"); });
     Driver driver;
     driver.window.open(input);
     std::set<StepIndex> totals;
@@ -142,13 +161,12 @@ private slots:
                           qt(query::titleOf(driver.trace(), driver.workspace.step()).text()));
       }
       if (piece == 15) {
-        QTRY_VERIFY(model.isEmpty() || !driver.workspace.insights().ledger.empty());
+        QTRY_VERIFY(!driver.workspace.insights().ledger.empty());
         driver.look("5-arriving");
       }
     }
     driver.settle();
-    qunsetenv("IRSCOPE_RECORDER");
-    QVERIFY(model.isEmpty() || totals.size() > 3);
+    QVERIFY(totals.size() > 3);
     driver.press("Right");
     const StepIndex step = driver.workspace.step();
     QVERIFY(step > 0 && driver.workspace.recording().outcome);

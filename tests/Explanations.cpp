@@ -149,6 +149,34 @@ private slots:
              QStringList("self-copy " + survivors(report, {"op"})[0]));
   }
 
+  void viewsAtTwoResultsOfEqualOpsAreNoSelfCopy() {
+    const QString path = written("offsets.mlir", R"(!view = memref<4xf32, strided<[1], offset: ?>>
+func.func @f(%m: memref<?xf32>, %x: memref<?x?xf32>) {
+  %a:6 = memref.extract_strided_metadata %x : memref<?x?xf32> -> memref<f32>, index, index, index, index, index
+  %b:6 = memref.extract_strided_metadata %x : memref<?x?xf32> -> memref<f32>, index, index, index, index, index
+  %p = memref.subview %m[%a#2] [4] [1] : memref<?xf32> to !view
+  %q = memref.subview %m[%b#3] [4] [1] : memref<?xf32> to !view
+  memref.copy %p, %q : !view to !view
+  return
+})");
+    QCOMPARE(reportOf(path, {"-p", "builtin.module()"})["findings"], QJsonArray());
+  }
+
+  void twoGetsOfAGlobalAliasFromEitherEnd() {
+    const QString path = written("global.mlir", R"(memref.global @g : memref<4xf32>
+func.func @f() {
+  %a = memref.get_global @g : memref<4xf32>
+  %b = memref.get_global @g : memref<4xf32>
+  return
+})");
+    const Trace trace = recordingOf(path, {"-p", "builtin.module()"}).trace;
+    const std::vector both{valueNamed(trace, "%a"), valueNamed(trace, "%b")};
+    query::Aliases aliases(Snapshot(trace, 0));
+    QCOMPARE(aliases.within().at(0).equivalent.at(0), both);
+    for (const ValueId seed : both)
+      QCOMPARE(aliases.around({seed}).at(0).equivalent.at(0), both);
+  }
+
   void hoisting() {
     const QJsonObject report = reportOf(casePath("hoisting"), {"-p", kHoist});
     QCOMPARE(rows(report["hoisting"], {"function", "moved", "cause"},

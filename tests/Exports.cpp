@@ -136,6 +136,19 @@ private slots:
     }
   }
 
+  void aLitTestHasTheOptionsOfThePassThatRan() {
+    const QString session = sessionOf(
+        casePath("leak"), {"-p", "one-shot-bufferize{bufferize-function-boundaries},buffer-"
+                                 "deallocation-pipeline,canonicalize{max-iterations=7}"});
+    const QJsonArray steps = cli({"steps", session, "--json"}).array();
+    const auto inner = std::ranges::find_if(
+        steps, [](const QJsonValue &step) { return step["pass"] == "canonicalize"; });
+    QVERIFY(inner != steps.end());
+    const QString step = QString::number(inner->toObject()["index"].toInt());
+    VERIFY_CONTAINS(contentsOf(exported("export", session, "test.mlir", {"--step", step})),
+                    "max-iterations=10");
+  }
+
   void aLitTestFailsWhenTheCopyGoes() {
     const QString test =
         exported("export", sessionOf(casePath("call-without-body")), "test.mlir", {"--step", "1"});

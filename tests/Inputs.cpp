@@ -122,6 +122,15 @@ private slots:
     QCOMPARE(contentsOf(path), old);
   }
 
+  void anUpgradeLeavesCommentsAndLocationsAlone() {
+    const std::string location = " loc(\"a//b\":1:1)\n";
+    const std::string comment = " // was tensor<4xf32>, or linalg.init_tensor [4]\n";
+    QCOMPARE(input::upgrade("bufferization.to_tensor %m : memref<4xf32>" + location).text,
+             "bufferization.to_tensor %m : memref<4xf32> to tensor<4xf32>" + location);
+    QCOMPARE(input::upgrade("bufferization.to_memref %t : memref<4xf32>" + comment).text,
+             "bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32>" + comment);
+  }
+
   void aDynamicExpandShapeIsLeftToAPerson() {
     const input::Upgrade upgrade =
         input::upgrade("%e = tensor.expand_shape %t [[0, 1]] : tensor<?xf32> into tensor<?x2xf32>");

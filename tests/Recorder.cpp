@@ -191,7 +191,7 @@ private slots:
 
   void withoutHooksPatternsAreFoundThroughActions() {
     Trace trace;
-    audited("gather", [](Batch &) {}, false, &trace);
+    QCOMPARE(qt(audited("gather", [](Batch &) {}, false, &trace).value_or("")), "");
     QVERIFY(firstStep(trace, StepKind::Bufferize, "tensor.extract"));
     QVERIFY(firstStep(trace, StepKind::Lower, "linalg.generic"));
     const auto normalized = [](const std::string &ir) {

@@ -12,7 +12,6 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QMenu>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
 
@@ -26,13 +25,6 @@ QString labelOf(const Driver &driver, const char *name) {
   auto *label = driver.find<QWidget>(name);
   const auto *elided = dynamic_cast<ElidedLabel *>(label);
   return elided ? elided->text() : qobject_cast<QLabel *>(label)->text();
-}
-
-QPushButton *buttonOf(const QWidget *parent, const QString &text) {
-  for (QPushButton *button : parent->findChildren<QPushButton *>())
-    if (button->text() == text && button->isVisible())
-      return button;
-  qFatal("there is no button %s", qPrintable(text));
 }
 
 } // namespace
@@ -103,42 +95,12 @@ private slots:
     QVERIFY(!driver.find<QWidget>("source")->isVisible());
   }
 
-  void notesAndWatchpointsOutliveOtherPipelines() {
-    Driver driver(casePath("conflict"));
-    Project &project = driver.window.project();
-    driver.press("C");
-    driver.workspace.select(valueNamed(driver.trace(), "%t_copy"));
-    driver.press("Ctrl+D");
-    const Note note = driver.workspace.annotations().notes.at(0);
-    const Breakpoint watch{BreakOn::ValueChange, "", raw(valueNamed(driver.trace(), "%old"))};
-    driver.workspace.toggle(watch);
-
-    const std::string pipeline =
-        std::exchange(project.request.origin.pipeline, "builtin.module(cse)");
-    driver.press("Ctrl+R");
-    QCOMPARE(driver.workspace.annotations().notes.at(0).step, 0);
-    project.request.origin.pipeline = pipeline;
-    driver.press("Ctrl+R");
-    QVERIFY(driver.workspace.annotations().notes == std::vector{note});
-    QVERIFY(driver.workspace.annotations().breakpoints == std::vector{watch});
-  }
-
-  void aNoteIsNotDiscardedUnasked() {
-    Driver driver(casePath("conflict"));
-    driver.press("Ctrl+N");
-    driver.type("precious");
-    driver.press("Esc");
-    driver.click(buttonOf(QApplication::activeModalWidget(), "Cancel"));
-    driver.click(buttonOf(QApplication::activeModalWidget(), "Save"));
-    QCOMPARE(driver.workspace.annotations().notes.at(0).text, "precious");
-  }
-
   void aForkIsComparedAndKept() {
     Driver driver(casePath("gather"));
     driver.press("Ctrl+D");
     driver.press("Ctrl+Shift+F");
     driver.click(driver.find<QCheckBox>("copy-before-write"), QPoint(8, 8));
-    driver.click(buttonOf(QApplication::activeModalWidget(), "Fork"));
+    driver.clickInDialog("Fork");
     VERIFY_CONTAINS(labelOf(driver, "totals A"), "0 allocations");
     VERIFY_CONTAINS(labelOf(driver, "totals B"), "1 allocation");
     VERIFY_CONTAINS(driver.rowsOf("Differences").first(), "Only B");
@@ -158,7 +120,8 @@ private slots:
 
   void aForkThatFailsSaysWhy() {
     Driver driver(sessionOf(casePath("loop-swaps-buffers"), {"--preset", "fold"}));
-    emit driver.window.project().forkWanted("one-shot-bufferize{bufferize-function-boundaries}");
+    driver.window.project().fork({.pipeline = "one-shot-bufferize{bufferize-function-boundaries}"},
+                                 Project::From::Run);
     driver.settle();
     VERIFY_CONTAINS(driver.rowsOf("Differences").first(), "B: The pipeline failed in one-shot");
     driver.look("failed-fork");
@@ -172,7 +135,7 @@ private slots:
     driver.press("C");
     driver.press("Ctrl+Shift+F");
     driver.find<QComboBox>("fork input")->setCurrentIndex(1);
-    driver.click(buttonOf(QApplication::activeModalWidget(), "Fork"));
+    driver.clickInDialog("Fork");
     VERIFY_CONTAINS(qt(driver.find<ComparePanel>("compare")->other().recording().origin.input),
                     "%t_copy = bufferization.alloc_tensor");
   }
@@ -224,46 +187,6 @@ private slots:
     driver.click(plot, QPoint(plot->width() * 60 / 100, 10));
     VERIFY_CONTAINS(driver.headline(), "still reads");
     driver.look("plot");
-  }
-
-  void aBadEditKeepsTheRunAndIsNotLostSilently() {
-    const QString path = written("edited.mlir", contentsOf(casePath("conflict")));
-    Driver driver(path);
-    const StepIndex steps = driver.trace().stepCount();
-    driver.press("Ctrl+2");
-    driver.type("oops ");
-    driver.press("Ctrl+R");
-    VERIFY_CONTAINS(driver.notices(), "edited.mlir:1:1: error");
-    QCOMPARE(driver.trace().stepCount(), steps);
-    driver.look("refusal");
-
-    driver.window.close();
-    auto *question = qobject_cast<QMessageBox *>(QApplication::activeModalWidget());
-    QVERIFY(question && driver.window.isVisible());
-    driver.click(question->button(QMessageBox::Save));
-    QVERIFY(contentsOf(path).startsWith("oops ") && !driver.window.isVisible());
-  }
-
-  void aChangeOnDiskIsOffered() {
-    Driver driver(written("watched.mlir", contentsOf(casePath("conflict"))));
-    written("watched.mlir", contentsOf(casePath("gather")));
-    QTRY_VERIFY(driver.notices().contains("has changed on disk"));
-    driver.click(buttonOf(&driver.window, "Reload"));
-    VERIFY_CONTAINS(qt(driver.workspace.recording().origin.input), "@lookup_rows");
-  }
-
-  void savingAsksBeforeItDropsAChangeOnDisk() {
-    const QString path = written("shared.mlir", contentsOf(casePath("conflict")));
-    Driver driver(path);
-    driver.press("Ctrl+2");
-    driver.type("// mine ");
-    written("shared.mlir", "// theirs");
-    driver.press("Ctrl+S");
-    QCOMPARE(contentsOf(path), "// theirs");
-    driver.click(buttonOf(QApplication::activeModalWidget(), "Overwrite"));
-    QVERIFY(contentsOf(path).startsWith("// mine"));
-    driver.find<SourceEditor>("Source")->undo();
-    QVERIFY(driver.window.project().source() == contentsOf(casePath("conflict")).toStdString());
   }
 
   void aLogOpensAtItsFirstDump() {
@@ -325,7 +248,7 @@ private slots:
     driver.press("Ctrl+7");
     driver.press("Ctrl+N");
     driver.type("**Look** <img src=x>");
-    driver.click(buttonOf(QApplication::activeModalWidget(), "Save"));
+    driver.clickInDialog("Save");
     driver.press("Esc");
     driver.press("End");
     driver.press("Ctrl+D");

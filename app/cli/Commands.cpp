@@ -1,6 +1,5 @@
 #include "cli/Commands.h"
 
-#include "input/Flags.h"
 #include "input/Pipelines.h"
 #include "session/Reader.h"
 #include "trace/Text.h"
@@ -47,11 +46,11 @@ Recording loadRun(const std::string &path, const Arguments &arguments) {
   return recording;
 }
 
-void checkOutput(const Arguments &arguments, std::initializer_list<std::string> inputs) {
-  const QFileInfo output(jobs::qt(arguments.output));
+void checkOutput(const std::string &path, std::initializer_list<std::string> inputs) {
+  const QFileInfo output(jobs::qt(path));
   for (const std::string &input : inputs)
     if (output.isFile() && output == QFileInfo(jobs::qt(input)))
-      throw UserError(concat("writing ", arguments.output, " would overwrite its input"));
+      throw UserError(concat("writing ", path, " would overwrite its input"));
 }
 
 StepIndex checkedStep(const Trace &trace, std::optional<StepIndex> step) {
@@ -65,14 +64,8 @@ jobs::Request requestFor(const Arguments &arguments, std::string text) {
   jobs::Request request = arguments.request;
   Origin &origin = request.origin;
   origin.inputName = arguments.file == "-" ? "<stdin>" : arguments.file;
-  if (arguments.runLine) {
-    const std::vector<input::Offer> offers = input::offeredPipelines(text);
-    if (arguments.runLine > offers.size())
-      throw UserError(concat("there is no RUN line ", arguments.runLine, ": the file offers ",
-                             counted(offers.size(), "pipeline")));
-    origin.pipeline = offers[arguments.runLine - 1].pipeline;
-    origin.allowUnregisteredDialects |= offers[arguments.runLine - 1].allowUnregisteredDialects;
-  }
+  if (arguments.runLine)
+    jobs::takeRunLine(text, arguments.runLine, origin);
   if (origin.pipeline.empty())
     origin.pipeline = input::presets().front().pipeline;
   origin.input = jobs::select(std::move(text), arguments.selection);

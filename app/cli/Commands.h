@@ -30,7 +30,7 @@ Recording load(const std::string &path, const Arguments &arguments);
 /// Refuses a session that was made from a log.
 Recording loadRun(const std::string &path, const Arguments &arguments);
 /// Refuses an output file that is one of `inputs`.
-void checkOutput(const Arguments &arguments, std::initializer_list<std::string> inputs);
+void checkOutput(const std::string &path, std::initializer_list<std::string> inputs);
 /// The step asked for, or the last.
 StepIndex checkedStep(const Trace &trace, std::optional<StepIndex> step);
 /// For the input `text`, the request that the arguments make.

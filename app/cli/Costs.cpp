@@ -3,8 +3,8 @@
 #include "cli/Commands.h"
 #include "cli/Json.h"
 #include "jobs/Suggest.h"
+#include "query/Advice.h"
 #include "query/Compare.h"
-#include "query/Report.h"
 #include "trace/Text.h"
 
 #include <unistd.h>
@@ -68,8 +68,8 @@ Exit compare(const Arguments &arguments) {
   const Recording a = loadRun(arguments.file, arguments);
   const Recording b = loadRun(arguments.second, arguments);
   const Comparison comparison(a.trace, b.trace);
-  std::vector<std::string_view> grown = comparison.regressions();
   // A run that stopped early has few copies for the wrong reason.
+  auto grown = a.succeeded() ? comparison.regressions() : std::vector<std::string_view>();
   if (a.succeeded() && !b.succeeded())
     grown.emplace_back("failures");
   if (arguments.json) {
@@ -100,29 +100,25 @@ Exit compare(const Arguments &arguments) {
 
 Exit suggest(const Arguments &arguments) {
   const Recording recording = load(arguments.file, arguments);
-  // The plugins that a session names are loaded only if the user names them too.
-  jobs::Request request{recording.origin, arguments.request.limits};
-  request.origin.dialectPlugins = arguments.request.origin.dialectPlugins;
-  request.origin.passPlugins = arguments.request.origin.passPlugins;
   const bool onTerminal = isatty(STDERR_FILENO);
   const jobs::Suggestions result = jobs::suggest(
-      request, scoreOf(recording), {arguments.budget, [&](size_t done, std::string_view what) {
-                                      if (onTerminal)
-                                        std::cerr << "\r\x1b[KRun " << done + 1 << ": " << what;
-                                    }});
+      recording, arguments.request, {arguments.budget, [&](size_t done, std::string_view what) {
+                                       if (onTerminal)
+                                         std::cerr << "\r\x1b[KRun " << done + 1 << ": " << what;
+                                     }});
   std::cerr << (onTerminal ? "\r\x1b[K" : "");
   if (!result.isComplete)
-    warn("the budget ran out before all changes were tried; --budget raises it");
+    warn("not every change was tried to its end; --budget gives more time");
 
   Json all = Json::array();
   for (const jobs::Suggestion &each : result.found) {
     Json item{{"pipeline", each.pipeline},
-              {"explanation", each.explanation},
+              {"explanation", each.gain.text()},
               {"status", nameOf(each.score.status)}};
     item.update(cli::jsonOf(each.score.totals));
     all.push_back(item);
     if (!arguments.json)
-      printLine(concat(all.size(), ". ", each.explanation, "\n   ", each.pipeline));
+      printLine(concat(all.size(), ". ", each.gain.text(), "\n   ", each.pipeline));
   }
   if (arguments.json) {
     printJson(all);

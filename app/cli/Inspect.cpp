@@ -3,7 +3,7 @@
 #include "cli/Commands.h"
 #include "cli/Json.h"
 #include "query/Buffers.h"
-#include "query/Headline.h"
+#include "query/Failure.h"
 #include "query/History.h"
 #include "query/Lineage.h"
 #include "trace/Changes.h"

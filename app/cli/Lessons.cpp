@@ -9,6 +9,7 @@ namespace irscope::cli {
 Exit lessons(const Arguments &arguments) {
   if (!arguments.lesson.empty()) {
     const jobs::LessonFile file = jobs::loadLesson(jobs::qt(arguments.lesson));
+    checkOutput(arguments.output, {file.path.toStdString(), file.inputPath.toStdString()});
     const std::string session = jobs::checkLesson(file);
     if (arguments.output.empty())
       printLine(concat(file.lesson.title, ": the claims of its ",

@@ -65,7 +65,7 @@ std::vector<std::string> offersIn(std::string_view text, const Arguments &argume
 Exit record(const Arguments &arguments) {
   const QString output = jobs::qt(arguments.output);
   std::string text = textOf(arguments);
-  checkOutput(arguments, {arguments.file});
+  checkOutput(arguments.output, {arguments.file});
   jobs::checkWritable(output);
   const std::vector<std::string> offers = offersIn(text, arguments);
   jobs::Request request = requestFor(arguments, std::move(text));

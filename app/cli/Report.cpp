@@ -4,8 +4,10 @@
 #include "cli/Json.h"
 #include "query/Calls.h"
 #include "query/Decisions.h"
-#include "query/Headline.h"
+#include "query/Failure.h"
+#include "query/Findings.h"
 #include "query/Hoists.h"
+#include "query/Ledger.h"
 #include "query/Materializations.h"
 #include "trace/Text.h"
 
@@ -196,7 +198,7 @@ Exit report(const Arguments &arguments) {
     return Exit::Success;
   }
   const Lists lists(recording);
-  const Outcome outcome = recording.outcome.value_or(Outcome{.status = Status::Limit});
+  const Outcome outcome = recording.ending();
   const Headline failure = failureOf(recording);
   const std::string message =
       failure.title.empty() ? "" : concat(failure.title.text(), ": ", failure.detail.text());

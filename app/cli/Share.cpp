@@ -13,7 +13,7 @@ namespace irscope::cli {
 Exit graph(const Arguments &arguments) {
   constexpr size_t kNodes = 100;
   const Recording recording = loadRun(arguments.file, arguments);
-  checkOutput(arguments, {arguments.file});
+  checkOutput(arguments.output, {arguments.file});
   const StepIndex step = checkedStep(recording.trace, arguments.step);
   const graph::Graph graph =
       graph::graphOf(recording.trace, query::Buffers(recording.trace),
@@ -34,16 +34,15 @@ Exit share(const Arguments &arguments) {
                                                        : ending.toStdString();
   auto document = std::make_shared<views::Document>();
   const Recording &recording = document->recording = load(arguments.file, arguments);
-  checkOutput(arguments, {arguments.file, recording.origin.inputName});
+  checkOutput(arguments.output, {arguments.file, recording.origin.inputName});
   if (format == "html" || format == "pdf") {
     document->outline.extend(recording.trace);
-    document->insights = views::Insights::of(recording);
-    document->isComplete = document->hasFinalInsights = true;
-    const views::Replay replay =
+    document->isComplete = true;
+    views::Replay replay =
         views::replayOf(document, arguments.from ? arguments.from : arguments.step,
                         arguments.to ? arguments.to : arguments.step);
-    jobs::writeFile(
-        output, (format == "pdf" ? views::slidesOf(replay) : views::htmlOf(replay)).toStdString());
+    const auto pages = format == "pdf" ? views::pdfPages : views::htmlPages;
+    jobs::writeFile(output, pages(std::move(replay))->finish().toStdString());
   } else if (format == "reproducer" && !recording.isLog()) {
     jobs::writeFile(output, query::reproducerOf(recording));
   } else if (format != "lit" && format != "reproducer") {

@@ -1,5 +1,5 @@
 #include "cli/Commands.h"
-#include "views/look/Theme.h"
+#include "views/look/Appearance.h"
 #include "views/window/MainWindow.h"
 
 #include <QApplication>
@@ -43,6 +43,7 @@ Exit window(const Arguments &arguments) {
   using views::Appearance;
   const std::optional<QSize> size =
       arguments.size.empty() ? std::nullopt : std::optional(sizeOf(arguments.size));
+  checkOutput(arguments.screenshot, {arguments.file, arguments.lesson});
   Appearance &appearance = Appearance::instance();
   views::MainWindow window(arguments.screenshot.empty());
   if (!arguments.theme.empty())

@@ -1,6 +1,7 @@
 #include "recorder/Watchdog.h"
 
-#include "record/Run.h"
+#include "record/Process.h"
+#include "session/Exit.h"
 #include "trace/Text.h"
 
 #include <chrono>
@@ -18,7 +19,7 @@
 namespace irscope::recorder {
 namespace {
 
-constexpr int kExitCode = 3;
+constexpr int kExitCode = static_cast<int>(session::Exit::Aborted);
 constexpr long kPollNanoseconds = 20'000'000;
 constexpr unsigned kLastWordsSeconds = 20;
 constexpr int kHandlerFrames = 2;

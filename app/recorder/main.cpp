@@ -4,6 +4,7 @@
 #include "input/SourceText.h"
 #include "record/Run.h"
 #include "recorder/Watchdog.h"
+#include "session/Exit.h"
 #include "session/Writer.h"
 #include "trace/Text.h"
 
@@ -17,7 +18,7 @@
 namespace irscope::recorder {
 namespace {
 
-enum ExitCode : uint8_t { Success, PipelineFailed, BadInput, Aborted, AuditFailed };
+using session::Exit;
 
 constexpr int kLargeAllocation = 8 << 20;
 
@@ -30,11 +31,13 @@ struct Options {
   size_t size = 0;
 };
 
+[[noreturn]] void end(Exit exit) { _exit(static_cast<int>(exit)); }
+
 void writeAll(int file, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = write(file, bytes.data(), bytes.size());
     if (written < 0 && errno != EINTR)
-      _exit(Aborted);
+      end(Exit::Aborted);
     bytes.remove_prefix(std::max<ssize_t>(written, 0));
   }
 }
@@ -95,7 +98,7 @@ void explain(const Outcome &outcome) {
     Watchdog::standDown();
     if (*refusal.what())
       std::cerr << "irscope: " << refusal.what() << '\n';
-    _exit(BadInput);
+    end(Exit::BadInput);
   }
   writer.emplace(options.origin, [stream](std::string_view bytes) { writeAll(stream, bytes); });
   started = true;
@@ -116,10 +119,12 @@ void explain(const Outcome &outcome) {
     std::cerr << "irscope: the audit found a difference: " << *difference << '\n';
   fflush(nullptr);
   // Taking the IR apart would only cost time.
-  _exit(difference ? AuditFailed : outcome.status == Status::Ok ? Success : PipelineFailed);
+  end(difference                     ? Exit::AuditFailed
+      : outcome.status == Status::Ok ? Exit::Success
+                                     : Exit::PipelineFailed);
 }
 
-int run(int count, char **arguments) {
+Exit run(int count, char **arguments) {
   Options options;
   bool listsPasses = false;
   CLI::App app("Helper of irscope. Use `irscope record` instead.", "irscope-record");
@@ -139,15 +144,15 @@ int run(int count, char **arguments) {
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError &error) {
-    return app.exit(error) ? BadInput : Success;
+    return app.exit(error) ? Exit::BadInput : Exit::Success;
   }
   if (listsPasses) {
     record::listPasses();
-    return Success;
+    return Exit::Success;
   }
   if (isatty(STDOUT_FILENO)) {
     std::cerr << app.help();
-    return BadInput;
+    return Exit::BadInput;
   }
   record(options);
 }
@@ -157,9 +162,9 @@ int run(int count, char **arguments) {
 
 int main(int count, char **arguments) {
   try {
-    return irscope::recorder::run(count, arguments);
+    return static_cast<int>(irscope::recorder::run(count, arguments));
   } catch (const std::exception &error) {
     std::cerr << "irscope: " << error.what() << '\n';
-    return irscope::recorder::Aborted;
+    return static_cast<int>(irscope::session::Exit::Aborted);
   }
 }

@@ -7,9 +7,12 @@
 namespace irscope::graph {
 namespace {
 
+using query::colourOfBuffer;
 using query::Mark;
 
-constexpr double kPointsPerInch = 72;
+/// Sizes in points. Labels are set in a monospaced font whose characters are this wide.
+constexpr double kCharacterWidth = 7.3;
+constexpr double kNodeHeight = 26;
 constexpr double kPadding = 16;
 
 /// A DOT string that shows `text` as it is. Graphviz reads escapes and entities in labels.
@@ -56,11 +59,11 @@ std::string looksOf(const Node &node) {
 }
 
 std::string looksOf(const Edge &edge) {
-  const bool isNote = edge.kind == Edge::Kind::Conflict || edge.kind == Edge::Kind::Hoist;
   const uint32_t rgb = edge.kind == Edge::Kind::Conflict ? 0xB91C1C
                        : edge.buffer                     ? colourOfBuffer(edge.buffer)
                                                          : 0x6B7280;
-  return concat(" color=", colour(rgb), isNote || !edge.presence.after ? " style=dashed" : "",
+  return concat(" color=", colour(rgb),
+                edge.isNote() || !edge.presence.after ? " style=dashed" : "",
                 edge.kind == Edge::Kind::Control ? " penwidth=2" : "",
                 edge.label.empty() ? "" : " xlabel=" + quoted(edge.label));
 }
@@ -85,11 +88,6 @@ void writeContents(const Graph &graph, int cluster, DotUse use, std::string &tex
 
 } // namespace
 
-std::string_view signOf(Mark mark) {
-  constexpr std::array kSigns = {"", "+", "−", "~", "↑"};
-  return kSigns.at(static_cast<size_t>(mark));
-}
-
 std::string captionOf(const Node &node) {
   return concat(signOf(node.mark), node.mark == Mark::None ? "" : " ",
                 !node.isCollapsed   ? ""
@@ -106,15 +104,14 @@ std::string toDot(const Graph &graph, DotUse use) {
   writeContents(graph, -1, use, text);
   for (size_t index = 0; index < graph.edges.size(); ++index) {
     const Edge &edge = graph.edges[index];
-    // These two say something about the program and must not rearrange it.
-    const bool isNote = edge.kind == Edge::Kind::Conflict || edge.kind == Edge::Kind::Hoist;
-    text += concat('n', edge.exit.value_or(edge.from), " -> n", edge.to, " [id=e", index,
-                   edge.exit ? concat(" ltail=cluster", graph.nodes[edge.from].cluster) : "",
-                   isNote ? " constraint=false minlen=4" : "", edge.buffer ? " weight=3" : "",
-                   edge.kind == Edge::Kind::Order ? " style=invis"
-                   : use == DotUse::Export        ? looksOf(edge)
-                                                  : "",
-                   "]\n");
+    text +=
+        concat('n', edge.exit.value_or(edge.from), " -> n", edge.to, " [id=e", index,
+               edge.exit ? concat(" ltail=cluster", graph.nodes[edge.from].cluster) : "",
+               edge.isNote() ? " constraint=false minlen=4" : "", edge.buffer ? " weight=3" : "",
+               edge.kind == Edge::Kind::Order ? " style=invis"
+               : use == DotUse::Export        ? looksOf(edge)
+                                              : "",
+               "]\n");
   }
   return text + "}\n";
 }

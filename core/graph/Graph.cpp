@@ -81,7 +81,7 @@ private:
     if (const auto found = clusters_.find({op, block}); found != clusters_.end())
       return found->second;
     const int outer = parent();
-    graph_.clusters.push_back({op, std::move(label), outer, presenceOf(op)});
+    graph_.clusters.push_back({std::move(label), outer, presenceOf(op)});
     return clusters_[{op, block}] = static_cast<int>(graph_.clusters.size() - 1);
   }
 
@@ -264,7 +264,7 @@ private:
 } // namespace
 
 Graph graphOf(const Trace &trace, const query::Buffers &buffers, const GraphOptions &options) {
-  if (!trace.hasInput() || Snapshot(trace, 0).is(OpId::Root, FormFlag::Verbatim))
+  if (!trace.hasInput() || trace.isLog())
     return {};
   return Builder(trace, buffers, options).build();
 }

@@ -45,11 +45,13 @@ struct Edge {
   /// For a result of an op whose regions are open: their last node. The edge leaves their box
   /// there.
   std::optional<size_t> exit;
+
+  /// It says something about the program, and must not rearrange it.
+  [[nodiscard]] bool isNote() const { return kind == Kind::Conflict || kind == Kind::Hoist; }
 };
 
 /// The regions of an op, or one of several blocks. Outer ones come first.
 struct Cluster {
-  OpId op{};
   std::string label;
   int parent = -1;
   Presence presence;

@@ -1,13 +1,13 @@
 #include "graph/Layout.h"
 
+#include "graph/Dot.h"
+
 #include <nlohmann/json.hpp>
 
 #include <charconv>
 
 namespace irscope::graph {
 namespace {
-
-constexpr double kPointsPerInch = 72;
 
 std::vector<double> numbersIn(std::string_view text) {
   std::vector<double> numbers;

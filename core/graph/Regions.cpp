@@ -13,8 +13,7 @@ bool isWithin(const Graph &graph, size_t node, int cluster) {
 /// Whether something in `cluster` stands above `node` already.
 bool isFedWithin(const Graph &graph, size_t node, int cluster) {
   return std::ranges::any_of(graph.edges, [&](const Edge &edge) {
-    return edge.to == node && edge.kind != Edge::Kind::Conflict && edge.kind != Edge::Kind::Hoist &&
-           isWithin(graph, edge.from, cluster);
+    return edge.to == node && !edge.isNote() && isWithin(graph, edge.from, cluster);
   });
 }
 

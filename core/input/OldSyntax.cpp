@@ -117,6 +117,20 @@ const std::vector<std::pair<Rule, std::regex>> &rules() {
   return compiled;
 }
 
+/// Where the comment or the location that ends a line begins, with the space before it.
+size_t endOfOp(std::string_view line) {
+  size_t at = 0;
+  for (bool isQuoted = false; at < line.size(); ++at) {
+    const std::string_view rest = line.substr(at);
+    if (!isQuoted &&
+        (rest.starts_with("//") || (rest.starts_with(" loc(") && !contains(rest, "{"))))
+      break;
+    isQuoted ^= line[at] == '"';
+    at += isQuoted && line[at] == '\\' ? 1 : 0;
+  }
+  return line.substr(0, at).find_last_not_of(" \t") + 1;
+}
+
 } // namespace
 
 bool Upgrade::changesAnything() const { return std::ranges::any_of(forms, &OldForm::mechanical); }
@@ -136,17 +150,17 @@ Upgrade upgrade(std::string_view text) {
   bool inPad = false;
   for (const std::string_view original : linesOf(text)) {
     ++number;
-    std::string line(original);
-    const bool isCode = line.size() <= kLongestLine && !trimmed(line).starts_with("//");
+    const size_t end = original.size() <= kLongestLine ? endOfOp(original) : 0;
+    std::string line(original.substr(0, end));
     // The old pad op ended with linalg's yield.
     if (const size_t at = line.find("linalg.yield"); at != std::string::npos && inPad) {
       line.replace(at, std::string_view("linalg").size(), "tensor");
       inPad = false;
     }
-    inPad = inPad || (isCode && contains(line, "linalg.pad_tensor"));
+    inPad = inPad || contains(line, "linalg.pad_tensor");
     for (const auto &[rule, pattern] : rules()) {
       Match match;
-      if (!isCode || !contains(line, rule.marker) || !std::regex_search(line, match, pattern))
+      if (!contains(line, rule.marker) || !std::regex_search(line, match, pattern))
         continue;
       const auto [entry, isNew] = seen.try_emplace(rule.old, result.forms.size());
       if (isNew)
@@ -157,7 +171,7 @@ Upgrade upgrade(std::string_view text) {
       else
         line = concat(match.prefix().str(), today, match.suffix().str());
     }
-    result.text += line + '\n';
+    result.text.append(line).append(original.substr(end)) += '\n';
   }
   return result;
 }

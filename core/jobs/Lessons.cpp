@@ -26,17 +26,17 @@ LessonFile read(const QFileInfo &file) {
   } catch (const lessons::LessonError &error) {
     throw UserError(concat(file.filePath().toStdString(), ": ", error.what()));
   }
-  loaded.origin = {
-      loaded.lesson.inputFile,
-      input::decoded(readFile(file.dir().filePath(qt(loaded.lesson.inputFile)), kLargestMegabytes)),
-      loaded.lesson.pipeline};
+  loaded.inputPath = file.dir().filePath(qt(loaded.lesson.inputFile));
+  loaded.origin = {loaded.lesson.inputFile,
+                   input::decoded(readFile(loaded.inputPath, kLargestMegabytes)),
+                   loaded.lesson.pipeline};
   return loaded;
 }
 
 std::string record(const Origin &origin) {
   RecordJob job({origin});
   if (job.run() > Exit::PipelineFailed)
-    throw UserError(job.messages().trimmed().remove("irscope: ").toStdString());
+    throw UserError(job.complaint());
   return job.bytes();
 }
 

@@ -12,6 +12,7 @@ struct LessonFile {
   QString path;
   lessons::Lesson lesson;
   Origin origin;
+  QString inputPath;
 
   /// The session that was recorded for it when it was installed, if it still matches.
   [[nodiscard]] std::optional<std::string> recordedSession() const;

@@ -98,7 +98,7 @@ Exit RecordJob::run() {
   connect(this, &RecordJob::finished, &loop, &QEventLoop::quit);
   start();
   loop.exec();
-  return exit();
+  return exit_.value_or(Exit::Aborted);
 }
 
 void RecordJob::cancel() {

@@ -2,13 +2,13 @@
 
 #include "jobs/Request.h"
 #include "session/Chunks.h"
+#include "session/Exit.h"
 
 #include <QProcess>
 
 namespace irscope::jobs {
 
-/// The exit codes of the command line, and of the recorder.
-enum class Exit : uint8_t { Success, PipelineFailed, BadInput, Aborted, AuditFailed, Regression };
+using session::Exit;
 
 /// Runs irscope-record, so that nothing MLIR does can take this process down. The recorder ends
 /// with this object, and with this process.
@@ -26,11 +26,14 @@ public:
   Exit run();
 
   [[nodiscard]] bool isRunning() const { return !exit_; }
-  [[nodiscard]] Exit exit() const { return exit_.value_or(Exit::Aborted); }
   /// The session so far. Once the job is done it is whole, or empty if no input was recorded.
   [[nodiscard]] const std::string &bytes() const { return bytes_; }
   /// What MLIR and the recorder had to say, as they would on a terminal.
   [[nodiscard]] const QString &messages() const { return messages_; }
+  /// The same, for an error that names the program itself.
+  [[nodiscard]] std::string complaint() const {
+    return messages_.trimmed().remove("irscope: ").toStdString();
+  }
   [[nodiscard]] const Request &request() const { return request_; }
 
   /// Where irscope-record is, or would be.

@@ -1,6 +1,7 @@
 #include "jobs/Request.h"
 
 #include "input/DumpLog.h"
+#include "input/Flags.h"
 #include "input/OldSyntax.h"
 #include "jobs/Files.h"
 #include "session/Writer.h"
@@ -18,6 +19,22 @@ std::string pick(const Parts &parts, uint32_t number, std::string_view what) {
 }
 
 } // namespace
+
+Request requestLike(const Origin &origin, const Request &own) {
+  Request request{origin, own.limits};
+  request.origin.dialectPlugins = own.origin.dialectPlugins;
+  request.origin.passPlugins = own.origin.passPlugins;
+  return request;
+}
+
+void takeRunLine(std::string_view text, uint32_t number, Origin &origin) {
+  const std::vector<input::Offer> offers = input::offeredPipelines(text);
+  if (number > offers.size())
+    throw UserError(concat("there is no RUN line ", number, ": the file offers ",
+                           counted(offers.size(), "pipeline")));
+  origin.pipeline = offers[number - 1].pipeline;
+  origin.allowUnregisteredDialects |= offers[number - 1].allowUnregisteredDialects;
+}
 
 std::string select(std::string text, const Selection &selection) {
   if (selection.part)

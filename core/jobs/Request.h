@@ -20,6 +20,12 @@ struct Request {
   bool audit = false;
 };
 
+/// For the run that `origin` tells of, with the limits and plugins of `own`: a session never makes
+/// code load.
+Request requestLike(const Origin &origin, const Request &own);
+/// Takes one of the pipelines that `text` names, counted from 1. Throws UserError.
+void takeRunLine(std::string_view text, uint32_t number, Origin &origin);
+
 /// Which stretch of a file to take.
 struct Selection {
   uint32_t part = 0; ///< From 1, of a file with `// -----` lines; 0 for all of it.

@@ -24,11 +24,14 @@ struct Trial {
 
 class Search {
 public:
-  Search(const Request &request, const Score &base, const SuggestOptions &options)
-      : request_(request), base_(base), options_(options),
+  Search(Request request, Score base, const SuggestOptions &options)
+      : request_(std::move(request)), base_(std::move(base)), options_(options),
         deadline_(static_cast<qint64>(options.budgetSeconds * 1000)) {}
 
   Suggestions run() {
+    // A run that was stopped may need no change at all to finish.
+    if (base_.status == Status::Limit)
+      base_ = record(request_.origin.pipeline, "the pipeline as it is").value_or(base_);
     // Each round adds one more change to the best so far.
     for (Trial best{{}, request_.origin.pipeline, base_}; best.tweaks.size() < kMostCombined;) {
       std::optional<Trial> next = improve(best);
@@ -76,16 +79,21 @@ private:
 
   std::optional<Trial> attempt(const std::vector<const Tweak *> &chosen) {
     const std::optional<std::string> pipeline = query::tweaked(request_.origin.pipeline, chosen);
-    if (!pipeline)
-      return std::nullopt;
+    if (pipeline)
+      if (std::optional<Score> score = record(*pipeline, chosen.back()->what))
+        return Trial{chosen, *pipeline, std::move(*score)};
+    return std::nullopt;
+  }
+
+  std::optional<Score> record(const std::string &pipeline, std::string_view what) {
     if (mustStop()) {
       result_.isComplete = false;
       return std::nullopt;
     }
     if (options_.progress)
-      options_.progress(result_.runs, chosen.back()->what);
+      options_.progress(result_.runs, what);
     Request changed = request_;
-    changed.origin.pipeline = *pipeline;
+    changed.origin.pipeline = pipeline;
     // One change that hangs must not take the whole budget.
     changed.limits.seconds = std::min(changed.limits.seconds, options_.budgetSeconds / 3);
     RecordJob job(std::move(changed));
@@ -100,16 +108,15 @@ private:
     const Exit exit = job.run();
     ++result_.runs;
     if (exit == Exit::BadInput)
-      throw UserError(job.messages().trimmed().remove("irscope: ").toStdString());
-    if (exit == Exit::Aborted) {
-      result_.isComplete &= !mustStop();
-      return std::nullopt;
-    }
-    return Trial{chosen, *pipeline, query::scoreOf(session::readSession(job.bytes()))};
+      throw UserError(job.complaint());
+    const Recording recording =
+        job.bytes().empty() ? Recording() : session::readSession(job.bytes());
+    result_.isComplete &= recording.ending().status != Status::Limit;
+    return exit == Exit::Aborted ? std::nullopt : std::optional(query::scoreOf(recording));
   }
 
-  const Request &request_;
-  const Score &base_;
+  Request request_;
+  Score base_;
   const SuggestOptions &options_;
   QDeadlineTimer deadline_;
   std::vector<Trial> helpful_;
@@ -118,10 +125,10 @@ private:
 
 } // namespace
 
-Suggestions suggest(const Request &request, const Score &base, const SuggestOptions &options) {
-  if (request.origin.pipeline.empty())
+Suggestions suggest(const Recording &recording, const Request &own, const SuggestOptions &options) {
+  if (recording.isLog())
     throw UserError("this session is a log of dumps, and has no pipeline to change");
-  return Search(request, base, options).run();
+  return Search(requestLike(recording.origin, own), query::scoreOf(recording), options).run();
 }
 
 } // namespace irscope::jobs

@@ -10,7 +10,7 @@ namespace irscope::jobs {
 /// A change that was run and found to help.
 struct Suggestion {
   std::string pipeline;
-  std::string explanation;
+  query::Gain gain;
   query::Score score;
 };
 
@@ -25,12 +25,12 @@ struct SuggestOptions {
 struct Suggestions {
   std::vector<Suggestion> found; ///< Best first.
   size_t runs = 0;
-  bool isComplete = true; ///< Neither the budget nor a cancel cut the search short.
+  bool isComplete = true; ///< No limit and no cancel cut the search or a run short.
 };
 
-/// Records `request` again with the changes that its score points to, alone and then combined. It
-/// blocks, with an event loop of its own. Throws UserError if nothing can be run.
-Suggestions suggest(const Request &request, const query::Score &base,
-                    const SuggestOptions &options);
+/// Makes the run again with the changes that its score points to, alone and then combined, with the
+/// limits and plugins of `own`. It blocks, with an event loop of its own. Throws UserError if
+/// nothing can be run.
+Suggestions suggest(const Recording &recording, const Request &own, const SuggestOptions &options);
 
 } // namespace irscope::jobs

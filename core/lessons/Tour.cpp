@@ -1,8 +1,8 @@
 #include "lessons/Tour.h"
 
 #include "input/Strings.h"
+#include "query/Failure.h"
 #include "query/Findings.h"
-#include "query/Headline.h"
 #include "query/Memory.h"
 #include "trace/Changes.h"
 #include "trace/Printer.h"

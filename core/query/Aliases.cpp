@@ -7,8 +7,6 @@
 namespace irscope::query {
 namespace {
 
-constexpr unsigned kDeepestCall = 64;
-
 class Partition {
 public:
   explicit Partition(size_t size) : parents_(size) {
@@ -65,12 +63,17 @@ Aliases::Aliases(const Snapshot &ir)
     : ir_(ir), linksTensorsToBuffers_(!isAnalysis(ir.trace(), ir.step()) &&
                                       !isAnalysis(ir.trace(), ir.step() + 1)) {}
 
-OpId Aliases::callee(OpId call) {
-  const auto [entry, isNew] =
-      callees_.try_emplace({ir_.block(ir_.function(call)), ir_.form(call).symbol});
+std::span<const OpId> Aliases::gettersLike(OpId op) {
+  const auto gets = [this](OpId each) { return ir_.trace().opName(each) == "memref.get_global"; };
+  if (!gets(op))
+    return {};
+  const StringId global = ir_.form(op).symbol;
+  const auto [entry, isNew] = getters_.try_emplace(global);
   if (isNew)
-    entry->second = ir_.callee(call);
-  return entry->second;
+    for (const OpId each : ir_.trace().opsWithSymbol(global))
+      if (ir_.contains(each) && gets(each) && ir_.form(each).symbol == global)
+        entry->second[ir_.function(each)].push_back(each);
+  return entry->second[ir_.function(op)];
 }
 
 ValueId Aliases::targetOf(OpId op, const TraitRow &trait) const {
@@ -112,16 +115,19 @@ void Aliases::addEdges(OpId op, std::vector<Edge> &edges) {
               trait.kind == TraitKind::SameAsResult   ? Link::Same
               : trait.kind == TraitKind::ViewAsResult ? Link::Overlaps
                                                       : Link::Becomes);
+  if (const std::span<const OpId> getters = gettersLike(op); !getters.empty())
+    edges.push_back({trace.result(getters.front(), 0), trace.result(op, 0), Link::Same});
   if (trace.form(version.form).has(FormFlag::Call) && trace.op(op).resultCount)
-    for (const Passing &each : passedThrough(callee(op)))
+    for (const Passing &each : passedThrough(ir_.callee(op)))
       addFlow(version.operand(each.argument), trace.result(op, each.result),
               each.isSame ? Link::Same : Link::Overlaps);
 }
 
 const std::vector<Aliases::Passing> &Aliases::passedThrough(OpId function) {
-  const auto [entry, isNew] = passing_.try_emplace(function);
-  const std::vector<OpId> returns = isNew ? returnsOf(ir_, function) : std::vector<OpId>();
-  if (returns.empty() || callDepth_ >= kDeepestCall)
+  const auto [entry, isNew] =
+      passing_.try_emplace(callDepth_ < kDeepestCall ? function : OpId::None);
+  const std::vector<OpId> returns = isNew ? returnsOf(ir_, entry->first) : std::vector<OpId>();
+  if (returns.empty())
     return entry->second;
   const auto holds = [](const std::vector<ValueId> &values, ValueId value) {
     return std::ranges::binary_search(values, value);
@@ -153,24 +159,17 @@ const std::vector<Aliases::Passing> &Aliases::passedThrough(OpId function) {
 std::vector<AliasSet> Aliases::within(OpId scope) {
   std::vector<ValueId> values;
   std::vector<Edge> edges;
-  std::map<std::pair<OpId, StringId>, ValueId> globals;
   ir_.walk(scope, [&](OpId op) {
     for (const ValueId value : ir_.definedBy(op))
       if (ir_.isShaped(value))
         values.push_back(value);
     addEdges(op, edges);
-    if (ir_.trace().opName(op) == "memref.get_global") {
-      const ValueId result = ir_.trace().result(op, 0);
-      edges.push_back(
-          {globals.try_emplace({ir_.function(op), ir_.form(op).symbol}, result).first->second,
-           result, Link::Same});
-    }
     return true;
   });
   return partition(std::move(values), edges);
 }
 
-std::vector<OpId> Aliases::opsAround(ValueId value) const {
+std::vector<OpId> Aliases::opsAround(ValueId value) {
   std::vector<OpId> ops = ir_.users(value);
   const OpId definer = ir_.definer(value);
   ops.push_back(definer);
@@ -180,6 +179,8 @@ std::vector<OpId> Aliases::opsAround(ValueId value) const {
       ops.push_back(ir_.lastOp(block));
   for (const MergeRow &merge : ir_.trace().mergesInto(value))
     ops.push_back(merge.op);
+  if (const auto getters = gettersLike(definer); !getters.empty() && getters.front() == definer)
+    ops.insert(ops.end(), getters.begin(), getters.end());
   return ops;
 }
 

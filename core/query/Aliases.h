@@ -6,6 +6,9 @@
 
 namespace irscope::query {
 
+/// Calls are followed by recursion, and so only this far.
+inline constexpr unsigned kDeepestCall = 512;
+
 /// Values that may overlap in memory.
 struct AliasSet {
   OpId function{};
@@ -23,18 +26,8 @@ public:
 
   /// All sets, or those of one function.
   std::vector<AliasSet> within(OpId scope = OpId::Root);
-  /// The sets that hold `seeds`, at a cost that does not depend on the function's size.
+  /// The sets that hold `seeds`, found from them outwards, without a walk of the function.
   std::vector<AliasSet> around(const std::vector<ValueId> &seeds, size_t mostValues = 400);
-
-  /// How a function's buffer results derive from its arguments.
-  struct Passing {
-    uint32_t argument = 0;
-    uint32_t result = 0;
-    bool isSame = false;
-  };
-  const std::vector<Passing> &passedThrough(OpId function);
-  /// `Snapshot::callee`, remembered.
-  OpId callee(OpId call);
 
 private:
   enum class Link : uint8_t { Same, Overlaps, Becomes };
@@ -43,10 +36,19 @@ private:
     ValueId to{};
     Link link{};
   };
+  /// How a function's buffer results derive from its arguments.
+  struct Passing {
+    uint32_t argument = 0;
+    uint32_t result = 0;
+    bool isSame = false;
+  };
 
+  const std::vector<Passing> &passedThrough(OpId function);
+  /// The ops of its function that get the same global as `op`, if it gets one.
+  std::span<const OpId> gettersLike(OpId op);
   void addEdges(OpId op, std::vector<Edge> &edges);
   [[nodiscard]] ValueId targetOf(OpId op, const TraitRow &trait) const;
-  [[nodiscard]] std::vector<OpId> opsAround(ValueId value) const;
+  std::vector<OpId> opsAround(ValueId value);
   [[nodiscard]] std::vector<AliasSet> partition(std::vector<ValueId> values,
                                                 const std::vector<Edge> &edges) const;
 
@@ -54,7 +56,8 @@ private:
   /// The analysis does not look through buffers, so while it runs neither do we.
   bool linksTensorsToBuffers_;
   std::map<OpId, std::vector<Passing>> passing_;
-  std::map<std::pair<BlockId, StringId>, OpId> callees_;
+  /// By global and function.
+  std::map<StringId, std::map<OpId, std::vector<OpId>>> getters_;
   unsigned callDepth_ = 0;
 };
 

@@ -6,7 +6,6 @@
 #include "query/Lineage.h"
 #include "trace/Changes.h"
 
-#include <set>
 #include <unordered_set>
 #include <utility>
 
@@ -133,6 +132,38 @@ std::vector<StepIndex> hitsOf(const Trace &trace, const std::vector<Entry> &ledg
   }
   steps.erase(0);
   return {steps.begin(), steps.end()};
+}
+
+Hits hitsOf(const Trace &trace, const std::vector<Entry> &ledger,
+            std::vector<Breakpoint> breakpoints) {
+  Hits hits{std::move(breakpoints), trace.stepCount()};
+  for (const Breakpoint &each : hits.breakpoints) {
+    const std::vector<StepIndex> own = hitsOf(trace, ledger, each);
+    hits.counts.push_back(own.size());
+    if (each.enabled)
+      hits.steps.insert(hits.steps.end(), own.begin(), own.end());
+  }
+  std::ranges::sort(hits.steps);
+  return hits;
+}
+
+std::set<std::string_view> namesToBreakOn(const Trace &trace, const std::vector<Entry> &ledger,
+                                          BreakOn on) {
+  std::set<std::string_view> names;
+  if (on == BreakOn::OpName)
+    for (const FormRow &form : trace.all(&Batch::forms))
+      names.insert(trace.text(form.name));
+  for (const StepRow &step : trace.all(&Batch::steps))
+    if (on == BreakOn::Pass || (on == BreakOn::Pattern && step.kind == StepKind::Pattern))
+      names.insert(trace.text(on == BreakOn::Pass ? trace.pass(step.pass).name : step.name));
+  if (on == BreakOn::Cause) {
+    for (const Entry &entry : ledger)
+      names.insert(nameOf(entry.reason.cause));
+    for (const HoistRow &row : trace.all(&Batch::hoists))
+      names.insert(row.moved ? nameOf(row.stop) : "");
+  }
+  names.erase("");
+  return names;
 }
 
 Sentence describe(const Trace &trace, const Breakpoint &breakpoint) {

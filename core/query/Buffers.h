@@ -2,6 +2,8 @@
 
 #include "trace/Trace.h"
 
+#include <array>
+
 namespace irscope::query {
 
 /// Says which buffer each tensor and memref ends up in, so that a buffer has one letter and one
@@ -21,5 +23,13 @@ public:
 private:
   std::vector<uint32_t> numbers_;
 };
+
+/// Okabe and Ito's colours, which people with any common colour blindness can tell apart, with
+/// two of Paul Tol's in place of their yellow and black. As 0xRRGGBB.
+inline constexpr std::array<uint32_t, 8> kBufferColours = {0x0072B2, 0xE69F00, 0xCC79A7, 0x009E73,
+                                                           0xD55E00, 0x56B4E9, 0x999933, 0x7A5FC0};
+inline uint32_t colourOfBuffer(uint32_t number) {
+  return kBufferColours.at((number - 1) % kBufferColours.size());
+}
 
 } // namespace irscope::query

@@ -76,9 +76,8 @@ std::vector<Boundary> boundariesOf(const Trace &trace) {
 }
 
 std::optional<bool> isAssumed(const Trace &trace, OpId function) {
-  const auto rows = trace.all(&Batch::boundaries);
-  const auto found = std::ranges::find(rows, function, &BoundaryRow::function);
-  return found == rows.end() ? std::nullopt : std::optional(found->role == BoundaryRole::Assumed);
+  const BoundaryRow *row = trace.boundaryOf(function);
+  return row ? std::optional(row->role == BoundaryRole::Assumed) : std::nullopt;
 }
 
 Sentence explain(const Trace &trace, const Boundary &boundary) {

@@ -26,12 +26,6 @@ bool isAtBoundary(const Snapshot &ir, OpId op) {
   return ir.is(op, FormFlag::Call) || ir.is(op, FormFlag::Function) || ir.is(op, FormFlag::Returns);
 }
 
-bool takesTensors(const Snapshot &ir, OpId op) {
-  return std::ranges::any_of(ir.version(op).operands, [&](const ReferenceRow &operand) {
-    return ir.isShaped(ValueId{operand.id});
-  });
-}
-
 /// The branch that a cast was made for, or None.
 OpId branchTaking(const Trace &trace, OpId op) {
   const Snapshot ir(trace, trace.bornAt(op));
@@ -79,7 +73,7 @@ Reason ofBufferized(const Trace &trace, OpId op) {
 
   const Snapshot ir(trace, step - 1);
   const std::string_view name = trace.opName(origin);
-  Cause cause = takesTensors(ir, origin) ? Cause::OpSemantics : Cause::NewTensor;
+  Cause cause = ir.takesShaped(origin) ? Cause::OpSemantics : Cause::NewTensor;
   // Bufferizing a function also gives buffer types to the arguments of its inner blocks.
   if (const OpId branch = branchTaking(trace, op); exists(branch))
     return {Cause::LayoutMismatch, step, branch, op};

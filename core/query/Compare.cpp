@@ -6,7 +6,6 @@
 #include "query/Ledger.h"
 #include "query/Outline.h"
 #include "trace/Changes.h"
-#include "trace/Text.h"
 
 namespace irscope::query {
 namespace {

@@ -1,5 +1,6 @@
+#include "query/Failure.h"
+
 #include "query/Aliases.h"
-#include "query/Headline.h"
 #include "trace/Text.h"
 
 namespace irscope::query {
@@ -77,6 +78,12 @@ Headline failureOf(const Recording &recording) {
   if (outcome.status == Status::Failed)
     detail << unequalYield(Snapshot(trace, trace.stepCount()), outcome.op);
   return headline;
+}
+
+std::optional<Headline> failureAt(const Recording &recording, StepIndex step) {
+  if (step != recording.trace.stepCount() || recording.succeeded())
+    return std::nullopt;
+  return failureOf(recording);
 }
 
 } // namespace irscope::query

@@ -54,7 +54,7 @@ Sentence bufferizeDetail(const Trace &trace, StepIndex step) {
 }
 
 Sentence passDetail(const Trace &trace, StepIndex step) {
-  if (Snapshot(trace, step).is(OpId::Root, FormFlag::Verbatim)) {
+  if (trace.isLog()) {
     const Changes changes = changesOf(trace, step);
     return Sentence() << "A dump from a log: " << counted(changes.inserted.size(), "line")
                       << " added and " << changes.erased.size()
@@ -116,7 +116,7 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
   case StepKind::Pass:
     break;
   }
-  const bool isLog = Snapshot(trace, step).is(OpId::Root, FormFlag::Verbatim);
+  const bool isLog = trace.isLog();
   if (isLog)
     return title << trace.text(trace.pass(row.pass).text);
   const bool onlySpeaks =

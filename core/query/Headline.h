@@ -14,8 +14,6 @@ struct Headline {
 /// A few words, cheap enough for a list of a million steps.
 Sentence titleOf(const Trace &trace, StepIndex step);
 Headline headlineOf(const Trace &trace, StepIndex step);
-/// What ended a run early: the pass, the op, and the diagnostic or the signal.
-Headline failureOf(const Recording &recording);
 /// One for each dimension of the linalg op that `step` lowered.
 Sentence explain(const Trace &trace, const LoopRow &loop);
 /// "error on line 3: …".

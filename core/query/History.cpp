@@ -42,6 +42,7 @@ std::vector<Event> historyOf(const Trace &trace, OpId op) {
     addEvents(trace, heir, trace.erasedAt(op), kNever, events);
     op = heir;
   }
+  // A stable sort. That of libstdc++ 12 calls a function that Clang reports as deprecated.
   std::vector<std::pair<size_t, Event>> ordered;
   ordered.reserve(events.size());
   for (const Event &event : events)

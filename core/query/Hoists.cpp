@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include <set>
+
 namespace irscope::query {
 namespace {
 
@@ -73,6 +75,24 @@ Sentence explain(const Trace &trace, const HoistRow &hoist) {
   else
     sentence << " leaves " << listed(crossed) << " and stops ";
   return sentence << obstacle(trace, hoist) << ".";
+}
+
+std::vector<HoistRow> notableHoists(const Trace &trace) {
+  const auto interest = [](const HoistRow &row) {
+    return row.moved                                                                         ? 0
+           : row.stop == HoistStop::FunctionEntry || row.stop == HoistStop::AlreadyDominates ? 2
+                                                                                             : 1;
+  };
+  std::vector<HoistRow> rows;
+  // A second pass that finds an allocation where the first left it says nothing new.
+  std::set<std::tuple<OpId, HoistStop, OpId>> told;
+  for (int level = 0; level < 3; ++level)
+    std::ranges::copy_if(trace.all(&Batch::hoists), std::back_inserter(rows),
+                         [&](const HoistRow &row) {
+                           return interest(row) == level &&
+                                  (told.emplace(row.op, row.stop, row.to).second || row.moved);
+                         });
+  return rows;
 }
 
 } // namespace irscope::query

@@ -38,10 +38,7 @@ std::string_view nameOf(EntryKind kind) {
 }
 
 bool copiesContents(const Trace &trace, const CopyRow &copy) {
-  const Snapshot ir(trace, copy.step);
-  return std::ranges::any_of(ir.version(copy.op).operands, [&](ReferenceRow operand) {
-    return ir.isShaped(ValueId{operand.id});
-  });
+  return Snapshot(trace, copy.step).takesShaped(copy.op);
 }
 
 Quantity Entry::cost() const {

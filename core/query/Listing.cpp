@@ -166,6 +166,11 @@ bool readsAlike(const Snapshot &before, const Snapshot &after, const Line &line)
 
 } // namespace
 
+std::string_view signOf(Mark mark) {
+  constexpr std::array kSigns = {"", "+", "−", "~", "↑"};
+  return kSigns.at(static_cast<size_t>(mark));
+}
+
 std::vector<Row> listingOf(const Trace &trace, StepIndex from, StepIndex to,
                            const ListingOptions &options) {
   if (!trace.hasInput())

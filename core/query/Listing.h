@@ -9,6 +9,8 @@
 namespace irscope::query {
 
 enum class Mark : uint8_t { None, Inserted, Erased, Modified, Moved };
+/// "+", "−", "~", "↑" or nothing: marks never rest on colour alone.
+std::string_view signOf(Mark mark);
 
 /// A line of one side of a listing.
 struct Cell {

@@ -72,4 +72,21 @@ ValueId Matching::counterpart(size_t side, ValueId value) const {
   return index < std::min(ours.size(), theirs.size()) ? theirs[index] : ValueId::None;
 }
 
+std::optional<Breakpoint> Matching::counterpart(size_t side, Breakpoint watch) const {
+  watch.first = watch.on == BreakOn::OpChange ? raw(counterpart(side, OpId{watch.first}))
+                                              : raw(counterpart(side, ValueId{watch.first}));
+  watch.second = watch.on == BreakOn::Alias ? raw(counterpart(side, ValueId{watch.second})) : 0;
+  return watch.first && (watch.second || watch.on != BreakOn::Alias) ? std::optional(watch)
+                                                                     : std::nullopt;
+}
+
+std::pair<Note, bool> Matching::nearestNote(size_t side, const Note &note) const {
+  Note moved = note;
+  moved.step = note.step ? nearestStep(side, note.step) : 0;
+  moved.op = counterpart(side, note.op);
+  moved.value = counterpart(side, note.value);
+  return {moved, hasCounterpart(side, note.step) && exists(moved.op) == exists(note.op) &&
+                     exists(moved.value) == exists(note.value)};
+}
+
 } // namespace irscope::query

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "trace/Recording.h"
 #include "trace/Text.h"
-#include "trace/Trace.h"
 
 #include <array>
 #include <optional>
@@ -61,6 +61,9 @@ public:
   /// None if there is none.
   [[nodiscard]] OpId counterpart(size_t side, OpId op) const { return ops_.at(side)[raw(op)]; }
   [[nodiscard]] ValueId counterpart(size_t side, ValueId value) const;
+  [[nodiscard]] std::optional<Breakpoint> counterpart(size_t side, Breakpoint watch) const;
+  /// The note at the nearest step, and whether its step and its selection have counterparts.
+  [[nodiscard]] std::pair<Note, bool> nearestNote(size_t side, const Note &note) const;
 
 private:
   std::array<Origins, 2> sides_;

@@ -8,7 +8,6 @@
 namespace irscope::query {
 namespace {
 
-constexpr unsigned kDeepestCall = 64;
 constexpr size_t kMostSamples = 200;
 constexpr size_t kFewestSamples = 6;
 constexpr size_t kSampledOps = 1'500'000;
@@ -23,25 +22,35 @@ public:
   [[nodiscard]] uint32_t length() const { return next_; }
   [[nodiscard]] uint32_t first(OpId op) const { return spanOf(op).first; }
 
-  /// Until when `user` keeps alive a buffer that `maker` made.
-  [[nodiscard]] uint32_t lastUse(OpId maker, OpId user) const {
-    uint32_t last = spanOf(user).second;
-    for (const OpId outer : ir_.ancestors(user)) {
-      const auto [from, to] = spanOf(outer);
-      if (from <= first(maker) && first(maker) <= to)
-        break;
-      last = ir_.is(outer, FormFlag::Loop) ? to : last;
-    }
-    // A branch back to an earlier block is a loop too.
-    for (const auto &[from, to] : backEdges_)
-      if (first(maker) < from && from <= last)
-        last = std::max(last, to);
-    return last;
+  /// It is the same for all allocations of an alias set in one block, and a set may be large.
+  uint32_t lastUse(const Allocation &allocation) {
+    const BlockId home = ir_.block(allocation.op);
+    const auto [entry, isNew] = lastUses_.try_emplace({allocation.fate.get(), home});
+    if (isNew)
+      for (const OpId user : allocation.fate->users)
+        entry->second = std::max(entry->second, lastUse(starts_[home], user));
+    return entry->second;
   }
 
   std::vector<OpId> calls;
 
 private:
+  /// Until when `user` keeps alive a buffer from the block that begins at `start`.
+  [[nodiscard]] uint32_t lastUse(uint32_t start, OpId user) const {
+    uint32_t last = spanOf(user).second;
+    for (const OpId outer : ir_.ancestors(user)) {
+      const auto [from, to] = spanOf(outer);
+      if (from < start && start <= to)
+        break;
+      last = ir_.is(outer, FormFlag::Loop) ? to : last;
+    }
+    // A branch back to an earlier block is a loop too.
+    for (const auto &[from, to] : backEdges_)
+      if (start < from && from <= last)
+        last = std::max(last, to);
+    return last;
+  }
+
   [[nodiscard]] std::pair<uint32_t, uint32_t> spanOf(OpId op) const {
     const auto found = spans_.find(op);
     return found == spans_.end() ? std::pair(0U, 0U) : found->second;
@@ -67,6 +76,7 @@ private:
   std::unordered_map<OpId, std::pair<uint32_t, uint32_t>> spans_;
   std::unordered_map<BlockId, uint32_t> starts_;
   std::vector<std::pair<uint32_t, uint32_t>> backEdges_;
+  std::map<std::pair<const Fate *, BlockId>, uint32_t> lastUses_;
 };
 
 } // namespace
@@ -88,11 +98,14 @@ std::string Footprint::text() const {
 }
 
 const FunctionMemory &Memory::of(OpId function) {
+  static const FunctionMemory kTooDeep{.peak = {.unknown = {"deeper calls"}}};
+  if (depth_ >= kDeepestCall && !functions_.contains(function))
+    return kTooDeep;
   const auto [entry, isNew] = functions_.try_emplace(function);
   FunctionMemory &stored = entry->second;
-  if (!isNew || !exists(function) || depth_ >= kDeepestCall)
+  if (!isNew || !exists(function))
     return stored;
-  const Positions positions(ir_, function);
+  Positions positions(ir_, function);
   FunctionMemory memory{function, positions.length()};
   // Sums wrap as they should, since all that is taken off was added before.
   std::vector<WideSum> change(memory.length + 1);
@@ -103,9 +116,8 @@ const FunctionMemory &Memory::of(OpId function) {
 
   for (const Allocation &each : ownership_.of(function)) {
     Lifetime life{each.value, bytesOf(ir_, each.value), positions.first(each.op)};
-    life.last = each.escapes && each.frees.empty() ? memory.length - 1 : life.first;
-    for (const OpId user : each.users)
-      life.last = std::max(life.last, positions.lastUse(each.op, user));
+    life.last = each.fate->escapes && each.fate->frees.empty() ? memory.length - 1 : life.first;
+    life.last = std::max(life.last, positions.lastUse(each));
     // At the call itself, its result is part of the callee's peak.
     const uint32_t from = life.first + (ir_.is(each.op, FormFlag::Call) ? 1 : 0);
     if (!life.bytes.exact())
@@ -117,9 +129,9 @@ const FunctionMemory &Memory::of(OpId function) {
   ++depth_;
   std::set<OpId> callees;
   for (const OpId call : positions.calls) {
-    const Footprint &inner = of(ownership_.callee(call)).peak;
+    const Footprint &inner = of(ir_.callee(call)).peak;
     occupy(positions.first(call), positions.first(call), inner.known);
-    if (!inner.unknown.empty() && callees.insert(ownership_.callee(call)).second)
+    if (!inner.unknown.empty() && callees.insert(ir_.callee(call)).second)
       memory.peak.unknown.push_back(concat("the dynamic sizes of @", ir_.symbol(call)));
   }
   --depth_;
@@ -161,7 +173,6 @@ Totals totalsOf(const Snapshot &ir) {
       const Entry entry{op, *kind};
       totals.copies += entry.copies() ? 1 : 0;
       totals.allocations += entry.allocates() ? 1 : 0;
-      totals.clones += kind == EntryKind::Clone ? 1 : 0;
       if (entry.copies())
         totals.copied.add(bytesOf(ir, op));
     }

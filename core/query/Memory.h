@@ -53,7 +53,7 @@ public:
   explicit Memory(const Snapshot &ir) : ir_(ir), ownership_(ir) {}
 
   const FunctionMemory &of(OpId function);
-  /// The highest of any function.
+  /// The highest static peak of any function, and the dynamic sizes of all.
   Footprint peak();
 
 private:
@@ -67,7 +67,6 @@ private:
 struct Totals {
   uint32_t copies = 0;
   uint32_t allocations = 0;
-  uint32_t clones = 0;
   Footprint copied; ///< Each copy once, however often it runs.
   Footprint peak;
 

@@ -38,7 +38,7 @@ public:
   [[nodiscard]] const std::vector<Phase> &phases() const { return phases_; }
   /// For a step from 1.
   [[nodiscard]] size_t phaseOf(StepIndex step) const { return phaseOf_[step]; }
-  /// In order. Findings are not known here.
+  /// In order. There are no findings before `setFindings`.
   [[nodiscard]] const std::vector<StepIndex> &landmarks(Landmark kind) const {
     return landmarks_.at(static_cast<size_t>(kind));
   }

@@ -3,8 +3,6 @@
 namespace irscope::query {
 namespace {
 
-constexpr unsigned kDeepestCall = 64;
-
 bool holds(const std::vector<uint32_t> &numbers, size_t number) {
   return std::ranges::find(numbers, number) != numbers.end();
 }
@@ -34,13 +32,12 @@ bool Ownership::allocates(ValueId value) {
   const Trace &trace = ir_.trace();
   const OpId op = trace.value(value).op;
   if (ir_.is(op, FormFlag::Call))
-    return holds(summary(callee(op)).freshResults, raw(value) - raw(trace.op(op).firstResult));
+    return holds(summary(ir_.callee(op)).freshResults, raw(value) - raw(trace.op(op).firstResult));
   return value == trace.result(op, 0) &&
          (ir_.is(op, FormFlag::Allocates) || makesBuffer(trace, op) || willAllocate(trace, op));
 }
 
-void Ownership::addUse(Allocation &fate, ValueId value, OpId user,
-                       std::vector<uint32_t> &returnedAs) {
+void Ownership::addUse(Fate &fate, ValueId value, OpId user, std::vector<uint32_t> &returnedAs) {
   const Version version = ir_.version(user);
   fate.users.push_back(user);
   for (const TraitRow &trait : ir_.traits(user)) {
@@ -54,37 +51,36 @@ void Ownership::addUse(Allocation &fate, ValueId value, OpId user,
       continue;
     if (ir_.is(user, FormFlag::Returns))
       returnedAs.push_back(index);
-    else if (ir_.is(user, FormFlag::Call) && holds(summary(callee(user)).freedArguments, index))
+    else if (ir_.is(user, FormFlag::Call) && holds(summary(ir_.callee(user)).freedArguments, index))
       fate.frees.push_back(user);
   }
 }
 
 const Ownership::Summary &Ownership::summary(OpId function) {
-  const auto [entry, isNew] = summaries_.try_emplace(function);
+  const auto [entry, isNew] = summaries_.try_emplace(depth_ < kDeepestCall ? function : OpId::None);
   Summary &stored = entry->second;
-  if (!isNew || !exists(function) || depth_ >= kDeepestCall)
+  if (!isNew || !exists(entry->first))
     return stored;
   ++depth_;
   Summary made;
   const auto arguments = ir_.arguments(ir_.entry(function, 0));
   for (const AliasSet &set : aliases_.within(function)) {
-    Allocation fate;
+    const auto fate = std::make_shared<Fate>();
     std::vector<uint32_t> returnedAs;
     for (const ValueId value : set.values)
       for (const OpId user : ir_.users(value))
-        addUse(fate, value, user, returnedAs);
-    fate.isReturned = !returnedAs.empty();
+        addUse(*fate, value, user, returnedAs);
+    fate->isReturned = !returnedAs.empty();
     for (const ValueId value : set.values) {
       const auto argument = std::ranges::find(arguments, value, &ArgumentRow::value);
-      if (argument != arguments.end() && !fate.frees.empty())
+      if (argument != arguments.end() && !fate->frees.empty())
         made.freedArguments.push_back(argument - arguments.begin());
       if (!allocates(value))
         continue;
-      fate.op = ir_.trace().value(value).op;
-      fate.value = value;
-      fate.isOnHeap =
-          ir_.type(value).kind == TypeKind::Buffer && !ir_.is(fate.op, FormFlag::OnStack);
-      made.allocations.push_back(fate);
+      const OpId op = ir_.trace().value(value).op;
+      made.allocations.push_back(
+          {op, value, ir_.type(value).kind == TypeKind::Buffer && !ir_.is(op, FormFlag::OnStack),
+           fate});
       made.freshResults.insert(made.freshResults.end(), returnedAs.begin(), returnedAs.end());
       returnedAs.clear();
     }

@@ -2,20 +2,26 @@
 
 #include "query/Aliases.h"
 
+#include <memory>
 #include <unordered_map>
 
 namespace irscope::query {
 
-/// A buffer that a function brings into being, and what becomes of it and of its aliases.
+/// What becomes of the buffers of one alias set.
+struct Fate {
+  bool isReturned = false;
+  /// Stored in memory, or cast to a type of another dialect: others may free it.
+  bool escapes = false;
+  std::vector<OpId> frees;
+  std::vector<OpId> users;
+};
+
+/// A buffer that a function brings into being.
 struct Allocation {
   OpId op{}; ///< An allocation, or a call that returns a new buffer.
   ValueId value{};
   bool isOnHeap = false;
-  bool isReturned = false;
-  /// Stored in memory, or turned into a tensor or a pointer: others may free it.
-  bool escapes = false;
-  std::vector<OpId> frees;
-  std::vector<OpId> users;
+  std::shared_ptr<const Fate> fate;
 };
 
 /// Finds the allocations of the functions of one step.
@@ -25,7 +31,6 @@ public:
 
   /// Oldest first. Before bufferization they are the tensors that will need a buffer.
   const std::vector<Allocation> &of(OpId function);
-  OpId callee(OpId call) { return aliases_.callee(call); }
 
 private:
   struct Summary {
@@ -36,7 +41,7 @@ private:
 
   const Summary &summary(OpId function);
   [[nodiscard]] bool allocates(ValueId value);
-  void addUse(Allocation &fate, ValueId value, OpId user, std::vector<uint32_t> &returnedAs);
+  void addUse(Fate &fate, ValueId value, OpId user, std::vector<uint32_t> &returnedAs);
 
   Snapshot ir_;
   Aliases aliases_;

@@ -40,7 +40,11 @@ std::string pipelineOf(const Recording &recording, const Snapshot &ir, const Pas
   if (input::PipelineEntry *entry = input::findPass(whole, trace.text(pass.name))) {
     const std::string spelled = input::spell(*entry);
     entry->name.clear();
-    if (!input::findPass(whole, trace.text(pass.name)))
+    // A named pipeline may run the same pass with other options.
+    if (!input::findPass(whole, trace.text(pass.name)) &&
+        std::ranges::all_of(trace.all(&Batch::passes), [&](const PassRow &each) {
+          return each.name != pass.name || each.text == pass.text;
+        }))
       text = spelled;
   }
   text = concat(trace.opName(pass.anchor), '(', text, ')');

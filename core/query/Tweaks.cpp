@@ -1,5 +1,7 @@
 #include "query/Tweaks.h"
 
+#include "input/Strings.h"
+#include "query/Findings.h"
 #include "query/Ledger.h"
 #include "trace/Text.h"
 
@@ -58,11 +60,11 @@ bool addCleanUp(Pipeline &passes) {
 }
 
 bool addDeallocation(Pipeline &passes) {
-  if (input::spell(passes).find("buffer-deallocation") != std::string::npos)
+  if (input::contains(input::spell(passes), "buffer-deallocation"))
     return false;
   const auto lowering = std::ranges::find_if(passes, [](const input::PipelineEntry &entry) {
     const std::string text = input::spell(entry);
-    return text.find("-to-cf") != std::string::npos || text.find("-to-llvm") != std::string::npos;
+    return input::contains(text, "-to-cf") || input::contains(text, "-to-llvm");
   });
   return insert(passes, lowering, concat("buffer-deallocation-pipeline,", kFreeEarly));
 }
@@ -120,7 +122,7 @@ constexpr std::array<Tweak, 14> kTweaks = {{
      [](const Score &score) { return !failed(score) && score.totals.copies > 0; }, addCleanUp},
     {"leave ops that cannot be bufferized as they are",
      "those ops stay on tensors, for a later pass to lower",
-     [](const Score &score) { return score.message.find("not bufferized") != std::string::npos; },
+     [](const Score &score) { return input::contains(score.message, "not bufferized"); },
      [](Pipeline &p) { return setOption(p, "allow-unknown-ops", "true"); }},
     {"add deallocation", "callers own the buffers that are returned to them",
      [](const Score &score) { return leaksOf(score) > 0; }, addDeallocation},
@@ -141,7 +143,7 @@ std::string signatureOf(const Snapshot &ir, OpId function) {
 Score scoreOf(const Recording &recording) {
   const Trace &trace = recording.trace;
   const Snapshot last(trace, trace.stepCount());
-  const Outcome outcome = recording.outcome.value_or(Outcome{.status = Status::Limit});
+  const Outcome outcome = recording.ending();
   Score score{outcome.status, outcome.message, totalsOf(last)};
   for (const Finding &finding : findingsOf(recording)) {
     score.findings.insert(finding.kind);
@@ -196,8 +198,7 @@ bool helps(const Score &base, const Score &tried) {
          (now.peak.known < was.peak.known && !now.peak.exceeds(was.peak));
 }
 
-std::string explainGain(const Score &base, const Score &tried,
-                        const std::vector<const Tweak *> &chosen) {
+Gain explainGain(const Score &base, const Score &tried, const std::vector<const Tweak *> &chosen) {
   std::vector<std::string> changes;
   std::vector<std::string> prices;
   for (const Tweak *tweak : chosen) {
@@ -205,18 +206,19 @@ std::string explainGain(const Score &base, const Score &tried,
     if (!tweak->price.empty())
       prices.emplace_back(tweak->price);
   }
-  std::string text = joined(changes, ", and ");
-  text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  std::string change = joined(changes, ", and ");
+  change[0] = static_cast<char>(change[0] - 'a' + 'A');
 
   const Totals &was = base.totals;
   const Totals &now = tried.totals;
+  std::string text;
   if (failed(base))
-    text += concat(": it compiles, with ", counted(now.copies, "copy", "copies"), ", ",
-                   counted(now.allocations, "allocation"), " and a peak of ", now.peak.text(), '.');
+    text = concat("it compiles, with ", counted(now.copies, "copy", "copies"), ", ",
+                  counted(now.allocations, "allocation"), " and a peak of ", now.peak.text(), '.');
   else
-    text += concat(": copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations,
-                   " → ", now.allocations, ", peak ", was.peak.text(), " → ", now.peak.text(),
-                   leaksOf(tried) == 0 && leaksOf(base) > 0 ? "; every buffer is freed." : ".");
+    text = concat("copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations,
+                  " → ", now.allocations, ", peak ", was.peak.text(), " → ", now.peak.text(),
+                  leaksOf(tried) == 0 && leaksOf(base) > 0 ? "; every buffer is freed." : ".");
 
   for (const std::string &signature : tried.signatures) {
     const std::string name = signature.substr(0, signature.find(' ') + 1);
@@ -233,7 +235,7 @@ std::string explainGain(const Score &base, const Score &tried,
                             : "the peak is higher");
   if (tried.findings.count("leak") > base.findings.count("leak"))
     prices.emplace_back("a buffer leaks in a loop unless deallocation follows");
-  return prices.empty() ? text : concat(text, " The price: ", joined(prices, "; "), '.');
+  return {change, prices.empty() ? text : concat(text, " The price: ", joined(prices, "; "), '.')};
 }
 
 } // namespace irscope::query

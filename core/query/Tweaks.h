@@ -1,8 +1,8 @@
 #pragma once
 
 #include "input/Pipelines.h"
-#include "query/Findings.h"
 #include "query/Memory.h"
+#include "trace/Recording.h"
 
 #include <array>
 #include <set>
@@ -40,8 +40,13 @@ std::optional<std::string> tweaked(std::string_view pipeline,
 bool helps(const Score &base, const Score &tried);
 /// Lower is better.
 std::array<uint64_t, 6> rankOf(const Score &score);
-/// What was changed, what that measurably did, and its price.
-std::string explainGain(const Score &base, const Score &tried,
-                        const std::vector<const Tweak *> &chosen);
+
+struct Gain {
+  std::string change;
+  std::string effect; ///< What it measurably did, and its price.
+
+  [[nodiscard]] std::string text() const { return change + ": " + effect; }
+};
+Gain explainGain(const Score &base, const Score &tried, const std::vector<const Tweak *> &chosen);
 
 } // namespace irscope::query

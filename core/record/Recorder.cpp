@@ -65,26 +65,25 @@ public:
 
 private:
   void open(Operation *root) {
-    Origin &origin =
-        origin_ = {.inputName = "module",
-                   .mlirVersion = LLVM_VERSION_STRING,
-                   .recorderVersion = IRSCOPE_VERSION,
-                   .allowUnregisteredDialects = root->getContext()->allowsUnregisteredDialects()};
-    llvm::raw_string_ostream pipeline(origin.pipeline);
+    origin_ = {.inputName = "module",
+               .mlirVersion = LLVM_VERSION_STRING,
+               .recorderVersion = IRSCOPE_VERSION,
+               .allowUnregisteredDialects = root->getContext()->allowsUnregisteredDialects()};
+    llvm::raw_string_ostream pipeline(origin_.pipeline);
     passes_.printAsTextualPipeline(pipeline);
     // The ops' lines are those of the file that they name, so that file is the input to keep.
     const auto location = root->getLoc()->findInstanceOf<FileLineColLoc>();
     if (location)
-      origin.inputName = location.getFilename().str();
-    const auto file = llvm::sys::fs::is_regular_file(origin.inputName)
-                          ? llvm::MemoryBuffer::getFile(origin.inputName)
+      origin_.inputName = location.getFilename().str();
+    const auto file = llvm::sys::fs::is_regular_file(origin_.inputName)
+                          ? llvm::MemoryBuffer::getFile(origin_.inputName)
                           : std::make_error_code(std::errc::no_such_file_or_directory);
-    llvm::raw_string_ostream input(origin.input);
+    llvm::raw_string_ostream input(origin_.input);
     if (location && file)
       input << (*file)->getBuffer();
     else
       root->print(input);
-    writer_.emplace(origin, [this](std::string_view bytes) { bytes_ += bytes; });
+    writer_.emplace(origin_, [this](std::string_view bytes) { bytes_ += bytes; });
   }
 
   void take(Batch &rows) {

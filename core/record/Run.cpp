@@ -7,7 +7,6 @@
 #include "trace/Text.h"
 
 #include <llvm/Config/llvm-config.h>
-#include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/SourceMgr.h>
@@ -193,13 +192,5 @@ void listPasses() {
 }
 
 std::string mlirVersion() { return LLVM_VERSION_STRING; }
-
-void onOutOfMemory(void (*handler)()) {
-  llvm::install_bad_alloc_error_handler(
-      [](void *data, const char *, bool) { reinterpret_cast<void (*)()>(data)(); },
-      reinterpret_cast<void *>(handler));
-}
-
-std::string demangled(const char *symbol) { return llvm::demangle(symbol); }
 
 } // namespace irscope::record

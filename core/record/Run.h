@@ -42,8 +42,5 @@ private:
 /// Prints the registered passes and their options on standard output.
 void listPasses();
 std::string mlirVersion();
-/// Calls `handler`, which must not return, when LLVM runs out of memory.
-void onOutOfMemory(void (*handler)());
-std::string demangled(const char *symbol);
 
 } // namespace irscope::record

@@ -48,6 +48,13 @@ bool Stepper::open(Operation *subject, const char *doing) {
   return true;
 }
 
+void Stepper::noteSubject() {
+  if (!subject_)
+    return;
+  row_.subject = subject_->id;
+  row_.function = Mirror::functionOf(subject_);
+}
+
 bool Stepper::flush() {
   if (!told_ && subject_) {
     const OpNode *scope = subject_;
@@ -58,10 +65,7 @@ bool Stepper::flush() {
   if (!mirror_.hasNews())
     return changed_;
   const Hooks::Mute mute;
-  if (subject_) {
-    row_.subject = subject_->id;
-    row_.function = Mirror::functionOf(subject_);
-  }
+  noteSubject();
   Operation *survivor = subjectIfAlive();
   changed_ |= mirror_.flush(subject_);
   setSubject(survivor);
@@ -71,10 +75,8 @@ bool Stepper::flush() {
 }
 
 void Stepper::commit(StepLabel label) {
-  if (subject_ && !exists(row_.subject)) {
-    row_.subject = subject_->id;
-    row_.function = Mirror::functionOf(subject_);
-  }
+  if (!exists(row_.subject))
+    noteSubject();
   row_.pass = pass_;
   row_.kind = label.kind;
   row_.name = tables_.string(label.name);

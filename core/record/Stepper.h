@@ -64,6 +64,8 @@ public:
   std::function<void()> beforeInsertion;
 
 private:
+  void noteSubject();
+
   Tables tables_;
   Mirror mirror_{tables_};
   Activity &activity_;

@@ -11,7 +11,7 @@ using Strings = flatbuffers::Vector<flatbuffers::Offset<flatbuffers::String>>;
 
 using Bytes = flatbuffers::Vector<uint8_t>;
 
-template <class Row> constexpr uint32_t kWidth = sizeof(Row) / sizeof(uint32_t);
+template <class Row> constexpr uint32_t kWidth = sizeof(Row) / kCellBytes;
 
 template <class Root>
 std::string finish(ChunkType type, Builder &builder, flatbuffers::Offset<Root> root) {
@@ -69,9 +69,10 @@ template <class Row> void decodeTable(const wire::Table &table, std::vector<Row>
   if (planes.empty() && table.row_count() == 0)
     return;
   // A cell takes a byte at least, so a small chunk cannot ask for all memory.
-  if (width == 0 || planes.size() % (4 * width) || table.row_count() > columns.size() / width)
+  if (width == 0 || planes.size() % (kCellBytes * width) ||
+      table.row_count() > columns.size() / width)
     throw FormatError("the session is damaged: a table is not rectangular");
-  rows.resize(planes.empty() ? table.row_count() : planes.size() / (4 * width));
+  rows.resize(planes.empty() ? table.row_count() : planes.size() / (kCellBytes * width));
   const Cells<std::byte> cells{std::as_writable_bytes(std::span(rows)), kWidth<Row>};
   if (planes.empty())
     unpackColumns(columns, width, cells);

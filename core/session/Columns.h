@@ -9,14 +9,16 @@
 
 namespace irscope::session {
 
+inline constexpr size_t kCellBytes = sizeof(uint32_t);
+
 /// The memory of some rows, each `width` cells.
 template <class Byte> struct Cells {
   std::span<Byte> bytes;
   size_t width = 1;
 
-  [[nodiscard]] size_t rowCount() const { return bytes.size() / sizeof(uint32_t) / width; }
+  [[nodiscard]] size_t rowCount() const { return bytes.size() / kCellBytes / width; }
   [[nodiscard]] Byte *at(size_t row, size_t column) const {
-    return bytes.data() + (row * width + column) * sizeof(uint32_t);
+    return bytes.data() + (row * width + column) * kCellBytes;
   }
 };
 

@@ -1,5 +1,6 @@
 #include "session/Handover.h"
 
+#include <array>
 #include <cstring>
 
 namespace irscope::session {
@@ -12,7 +13,7 @@ constexpr size_t kWorthTaking = kCapacity / 4;
 struct Header {
   uint64_t size = 0;
   uint64_t strings = 0;
-  uint32_t rows[32] = {}; // NOLINT(modernize-avoid-c-arrays): it is copied as bytes.
+  std::array<uint32_t, sizeof(Batch) / sizeof(Batch::strings) - 1> rows{}; ///< Of each table.
 };
 
 template <class Value> Value take(const char *&at) {
@@ -28,7 +29,7 @@ void append(const char *at, Batch &into) {
     const auto size = take<size_t>(at);
     at += into.strings.emplace_back(at, size).size();
   }
-  const uint32_t *count = header.rows;
+  const uint32_t *count = header.rows.data();
   forEachTable(
       [&]<class Row>(std::vector<Row> &rows) {
         for (uint32_t left = *count++; left > 0; --left)
@@ -57,7 +58,7 @@ void Handover::send(const Batch &batch) {
   Header header{sizeof(Header), batch.strings.size()};
   for (const std::string &text : batch.strings)
     header.size += sizeof(size_t) + text.size();
-  uint32_t *count = header.rows;
+  uint32_t *count = header.rows.data();
   forEachTable(
       [&](const auto &rows) {
         *count++ = rows.size();

@@ -71,6 +71,7 @@ struct Breakpoint {
   uint32_t second = 0;
   bool enabled = true;
 
+  [[nodiscard]] bool isWatchpoint() const { return on >= BreakOn::OpChange; }
   bool operator==(const Breakpoint &) const = default;
 };
 
@@ -91,8 +92,9 @@ struct Recording {
   Annotations annotations;
 
   [[nodiscard]] bool succeeded() const { return outcome && outcome->status == Status::Ok; }
-  /// Made from IR dumps: its steps are text, and no pass was run.
-  [[nodiscard]] bool isLog() const { return origin.pipeline.empty(); }
+  [[nodiscard]] bool isLog() const { return trace.isLog(); }
+  /// A session that was cut off counts as having reached a limit.
+  [[nodiscard]] Outcome ending() const { return outcome.value_or(Outcome{Status::Limit}); }
 };
 
 } // namespace irscope

@@ -57,10 +57,9 @@ OpId Snapshot::function(OpId op) const {
 
 OpId Snapshot::callee(OpId call) const {
   const StringId name = form(call).symbol;
-  if (!exists(name))
-    return OpId::None;
-  for (const OpId op : ops(block(function(call))))
-    if (form(op).symbol == name && is(op, FormFlag::Function))
+  const BlockId home = block(function(call));
+  for (const OpId op : trace_->opsWithSymbol(name))
+    if (contains(op) && block(op) == home && form(op).symbol == name && is(op, FormFlag::Function))
       return op;
   return OpId::None;
 }
@@ -132,6 +131,11 @@ TypeId Snapshot::typeId(ValueId value) const {
       if (argument.value == value)
         return argument.type;
   return TypeId::None;
+}
+
+bool Snapshot::takesShaped(OpId op) const {
+  return std::ranges::any_of(
+      version(op).operands, [this](ReferenceRow operand) { return isShaped(ValueId{operand.id}); });
 }
 
 std::vector<ValueId> Snapshot::definedBy(OpId op) const {

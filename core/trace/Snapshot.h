@@ -57,6 +57,7 @@ public:
   [[nodiscard]] const TypeRow &type(ValueId value) const { return trace_->type(typeId(value)); }
   [[nodiscard]] bool isShaped(ValueId value) const { return type(value).kind != TypeKind::Other; }
   [[nodiscard]] std::vector<OpId> users(ValueId value) const { return trace_->users(value, step_); }
+  [[nodiscard]] bool takesShaped(OpId op) const;
   /// The op's results, then the arguments of its blocks.
   [[nodiscard]] std::vector<ValueId> definedBy(OpId op) const;
 

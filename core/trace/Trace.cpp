@@ -31,14 +31,21 @@ Trace::Trace() {
 }
 
 void Trace::append(Batch batch) {
+  // A later release may know more kinds.
+  for (StepRow &row : batch.steps)
+    row.kind = row.kind > StepKind::Lower ? StepKind::Pass : row.kind;
   validate(rows_, static_cast<uint32_t>(std::max<size_t>(signaturesByBlock_.heads.size(), 1)),
            batch);
   index(batch);
   const size_t firstVersion = rows_.versions.size();
   rows_.take(batch);
   opNames_.resize(rows_.ops.size());
-  for (const VersionRow &row : std::span(rows_.versions).subspan(firstVersion))
-    opNames_[raw(row.op)] = form(row.form).name;
+  for (const VersionRow &row : std::span(rows_.versions).subspan(firstVersion)) {
+    const FormRow &own = form(row.form);
+    opNames_[raw(row.op)] = own.name;
+    if (exists(own.symbol) && !own.has(FormFlag::Call))
+      opsBySymbol_[own.symbol].push_back(row.op);
+  }
 }
 
 void Trace::index(const Batch &batch) {
@@ -73,6 +80,8 @@ void Trace::index(const Batch &batch) {
     mergesByOp_.add(raw(row.op));
     mergesByAlias_.add(raw(row.alias));
   }
+  for (size_t index = rows_.boundaries.size(); const BoundaryRow &row : batch.boundaries)
+    boundaryByFunction_.try_emplace(row.function, index++);
 }
 
 std::span<const TokenRow> Trace::tokens(FormId id) const { return rowsOfForm(rows_.tokens, id); }
@@ -161,6 +170,16 @@ std::vector<MergeRow> Trace::mergesOf(OpId op) const { return merges(mergesByOp_
 
 std::vector<MergeRow> Trace::mergesInto(ValueId alias) const {
   return merges(mergesByAlias_, raw(alias));
+}
+
+std::span<const OpId> Trace::opsWithSymbol(StringId symbol) const {
+  const auto found = opsBySymbol_.find(symbol);
+  return found == opsBySymbol_.end() ? std::span<const OpId>() : found->second;
+}
+
+const BoundaryRow *Trace::boundaryOf(OpId function) const {
+  const auto found = boundaryByFunction_.find(function);
+  return found == boundaryByFunction_.end() ? nullptr : &rows_.boundaries[found->second];
 }
 
 uint32_t Trace::regionList(OpId id, uint32_t region) const {

@@ -7,6 +7,7 @@
 #include <span>
 #include <stdexcept>
 #include <string_view>
+#include <unordered_map>
 
 namespace irscope {
 
@@ -41,6 +42,10 @@ public:
   void append(Batch batch);
 
   [[nodiscard]] bool hasInput() const { return opCount() > 0; }
+  /// Made from IR dumps: its steps are text, and no pass was run.
+  [[nodiscard]] bool isLog() const {
+    return form(version(OpId::Root, 0).form).has(FormFlag::Verbatim);
+  }
   [[nodiscard]] StepIndex stepCount() const { return countOf(rows_.steps); }
   [[nodiscard]] uint32_t opCount() const { return countOf(rows_.ops); }
   [[nodiscard]] uint32_t valueCount() const { return countOf(rows_.values); }
@@ -93,6 +98,10 @@ public:
   /// The merges that name `op`, and those that name `alias`, oldest first.
   [[nodiscard]] std::vector<MergeRow> mergesOf(OpId op) const;
   [[nodiscard]] std::vector<MergeRow> mergesInto(ValueId alias) const;
+  /// The ops other than calls that define or name `symbol` at any step, once for each version.
+  [[nodiscard]] std::span<const OpId> opsWithSymbol(StringId symbol) const;
+  /// The first row of what the analysis held about `function`, or null.
+  [[nodiscard]] const BoundaryRow *boundaryOf(OpId function) const;
 
   /// Ops in blocks.
   [[nodiscard]] const Weave &opWeave() const { return opWeave_; }
@@ -134,6 +143,8 @@ private:
   std::vector<uint32_t> firstRegion_{0}; ///< By op.
   std::vector<OpId> regionOwners_{OpId::None};
   std::vector<StringId> opNames_;
+  std::unordered_map<StringId, std::vector<OpId>> opsBySymbol_;
+  std::unordered_map<OpId, size_t> boundaryByFunction_;
 };
 
 } // namespace irscope

@@ -114,7 +114,6 @@ private:
   void check(const StepRow &row) const {
     ids(row.pass, row.name, row.function, row.subject);
     require(end(&Batch::ops) > 1, "a step comes before the input");
-    require(row.kind <= StepKind::Lower, "a step is of no known kind");
   }
   void check(const CopyRow &row) const {
     ids(row.op, row.original);

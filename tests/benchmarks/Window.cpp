@@ -47,7 +47,7 @@ int measure(const QString &path) {
   paint();
   const double opening = millisecondsOf([&] {
     window.open(path);
-    while (!workspace.isOpen() && views::Background::busy())
+    while (!workspace.isOpen() && views::Busy::any())
       QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     paint();
   });

@@ -1,6 +1,7 @@
 // Reads a session and asks it everything that the window would.
 
 #include "graph/Dot.h"
+#include "query/Advice.h"
 #include "query/Breakpoints.h"
 #include "query/Compare.h"
 #include "query/Headline.h"

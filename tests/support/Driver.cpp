@@ -1,5 +1,7 @@
 #include "support/Driver.h"
 
+#include "views/look/Appearance.h"
+
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QFileDialog>
@@ -8,6 +10,13 @@
 namespace irscope::test {
 
 using views::Appearance;
+
+QPushButton *buttonOf(const QWidget *parent, const QString &text) {
+  for (QPushButton *button : parent->findChildren<QPushButton *>())
+    if (button->text() == text && button->isVisible())
+      return button;
+  qFatal("there is no button %s", qPrintable(text));
+}
 
 Driver::Driver() {
   const QStringList look = qEnvironmentVariable("IRSCOPE_LOOK", "light 1600x1000").split(' ');
@@ -63,13 +72,21 @@ void Driver::clickRow(views::ItemView *list, int row) {
   click(list->viewport(), list->visualRect(index).topLeft() + QPoint(14, 8));
 }
 
-void Driver::chooseFile(const QString &path) {
+void Driver::enterFile(const QString &path) {
   auto *dialog = qobject_cast<QFileDialog *>(QApplication::activeModalWidget());
   if (!dialog)
     qFatal("no file dialog is open");
   dialog->findChild<QLineEdit *>("fileNameEdit")->setText(path);
   static_cast<QDialog *>(dialog)->accept();
+}
+
+void Driver::chooseFile(const QString &path) {
+  enterFile(path);
   settle();
+}
+
+void Driver::clickInDialog(const QString &button) {
+  click(buttonOf(QApplication::activeModalWidget(), button));
 }
 
 void Driver::look(const QString &name) {

@@ -5,7 +5,11 @@
 #include "views/widgets/Labels.h"
 #include "views/window/MainWindow.h"
 
+#include <QPushButton>
+
 namespace irscope::test {
+
+QPushButton *buttonOf(const QWidget *parent, const QString &text);
 
 /// Works the real window as a person would, with every model under QAbstractItemModelTester.
 /// IRSCOPE_LOOK, such as "dark 1366x768", sets theme and size; IRSCOPE_SHOTS names a folder for
@@ -23,7 +27,10 @@ public:
   void click(QWidget *widget, std::optional<QPoint> point = std::nullopt);
   void clickRow(views::ItemView *list, int row);
   /// Enters a path in the file dialog that is open.
+  void enterFile(const QString &path);
+  /// The same, and waits for what comes of it.
   void chooseFile(const QString &path);
+  void clickInDialog(const QString &button);
   void look(const QString &name);
 
   /// By its object name or its accessible name.

@@ -2,7 +2,6 @@
 
 #include "session/Reader.h"
 
-#include <QJsonDocument>
 #include <QProcess>
 
 namespace irscope::test {
@@ -29,12 +28,18 @@ QByteArray contentsOf(const QString &path) {
   return QByteArray::fromStdString(jobs::readFile(path, kMegabytes));
 }
 
-QJsonObject Finished::object() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
-QJsonArray Finished::array() const { return QJsonDocument::fromJson(out.toUtf8()).array(); }
+QJsonDocument Finished::json() const {
+  QJsonDocument document = QJsonDocument::fromJson(out.toUtf8());
+  if (document.isNull())
+    qFatal("there is no JSON, and the exit code is %d: %s", code, qPrintable(error));
+  return document;
+}
 
 Finished run(const QString &program, const QStringList &arguments, const QByteArray &input) {
   QProcess process;
   process.start(program, arguments);
+  if (!process.waitForStarted(-1))
+    qFatal("%s does not start", qPrintable(program));
   process.write(input);
   process.closeWriteChannel();
   const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;

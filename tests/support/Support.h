@@ -5,6 +5,7 @@
 #include "trace/Snapshot.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QJsonObject>
 #include <QTemporaryDir>
 #include <QTest>
@@ -29,8 +30,9 @@ struct Finished {
   QString out;
   QString error;
 
-  [[nodiscard]] QJsonObject object() const;
-  [[nodiscard]] QJsonArray array() const;
+  [[nodiscard]] QJsonDocument json() const;
+  [[nodiscard]] QJsonObject object() const { return json().object(); }
+  [[nodiscard]] QJsonArray array() const { return json().array(); }
 };
 Finished run(const QString &program, const QStringList &arguments, const QByteArray &input = {});
 Finished cli(const QStringList &arguments, const QByteArray &input = {});

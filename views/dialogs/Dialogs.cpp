@@ -1,6 +1,6 @@
 #include "views/dialogs/Dialogs.h"
 
-#include "query/Hoists.h"
+#include "query/Breakpoints.h"
 #include "views/look/Theme.h"
 
 #include <QComboBox>
@@ -12,35 +12,7 @@
 #include <QShortcut>
 #include <QSpinBox>
 
-#include <set>
-
 namespace irscope::views {
-namespace {
-
-/// What this recording has that a breakpoint of a kind could name.
-QStringList choicesFor(const Workspace &workspace, BreakOn on) {
-  const Trace &trace = workspace.trace();
-  std::set<std::string_view> names;
-  if (on == BreakOn::OpName)
-    for (const FormRow &form : trace.all(&Batch::forms))
-      names.insert(trace.text(form.name));
-  for (const StepRow &step : trace.all(&Batch::steps))
-    if (on == BreakOn::Pass || (on == BreakOn::Pattern && step.kind == StepKind::Pattern))
-      names.insert(trace.text(on == BreakOn::Pass ? trace.pass(step.pass).name : step.name));
-  if (on == BreakOn::Cause) {
-    for (const query::Entry &entry : workspace.insights().ledger)
-      names.insert(nameOf(entry.reason.cause));
-    for (const HoistRow &row : trace.all(&Batch::hoists))
-      names.insert(row.moved ? query::nameOf(row.stop) : "");
-  }
-  names.erase("");
-  QStringList list;
-  std::ranges::transform(names, std::back_inserter(list), qt);
-  return list;
-}
-
-} // namespace
-
 FormDialog::FormDialog(const QString &title, const QString &okLabel, QWidget *parent)
     : QDialog(parent) {
   setAttribute(Qt::WA_DeleteOnClose);
@@ -85,7 +57,9 @@ void askForBreakpoint(Workspace &workspace, QWidget *parent) {
   const auto on = [kind] { return static_cast<BreakOn>(kind->currentIndex()); };
   const auto list = [&workspace, on, text] {
     text->clear();
-    text->addItems(choicesFor(workspace, on()));
+    for (const std::string_view name :
+         query::namesToBreakOn(workspace.trace(), workspace.insights().ledger, on()))
+      text->addItem(qt(name));
     text->clearEditText();
   };
   const auto check = [dialog, on, text] {
@@ -110,7 +84,7 @@ void askForBreakpoint(Workspace &workspace, QWidget *parent) {
 }
 
 void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *parent) {
-  Note note = index ? workspace.annotations().notes.at(*index) : workspace.noteHere();
+  const Note note = index ? workspace.annotations().notes.at(*index) : workspace.noteHere();
   auto *dialog = new FormDialog(QString("Note on step %1").arg(note.step), "Save", parent);
   auto *title = new QLineEdit(qt(note.title));
   auto *text = new QPlainTextEdit(qt(note.text));
@@ -121,16 +95,28 @@ void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *pare
   dialog->holdsWriting = [title, text] {
     return title->isModified() || text->document()->isModified();
   };
-  QObject::connect(
-      dialog, &QDialog::accepted, &workspace, [&workspace, index, note, title, text]() mutable {
-        note.title = title->text().toStdString();
-        note.text = text->toPlainText().toStdString();
-        workspace.annotate([&](Annotations &all) {
-          (index && *index < all.notes.size() ? all.notes[*index] : all.notes.emplace_back()) =
-              note;
-        });
-        emit workspace.panelWanted("notes");
-      });
+  // While the dialog is open, another run may take this one's place, and its notes.
+  const auto save = [&workspace, home = workspace.document(), isNew = !index, note, title, text] {
+    const bool isHome = workspace.document() == home;
+    const auto isEdited = [&](const Note &each) {
+      return !isNew && (isHome ? each == note : each.title == note.title && each.text == note.text);
+    };
+    const auto written = [&](Note each) {
+      each.title = title->text().toStdString();
+      each.text = text->toPlainText().toStdString();
+      return each;
+    };
+    workspace.annotate([&](Annotations &all) {
+      if (const auto found = std::ranges::find_if(all.notes, isEdited); found != all.notes.end())
+        *found = written(*found);
+      else if (isHome)
+        all.notes.push_back(written(note));
+      else
+        emit workspace.noteStrayed(home, written(note));
+    });
+    emit workspace.panelWanted("notes");
+  };
+  QObject::connect(dialog, &QDialog::accepted, &workspace, save);
   text->setFocus();
   dialog->open();
 }

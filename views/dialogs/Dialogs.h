@@ -17,7 +17,7 @@ void askForStep(Workspace &workspace, QWidget *parent);
 /// Edits the project's pipeline and runs it.
 void askForPipeline(Project &project, QWidget *parent);
 /// Another pipeline for the source, or for the IR of this step.
-void askForFork(Project &project, std::function<void(jobs::Request)> fork, QWidget *parent);
+void askForFork(Project &project, QWidget *parent);
 void showCommandPalette(const QList<QAction *> &actions, QWidget *parent);
 /// Asks before something is lost. `verb` labels the button that goes ahead.
 void confirm(QWidget *parent, const QString &warning, const QString &verb,

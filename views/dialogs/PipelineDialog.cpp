@@ -1,5 +1,4 @@
 #include "input/Pipelines.h"
-#include "trace/Printer.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/dialogs/PipelineEditor.h"
 #include "views/look/Theme.h"
@@ -119,24 +118,18 @@ void askForPipeline(Project &project, QWidget *parent) {
   dialog->open();
 }
 
-void askForFork(Project &project, std::function<void(jobs::Request)> fork, QWidget *parent) {
+void askForFork(Project &project, QWidget *parent) {
   auto *dialog = new PipelineDialog("Fork and compare", "Fork", project.request.origin, parent);
   auto *from = new QComboBox;
   from->setObjectName("fork input");
   from->addItems(
       {"The source, with any edits", QString("The IR at step %1").arg(project.workspace.step())});
   dialog->form->insertRow(0, "Input", from);
-  QObject::connect(dialog, &QDialog::accepted, &project,
-                   [&project, dialog, from, fork = std::move(fork)] {
-                     jobs::Request request = project.nextRequest();
-                     if (from->currentIndex() == 1) {
-                       request.origin.input = printIr(project.workspace.ir());
-                       request.origin.inputName =
-                           QString("step-%1.mlir").arg(project.workspace.step()).toStdString();
-                     }
-                     dialog->applyTo(request.origin);
-                     fork(std::move(request));
-                   });
+  QObject::connect(dialog, &QDialog::accepted, &project, [&project, dialog, from] {
+    Origin choices;
+    dialog->applyTo(choices);
+    project.fork(choices, from->currentIndex() == 1 ? Project::From::Step : Project::From::Source);
+  });
   dialog->open();
 }
 

@@ -32,7 +32,16 @@ GraphPanel::GraphPanel(Workspace &workspace)
   setMode(GraphMode::Change);
 }
 
-GraphPanel::~GraphPanel() { Background::busy() -= job_ ? 1 : 0; }
+void GraphPanel::whenDrawn(std::function<void()> proceed) {
+  settle();
+  onDrawn_ = std::move(proceed);
+  announce();
+}
+
+void GraphPanel::announce() {
+  if (!job_ && onDrawn_)
+    std::exchange(onDrawn_, nullptr)();
+}
 
 void GraphPanel::setMode(GraphMode mode) {
   for (size_t index = 0; index < modes_.size(); ++index) {
@@ -100,7 +109,7 @@ void GraphPanel::request() {
 }
 
 void GraphPanel::layOut(graph::Graph graph, const QByteArray &key) {
-  ++Background::busy();
+  busy_.emplace();
   job_ = new jobs::LayoutJob(graph, kPatienceMilliseconds, this);
   connect(job_, &jobs::LayoutJob::done, this,
           [this, graph = std::move(graph), key](const graph::Layout &layout) {
@@ -132,7 +141,9 @@ void GraphPanel::layOut(graph::Graph graph, const QByteArray &key) {
 void GraphPanel::dropJob() {
   if (!job_)
     return;
-  --Background::busy();
+  busy_.reset();
+  // By then whoever dropped it has presented something, or begun another.
+  QMetaObject::invokeMethod(this, &GraphPanel::announce, Qt::QueuedConnection);
   job_->disconnect(this);
   std::exchange(job_, nullptr)->deleteLater();
 }

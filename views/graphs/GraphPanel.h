@@ -12,12 +12,11 @@ namespace irscope::views {
 class GraphPanel : public Panel {
 public:
   explicit GraphPanel(Workspace &workspace);
-  ~GraphPanel() override;
-  GraphPanel(const GraphPanel &) = delete;
-  GraphPanel &operator=(const GraphPanel &) = delete;
 
   [[nodiscard]] GraphCanvas &canvas() const { return *canvas_; }
   void setMode(GraphMode mode);
+  /// Calls `proceed` once the canvas has the graph of this step, even if it is hidden.
+  void whenDrawn(std::function<void()> proceed);
 
   /// Called when Export is clicked.
   std::function<void()> onExport;
@@ -29,6 +28,7 @@ private:
   void request();
   void layOut(graph::Graph graph, const QByteArray &key);
   void dropJob();
+  void announce();
   void expand(const graph::Node &node);
 
   GraphCanvas *canvas_;
@@ -36,6 +36,8 @@ private:
   graph::GraphOptions options_;
   QCache<QByteArray, graph::Layout> layouts_;
   jobs::LayoutJob *job_ = nullptr;
+  std::optional<Busy> busy_;
+  std::function<void()> onDrawn_;
   bool isOutdated_ = false;
 };
 

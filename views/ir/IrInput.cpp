@@ -1,8 +1,6 @@
 #include "views/ir/IrView.h"
 #include "views/look/Markup.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QHelpEvent>
 #include <QScrollBar>
 #include <QToolTip>
@@ -105,7 +103,7 @@ QString IrView::selectedText() const {
   QStringList lines;
   for (size_t row = from.row; from != to && row <= to.row; ++row) {
     const std::optional<query::Cell> &cell = cellOf(row, textSide_);
-    if (const std::optional<ShownLine> line = setRow(row).lines.at(textSide_); line && cell)
+    if (const std::optional<ShownLine> line = typeset(row).lines.at(textSide_); line && cell)
       lines << (cell->isGap
                     ? "// …"
                     : line->copy(row == from.row ? from.offset : 0,
@@ -115,9 +113,7 @@ QString IrView::selectedText() const {
 }
 
 void IrView::keyPressEvent(QKeyEvent *event) {
-  if (event->matches(QKeySequence::Copy)) {
-    QGuiApplication::clipboard()->setText(selectedText());
-  } else if (event->matches(QKeySequence::SelectAll) && !rows_.empty()) {
+  if (event->matches(QKeySequence::SelectAll) && !rows_.empty()) {
     anchor_ = {};
     cursor_ = {rows_.size() - 1, std::numeric_limits<int>::max()};
     viewport()->update();

@@ -1,4 +1,3 @@
-#include "graph/Dot.h"
 #include "views/ir/IrView.h"
 #include "views/look/SentenceLayout.h"
 
@@ -90,7 +89,7 @@ void IrView::paintGutter(QPainter &painter, const SetRow &set, Side side) const 
     painter.drawText(first, Qt::AlignCenter, "●");
   } else {
     painter.setPen(theme().ink(toneOf(cell.mark)));
-    painter.drawText(first, Qt::AlignCenter, qt(graph::signOf(cell.mark)));
+    painter.drawText(first, Qt::AlignCenter, qt(signOf(cell.mark)));
   }
   if (isHead && op.regionCount && !snapshotOf(side).is(cell.line.op, FormFlag::HidesBody) &&
       exists(snapshotOf(side).entry(cell.line.op, 0))) {

@@ -47,26 +47,7 @@ void IrView::refresh(int changes) {
     listing_.revealed.clear();
     rebuild();
     verticalScrollBar()->setValue(static_cast<int>(top ? rowOf(top->line.op).value_or(0) : 0));
-
-    const auto isNews = [this](const query::Row &row) {
-      const auto matters = [this](const std::optional<query::Cell> &cell) {
-        return cell && !cell->isGap &&
-               (cell->mark != query::Mark::None ||
-                (cell->line.part == 0 &&
-                 std::ranges::any_of(mentions_, [&](const query::Mention &mention) {
-                   return mention.op == cell->line.op &&
-                          mention.role != query::Mention::Role::Definition;
-                 })));
-      };
-      return matters(row.after) || (hasBefore_ && matters(row.before));
-    };
-    const auto first = std::ranges::find_if(rows_, isNews);
-    const auto last = std::ranges::find_if(rows_.rbegin(), rows_.rend(), isNews);
-    // Far from the subject there may be other news, such as a global for a constant.
-    if (first != rows_.end())
-      bringIntoView(first - rows_.begin(), rows_.rend() - last - 1);
-    if (const auto subject = mentions_.empty() ? std::nullopt : rowOf(mentions_.back().op))
-      bringIntoView(*subject, *subject);
+    bringNewsIntoView();
   }
   if (changes & Workspace::Selected && exists(selected) && !isDragging_) {
     if (!rowOf(selected))
@@ -75,6 +56,28 @@ void IrView::refresh(int changes) {
       bringIntoView(*row, *row);
   }
   setRowsInView();
+}
+
+void IrView::bringNewsIntoView() {
+  const auto isNews = [this](const query::Row &row) {
+    const auto matters = [this](const std::optional<query::Cell> &cell) {
+      return cell && !cell->isGap &&
+             (cell->mark != query::Mark::None ||
+              (cell->line.part == 0 &&
+               std::ranges::any_of(mentions_, [&](const query::Mention &mention) {
+                 return mention.op == cell->line.op &&
+                        mention.role != query::Mention::Role::Definition;
+               })));
+    };
+    return matters(row.after) || (hasBefore_ && matters(row.before));
+  };
+  const auto first = std::ranges::find_if(rows_, isNews);
+  const auto last = std::ranges::find_if(rows_.rbegin(), rows_.rend(), isNews);
+  // Far from the subject there may be other news, such as a global for a constant.
+  if (first != rows_.end())
+    bringIntoView(first - rows_.begin(), rows_.rend() - last - 1);
+  if (const auto subject = mentions_.empty() ? std::nullopt : rowOf(mentions_.back().op))
+    bringIntoView(*subject, *subject);
 }
 
 void IrView::rebuild() {
@@ -93,7 +96,6 @@ void IrView::rebuild() {
       std::ranges::count(mentions_, query::Mention::Role::Read, &query::Mention::role);
   listing_.context = isConflict ? 1 : query::ListingOptions().context;
   inView_.clear();
-  knownRows_.clear();
   rows_ = query::listingOf(trace, from_, to_, listing_);
   hasBefore_ = compares_ && std::ranges::any_of(rows_, [](const query::Row &row) {
                  return !row.before || !row.after || row.after->mark != query::Mark::None;
@@ -101,7 +103,11 @@ void IrView::rebuild() {
   if (!hasBefore_)
     std::erase_if(rows_, [](const query::Row &row) { return !row.after; });
   anchor_ = cursor_ = {};
+  measure();
+}
 
+void IrView::measure() {
+  knownRows_.clear();
   size_t lastTop = rows_.size();
   for (int room = viewport()->height() - kTopMargin;
        lastTop > 0 && (room -= knownRow(lastTop - 1).height) >= 0;)
@@ -160,7 +166,7 @@ QString IrView::tagOf(const query::Cell &cell) const {
   return roles.join(", ");
 }
 
-IrView::SetRow IrView::setRow(size_t row) const {
+IrView::SetRow IrView::typeset(size_t row) const {
   const int columns =
       static_cast<int>((paneOf(After).width() - gutterWidth() - 2) / characterWidth_);
   SetRow set{row, 0, lineHeight_};
@@ -188,7 +194,7 @@ const IrView::SetRow &IrView::knownRow(size_t row) {
     return known->second;
   if (knownRows_.size() >= kMostKnownRows)
     knownRows_.clear();
-  return knownRows_[row] = setRow(row);
+  return knownRows_[row] = typeset(row);
 }
 
 void IrView::setRowsInView() {
@@ -213,7 +219,9 @@ void IrView::setRowsInView() {
 }
 
 void IrView::resizeEvent(QResizeEvent * /*event*/) {
-  refresh(Workspace::Stepped | Workspace::Selected);
+  measure();
+  bringNewsIntoView();
+  refresh(Workspace::Selected);
 }
 
 void IrView::scrollContentsBy(int /*dx*/, int dy) {

@@ -79,13 +79,15 @@ private:
   [[nodiscard]] QRect paneOf(Side side) const;
   [[nodiscard]] int gutterWidth() const;
   [[nodiscard]] QPointF pointOf(Side side, const SetRow &set, size_t screenLine, int offset) const;
-  [[nodiscard]] SetRow setRow(size_t row) const;
-  /// `setRow`, remembered.
+  [[nodiscard]] SetRow typeset(size_t row) const;
+  /// `typeset`, remembered.
   const SetRow &knownRow(size_t row);
   [[nodiscard]] std::optional<Hit> hitAt(QPoint point) const;
   [[nodiscard]] std::optional<size_t> rowOf(OpId op) const;
   [[nodiscard]] QString tagOf(const query::Cell &cell) const;
   void rebuild();
+  void measure();
+  void bringNewsIntoView();
   void setRowsInView();
   void bringIntoView(size_t first, size_t last);
   void paintCell(QPainter &painter, const SetRow &set, Side side) const;

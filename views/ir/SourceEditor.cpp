@@ -33,7 +33,6 @@ SourceEditor::SourceEditor() : highlighter_(new Highlighter(document())) {
   setAccessibleName("Source");
   setLineWrapMode(NoWrap);
   setTabChangesFocus(false);
-  gutter_->setObjectName("source gutter");
   gutter_->setCursor(Qt::PointingHandCursor);
   gutter_->installEventFilter(this);
   connect(this, &QPlainTextEdit::blockCountChanged, this, &SourceEditor::fitGutter);
@@ -98,6 +97,14 @@ void SourceEditor::showLine(int line) {
 
 QRectF SourceEditor::boxOf(const QTextBlock &block) const {
   return blockBoundingGeometry(block).translated(contentOffset());
+}
+
+void SourceEditor::keyPressEvent(QKeyEvent *event) {
+  // Qt would insert U+2028, which looks like a new line and is none to MLIR.
+  if (event->matches(QKeySequence::InsertLineSeparator) && !isReadOnly())
+    insertPlainText("\n");
+  else
+    QPlainTextEdit::keyPressEvent(event);
 }
 
 void SourceEditor::paintEvent(QPaintEvent *event) {

@@ -27,6 +27,7 @@ public:
 
 protected:
   void resizeEvent(QResizeEvent *event) override;
+  void keyPressEvent(QKeyEvent *event) override;
   void paintEvent(QPaintEvent *event) override;
   bool eventFilter(QObject *watched, QEvent *event) override;
   bool viewportEvent(QEvent *event) override;

@@ -26,6 +26,17 @@ std::vector<SourceEditor::Diagnostic> diagnosticsIn(const QString &messages) {
   return found;
 }
 
+/// What Latin-1 does not have stays UTF-8.
+std::string asLatin1(const QString &text) {
+  std::string bytes;
+  for (const char32_t code : text.toUcs4())
+    if (code <= UINT8_MAX)
+      bytes += static_cast<char>(code);
+    else
+      bytes += QString::fromUcs4(&code, 1).toStdString();
+  return bytes;
+}
+
 } // namespace
 
 SourcePanel::SourcePanel(Project &project)
@@ -63,7 +74,8 @@ void SourcePanel::takeEdit() {
     return;
   isEdited_ = true;
   setNote("edited since the last run");
-  project_.setSource(QString(shown_).replace(QChar::ParagraphSeparator, '\n').toStdString(), true);
+  const QString text = QString(shown_).replace(QChar::ParagraphSeparator, '\n');
+  project_.setSource(isLatin1_ ? asLatin1(text) : text.toStdString(), true);
 }
 
 void SourcePanel::load() {
@@ -80,14 +92,17 @@ void SourcePanel::load() {
        ++index)
     shortened.append(lines[index].substr(0, kShortenedLine))
         .append(lines[index].size() > kShortenedLine ? "…\n" : "\n");
+  isLatin1_ = !isHuge && !QByteArrayView(text).isValidUtf8();
+  const QString decoded =
+      isLatin1_ ? QString::fromLatin1(QByteArrayView(text)) : qt(isHuge ? shortened : text);
   editor_->setReadOnly(isHuge || isBytecode);
   // An upgrade, a reload or a lesson's solution can be undone, so it loses no edit.
   if (std::exchange(isNewFile_, false) || editor_->isReadOnly()) {
-    editor_->setPlainText(qt(isHuge ? shortened : text));
+    editor_->setPlainText(decoded);
   } else {
     QTextCursor all(editor_->document());
     all.select(QTextCursor::Document);
-    all.insertText(qt(text));
+    all.insertText(decoded);
     const QString now = editor_->document()->toRawText();
     all.setPosition(
         static_cast<int>(std::ranges::mismatch(now, std::as_const(shown_)).in1 - now.begin()));

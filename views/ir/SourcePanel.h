@@ -29,6 +29,8 @@ private:
   bool followsStep_ = false;
   bool isStale_ = true;
   bool isNewFile_ = true;
+  /// The source is not UTF-8, so each character stands for one byte of it.
+  bool isLatin1_ = false;
   bool isLoading_ = false;
   /// Lines mean what they did in the recording only while the text is the one that was run.
   bool isEdited_ = false;

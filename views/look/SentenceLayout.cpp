@@ -117,8 +117,8 @@ int badgeWidth(const QString &text) {
   return QFontMetrics(theme().small).horizontalAdvance(text) + 2 * theme().scaled(kBadgePadding);
 }
 
-int paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink,
-               const QColor &wash) {
+void paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink,
+                const QColor &wash) {
   const int height = QFontMetrics(theme().small).height() + 1;
   const QRect box(left.x(), left.y() - height / 2, badgeWidth(text), height);
   painter.save();
@@ -130,7 +130,6 @@ int paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor
   painter.setFont(theme().small);
   painter.drawText(box, Qt::AlignCenter, text);
   painter.restore();
-  return box.width();
 }
 
 } // namespace irscope::views

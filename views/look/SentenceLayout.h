@@ -45,9 +45,9 @@ private:
   bool isCut_ = false;
 };
 
-/// Draws a small rounded label with its left edge at `left`, and returns its width.
-int paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink,
-               const QColor &wash);
+/// Draws a small rounded label with its left edge at `left`.
+void paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink,
+                const QColor &wash);
 int badgeWidth(const QString &text);
 
 } // namespace irscope::views

@@ -4,11 +4,8 @@
 
 #include <QColor>
 #include <QFont>
-#include <QObject>
 
-class QDBusVariant;
 class QScrollBar;
-Q_MOC_INCLUDE(<QtDBus / QDBusVariant>)
 
 namespace irscope::views {
 
@@ -31,45 +28,12 @@ struct Theme {
 };
 
 Tone toneOf(query::Mark mark);
+Theme themeFor(bool dark, double zoom);
+/// The one in use.
 const Theme &theme();
+/// Returns the former one.
+Theme setTheme(Theme chosen);
 /// Leaves a scroll bar its room, and shows its handle only while there is something to scroll.
 void hideWhenIdle(QScrollBar *bar);
-
-/// Chooses the theme and applies it to the application. There is one in a process.
-class Appearance : public QObject {
-  Q_OBJECT
-
-public:
-  enum class Mode : uint8_t { System, Light, Dark };
-
-  static Appearance &instance();
-  [[nodiscard]] Mode mode() const { return mode_; }
-  void set(Mode mode, double zoom);
-  /// Light colours for a file that is written, without a flicker in the window.
-  class ForPrint {
-  public:
-    ForPrint();
-    ~ForPrint();
-    ForPrint(const ForPrint &) = delete;
-    ForPrint &operator=(const ForPrint &) = delete;
-
-  private:
-    Theme saved_;
-  };
-
-signals:
-  void changed();
-
-private slots:
-  void settingChanged(const QString &group, const QString &key, const QDBusVariant &value);
-
-private:
-  Appearance();
-  void followDesktop();
-  void setSystemDark(bool dark);
-
-  Mode mode_ = Mode::System;
-  bool systemIsDark_ = false;
-};
 
 } // namespace irscope::views

@@ -53,8 +53,7 @@ protected:
       list_->setItems(sets_.size(), [this, ir](size_t row) { return itemOf(ir, sets_[row]); });
     }
     const auto found = std::ranges::find_if(sets_, holdsSelected);
-    list_->highlightRow(found == sets_.end() ? std::nullopt
-                                             : std::optional<size_t>(found - sets_.begin()));
+    list_->highlightRow(sets_, found);
   }
 
 private:

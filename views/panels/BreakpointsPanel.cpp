@@ -12,7 +12,7 @@ namespace {
 class BreakpointsPanel : public Panel {
 public:
   explicit BreakpointsPanel(Workspace &workspace)
-      : Panel(workspace, "breakpoints", "Breakpoints", Workspace::Annotated | Workspace::Learned),
+      : Panel(workspace, "breakpoints", "Breakpoints", Workspace::Annotated),
         list_(add(new ItemList(
             workspace, "Breakpoints",
             "Breakpoints and watchpoints appear here. Add one, or click the gutter of a line."))) {
@@ -32,6 +32,7 @@ public:
 protected:
   void refresh(int /*changes*/) override {
     all_ = workspace_.annotations().breakpoints;
+    const query::Hits &hits = workspace_.hits();
     std::vector<Item> items;
     items.reserve(all_.size());
     for (const Breakpoint &each : all_)
@@ -39,9 +40,7 @@ protected:
           {.badge = each.enabled ? "on" : "off",
            .tone = each.enabled ? Tone::Bad : Tone::Neutral,
            .title = query::describe(workspace_.trace(), each),
-           .note = qt(
-               counted(query::hitsOf(workspace_.trace(), workspace_.insights().ledger, each).size(),
-                       "hit")),
+           .note = hits.breakpoints == all_ ? qt(counted(hits.counts[items.size()], "hit")) : "…",
            .isFaint = !each.enabled});
     list_->setItems(std::move(items));
   }

@@ -40,8 +40,7 @@ protected:
     const auto found =
         std::ranges::find(all, ir.is(op, FormFlag::Call) ? ir.callee(op) : ir.function(op),
                           &query::Boundary::function);
-    list_->highlightRow(found == all.end() ? std::nullopt
-                                           : std::optional<size_t>(found - all.begin()));
+    list_->highlightRow(all, found);
   }
 
 private:

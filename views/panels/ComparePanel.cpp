@@ -1,6 +1,6 @@
 #include "views/panels/ComparePanel.h"
 
-#include "query/Headline.h"
+#include "query/Failure.h"
 #include "trace/Text.h"
 #include "views/ir/IrView.h"
 #include "views/widgets/ItemList.h"
@@ -99,25 +99,16 @@ void ComparePanel::fork(jobs::Request request) {
 }
 
 void ComparePanel::compareWith(const QString &sessionPath) {
-  using Loaded = std::pair<std::shared_ptr<Document>, QString>;
   start("Reading the session…");
   work_.run(
       [sessionPath] {
-        try {
-          return Loaded(Document::read(jobs::readFile(sessionPath, jobs::Limits().inputMegabytes)),
-                        "");
-        } catch (const std::runtime_error &error) {
-          return Loaded(nullptr, sessionPath + ": " + error.what());
-        }
+        return Document::read(jobs::readFile(sessionPath, jobs::Limits().inputMegabytes));
       },
-      [this](const Loaded &loaded) {
-        if (loaded.first) {
-          other_.open(loaded.first);
-          match();
-        } else {
-          start(loaded.second);
-        }
-      });
+      [this](std::shared_ptr<Document> document) {
+        other_.open(std::move(document));
+        match();
+      },
+      [this, sessionPath](const QString &message) { start(sessionPath + ": " + message); });
 }
 
 void ComparePanel::match() {

@@ -37,8 +37,7 @@ protected:
     const auto found = std::ranges::find(all, workspace_.selectedOp(), &query::Finding::op);
     if (found == all.end() || !list_->currentIndex().isValid() ||
         all[list_->currentIndex().row()].op != found->op)
-      list_->highlightRow(found == all.end() ? std::nullopt
-                                             : std::optional<size_t>(found - all.begin()));
+      list_->highlightRow(all, found);
   }
 
 private:

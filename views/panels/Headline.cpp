@@ -1,5 +1,4 @@
-#include "query/Headline.h"
-
+#include "query/Failure.h"
 #include "views/panels/Panels.h"
 #include "views/widgets/Labels.h"
 
@@ -37,17 +36,16 @@ protected:
     query::Headline headline = workspace_.isOpen()
                                    ? query::headlineOf(trace, step)
                                    : query::Headline{Sentence("Nothing is recorded yet")};
-    const bool isEnd =
-        workspace_.document()->isComplete && workspace_.isOpen() && step == trace.stepCount();
-    const query::Headline failure =
-        isEnd ? query::failureOf(workspace_.recording()) : query::Headline();
-    if (!failure.title.empty())
-      headline = failure;
+    const auto failure = workspace_.document()->isComplete && workspace_.isOpen()
+                             ? query::failureAt(workspace_.recording(), step)
+                             : std::nullopt;
+    if (failure)
+      headline = *failure;
 
     const auto diagnostics = trace.at(&Batch::diagnostics, step);
     for (const DiagnosticRow &row :
          diagnostics.first(std::min(diagnostics.size(), kMostDiagnostics))) {
-      if (!failure.title.empty() && row.severity == Severity::Error && &row == diagnostics.data())
+      if (failure && row.severity == Severity::Error && &row == diagnostics.data())
         continue;
       // MLIR prints the op under its own names; the IR below shows it under the user's.
       if (trace.text(row.message).starts_with("see current operation"))
@@ -61,8 +59,8 @@ protected:
     detail_->setSentence(std::move(headline.detail));
     // Room for two lines keeps the panels below still from one step to the next.
     setMinimumHeight(theme().scaled(62) + 12);
-    if (property("failed").toBool() == failure.title.empty()) {
-      setProperty("failed", !failure.title.empty());
+    if (property("failed").toBool() != failure.has_value()) {
+      setProperty("failed", failure.has_value());
       style()->polish(this);
       update();
     }

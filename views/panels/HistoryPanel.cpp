@@ -1,4 +1,5 @@
 #include "query/History.h"
+#include "trace/Text.h"
 #include "views/panels/Panels.h"
 #include "views/widgets/ItemList.h"
 
@@ -49,8 +50,7 @@ protected:
     firstUse_ = static_cast<int>(items.size());
     for (const OpId user : std::span(users).first(std::min(users.size(), kMostUses)))
       items.push_back({.badge = "use", .title = Sentence() << name(user), .target = user});
-    setNote(exists(value) ? QString("%1 use%2").arg(users.size()).arg(users.size() == 1 ? "" : "s")
-                          : "");
+    setNote(exists(value) ? qt(counted(users.size(), "use")) : "");
     list_->setItems(std::move(items));
     if (current)
       list_->selectionModel()->setCurrentIndex(list_->model()->index(static_cast<int>(*current), 0),

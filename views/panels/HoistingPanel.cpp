@@ -22,21 +22,7 @@ protected:
     const auto all = workspace_.trace().all(&Batch::hoists);
     if (changes & (Workspace::Opened | Workspace::Restyled) || all.size() != listed_) {
       listed_ = all.size();
-      // Moves first, then what a loop held back, then what had nowhere to go.
-      const auto interest = [](const HoistRow &row) {
-        return row.moved ? 0
-               : row.stop == HoistStop::FunctionEntry || row.stop == HoistStop::AlreadyDominates
-                   ? 2
-                   : 1;
-      };
-      rows_.clear();
-      // A second pass that finds an allocation where the first left it says nothing new.
-      std::set<std::tuple<OpId, HoistStop, OpId>> told;
-      for (int level = 0; level < 3; ++level)
-        std::ranges::copy_if(all, std::back_inserter(rows_), [&](const HoistRow &row) {
-          return interest(row) == level &&
-                 (told.emplace(row.op, row.stop, row.to).second || row.moved);
-        });
+      rows_ = query::notableHoists(workspace_.trace());
       rowByOp_.clear();
       rowByStep_.clear();
       for (size_t row = 0; row < rows_.size(); ++row) {

@@ -32,13 +32,10 @@ public:
     });
     rest_.setSingleShot(true);
     connect(&rest_, &QTimer::timeout, this, [this] {
-      --Background::busy();
+      resting_.reset();
       estimate();
     });
   }
-  ~MemoryPanel() override { Background::busy() -= rest_.isActive() ? 1 : 0; }
-  MemoryPanel(const MemoryPanel &) = delete;
-  MemoryPanel &operator=(const MemoryPanel &) = delete;
 
 protected:
   void refresh(int changes) override {
@@ -65,7 +62,7 @@ protected:
     if (workspace_.trace().opCount() <= kFewOps) {
       show(query::Memory(workspace_.ir()).of(workspace_.function()));
     } else if (document->isComplete) {
-      Background::busy() += rest_.isActive() ? 0 : 1;
+      resting_.emplace();
       rest_.start(kRestMilliseconds);
     }
   }
@@ -97,6 +94,7 @@ private:
   OpId function_{};
   bool isPlotted_ = false;
   QTimer rest_;
+  std::optional<Busy> resting_;
   Background estimating_;
   Background plotting_;
 };

@@ -40,6 +40,11 @@ private:
   void showMenu(size_t row, QPoint position) {
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
+    // Its row would then be another note's.
+    connect(&workspace_, &Workspace::changed, menu, [menu](int changes) {
+      if (changes & Workspace::Annotated)
+        menu->close();
+    });
     const size_t count = workspace_.annotations().notes.size();
     const auto swapWith = [this, row](size_t other) {
       return [this, row, other] {

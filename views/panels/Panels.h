@@ -6,7 +6,7 @@ namespace irscope::views {
 
 class Project;
 
-#define IRSCOPE_PANEL(make, Source, dock, key) Panel *make(Source &);
+#define IRSCOPE_PANEL(make, Source, dock, key) Panel *make(std::add_lvalue_reference_t<Source>);
 #include "views/panels/Panels.def"
 #undef IRSCOPE_PANEL
 

@@ -156,7 +156,7 @@ Item StepModel::stepItem(StepIndex step) const {
   const Trace &trace = workspace_.trace();
   Item item{.step = step, .isFaint = query::isCleanUp(trace.step(step).kind)};
   item.title << step << "  " << briefly(trace, step);
-  item.isBreak = std::ranges::binary_search(workspace_.breakSteps(), step);
+  item.isBreak = std::ranges::binary_search(workspace_.hits().steps, step);
   const auto is = [&](query::Landmark kind) {
     return std::ranges::binary_search(workspace_.outline().landmarks(kind), step);
   };

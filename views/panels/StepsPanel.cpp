@@ -75,6 +75,7 @@ private:
     box->hide();
     QToolButton *toggle = addControl("Filter ▾", "Filter the steps");
     toggle->setCheckable(true);
+    connect(&workspace_, &Workspace::filterWanted, toggle, &QToolButton::toggle);
     connect(toggle, &QToolButton::toggled, this, [this, box](bool shown) {
       box->setVisible(shown);
       text_->setFocus();

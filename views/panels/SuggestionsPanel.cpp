@@ -1,5 +1,5 @@
 #include "jobs/Suggest.h"
-#include "query/Report.h"
+#include "query/Advice.h"
 #include "trace/Text.h"
 #include "views/panels/Panels.h"
 #include "views/state/Project.h"
@@ -20,11 +20,6 @@ struct Progress {
   std::atomic<size_t> runs = 0;
 };
 
-struct Result {
-  jobs::Suggestions suggestions;
-  QString error;
-};
-
 class SuggestionsPanel : public Panel {
 public:
   explicit SuggestionsPanel(Project &project)
@@ -32,11 +27,15 @@ public:
         project_(project), list_(add(new ItemList(project.workspace, "Suggestions", "", 4))),
         button_(addControl("Try", "Run changes to the pipeline, and list those that help")) {
     connect(button_, &QToolButton::clicked, this, [this] { progress_ ? cancel() : start(); });
+    connect(&workspace_, &Workspace::suggestionsWanted, button_, &QToolButton::click);
     connect(&ticker_, &QTimer::timeout, this,
             [this] { setNote(QString("run %1…").arg(progress_->runs + 1)); });
     list_->onActivated = [this](const QModelIndex &index) {
       if (index.row() < std::ssize(found_))
-        emit project_.forkWanted(found_[index.row()].pipeline);
+        project_.fork(
+            {.pipeline = found_[index.row()].pipeline,
+             .allowUnregisteredDialects = workspace_.recording().origin.allowUnregisteredDialects},
+            Project::From::Run);
     };
   }
   ~SuggestionsPanel() override { cancel(); }
@@ -48,22 +47,17 @@ protected:
     if (changes & Workspace::Opened) {
       cancel();
       search_.cancel();
-      finish({});
-      setNote("");
-      list_->setPlaceholder(
-          "Try runs the changes to the pipeline that experts try. Those that help appear here.");
+      finish({},
+             "Try runs the changes to the pipeline that experts try. Those that help appear here.");
     }
     std::vector<Item> items;
     items.reserve(found_.size());
-    for (const jobs::Suggestion &each : found_) {
-      // An explanation names the change, and after a colon what it did.
-      const size_t colon = each.explanation.find(": ");
+    for (const jobs::Suggestion &each : found_)
       items.push_back({.badge = "tested",
                        .tone = Tone::Good,
-                       .title = Sentence(each.explanation.substr(0, colon)),
+                       .title = Sentence(each.gain.change),
                        .note = "fork",
-                       .detail = Sentence(each.explanation.substr(colon + 2))});
-    }
+                       .detail = Sentence(each.gain.effect)});
     if (hasSearched_)
       for (const Sentence &advice :
            query::adviceFor(workspace_.trace(), workspace_.insights().ledger))
@@ -78,32 +72,28 @@ private:
       emit workspace_.messageWanted("Suggestions need a finished recording.");
       return;
     }
-    jobs::Request request{workspace_.recording().origin, project_.request.limits};
-    request.origin.dialectPlugins = project_.request.origin.dialectPlugins;
-    request.origin.passPlugins = project_.request.origin.passPlugins;
     progress_ = std::make_shared<Progress>();
     button_->setText("Cancel");
     ticker_.start(kProgressMilliseconds);
-    const auto work = [request = std::move(request), document = workspace_.document(),
+    const auto work = [own = project_.request, document = workspace_.document(),
                        progress = progress_] {
-      try {
-        return Result{jobs::suggest(
-            request, query::scoreOf(document->recording),
-            {.progress = [&](size_t done, std::string_view) { progress->runs = done; },
-             .isCancelled = [&] { return progress->isCancelled.load(); }})};
-      } catch (const std::runtime_error &error) {
-        return Result{{}, error.what()};
-      }
+      return jobs::suggest(
+          document->recording, own,
+          {.progress = [&](size_t done, std::string_view) { progress->runs = done; },
+           .isCancelled = [&] { return progress->isCancelled.load(); }});
     };
-    search_.run(work, [this](Result result) {
-      setNote(qt(counted(result.suggestions.runs, "run")) +
-              (result.suggestions.isComplete ? "" : ", cut short"));
-      list_->setPlaceholder(result.error.isEmpty() ? "No change to the pipeline helped."
-                                                   : result.error);
-      finish(std::move(result.suggestions.found));
-      hasSearched_ = result.error.isEmpty();
-      invalidate(Workspace::Learned);
-    });
+    search_.run(
+        work,
+        [this](jobs::Suggestions result) {
+          finish(std::move(result.found), "No change to the pipeline helped.");
+          setNote(qt(counted(result.runs, "run")) + (result.isComplete ? "" : ", cut short"));
+          hasSearched_ = true;
+          invalidate(Workspace::Learned);
+        },
+        [this](const QString &message) {
+          finish({}, message);
+          invalidate(Workspace::Learned);
+        });
   }
 
   void cancel() {
@@ -111,7 +101,9 @@ private:
       progress_->isCancelled = true;
   }
 
-  void finish(std::vector<jobs::Suggestion> found) {
+  void finish(std::vector<jobs::Suggestion> found, const QString &placeholder) {
+    setNote("");
+    list_->setPlaceholder(placeholder);
     found_ = std::move(found);
     hasSearched_ = false;
     progress_.reset();

@@ -76,9 +76,7 @@ void TourBar::goTo(int stop) {
   } else {
     const Note note = notes[stop];
     workspace_.jumpTo(note.step);
-    workspace_.select(exists(note.value) ? Target(note.value)
-                      : exists(note.op)  ? Target(note.op)
-                                         : Target());
+    workspace_.selectFor(note);
     emit workspace_.panelWanted("ir");
     emit workspace_.panelWanted(qt(note.panel));
     if (!note.choices.empty())

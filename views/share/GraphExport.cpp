@@ -2,7 +2,7 @@
 
 #include "graph/Dot.h"
 #include "jobs/Files.h"
-#include "views/look/Theme.h"
+#include "views/look/Appearance.h"
 
 #include <QBuffer>
 #include <QFileInfo>
@@ -12,7 +12,8 @@
 namespace irscope::views {
 namespace {
 
-constexpr int kPointsPerInch = 72;
+using graph::kPointsPerInch;
+
 constexpr double kLargestImageSide = 12'000;
 
 void paintOn(QPaintDevice &device, const Drawing &drawing, GraphMode mode, double scale = 1) {

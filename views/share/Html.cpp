@@ -1,6 +1,5 @@
-#include "graph/Dot.h"
 #include "jobs/Files.h"
-#include "query/Headline.h"
+#include "query/Failure.h"
 #include "views/ir/ShownLine.h"
 #include "views/look/Markup.h"
 #include "views/look/Theme.h"
@@ -18,17 +17,25 @@ constexpr size_t kMostRows = 400;
 
 QString escaped(std::string_view text) { return qt(text).toHtmlEscaped(); }
 
-class PageWriter {
+class HtmlPages : public Pages {
 public:
-  explicit PageWriter(const Document &document)
-      : recording_(document.recording), buffers_(document.insights->buffers) {}
+  using Pages::Pages;
+
+private:
+  void add(const Slide &slide) override { sections_ += section(slide); }
+
+  QByteArray close() override {
+    QFile page(":/replay/page.html");
+    if (!page.open(QIODevice::ReadOnly))
+      throw jobs::UserError("this irscope was built without its page for replays");
+    // All at once, so that a marker in the user's text is not filled in turn.
+    return QString::fromUtf8(page.readAll()).arg(replay_.title.toHtmlEscaped(), sections_).toUtf8();
+  }
 
   [[nodiscard]] QString section(const Slide &slide) const {
     const Note &note = slide.note;
-    query::Headline headline = query::headlineOf(recording_.trace, note.step);
-    if (const query::Headline failure = query::failureOf(recording_);
-        note.step == recording_.trace.stepCount() && !failure.title.empty())
-      headline = failure;
+    const query::Headline headline = query::failureAt(recording_, note.step)
+                                         .value_or(query::headlineOf(recording_.trace, note.step));
     const QString title = note.title.empty() ? escaped(headline.title.text()) : escaped(note.title);
     QString html = QString(R"(<section data-step="%1" data-title="%2">)")
                        .arg(QString::number(note.step), title);
@@ -46,7 +53,6 @@ public:
     return html + "</section>\n";
   }
 
-private:
   static QString question(const Note &note) {
     QString html;
     for (size_t index = 0; index < note.choices.size(); ++index)
@@ -78,7 +84,7 @@ private:
       return "<td class=\"absent\">";
     QString html = QString(R"(<td class="%1" style="--depth:%2"><b>%3</b>)")
                        .arg(kMarks.at(static_cast<size_t>(shown->mark)),
-                            QString::number(shown->line.depth), qt(graph::signOf(shown->mark)));
+                            QString::number(shown->line.depth), qt(signOf(shown->mark)));
     if (shown->isGap)
       return html + "<i>⋯</i>";
     for (const ShownLine::Run &run : showLine(ir, *shown, std::nullopt, {false}).runs) {
@@ -110,23 +116,15 @@ private:
     return html;
   }
 
-  const Recording &recording_;
-  const query::Buffers &buffers_;
+  const Recording &recording_ = replay_.document->recording;
+  const query::Buffers &buffers_ = replay_.document->insights->buffers;
+  QString sections_;
 };
 
 } // namespace
 
-QByteArray htmlOf(const Replay &replay) {
-  const Appearance::ForPrint light;
-  const PageWriter writer(*replay.document);
-  QString sections;
-  for (const Slide &slide : replay.slides)
-    sections += writer.section(slide);
-  QFile page(":/replay/page.html");
-  if (!page.open(QIODevice::ReadOnly))
-    throw jobs::UserError("this irscope was built without its page for replays");
-  // All at once, so that a marker in the user's text is not filled in turn.
-  return QString::fromUtf8(page.readAll()).arg(replay.title.toHtmlEscaped(), sections).toUtf8();
+std::unique_ptr<Pages> htmlPages(Replay replay) {
+  return std::make_unique<HtmlPages>(std::move(replay));
 }
 
 } // namespace irscope::views

@@ -3,6 +3,7 @@
 #include "jobs/Files.h"
 #include "jobs/LayoutJob.h"
 #include "trace/Text.h"
+#include "views/look/Appearance.h"
 
 #include <QFileInfo>
 
@@ -29,7 +30,7 @@ std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> 
       notes.push_back(own == tour.end() ? Note{step} : *own);
     if (notes.size() > kMostSlides)
       throw jobs::UserError(concat("a replay holds up to ", kMostSlides,
-                                   " steps; choose a shorter range (--from, --to)"));
+                                   " steps; choose fewer, by pinning one or with --from and --to"));
   }
   return notes;
 }
@@ -39,6 +40,8 @@ std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> 
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to) {
   const Recording &recording = document->recording;
+  document->insights = Insights::of(recording);
+  document->hasFinalInsights = true;
   Replay replay{document, recording.annotations.title.empty()
                               ? QFileInfo(jobs::qt(recording.origin.inputName)).fileName()
                               : jobs::qt(recording.annotations.title)};
@@ -51,6 +54,20 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
     replay.slides.push_back({std::move(note), {std::move(graph), std::move(layout)}});
   }
   return replay;
+}
+
+bool Pages::addNext() {
+  if (added_ == replay_.slides.size())
+    return false;
+  const Appearance::ForPrint light;
+  add(replay_.slides[added_++]);
+  return true;
+}
+
+QByteArray Pages::finish() {
+  while (addNext()) {
+  }
+  return close();
 }
 
 } // namespace irscope::views

@@ -18,12 +18,34 @@ struct Replay {
 };
 
 /// The steps from `from` to `to`; without either, the tour, or else all steps but the clean-ups.
-/// It runs Graphviz and blocks, on any thread. Throws jobs::UserError.
+/// It works out the insights of `document`, runs Graphviz and blocks, on any thread. Throws
+/// jobs::UserError.
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to);
 
-/// One page that needs no other file and no network.
-QByteArray htmlOf(const Replay &replay);
-QByteArray slidesOf(const Replay &replay);
+/// Turns a replay into a file's bytes, on the window's thread.
+class Pages {
+public:
+  explicit Pages(Replay replay) : replay_(std::move(replay)) {}
+  virtual ~Pages() = default;
+
+  /// Returns false if no slide was left.
+  bool addNext();
+  /// Adds those that are left.
+  QByteArray finish();
+
+protected:
+  virtual void add(const Slide &slide) = 0;
+  virtual QByteArray close() = 0;
+
+  const Replay replay_;
+
+private:
+  size_t added_ = 0;
+};
+
+/// One web page that needs no other file and no network.
+std::unique_ptr<Pages> htmlPages(Replay replay);
+std::unique_ptr<Pages> pdfPages(Replay replay);
 
 } // namespace irscope::views

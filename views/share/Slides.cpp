@@ -1,4 +1,5 @@
-#include "query/Headline.h"
+#include "graph/Dot.h"
+#include "query/Failure.h"
 #include "views/ir/IrView.h"
 #include "views/look/Markup.h"
 #include "views/look/SentenceLayout.h"
@@ -22,25 +23,37 @@ double scaleIn(const QRect &box, const Drawing &drawing) {
   return std::min({box.width() / whole.width(), box.height() / whole.height(), 1.0});
 }
 
-class SlidePainter {
+class PdfPages : public Pages {
 public:
-  SlidePainter(QPainter &painter, const Replay &replay) : painter_(painter), replay_(replay) {
-    workspace_.open(replay.document);
+  explicit PdfPages(Replay replay) : Pages(std::move(replay)) {
+    workspace_.open(replay_.document);
     ir_.setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     ir_.setAttribute(Qt::WA_DontShowOnScreen);
     ir_.show();
+    buffer_.open(QIODevice::WriteOnly);
+    writer_.setTitle(replay_.title);
+    writer_.setCreator("irscope");
+    writer_.setResolution(graph::kPointsPerInch);
+    writer_.setPageSize(QPageSize(kPage, "", QPageSize::ExactMatch));
+    writer_.setPageMargins({});
+    painter_.begin(&writer_);
   }
 
-  void paint(const Slide &slide) {
+private:
+  QByteArray close() override {
+    painter_.end();
+    return buffer_.data();
+  }
+
+  void add(const Slide &slide) override {
+    if (&slide != replay_.slides.data())
+      writer_.newPage();
     const Note &note = slide.note;
     workspace_.stepTo(note.step);
-    workspace_.select(exists(note.value) ? Target(note.value)
-                      : exists(note.op)  ? Target(note.op)
-                                         : Target());
-    query::Headline headline = query::headlineOf(workspace_.trace(), note.step);
-    if (const query::Headline failure = query::failureOf(workspace_.recording());
-        note.step == workspace_.trace().stepCount() && !failure.title.empty())
-      headline = failure;
+    workspace_.selectFor(note);
+    const query::Headline headline =
+        query::failureAt(workspace_.recording(), note.step)
+            .value_or(query::headlineOf(workspace_.trace(), note.step));
     top_ = kMargin;
     QFont large = theme().title;
     large.setPixelSize(24);
@@ -67,7 +80,6 @@ public:
                                QString::number(workspace_.trace().stepCount())));
   }
 
-private:
   void write(const Sentence &sentence, const QFont &font) {
     const SentenceLayout layout(sentence, workspace_.insights().buffers,
                                 {font, theme().text, 4, false}, kWidth);
@@ -130,8 +142,9 @@ private:
     painter_.restore();
   }
 
-  QPainter &painter_;
-  const Replay &replay_;
+  QBuffer buffer_;
+  QPdfWriter writer_{&buffer_};
+  QPainter painter_;
   Workspace workspace_;
   IrView ir_{workspace_, true};
   int top_ = 0;
@@ -139,28 +152,8 @@ private:
 
 } // namespace
 
-QByteArray slidesOf(const Replay &replay) {
-  constexpr int kPointsPerInch = 72;
-  Appearance::instance();
-  const Appearance::ForPrint light;
-  QBuffer buffer;
-  buffer.open(QIODevice::WriteOnly);
-  QPdfWriter writer(&buffer);
-  writer.setTitle(replay.title);
-  writer.setCreator("irscope");
-  writer.setResolution(kPointsPerInch);
-  writer.setPageSize(QPageSize(kPage, "", QPageSize::ExactMatch));
-  writer.setPageMargins({});
-  {
-    QPainter painter(&writer);
-    SlidePainter slides(painter, replay);
-    for (const Slide &slide : replay.slides) {
-      if (&slide != replay.slides.data())
-        writer.newPage();
-      slides.paint(slide);
-    }
-  }
-  return buffer.data();
+std::unique_ptr<Pages> pdfPages(Replay replay) {
+  return std::make_unique<PdfPages>(std::move(replay));
 }
 
 } // namespace irscope::views

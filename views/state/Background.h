@@ -3,51 +3,65 @@
 #include <QFutureWatcher>
 #include <QtConcurrentRun>
 
+#include <optional>
+
 namespace irscope::views {
+
+/// Stands for a piece of work that the window is waiting for, of any kind.
+class Busy {
+public:
+  Busy() { ++count; }
+  ~Busy() { --count; }
+  Busy(const Busy &) = delete;
+  Busy &operator=(const Busy &) = delete;
+
+  static bool any() { return count > 0; }
+
+private:
+  static inline int count = 0;
+};
 
 /// Runs work off the window's thread. A newer request makes the result of an older one void, and
 /// waits its turn, so that a held key does not pile up work.
 class Background : public QObject {
 public:
-  /// `work` must own all that it touches. `done` gets its result, on the window's thread.
-  template <class Work, class Done> void run(Work work, Done done) {
-    ++newest_;
-    queued_ = [this, work = std::move(work), done = std::move(done), ticket = newest_] {
-      using Result = std::invoke_result_t<Work>;
+  using QObject::QObject;
+  using Failed = std::function<void(const QString &message)>;
+
+  /// `work` must own all that it touches. On the window's thread, `done` then gets its result, or
+  /// `failed` what it threw.
+  template <class Work, class Done> void run(Work work, Done done, const Failed &failed = warn) {
+    using Result = std::pair<std::optional<std::invoke_result_t<Work>>, QString>;
+    queued_ = [this, work = std::move(work), done = std::move(done), failed, ticket = ++newest_] {
       auto *watcher = new QFutureWatcher<Result>(this);
-      connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, done, ticket] {
+      connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, done, failed, ticket] {
         watcher->deleteLater();
-        running_ = false;
-        --busy();
-        if (ticket == newest_)
-          done(watcher->future().takeResult());
+        running_.reset();
+        if (Result result = watcher->future().takeResult(); ticket == newest_)
+          result.first ? done(std::move(*result.first)) : failed(result.second);
         startQueued();
       });
-      running_ = true;
-      ++busy();
-      watcher->setFuture(QtConcurrent::run(pool(), work));
+      running_.emplace();
+      watcher->setFuture(QtConcurrent::run(pool(), [work] {
+        try {
+          return Result(work(), "");
+        } catch (const std::exception &error) {
+          return Result(std::nullopt, error.what());
+        }
+      }));
     };
     startQueued();
   }
-
-  Background() = default;
-  ~Background() override { busy() -= running_ ? 1 : 0; }
-  Background(const Background &) = delete;
-  Background &operator=(const Background &) = delete;
 
   void cancel() {
     ++newest_;
     queued_ = nullptr;
   }
-  [[nodiscard]] bool isRunning() const { return running_; }
-
-  /// How many pieces of work the window is waiting for, of any kind.
-  static int &busy() {
-    static int count = 0;
-    return count;
-  }
+  [[nodiscard]] bool isRunning() const { return running_.has_value(); }
 
 private:
+  static void warn(const QString &message) { qWarning("%s", qUtf8Printable(message)); }
+
   // Some work waits for other processes, and must not hold up the rest on a machine with few cores.
   static QThreadPool *pool() {
     constexpr int kThreads = 8;
@@ -63,7 +77,7 @@ private:
 
   std::function<void()> queued_;
   uint64_t newest_ = 0;
-  bool running_ = false;
+  std::optional<Busy> running_;
 };
 
 } // namespace irscope::views

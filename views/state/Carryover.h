@@ -7,6 +7,11 @@ namespace irscope::views {
 /// Takes the place, the notes and the breakpoints from one run of a source to the next.
 class Carryover {
 public:
+  /// Notes and watchpoints on their way, with the run whose ids they use.
+  struct Luggage {
+    std::shared_ptr<const Document> home;
+    Annotations annotations;
+  };
   /// A note whose step or selection a run lacks, with the run that has it. A later run may have it
   /// again.
   struct Displaced {
@@ -17,20 +22,20 @@ public:
 
   explicit Carryover(Workspace &workspace) : workspace_(workspace) {}
 
-  /// The workspace has just left `former`, at `step`, for another run.
-  void leave(const std::shared_ptr<const Document> &former, StepIndex step);
-  /// That run is complete.
-  void arrive(bool keepsPlace, bool keepsNotes);
+  /// The workspace has just left `former`, at `step`, for another run. Its annotations move out.
+  void leave(const std::shared_ptr<Document> &former, StepIndex step);
+  /// A note that was finished only after its run was left.
+  void follow(const std::shared_ptr<const Document> &home, const Note &note);
+  /// The new run is complete. The notes go behind the first `keptInFront` of its own.
+  void arrive(bool keepsPlace, size_t keptInFront);
   void clear();
   /// Notes that are on their way, and in no open run.
-  [[nodiscard]] bool holdsNotes() const {
-    return former_ && !former_->recording.annotations.notes.empty();
-  }
+  [[nodiscard]] bool holdsNotes() const;
 
 private:
   Workspace &workspace_;
-  std::shared_ptr<const Document> former_;
-  StepIndex step_ = 0;
+  std::vector<Luggage> luggage_;
+  StepIndex step_ = 0; ///< In the run of the first luggage.
   std::vector<Displaced> displaced_;
   Background matching_;
 };

@@ -1,9 +1,10 @@
 #include "views/state/Project.h"
 
-#include "input/Flags.h"
 #include "input/Pipelines.h"
 #include "input/SourceText.h"
 #include "lessons/Tour.h"
+#include "trace/Printer.h"
+#include "trace/Text.h"
 
 #include <QFileInfo>
 
@@ -36,9 +37,10 @@ Loaded load(const QString &path, uint32_t maxMegabytes) {
 
 Project::Project() {
   request.origin.pipeline = input::presets().front().pipeline;
-  connect(&runner, &Runner::began, this,
-          [this](const std::shared_ptr<Document> &former, StepIndex step) {
-            carryover_.leave(former, step);
+  connect(&runner, &Runner::began, this, &Project::leave);
+  connect(&workspace, &Workspace::noteStrayed, this,
+          [this](const std::shared_ptr<const Document> &home, const Note &note) {
+            carryover_.follow(home, note);
           });
   connect(&runner, &Runner::completed, this, &Project::arrive);
   connect(&runner, &Runner::refused, this, &Project::setRefusal);
@@ -57,6 +59,7 @@ void Project::begin(const QString &name, const QString &sourcePath, std::string 
     watcher_.addPath(sourcePath_);
   sessionPath_.clear();
   lesson_.reset();
+  stops_.clear();
   savedSource_ = source_ = std::move(source);
   workspace.open(std::make_shared<Document>());
   setRefusal({});
@@ -88,10 +91,13 @@ void Project::open(const QString &path, uint32_t runLine) {
         request.origin.pipeline = input::presets().front().pipeline;
       begin(isFile ? QFileInfo(path).fileName() : "<stdin>", isFile ? path : "",
             std::move(loaded.text));
-      if (const auto offers = input::offeredPipelines(source_);
-          runLine && runLine <= offers.size()) {
-        request.origin.pipeline = offers[runLine - 1].pipeline;
-        request.origin.allowUnregisteredDialects |= offers[runLine - 1].allowUnregisteredDialects;
+      try {
+        if (runLine)
+          jobs::takeRunLine(source_, runLine, request.origin);
+      } catch (const jobs::UserError &error) {
+        emit opened();
+        setRefusal(error.what());
+        return;
       }
       emit opened();
       rerun();
@@ -113,13 +119,25 @@ void Project::continueWith(const std::shared_ptr<Document> &document) {
   const Origin &origin = document->recording.origin;
   const std::shared_ptr<Document> former = workspace.document();
   const StepIndex step = workspace.step();
-  if (origin.input != jobs::select(source_, selection))
+  if (!isInput(origin.input))
     takeSourceOf(origin);
   request.origin.pipeline = origin.pipeline;
-  workspace.open(document);
-  if (document->recording.annotations.notes.empty())
-    carryover_.leave(former, step);
+  replaceRun(document, former, step);
+}
+
+void Project::replaceRun(std::shared_ptr<Document> document,
+                         const std::shared_ptr<Document> &former, StepIndex step) {
+  runner.abandon();
+  workspace.open(std::move(document));
+  leave(former, step);
   arrive();
+}
+
+void Project::leave(const std::shared_ptr<Document> &former, StepIndex step) {
+  // A lesson's stops make claims, which an edit may have made false.
+  for (const Note &stop : std::exchange(stops_, {}))
+    std::erase(former->recording.annotations.notes, stop);
+  carryover_.leave(former, step);
 }
 
 void Project::close() {
@@ -158,6 +176,37 @@ jobs::Request Project::nextRequest() const {
   return next;
 }
 
+bool Project::isInput(const std::string &text) const {
+  try {
+    return text == jobs::select(source_, selection);
+  } catch (const jobs::UserError &) {
+    return false;
+  }
+}
+
+void Project::fork(const Origin &choices, From from) {
+  try {
+    jobs::Request next = from == From::Source
+                             ? nextRequest()
+                             : jobs::requestLike(workspace.recording().origin, request);
+    if (from == From::Step) {
+      next.origin.input = printIr(workspace.ir());
+      next.origin.inputName = concat("step-", workspace.step(), ".mlir");
+    }
+    next.origin.pipeline = choices.pipeline;
+    next.origin.allowUnregisteredDialects = choices.allowUnregisteredDialects;
+    emit forkWanted(next);
+  } catch (const jobs::UserError &error) {
+    setRefusal(error.what());
+  }
+}
+
+void Project::rerunWith(const std::string &pipeline, bool allowsUnregistered) {
+  request.origin.pipeline = pipeline;
+  request.origin.allowUnregisteredDialects |= allowsUnregistered;
+  rerun();
+}
+
 void Project::rerun() {
   if (!hasSource())
     return;
@@ -165,9 +214,8 @@ void Project::rerun() {
   try {
     jobs::Request next = nextRequest();
     if (std::optional<std::string> log = jobs::sessionOfLog(next.origin)) {
-      runner.abandon();
-      workspace.open(Document::read(std::move(*log)));
-      arrive();
+      replaceRun(Document::read(std::move(*log)), std::shared_ptr(workspace.document()),
+                 workspace.step());
     } else {
       runner.record(std::move(next));
     }
@@ -183,12 +231,16 @@ void Project::arrive() {
   if (lesson_ && isLessonAsWritten()) {
     try {
       document->savedAnnotations = lessons::tourOf(lesson_->lesson, recording);
-      workspace.annotate([&](Annotations &now) { now = document->savedAnnotations; });
+      stops_ = document->savedAnnotations.notes;
+      workspace.annotate([&](Annotations &now) {
+        now.title = document->savedAnnotations.title;
+        if (std::ranges::search(now.notes, stops_).empty())
+          now.notes.insert(now.notes.begin(), stops_.begin(), stops_.end());
+      });
       emit tourReady();
     } catch (const lessons::LessonError &error) {
       emit failedToOpen(lesson_->path + ": " + error.what());
     }
-    carryover_.clear();
   } else if (wantedStep_) {
     workspace.stepTo(*std::exchange(wantedStep_, std::nullopt));
   } else if (failed && (!recording.outcome->cancelled || workspace.step() == 0)) {
@@ -197,8 +249,7 @@ void Project::arrive() {
     workspace.stepTo(1);
   }
   emit arrived();
-  // A lesson's stops make claims, which an edit may have made false.
-  carryover_.arrive(!failed, !lesson_);
+  carryover_.arrive(!failed && stops_.empty(), stops_.size());
 }
 
 bool Project::isLessonAsWritten() const {
@@ -258,8 +309,7 @@ void Project::saveSource(const QString &path) {
 
 void Project::saveSession(const QString &path) {
   Document &document = *workspace.document();
-  if (!document.isComplete || !workspace.isOpen())
-    throw jobs::UserError("the recording is still going on; wait for it, or cancel it");
+  workspace.requireComplete();
   jobs::writeFile(path, session::withAnnotations(document.bytes, workspace.annotations()));
   document.savedAnnotations = workspace.annotations();
   sessionPath_ = path;

@@ -30,8 +30,12 @@ public:
   void close();
   /// Records the source as it is now, and keeps the place, the notes and the breakpoints.
   void rerun();
-  /// What `rerun` would record. Throws jobs::UserError.
-  [[nodiscard]] jobs::Request nextRequest() const;
+  void rerunWith(const std::string &pipeline, bool allowsUnregistered);
+  enum class From : uint8_t { Source, Run, Step };
+  /// Asks for a second run, with the pipeline and the dialect option of `choices`.
+  void fork(const Origin &choices, From from);
+  /// Whether this is the text that `rerun` would record.
+  [[nodiscard]] bool isInput(const std::string &text) const;
   /// Where to go once the recording is complete.
   void goWhenComplete(StepIndex step) { wantedStep_ = step; }
 
@@ -64,8 +68,7 @@ signals:
   void opened();
   /// A complete run has become the current one.
   void arrived();
-  /// The input of the current run, with another pipeline, is wanted beside it.
-  void forkWanted(const std::string &pipeline);
+  void forkWanted(const irscope::jobs::Request &request);
   /// The source is to stay at this line, or with 0 to follow the step again.
   void lineHeld(int line);
   /// A session or a lesson with notes has opened.
@@ -78,6 +81,12 @@ signals:
 
 private:
   void begin(const QString &name, const QString &sourcePath, std::string source);
+  /// What `rerun` would record. Throws jobs::UserError.
+  [[nodiscard]] jobs::Request nextRequest() const;
+  /// Shows a complete run in place of `former`, which was at `step`.
+  void replaceRun(std::shared_ptr<Document> document, const std::shared_ptr<Document> &former,
+                  StepIndex step);
+  void leave(const std::shared_ptr<Document> &former, StepIndex step);
   void takeSourceOf(const Origin &origin);
   void setRefusal(const QString &messages);
   void arrive();
@@ -90,6 +99,8 @@ private:
   std::string source_;
   std::string savedSource_;
   std::optional<jobs::LessonFile> lesson_;
+  /// The notes that the lesson put into the current run.
+  std::vector<Note> stops_;
   std::optional<StepIndex> wantedStep_;
   Carryover carryover_{workspace};
   /// The selection that the command line made holds for the first file only.

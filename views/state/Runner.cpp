@@ -16,11 +16,9 @@ Runner::Runner(Workspace &workspace) : workspace_(workspace) {
   connect(&pace_, &QTimer::timeout, this, &Runner::digest);
 }
 
-Runner::~Runner() { Background::busy() -= job_ ? 1 : 0; }
-
 void Runner::record(jobs::Request request) {
   abandon();
-  ++Background::busy();
+  busy_.emplace();
   document_ = std::make_shared<Document>();
   reader_ = std::make_unique<session::Reader>(document_->recording);
   job_ = std::make_unique<jobs::RecordJob>(std::move(request));
@@ -47,7 +45,7 @@ void Runner::abandon() {
   document_->bytes = job_->bytes();
   document_->isComplete = true;
   job_.reset();
-  --Background::busy();
+  busy_.reset();
   if (workspace_.document() == document_)
     workspace_.noteGrowth();
   emit runningChanged();

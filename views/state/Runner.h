@@ -15,7 +15,6 @@ class Runner : public QObject {
 
 public:
   explicit Runner(Workspace &workspace);
-  ~Runner() override;
 
   void record(jobs::Request request);
   void cancel();
@@ -40,6 +39,7 @@ private:
   std::shared_ptr<Document> document_;
   std::unique_ptr<session::Reader> reader_;
   QTimer pace_;
+  std::optional<Busy> busy_;
 };
 
 } // namespace irscope::views

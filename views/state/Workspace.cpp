@@ -1,22 +1,21 @@
 #include "views/state/Workspace.h"
 
-#include "query/Breakpoints.h"
 #include "query/Headline.h"
 #include "query/Lineage.h"
-#include "session/Reader.h"
 #include "trace/Lines.h"
 #include "trace/Text.h"
-#include "views/look/Theme.h"
+#include "views/look/Appearance.h"
 
 namespace irscope::views {
 namespace {
 
-/// Up to this size, insights take less than a frame.
+/// Up to this size, a question about the whole recording takes less than a frame.
 constexpr uint32_t kFewOps = 5000;
+constexpr uint32_t kFewSteps = 20'000;
 
 } // namespace
 
-Workspace::Workspace(QObject *parent) : QObject(parent) {
+Workspace::Workspace() {
   connect(&Appearance::instance(), &Appearance::changed, this, [this] { emit changed(Restyled); });
 }
 
@@ -27,7 +26,9 @@ void Workspace::open(std::shared_ptr<Document> document) {
   selection_ = {};
   past_.clear();
   future_.clear();
-  breakSteps_.reset();
+  hits_ = {};
+  onHits_ = nullptr;
+  hitting_.cancel();
   learning_.cancel();
   learnedOps_ = 0;
   followSelection();
@@ -37,7 +38,6 @@ void Workspace::open(std::shared_ptr<Document> document) {
 
 void Workspace::noteGrowth() {
   document_->outline.extend(trace());
-  breakSteps_.reset();
   emit changed(Grew);
   learn();
 }
@@ -52,22 +52,25 @@ void Workspace::learn() {
     document_->outline.setFindings(std::move(steps));
     document_->insights = std::move(insights);
     document_->hasFinalInsights = isFinal;
-    breakSteps_.reset();
     emit changed(Learned);
+    findHits();
   };
-  if (document_->hasFinalInsights)
-    return;
-  if (trace().opCount() <= kFewOps) {
-    adopt(Insights::of(recording()));
-  } else if (document_->isComplete) {
-    learning_.run([document = document_] { return Insights::of(document->recording); }, adopt);
-  } else if (!learning_.isRunning() && trace().opCount() > learnedOps_ + learnedOps_ / 2) {
-    // Another thread may not read a trace that grows, so it reads its own copy, which has the same
-    // ids.
+  if (document_->hasFinalInsights) {
+    findHits();
+  } else if (isSmall() || document_->isComplete ||
+             (!learning_.isRunning() && trace().opCount() > learnedOps_ + learnedOps_ / 2)) {
     learnedOps_ = trace().opCount();
-    learning_.run([bytes = document_->bytes] { return Insights::of(session::readSession(bytes)); },
-                  adopt);
+    ask(learning_, Insights::of, adopt);
   }
+}
+
+bool Workspace::isSmall() const {
+  return trace().opCount() <= kFewOps && trace().stepCount() <= kFewSteps;
+}
+
+void Workspace::requireComplete() const {
+  if (!document_->isComplete || !isOpen())
+    throw jobs::UserError("the recording is still going on; wait for it, or cancel it");
 }
 
 std::pair<StepIndex, StepIndex> Workspace::compared() const {
@@ -141,6 +144,10 @@ void Workspace::select(const Target &target) {
   emit changed(Selected);
 }
 
+void Workspace::selectFor(const Note &note) {
+  select(exists(note.value) ? Target(note.value) : exists(note.op) ? Target(note.op) : Target());
+}
+
 void Workspace::reveal(const Target &target, std::optional<StepIndex> hint) {
   if (const auto *link = std::get_if<query::StepLink>(&target)) {
     jumpTo(link->step);
@@ -186,9 +193,11 @@ QString Workspace::describe(const Target &target) const {
 }
 
 void Workspace::annotate(const std::function<void(Annotations &)> &edit) {
+  const std::vector<Breakpoint> former = annotations().breakpoints;
   edit(document_->recording.annotations);
-  breakSteps_.reset();
   emit changed(Annotated);
+  if (annotations().breakpoints != former)
+    findHits();
 }
 
 Note Workspace::noteHere() const {
@@ -207,15 +216,37 @@ void Workspace::toggle(const Breakpoint &breakpoint) {
   });
 }
 
-const std::vector<StepIndex> &Workspace::breakSteps() {
-  if (breakSteps_)
-    return *breakSteps_;
-  std::vector<StepIndex> steps;
-  for (const Breakpoint &each : annotations().breakpoints)
-    if (each.enabled)
-      std::ranges::copy(query::hitsOf(trace(), insights().ledger, each), std::back_inserter(steps));
-  std::ranges::sort(steps);
-  return breakSteps_.emplace(std::move(steps));
+void Workspace::findHits() {
+  const auto adopt = [this](query::Hits hits) {
+    const query::Hits former = std::exchange(hits_, std::move(hits));
+    if (former.breakpoints != hits_.breakpoints || former.counts != hits_.counts)
+      emit changed(Annotated);
+    if (onHits_)
+      std::exchange(onHits_, nullptr)();
+  };
+  const std::vector<Breakpoint> &breakpoints = annotations().breakpoints;
+  if (breakpoints.empty()) {
+    hitting_.cancel();
+    adopt({.searched = trace().stepCount()});
+    return;
+  }
+  const auto insights = document_->hasFinalInsights ? document_->insights : nullptr;
+  ask(
+      hitting_,
+      [breakpoints, insights](const Recording &whole) {
+        return query::hitsOf(
+            whole.trace, insights ? insights->ledger : query::ledgerOf(whole.trace), breakpoints);
+      },
+      adopt);
+}
+
+void Workspace::whenHitsAreKnown(std::function<void()> proceed) {
+  if (hits_.breakpoints == annotations().breakpoints && hits_.searched == trace().stepCount()) {
+    proceed();
+    return;
+  }
+  onHits_ = std::move(proceed);
+  findHits();
 }
 
 } // namespace irscope::views

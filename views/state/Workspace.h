@@ -1,6 +1,8 @@
 #pragma once
 
 #include "jobs/Files.h"
+#include "query/Breakpoints.h"
+#include "session/Reader.h"
 #include "views/state/Background.h"
 #include "views/state/Document.h"
 
@@ -29,7 +31,7 @@ public:
     Everything = 127,
   };
 
-  explicit Workspace(QObject *parent = nullptr);
+  Workspace();
 
   void open(std::shared_ptr<Document> document);
   /// Tells that the document has more steps, or is complete.
@@ -41,6 +43,22 @@ public:
   [[nodiscard]] const Trace &trace() const { return recording().trace; }
   [[nodiscard]] const Insights &insights() const { return *document_->insights; }
   [[nodiscard]] const query::Outline &outline() const { return document_->outline; }
+
+  /// Throws jobs::UserError while the recording goes on.
+  void requireComplete() const;
+  /// Hands `done` what `work` makes of the recording, at once if that is small. Another thread may
+  /// not read a trace that grows, so it then reads a copy, which has the same ids.
+  template <class Work, class Done> void ask(Background &thread, Work work, Done done) const {
+    if (isSmall()) {
+      thread.cancel();
+      done(work(recording()));
+    } else if (document_->isComplete) {
+      thread.run([document = document_, work] { return work(document->recording); }, done);
+    } else {
+      thread.run([bytes = document_->bytes, work] { return work(session::readSession(bytes)); },
+                 done);
+    }
+  }
 
   [[nodiscard]] StepIndex step() const { return step_; }
   [[nodiscard]] Snapshot ir() const { return {trace(), step_}; }
@@ -66,6 +84,8 @@ public:
   /// The function of the selection, or else of the step, or else the first with a body.
   [[nodiscard]] OpId function() const;
   void select(const Target &target);
+  /// Selects what the note is about.
+  void selectFor(const Note &note);
   /// Selects it, and if it is not there goes to `hint`, or else to a step that has it.
   void reveal(const Target &target, std::optional<StepIndex> hint = std::nullopt);
   /// The op or the value's op; None for other targets.
@@ -79,8 +99,9 @@ public:
   /// A note on this step and selection, which brings back the panel that was used last.
   [[nodiscard]] Note noteHere() const;
   void setLastPanel(const QString &name) { lastPanel_ = name; }
-  /// The steps at which an enabled breakpoint stops, in order.
-  const std::vector<StepIndex> &breakSteps();
+  /// In a large recording they lag behind the breakpoints and the steps.
+  [[nodiscard]] const query::Hits &hits() const { return hits_; }
+  void whenHitsAreKnown(std::function<void()> proceed);
 
 signals:
   void changed(int changes);
@@ -88,6 +109,11 @@ signals:
   void panelWanted(const QString &name);
   void stopWanted(int index);
   void usesWanted();
+  void filterWanted();
+  void suggestionsWanted();
+  /// A note on `home` was written after another run took its place.
+  void noteStrayed(const std::shared_ptr<const irscope::views::Document> &home,
+                   const irscope::Note &note);
   void questionAsked();
   /// The open lesson, as it was written.
   void lessonWanted();
@@ -103,6 +129,8 @@ private:
   void travel(std::vector<Place> &from, std::vector<Place> &to);
   void followSelection();
   void learn();
+  void findHits();
+  [[nodiscard]] bool isSmall() const;
   [[nodiscard]] bool has(const Target &target, StepIndex step) const;
 
   std::shared_ptr<Document> document_ = std::make_shared<Document>();
@@ -113,7 +141,9 @@ private:
   ValueId value_{};
   std::vector<Place> past_;
   std::vector<Place> future_;
-  std::optional<std::vector<StepIndex>> breakSteps_;
+  query::Hits hits_;
+  std::function<void()> onHits_;
+  Background hitting_;
   QString lastPanel_;
   uint32_t learnedOps_ = 0;
   Background learning_;

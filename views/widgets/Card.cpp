@@ -1,6 +1,6 @@
 #include "views/widgets/Card.h"
 
-#include "views/look/Theme.h"
+#include "views/look/Appearance.h"
 
 namespace irscope::views {
 

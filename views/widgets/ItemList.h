@@ -68,6 +68,10 @@ public:
   void setItems(size_t count, std::function<Item(size_t)> make);
   void setItems(std::vector<Item> items);
   void highlightRow(std::optional<size_t> row);
+  /// The row of `found` among `all`, or none for their end.
+  template <class Rows> void highlightRow(const Rows &all, Rows::const_iterator found) {
+    highlightRow(found == all.end() ? std::nullopt : std::optional<size_t>(found - all.begin()));
+  }
 
 private:
   class Model;

@@ -38,10 +38,6 @@ public:
   SentenceLabel(Workspace &workspace, Role role, int mostLines);
 
   void setSentence(Sentence sentence);
-  [[nodiscard]] const Sentence &sentence() const { return sentence_; }
-  [[nodiscard]] std::optional<QPoint> placeOf(const Target &target) const {
-    return lines().placeOf(target);
-  }
 
 protected:
   void paintEvent(QPaintEvent *event) override;

@@ -23,7 +23,6 @@ QString shortened(const QString &text) {
 } // namespace
 
 Notices::Notices() {
-  setObjectName("notices");
   column_->setContentsMargins(0, 0, 0, 0);
   column_->setSpacing(4);
   hide();
@@ -41,7 +40,6 @@ void Notices::post(const QString &key, const QString &text, bool isError,
   QLabel *label = wrappedLabel(shortened(text));
   label->setTextInteractionFlags(Qt::TextSelectableByMouse);
   label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  label->setWordWrap(true);
   row->addWidget(label, 1);
 
   std::vector<Offer> all = offers;

@@ -67,9 +67,7 @@ void MainWindow::fillPipelineMenu(QMenu *menu) {
                          bool allowsUnregistered) {
     QAction *action =
         menu->addAction(plainLabel(title), this, [this, pipeline, allowsUnregistered] {
-          project_.request.origin.pipeline = pipeline;
-          project_.request.origin.allowUnregisteredDialects |= allowsUnregistered;
-          project_.rerun();
+          project_.rerunWith(pipeline, allowsUnregistered);
         });
     action->setToolTip(plainTip(qt(pipeline)));
     action->setCheckable(true);
@@ -151,7 +149,6 @@ void MainWindow::addToolBars() {
 
 void MainWindow::addStatusBar() {
   auto *facts = new ElidedLabel;
-  facts->setObjectName("status");
   auto *progress = new QProgressBar;
   progress->setRange(0, 0);
   progress->setFixedWidth(120);

@@ -1,12 +1,6 @@
-#include "query/Report.h"
-#include "query/TestCases.h"
-#include "trace/Printer.h"
 #include "views/dialogs/Dialogs.h"
-#include "views/graphs/GraphPanel.h"
 #include "views/look/Markup.h"
 #include "views/panels/ComparePanel.h"
-#include "views/share/GraphExport.h"
-#include "views/share/Replay.h"
 #include "views/widgets/Notices.h"
 #include "views/window/MainWindow.h"
 
@@ -81,15 +75,8 @@ void MainWindow::addFileMenu() {
   addCommand(menu, "Cancel the recording", "Ctrl+.", Needs::Source,
              [this] { project_.runner.cancel(); });
   menu->addSeparator();
-  addCommand(menu, "Fork and compare…", "Ctrl+Shift+F", Needs::Steps, [this] {
-    askForFork(
-        project_,
-        [this](jobs::Request request) {
-          compare_->fork(std::move(request));
-          showPanel("compare");
-        },
-        this);
-  });
+  addCommand(menu, "Fork and compare…", "Ctrl+Shift+F", Needs::Steps,
+             [this] { askForFork(project_, this); });
   addCommand(menu, "Compare with a session…", "Ctrl+Shift+O", Needs::Steps, [this] {
     askForFile(this, "Compare with", kSessions, "", [this](const QString &path) {
       compare_->compareWith(path);
@@ -98,7 +85,7 @@ void MainWindow::addFileMenu() {
   });
   addCommand(menu, "Suggest changes", "Ctrl+T", Needs::Steps, [this] {
     showPanel("suggestions");
-    findChild<QToolButton *>("suggestions Try")->click();
+    emit workspace_.suggestionsWanted();
   });
   menu->addSeparator();
   addExportMenu(menu);
@@ -110,103 +97,6 @@ void MainWindow::addFileMenu() {
     });
   });
   addCommand(menu, "Quit", "Ctrl+Q", Needs::Nothing, [this] { close(); });
-}
-
-void MainWindow::exportText(const QString &title, const QString &ending,
-                            std::function<std::string()> make) {
-  if (!workspace_.document()->isComplete)
-    throw jobs::UserError("the recording is still going on; wait for it, or cancel it");
-  askForFile(this, title, "*." + ending.section('.', -1), suggestedName(ending),
-             [this, make = std::move(make)](const QString &path) {
-               exporting_.run(
-                   [make, path]() -> QString {
-                     try {
-                       jobs::writeFile(path, make());
-                       return {};
-                     } catch (const std::runtime_error &error) {
-                       return error.what();
-                     }
-                   },
-                   [this, path](const QString &error) {
-                     error.isEmpty() ? say("Wrote " + path) : notices_->post("error", error, true);
-                   });
-             });
-}
-
-void MainWindow::exportReplay(const QString &path) {
-  using Made = std::pair<Replay, QString>;
-  // The notes may change while Graphviz works, so the replay gets a document of its own.
-  const std::string bytes =
-      session::withAnnotations(workspace_.document()->bytes, workspace_.annotations());
-  const auto range = workspace_.pinned() ? std::optional(workspace_.compared()) : std::nullopt;
-  say("Laying out the graphs…");
-  exporting_.run(
-      [bytes, range, insights = workspace_.document()->insights] {
-        try {
-          const std::shared_ptr<Document> document = Document::read(bytes);
-          document->insights = insights;
-          document->hasFinalInsights = true;
-          return Made(range ? replayOf(document, range->first, range->second)
-                            : replayOf(document, {}, {}),
-                      "");
-        } catch (const std::runtime_error &error) {
-          return Made({}, QString(error.what()).replace("(--from, --to)", "by pinning a step"));
-        }
-      },
-      [this, path](const Made &made) {
-        attempt([&] {
-          if (!made.second.isEmpty())
-            throw jobs::UserError(made.second.toStdString());
-          jobs::writeFile(path, (path.endsWith(".pdf", Qt::CaseInsensitive) ? slidesOf(made.first)
-                                                                            : htmlOf(made.first))
-                                    .toStdString());
-          say("Wrote " + path);
-        });
-      });
-}
-
-void MainWindow::addExportMenu(QMenu *menu) {
-  QAction *graph = addCommand(menu, "Export the graph…", "Ctrl+Shift+G", Needs::Steps, [this] {
-    askForFile(this, "Export the graph", "SVG (*.svg);;PNG (*.png);;PDF (*.pdf);;Graphviz (*.dot)",
-               suggestedName(".svg"), [this](const QString &path) {
-                 if (attempt([&] {
-                       exportGraph(graph_->canvas().drawing(), graph_->canvas().mode(), path);
-                     }))
-                   say("Wrote " + path);
-               });
-  });
-  graph_->onExport = [graph] { graph->trigger(); };
-  addCommand(menu, "Export a web page or slides…", "Ctrl+Shift+E", Needs::Steps, [this] {
-    if (!workspace_.document()->isComplete)
-      throw jobs::UserError("the recording is still going on; wait for it, or cancel it");
-    askForFile(this,
-               workspace_.pinned() ? "Export the steps between the pinned one and this"
-                                   : "Export the tour, or all steps",
-               "Web page (*.html);;Slides (*.pdf)", suggestedName(".html"),
-               [this](const QString &path) { exportReplay(path); });
-  });
-  addCommand(menu, "Export this step's IR…", "Ctrl+Shift+I", Needs::Steps, [this] {
-    exportText("Export the IR", QString("-step-%1.mlir").arg(workspace_.step()),
-               [document = workspace_.document(), ir = workspace_.ir()] { return printIr(ir); });
-  });
-  addCommand(menu, "Export a lit test…", "Ctrl+Shift+L", Needs::Steps, [this] {
-    exportText(
-        "Export a lit test", "-test.mlir",
-        [document = workspace_.document(), step = workspace_.step()] {
-          const std::optional<std::string> test = query::litTestOf(document->recording, step);
-          return test ? *test : throw jobs::UserError("A lit test needs a step that a pass made.");
-        });
-  });
-  addCommand(menu, "Export the report…", "Ctrl+Shift+M", Needs::Steps, [this] {
-    exportText("Export the report", ".md", [document = workspace_.document()] {
-      return query::markdownReport(document->recording);
-    });
-  });
-  addCommand(menu, "Save a reproducer…", "Ctrl+Shift+R", Needs::Steps, [this] {
-    exportText("Save a reproducer", "-reproducer.mlir", [document = workspace_.document()] {
-      return query::reproducerOf(document->recording);
-    });
-  });
 }
 
 } // namespace irscope::views

@@ -2,7 +2,7 @@
 #include "views/graphs/GraphPanel.h"
 #include "views/ir/IrPanel.h"
 #include "views/ir/SourcePanel.h"
-#include "views/look/Theme.h"
+#include "views/look/Appearance.h"
 #include "views/panels/ComparePanel.h"
 #include "views/panels/Panels.h"
 #include "views/panels/TourBar.h"
@@ -43,12 +43,8 @@ void MainWindow::placePanels() {
   graph_ = new GraphPanel(workspace_);
   compare_ = new ComparePanel(workspace_);
   auto *source = new SourcePanel(project_);
-  connect(&project_, &Project::forkWanted, this, [this](const std::string &pipeline) {
-    jobs::Request request = project_.request;
-    request.origin.inputName = workspace_.recording().origin.inputName;
-    request.origin.input = workspace_.recording().origin.input;
-    request.origin.pipeline = pipeline;
-    compare_->fork(std::move(request));
+  connect(&project_, &Project::forkWanted, this, [this](const jobs::Request &request) {
+    compare_->fork(request);
     showPanel("compare");
   });
   compare_->onRoomWanted = [this, hasHidden = false](bool isWanted) mutable {
@@ -61,7 +57,7 @@ void MainWindow::placePanels() {
   };
   compare_->onKeep = [this](const std::function<std::shared_ptr<Document>()> &exchange) {
     const auto keep = [this, exchange] { project_.continueWith(exchange()); };
-    if (compare_->other().recording().origin.input == project_.nextRequest().origin.input)
+    if (project_.isInput(compare_->other().recording().origin.input))
       keep();
     else
       whenNothingIsLost(keep);

@@ -1,7 +1,7 @@
 #include "views/window/MainWindow.h"
 
 #include "views/ir/IrPanel.h"
-#include "views/look/Theme.h"
+#include "views/look/Appearance.h"
 #include "views/widgets/Notices.h"
 
 #include <QApplication>
@@ -58,6 +58,7 @@ MainWindow::MainWindow(bool remembers) : remembers_(remembers) {
   addSelectionMenu();
   addViewMenu();
   addLessonsMenu();
+  addHelpMenu();
   addToolBars();
   addStatusBar();
   watchForOffers();
@@ -128,10 +129,13 @@ bool MainWindow::attempt(const std::function<void()> &work) {
     work();
     return true;
   } catch (const std::runtime_error &error) {
-    QString message = error.what();
-    notices_->post("error", message.replace(0, 1, message.left(1).toUpper()), true);
+    complain(error.what());
     return false;
   }
+}
+
+void MainWindow::complain(QString message) {
+  notices_->post("error", message.replace(0, 1, message.left(1).toUpper()), true);
 }
 
 void MainWindow::say(const QString &text) { statusBar()->showMessage(text, kMessageMilliseconds); }
@@ -186,7 +190,7 @@ void MainWindow::waitUntilSettled() {
         std::ranges::any_of(findChildren<QVariantAnimation *>(), [](const QVariantAnimation *each) {
           return each->state() == QAbstractAnimation::Running;
         });
-    quiet = Background::busy() || glides ? 0 : quiet + 1;
+    quiet = Busy::any() || glides ? 0 : quiet + 1;
   }
 }
 

@@ -16,6 +16,7 @@ class Notices;
 class Panel;
 class SearchBox;
 class TourBar;
+struct Replay;
 
 /// The frame around the panels. Its parts are in this folder: Layout.cpp places the panels,
 /// the *Menu.cpp files hold the commands, Bars.cpp the tool and status bars, and Offers.cpp what
@@ -50,6 +51,7 @@ private:
   void updateCommands();
   /// Shows a jobs::UserError as a notice.
   bool attempt(const std::function<void()> &work);
+  void complain(QString message);
   void whenNothingIsLost(const std::function<void()> &proceed);
   void remember(const QString &path);
   void say(const QString &text);
@@ -62,18 +64,21 @@ private:
   void setPresenting(bool presenting);
 
   void addFileMenu();
-  void addExportMenu(QMenu *menu);
   void saveSession(const std::function<void()> &then = {});
   void saveSource(const std::function<void()> &then = {});
-  void exportReplay(const QString &path);
-  void exportText(const QString &title, const QString &ending, std::function<std::string()> make);
   [[nodiscard]] QString suggestedName(const QString &ending) const;
+  void addExportMenu(QMenu *menu);
+  template <class Work, class Done> void exportInBackground(Work work, Done done);
+  void exportText(const QString &title, const QString &ending, std::function<std::string()> make);
+  void exportReplay(const QString &path);
+  void paintReplay(Replay replay, const QString &path);
   void addStepMenu();
   void addBreakCommands(QMenu *menu);
   void addPlayCommands(QMenu *menu);
   void addSelectionMenu();
   void addViewMenu();
   void addLessonsMenu();
+  void addHelpMenu();
 
   // Bars.cpp
   void addToolBars();
@@ -108,7 +113,6 @@ private:
   /// The zoom to go back to, while presenting.
   std::optional<double> zoomBefore_;
   bool mayClose_ = false;
-  Background exporting_;
 };
 
 } // namespace irscope::views

@@ -2,12 +2,13 @@
 #include "input/Flags.h"
 #include "input/OldSyntax.h"
 #include "input/Pipelines.h"
-#include "query/Headline.h"
+#include "query/Failure.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/widgets/Notices.h"
 #include "views/window/MainWindow.h"
 
 #include <QAction>
+#include <QRegularExpression>
 
 namespace irscope::views {
 namespace {
@@ -75,10 +76,7 @@ void MainWindow::offerChoicesOfFile() {
   for (const input::Offer &offer : input::offeredPipelines(source))
     if (offer.pipeline != project_.request.origin.pipeline)
       own.choices.push_back({qt(offer.source + ": " + offer.pipeline), [this, offer] {
-                               project_.request.origin.pipeline = offer.pipeline;
-                               project_.request.origin.allowUnregisteredDialects |=
-                                   offer.allowUnregisteredDialects;
-                               project_.rerun();
+                               project_.rerunWith(offer.pipeline, offer.allowUnregisteredDialects);
                              }});
   if (!own.choices.empty() && !project_.workspace.isOpen())
     notices_->post("pipeline", "The file names a pipeline of its own.", false, {own});
@@ -101,7 +99,8 @@ void MainWindow::reportRefusal() {
                         project_.setSource(input::upgrade(project_.source()).text);
                         project_.rerun();
                       }});
-  if (messages.contains("unregistered") && !project_.request.origin.allowUnregisteredDialects)
+  if (messages.contains(QRegularExpression("error: .*unregistered")) &&
+      !project_.request.origin.allowUnregisteredDialects)
     offers.push_back({"Allow unregistered dialects", [this] {
                         project_.request.origin.allowUnregisteredDialects = true;
                         project_.rerun();

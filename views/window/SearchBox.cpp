@@ -47,16 +47,13 @@ SearchBox::SearchBox(Workspace &workspace, QWidget *window)
 }
 
 void SearchBox::search() {
-  const auto work = [document = workspace_.document(), words = text().trimmed().toStdString(),
-                     only =
-                         allSteps_->isChecked() ? std::nullopt : std::optional(workspace_.step())] {
-    return query::search(document->recording.trace, words, only, kMostMatches);
-  };
-  if (workspace_.document()->isComplete)
-    searching_.run(work,
-                   [this](std::vector<query::Match> matches) { present(std::move(matches)); });
-  else
-    present(work());
+  const auto only = allSteps_->isChecked() ? std::nullopt : std::optional(workspace_.step());
+  workspace_.ask(
+      searching_,
+      [words = text().trimmed().toStdString(), only](const Recording &whole) {
+        return query::search(whole.trace, words, only, kMostMatches);
+      },
+      [this](std::vector<query::Match> matches) { present(std::move(matches)); });
 }
 
 void SearchBox::present(std::vector<query::Match> matches) {

@@ -83,7 +83,8 @@ void MainWindow::addSelectionMenu() {
   });
   menu->addSeparator();
   addCommand(menu, "Copy", "Ctrl+C", Needs::Steps, [this, op] {
-    const QString text = ir_->view().selectedText();
+    const auto *focused = dynamic_cast<IrView *>(focusWidget());
+    const QString text = (focused ? *focused : ir_->view()).selectedText();
     if (!text.isEmpty() || exists(op()))
       QApplication::clipboard()->setText(text.isEmpty() ? qt(oneLine(workspace_.ir(), op()))
                                                         : text);

@@ -79,7 +79,7 @@ void MainWindow::addPlayCommands(QMenu *menu) {
   connect(player, &QTimer::timeout, this, [this, play] {
     command("Next rewrite")->trigger();
     if ((workspace_.step() == workspace_.trace().stepCount() && !project_.runner.isRunning()) ||
-        std::ranges::binary_search(workspace_.breakSteps(), workspace_.step()))
+        std::ranges::binary_search(workspace_.hits().steps, workspace_.step()))
       play->setChecked(false);
   });
   QMenu *speeds = menu->addMenu("Speed");
@@ -97,11 +97,13 @@ void MainWindow::addPlayCommands(QMenu *menu) {
 void MainWindow::addBreakCommands(QMenu *menu) {
   const auto run = [this](int direction) {
     return [this, direction] {
-      const std::optional<StepIndex> hit =
-          query::nextAmong(workspace_.breakSteps(), workspace_.step(), direction);
-      workspace_.jumpTo(hit.value_or(direction > 0 ? workspace_.trace().stepCount() : 0));
-      say(hit ? QString("Stopped at a breakpoint, at step %1.").arg(*hit)
-              : "No breakpoint was hit.");
+      workspace_.whenHitsAreKnown([this, direction] {
+        const std::optional<StepIndex> hit =
+            query::nextAmong(workspace_.hits().steps, workspace_.step(), direction);
+        workspace_.jumpTo(hit.value_or(direction > 0 ? workspace_.trace().stepCount() : 0));
+        say(hit ? QString("Stopped at a breakpoint, at step %1.").arg(*hit)
+                : "No breakpoint was hit.");
+      });
     };
   };
   addCommand(menu, "Continue", "F5", Needs::Steps, run(1));

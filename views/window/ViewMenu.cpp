@@ -1,7 +1,7 @@
 #include "views/dialogs/Dialogs.h"
 #include "views/graphs/GraphPanel.h"
 #include "views/ir/IrPanel.h"
-#include "views/look/Theme.h"
+#include "views/look/Appearance.h"
 #include "views/window/MainWindow.h"
 
 #include <QActionGroup>
@@ -23,7 +23,7 @@ void MainWindow::addViewMenu() {
     });
   addCommand(panels, "Filter the steps", "Ctrl+L", Needs::Steps, [this] {
     showPanel("steps");
-    findChild<QToolButton *>("steps Filter")->toggle();
+    emit workspace_.filterWanted();
   });
   addCommand(panels, "Hide the panel in use", "Ctrl+Shift+W", Needs::Source, [this] {
     for (QDockWidget *dock : docks_)

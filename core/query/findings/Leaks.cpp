@@ -45,7 +45,7 @@ OpId branchBackTo(const Snapshot &ir, OpId op) {
 /// Each iteration makes one, and what frees it stands outside the loop.
 bool outgrowsItsFrees(const Snapshot &ir, const Allocation &each, OpId loop) {
   return exists(loop) && ir.parent(each.op) == loop &&
-         std::ranges::none_of(each.frees, [&](OpId free) { return ir.encloses(loop, free); });
+         std::ranges::none_of(each.fate->frees, [&](OpId free) { return ir.encloses(loop, free); });
 }
 
 } // namespace
@@ -59,15 +59,15 @@ void findLeaks(Evidence &evidence, std::vector<Finding> &findings) {
   Finding shared{"no-deallocation"};
   for (const OpId function : ir.functions())
     for (const Allocation &each : evidence.ownership.of(function)) {
-      if (!each.isOnHeap || each.escapes)
+      if (!each.isOnHeap || each.fate->escapes)
         continue;
       OpId loop = loopAround(trace, each.op);
-      if (!each.frees.empty() && !outgrowsItsFrees(ir, each, loop))
+      if (!each.fate->frees.empty() && !outgrowsItsFrees(ir, each, loop))
         continue;
       // A loop op that became branches had its trip count looked at.
       if (!exists(loop) && trace.bornAt(ir.lastOp(ir.block(each.op))) == 0)
         loop = branchBackTo(ir, each.op);
-      if (!exists(loop) && each.isReturned)
+      if (!exists(loop) && each.fate->isReturned)
         continue;
       if (!exists(loop) && !shouldBeFreed) {
         if (unfreed.empty())
@@ -84,7 +84,8 @@ void findLeaks(Evidence &evidence, std::vector<Finding> &findings) {
         sentence << " on each iteration of "
                  << (ir.is(loop, FormFlag::Loop) ? "" : "the loop closed by ") << name(loop);
       sentence << ", and nothing frees "
-               << (each.isReturned || !each.frees.empty() ? "any but the last." : "it.");
+               << (each.fate->isReturned || !each.fate->frees.empty() ? "any but the last."
+                                                                      : "it.");
       findings.push_back({"leak", function, each.op, trace.bornAt(each.op), sentence});
     }
   if (unfreed.empty())

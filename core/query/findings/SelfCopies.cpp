@@ -27,7 +27,11 @@ bool areSame(const Snapshot &ir, ValueId first, ValueId second, unsigned depth) 
   const bool isPure = has(ir, one.op, TraitKind::ViewAsResult) ||
                       exists(ir.form(one.op).constant) ||
                       ir.trace().opName(one.op) == "affine.apply";
-  return isPure && depth < kDeepestView && one.form == other.form && one.op != other.op &&
+  const auto numberOf = [&](ValueId value, OpId op) {
+    return raw(value) - raw(ir.trace().op(op).firstResult);
+  };
+  return isPure && numberOf(first, one.op) == numberOf(second, other.op) && depth < kDeepestView &&
+         one.form == other.form && one.op != other.op &&
          std::ranges::equal(
              one.operands, other.operands,
              [&](ReferenceRow a, ReferenceRow b) {

@@ -15,7 +15,7 @@ CrossingRow withCalleesFrees(const Snapshot &ir, Ownership &ownership, CrossingR
   const std::vector<Allocation> &all = ownership.of(ir.function(row.crossed));
   for (const Allocation &each :
        std::ranges::equal_range(all, ir.trace().result(hoisted, 0), {}, &Allocation::value))
-    for (const OpId free : each.frees)
+    for (const OpId free : each.fate->frees)
       if (ir.is(free, FormFlag::Call) && ir.encloses(row.crossed, free))
         return {row.step, row.crossed, Hazard::Dealloc, free};
   return row;
@@ -31,7 +31,7 @@ void findUnsafeHoists(Evidence &evidence, std::vector<Finding> &findings) {
   for (const CrossingRow &crossing : trace.all(&Batch::crossings)) {
     const CrossingRow row = withCalleesFrees(ir, evidence.ownership, crossing);
     // Nothing is shared between the iterations of a loop that has only one.
-    if (row.hazard == Hazard::None ||
+    if (row.hazard == Hazard::None || row.hazard > Hazard::Escape ||
         tripsOf(Snapshot(trace, row.step), row.crossed).exact().value_or(2) < 2 ||
         !reported.emplace(row.step, row.hazard).second)
       continue;

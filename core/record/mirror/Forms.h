@@ -2,8 +2,6 @@
 
 #include "record/mirror/Tables.h"
 
-#include <unordered_map>
-
 namespace irscope::record {
 
 struct Form {

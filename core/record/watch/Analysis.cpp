@@ -48,10 +48,10 @@ OpOperand *AnalysisWatcher::refusedOperand(const State &state) const {
   if (!operand || state.isInPlace(*operand) || decided_.contains(operand))
     return nullptr;
   // Ops without the interface are asked nothing, so the refusal may be about one of theirs.
-  for (OpOperand *involved : {lastPair_.first, lastPair_.second})
-    if (involved && !state.getOptions().dynCastBufferizableOp(involved->getOwner()) &&
-        !state.isInPlace(*involved) && !decided_.contains(involved) && involved == lastPair_.second)
-      return involved;
+  if (OpOperand *write = lastPair_.second;
+      write && !state.getOptions().dynCastBufferizableOp(write->getOwner()) &&
+      !state.isInPlace(*write) && !decided_.contains(write))
+    return write;
   return operand;
 }
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "query/Headline.h"
+
+namespace irscope::query {
+
+/// What ended a run early: the pass, the op, and the diagnostic or the signal. Empty if nothing
+/// did.
+Headline failureOf(const Recording &recording);
+/// The same, for the last step of a run that ended early. It takes that step's headline.
+std::optional<Headline> failureAt(const Recording &recording, StepIndex step);
+
+} // namespace irscope::query

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace irscope::session {
+
+/// The exit codes of the recorder, and of the command line.
+enum class Exit : uint8_t { Success, PipelineFailed, BadInput, Aborted, AuditFailed, Regression };
+
+} // namespace irscope::session
