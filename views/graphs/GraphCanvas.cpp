@@ -16,6 +16,8 @@ constexpr int kGlideMilliseconds = 180;
 /// Below this, labels are hard to read, so a large graph is cut to its news instead.
 constexpr double kReadableScale = 0.8;
 constexpr double kTightScale = 0.65;
+/// What the change takes its operands from stands about this far above it.
+constexpr double kRankHeight = 48;
 constexpr double kSmallestScale = 0.1;
 constexpr double kLargestScale = 4;
 constexpr double kClickTolerance = 4;
@@ -141,8 +143,10 @@ void GraphCanvas::frame(double smallestScale) {
       std::min(smallestScale * theme().zoom, std::max(forNews, kTightScale * theme().zoom)),
       theme().zoom);
   offset_ = QRectF(rect()).center() - whole.center() * scale_;
-  if (!QRectF(rect()).adjusted(-1, -1, 1, 1).contains(view().mapRect(whole)))
+  if (!QRectF(rect()).adjusted(-1, -1, 1, 1).contains(view().mapRect(whole))) {
+    bringIntoView(news().adjusted(0, -kRankHeight, 0, 0) & whole);
     bringIntoView(news());
+  }
 }
 
 void GraphCanvas::fit() {

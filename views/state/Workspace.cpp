@@ -60,7 +60,7 @@ void Workspace::learn() {
   } else if (isSmall() || document_->isComplete ||
              (!learning_.isRunning() && trace().opCount() > learnedOps_ + learnedOps_ / 2)) {
     learnedOps_ = trace().opCount();
-    ask(learning_, Insights::of, adopt);
+    ask(learning_, &Insights::of, adopt);
   }
 }
 

@@ -48,7 +48,8 @@ public:
   void requireComplete() const;
   /// Hands `done` what `work` makes of the recording, at once if that is small. Another thread may
   /// not read a trace that grows, so it then reads a copy, which has the same ids.
-  template <class Work, class Done> void ask(Background &thread, Work work, Done done) const {
+  template <class Work, class Done>
+  void ask(Background &thread, const Work &work, const Done &done) const {
     if (isSmall()) {
       thread.cancel();
       done(work(recording()));

@@ -13,6 +13,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QStatusBar>
+#include <QStyle>
 #include <QToolBar>
 
 namespace irscope::views {
@@ -143,6 +144,8 @@ void MainWindow::addToolBars() {
   bar->setMovable(false);
   bar->addWidget(makeTimeline(workspace_));
   // A tool bar takes its margins from the style sheet before it has its name.
+  bar->style()->unpolish(bar);
+  bar->style()->polish(bar);
   QEvent restyle(QEvent::StyleChange);
   QCoreApplication::sendEvent(bar, &restyle);
 }

@@ -16,9 +16,9 @@ template <class Work, class Done> void MainWindow::exportInBackground(Work work,
   auto *job = new Background(this);
   job->run(
       std::move(work),
-      [job, done = std::move(done)](auto result) {
+      [job, done = std::move(done)](auto &&result) {
         job->deleteLater();
-        done(std::move(result));
+        done(std::forward<decltype(result)>(result));
       },
       [this, job](const QString &message) {
         job->deleteLater();
