@@ -7,6 +7,8 @@
 #include "support/Support.h"
 #include "trace/Changes.h"
 
+#include <QRegularExpression>
+
 #include <set>
 
 using namespace irscope;
@@ -283,7 +285,8 @@ func.func @f() {
     VERIFY_CONTAINS(about("functions", "sw"), "for unaliased, but it may be argument 0 (%t)");
     VERIFY_CONTAINS(about("functions", "constant"), "result 0 aliases no argument");
     VERIFY_CONTAINS(about("inserted", "cf", {{"cause", "layout-mismatch"}}), "that cf.br on line");
-    VERIFY_CONTAINS(about("inserted", "multi"), "still returns %r#0, which");
+    // Both reads conflict, and which one MLIR meets first depends on addresses.
+    VERIFY_CONTAINS(about("inserted", "multi"), QRegularExpression("still returns %r#[01], which"));
     VERIFY_CONTAINS(about("inserted", "trips", {{"cause", "parallel-region"}}), "share %t,");
     QVERIFY(!cli({"report", session}).out.contains("%null"));
     const Trace trace = recordingOf(casePath("unusual-reasons"), {"--preset", "bufferize"}).trace;
