@@ -101,8 +101,6 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
   }
 
   void twoRecordingsListTheSameSteps() {
-    if (run("setarch", {"-R", "true"}).code != 0)
-      QSKIP("This system always randomizes addresses, and MLIR's order follows them.");
     const int persona = personality(0xFFFFFFFF);
     if (personality(persona | ADDR_NO_RANDOMIZE) < 0)
       QSKIP("This system does not let address randomization be turned off.");

@@ -24,6 +24,16 @@ constexpr auto kIr = "IR before and after the step";
 
 QString example() { return testFile("../resources/example.mlir"); }
 
+QString chainOfInserts(int length) {
+  QString text = "func.func @f(%t0: tensor<4xf32>, %x: f32, %i: index) -> tensor<4xf32> {\n";
+  for (int index = 1; index <= length; ++index)
+    text += QString("%t%1 = tensor.insert %x into %t%2[%i] : tensor<4xf32>\n")
+                .arg(index)
+                .arg(index - 1);
+  return written("chain.mlir",
+                 (text + QString("return %t%1 : tensor<4xf32>\n}").arg(length)).toUtf8());
+}
+
 void clickInIr(Driver &driver, const Target &target) {
   auto *view = driver.find<IrView>(kIr);
   driver.click(view->viewport(), view->placeOf(target).value_or(QPoint(-1, -1)));
@@ -103,15 +113,9 @@ private slots:
   }
 
   void continueWaitsForTheHitsOfALargeRecording() {
-    QByteArray text = "func.func @f(%t0: tensor<4xf32>, %x: f32, %i: index) -> tensor<4xf32> {\n";
-    for (int index = 1; index <= 2000; ++index)
-      text += QString("%t%1 = tensor.insert %x into %t%2[%i] : tensor<4xf32>\n")
-                  .arg(index)
-                  .arg(index - 1)
-                  .toUtf8();
     Driver driver;
     driver.window.project().request.origin.pipeline = "one-shot-bufferize{copy-before-write}";
-    driver.open(written("long.mlir", text + "return %t2000 : tensor<4xf32>\n}"));
+    driver.open(chainOfInserts(2000));
     driver.workspace.toggle({BreakOn::OpName, "memref.store"});
     QVERIFY(driver.workspace.hits().steps.empty());
     driver.press("F5");
@@ -282,13 +286,7 @@ private slots:
   }
 
   void aLargeFunctionShowsStubsAndGapsThatExpand() {
-    QByteArray text = "func.func @f(%t0: tensor<4xf32>, %x: f32, %i: index) -> tensor<4xf32> {\n";
-    for (int index = 1; index <= 200; ++index)
-      text += QString("%t%1 = tensor.insert %x into %t%2[%i] : tensor<4xf32>\n")
-                  .arg(index)
-                  .arg(index - 1)
-                  .toUtf8();
-    Driver driver(written("chain.mlir", text + "return %t200 : tensor<4xf32>\n}"));
+    Driver driver(chainOfInserts(200));
     driver.workspace.stepTo(100);
     driver.settle();
     driver.press("0");

@@ -110,9 +110,7 @@ private slots:
   }
 
   void notesOutliveARerunOfALogAndOfALesson() {
-    Driver driver(written("passes.log", run("mlir-opt-22", {casePath("conflict"), "--cse",
-                                                            "--mlir-print-ir-after-all"})
-                                            .error.toUtf8()));
+    Driver driver(logOfOneDump());
     bookmark(driver, "on a log");
     driver.press("Ctrl+R");
     QCOMPARE(titlesOf(driver), QStringList("on a log"));

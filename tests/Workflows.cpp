@@ -190,9 +190,7 @@ private slots:
   }
 
   void aLogOpensAtItsFirstDump() {
-    const Driver driver(written("passes.log", run("mlir-opt-22", {casePath("conflict"), "--cse",
-                                                                  "--mlir-print-ir-after-all"})
-                                                  .error.toUtf8()));
+    const Driver driver(logOfOneDump());
     QCOMPARE(driver.workspace.step(), 1);
   }
 

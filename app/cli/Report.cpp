@@ -23,9 +23,11 @@ public:
   explicit Lists(const Recording &recording)
       : recording_(recording), trace_(recording.trace), ir_(trace_, trace_.stepCount()) {}
 
+  [[nodiscard]] const std::vector<Entry> &ledger() const { return ledger_; }
+
   [[nodiscard]] Json inserted() const {
     Json all = Json::array();
-    for (const Entry &entry : ledgerOf(trace_)) {
+    for (const Entry &entry : ledger_) {
       const StepIndex erased = trace_.erasedAt(entry.op);
       all.push_back({{"op", entry.op},
                      {"name", trace_.opName(entry.op)},
@@ -146,6 +148,7 @@ private:
   const Recording &recording_;
   const Trace &trace_;
   Snapshot ir_;
+  std::vector<Entry> ledger_ = ledgerOf(trace_);
 };
 
 std::string field(const Json &item, const char *key) {
@@ -204,7 +207,8 @@ Exit report(const Arguments &arguments) {
       failure.title.empty() ? "" : concat(failure.title.text(), ": ", failure.detail.text());
   if (!arguments.json) {
     printLine(concat(message, message.empty() ? "" : "\n", outcome.stack,
-                     counted(recording.trace.stepCount(), "step"), ". ", totalsText(recording)));
+                     counted(recording.trace.stepCount(), "step"), ". ",
+                     totalsText(recording, lists.ledger())));
     printText(lists);
     return Exit::Success;
   }

@@ -116,8 +116,7 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
   case StepKind::Pass:
     break;
   }
-  const bool isLog = trace.isLog();
-  if (isLog)
+  if (trace.isLog())
     return title << trace.text(trace.pass(row.pass).text);
   const bool onlySpeaks =
       !trace.at(&Batch::diagnostics, step).empty() && changesOf(trace, step).size() == 0;

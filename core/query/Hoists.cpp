@@ -77,11 +77,14 @@ Sentence explain(const Trace &trace, const HoistRow &hoist) {
   return sentence << obstacle(trace, hoist) << ".";
 }
 
+bool hadNowhereToGo(const HoistRow &hoist) {
+  return !hoist.moved &&
+         (hoist.stop == HoistStop::FunctionEntry || hoist.stop == HoistStop::AlreadyDominates);
+}
+
 std::vector<HoistRow> notableHoists(const Trace &trace) {
   const auto interest = [](const HoistRow &row) {
-    return row.moved                                                                         ? 0
-           : row.stop == HoistStop::FunctionEntry || row.stop == HoistStop::AlreadyDominates ? 2
-                                                                                             : 1;
+    return row.moved ? 0 : hadNowhereToGo(row) ? 2 : 1;
   };
   std::vector<HoistRow> rows;
   // A second pass that finds an allocation where the first left it says nothing new.

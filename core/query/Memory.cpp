@@ -129,9 +129,10 @@ const FunctionMemory &Memory::of(OpId function) {
   ++depth_;
   std::set<OpId> callees;
   for (const OpId call : positions.calls) {
-    const Footprint &inner = of(ir_.callee(call)).peak;
+    const OpId callee = ir_.callee(call);
+    const Footprint &inner = of(callee).peak;
     occupy(positions.first(call), positions.first(call), inner.known);
-    if (!inner.unknown.empty() && callees.insert(ir_.callee(call)).second)
+    if (!inner.unknown.empty() && callees.insert(callee).second)
       memory.peak.unknown.push_back(concat("the dynamic sizes of @", ir_.symbol(call)));
   }
   --depth_;

@@ -32,7 +32,7 @@ bool Ownership::allocates(ValueId value) {
   const Trace &trace = ir_.trace();
   const OpId op = trace.value(value).op;
   if (ir_.is(op, FormFlag::Call))
-    return holds(summary(ir_.callee(op)).freshResults, raw(value) - raw(trace.op(op).firstResult));
+    return holds(summary(ir_.callee(op)).freshResults, trace.resultNumber(value));
   return value == trace.result(op, 0) &&
          (ir_.is(op, FormFlag::Allocates) || makesBuffer(trace, op) || willAllocate(trace, op));
 }

@@ -4,7 +4,6 @@
 #include "query/Failure.h"
 #include "query/Findings.h"
 #include "query/Hoists.h"
-#include "query/Ledger.h"
 #include "query/Memory.h"
 #include "trace/Text.h"
 
@@ -28,12 +27,12 @@ void addSection(std::string &text, std::string_view title, const std::vector<std
 
 } // namespace
 
-std::string totalsText(const Recording &recording) {
+std::string totalsText(const Recording &recording, const std::vector<Entry> &ledger) {
   if (recording.isLog())
     return "A log holds only text, so nothing is counted.";
   const Trace &trace = recording.trace;
   const Totals totals = totalsOf(Snapshot(trace, trace.stepCount()));
-  const auto lowered = std::ranges::count_if(ledgerOf(trace), [&](const Entry &entry) {
+  const auto lowered = std::ranges::count_if(ledger, [&](const Entry &entry) {
     return entry.kind != EntryKind::Cast && entry.isPaidFor && trace.erasedAt(entry.op) != kNever;
   });
   return concat("The last step has ", counted(totals.copies, "copy", "copies"), " and ",
@@ -51,14 +50,14 @@ std::string markdownReport(const Recording &recording) {
              " of ", markdownCode(recording.origin.pipeline), "\n\n");
   if (const Headline failure = failureOf(recording); !failure.title.empty())
     text += concat("**", failure.title.markdown(), ".** ", failure.detail.markdown(), "\n\n");
-  text += markdownText(totalsText(recording)) + '\n';
+  std::vector<Entry> ledger = ledgerOf(trace);
+  text += markdownText(totalsText(recording, ledger)) + '\n';
 
   std::vector<std::string> items;
   for (const Finding &finding : findingsOf(recording))
     items.push_back(concat("**", finding.kind, "**: ", finding.explanation.markdown()));
   addSection(text, "Findings", std::exchange(items, {}));
 
-  std::vector<Entry> ledger = ledgerOf(trace);
   std::ranges::sort(ledger, costsMore);
   for (const Entry &entry : ledger)
     if (entry.isPaidFor)
@@ -69,8 +68,7 @@ std::string markdownReport(const Recording &recording) {
   addSection(text, "Copies, allocations and casts, costliest first", std::exchange(items, {}));
 
   for (const HoistRow &hoist : trace.all(&Batch::hoists))
-    if (hoist.moved ||
-        (hoist.stop != HoistStop::FunctionEntry && hoist.stop != HoistStop::AlreadyDominates))
+    if (!hadNowhereToGo(hoist))
       items.push_back(concat(markdownCode(trace.text(trace.pass(hoist.pass).name)), ": ",
                              explain(trace, hoist).markdown()));
   addSection(text, "Hoisting", std::exchange(items, {}));

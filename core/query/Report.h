@@ -1,5 +1,6 @@
 #pragma once
 
+#include "query/Ledger.h"
 #include "trace/Recording.h"
 
 namespace irscope::query {
@@ -8,6 +9,6 @@ namespace irscope::query {
 std::string markdownReport(const Recording &recording);
 
 /// What the last step costs, in a sentence or two.
-std::string totalsText(const Recording &recording);
+std::string totalsText(const Recording &recording, const std::vector<Entry> &ledger);
 
 } // namespace irscope::query

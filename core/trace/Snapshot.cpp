@@ -120,7 +120,7 @@ OpId Snapshot::definer(ValueId value) const {
 TypeId Snapshot::typeId(ValueId value) const {
   const ValueRow &row = trace_->value(value);
   if (exists(row.op)) {
-    const uint32_t index = raw(value) - raw(trace_->op(row.op).firstResult);
+    const uint32_t index = trace_->resultNumber(value);
     const auto all = traits(row.op);
     // Result types lead the traits, in order.
     const bool known = index < all.size() && all[index].kind == TraitKind::ResultType;

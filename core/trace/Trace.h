@@ -83,6 +83,10 @@ public:
   /// With its `%`.
   [[nodiscard]] std::string valueName(ValueId id) const;
   [[nodiscard]] ValueId result(OpId id, uint32_t index) const;
+  /// Which of its op's results it is.
+  [[nodiscard]] uint32_t resultNumber(ValueId id) const {
+    return raw(id) - raw(op(value(id).op).firstResult);
+  }
   [[nodiscard]] StepIndex bornAt(OpId id) const { return op(id).step; }
   /// kNever for an op that is still there.
   [[nodiscard]] StepIndex erasedAt(OpId id) const;

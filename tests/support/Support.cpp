@@ -53,6 +53,11 @@ Finished cli(const QStringList &arguments, const QByteArray &input) {
   return run(irscopePath(), arguments, input);
 }
 
+QString logOfOneDump() {
+  const QStringList arguments{casePath("conflict"), "--cse", "--mlir-print-ir-after-all"};
+  return written("passes.log", run("mlir-opt-22", arguments).error.toUtf8());
+}
+
 QString sessionOf(const QString &input, const QStringList &options, int expectedCode) {
   static int count = 0;
   const QString path = scratch(QString("%1.irscope").arg(++count));

@@ -38,6 +38,8 @@ Finished run(const QString &program, const QStringList &arguments, const QByteAr
 Finished cli(const QStringList &arguments, const QByteArray &input = {});
 QString irscopePath();
 
+/// The path of what mlir-opt prints after one pass.
+QString logOfOneDump();
 /// Records with the command line, and returns the path of the session.
 QString sessionOf(const QString &input, const QStringList &options = {}, int expectedCode = 0);
 Recording recordingOf(const QString &input, const QStringList &options = {}, int expectedCode = 0);

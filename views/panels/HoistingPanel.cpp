@@ -2,6 +2,7 @@
 #include "trace/Text.h"
 #include "views/panels/Panels.h"
 #include "views/widgets/ItemList.h"
+#include "views/widgets/RowIndex.h"
 
 namespace irscope::views {
 namespace {
@@ -26,9 +27,9 @@ protected:
       rowByOp_.clear();
       rowByStep_.clear();
       for (size_t row = 0; row < rows_.size(); ++row) {
-        rowByOp_.try_emplace(rows_[row].op, row);
+        rowByOp_.add(rows_[row].op, row);
         if (rows_[row].moved)
-          rowByStep_.try_emplace(rows_[row].step, row);
+          rowByStep_.add(rows_[row].step, row);
       }
       setNote(all.empty() ? ""
                           : QString("%1 moved").arg(std::ranges::count(all, 1U, &HoistRow::moved)));
@@ -37,12 +38,8 @@ protected:
     if (const QModelIndex current = list_->currentIndex();
         current.isValid() && rows_[current.row()].op == workspace_.selectedOp())
       return;
-    if (const auto moved = rowByStep_.find(workspace_.step()); moved != rowByStep_.end())
-      list_->highlightRow(moved->second);
-    else if (const auto chosen = rowByOp_.find(workspace_.selectedOp()); chosen != rowByOp_.end())
-      list_->highlightRow(chosen->second);
-    else
-      list_->highlightRow(std::nullopt);
+    const std::optional<size_t> moved = rowByStep_.find(workspace_.step());
+    list_->highlightRow(moved ? moved : rowByOp_.find(workspace_.selectedOp()));
   }
 
 private:
@@ -64,8 +61,8 @@ private:
   ItemList *list_;
   size_t listed_ = 0;
   std::vector<HoistRow> rows_;
-  std::unordered_map<OpId, size_t> rowByOp_;
-  std::unordered_map<StepIndex, size_t> rowByStep_;
+  RowIndex<OpId> rowByOp_;
+  RowIndex<StepIndex> rowByStep_;
 };
 
 } // namespace

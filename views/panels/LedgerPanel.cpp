@@ -2,6 +2,7 @@
 #include "views/look/Markup.h"
 #include "views/panels/Panels.h"
 #include "views/widgets/ItemList.h"
+#include "views/widgets/RowIndex.h"
 
 #include <QMenu>
 
@@ -34,12 +35,9 @@ protected:
     }
     if (changes & ~(Workspace::Selected | Workspace::Stepped))
       arrange();
-    if (const auto chosen = rowByOp_.find(workspace_.selectedOp()); chosen != rowByOp_.end())
-      list_->highlightRow(chosen->second);
-    else if (const auto made = rowByStep_.find(workspace_.step()); made != rowByStep_.end())
-      list_->highlightRow(made->second);
-    else
-      list_->highlightRow(std::nullopt);
+    const std::optional<size_t> chosen = rowByOp_.find(workspace_.selectedOp());
+    list_->highlightRow(chosen || workspace_.step() == 0 ? chosen
+                                                         : rowByStep_.find(workspace_.step()));
   }
 
 private:
@@ -113,11 +111,10 @@ private:
     rowByOp_.clear();
     rowByStep_.clear();
     for (size_t row = 0; row < rows_.size(); ++row) {
-      rowByOp_[rows_[row]->op] = row;
-      rowByStep_.try_emplace(rows_[row]->reason.step, row);
-      rowByStep_.try_emplace(trace.bornAt(rows_[row]->op), row);
+      rowByOp_.add(rows_[row]->op, row);
+      rowByStep_.add(rows_[row]->reason.step, row);
+      rowByStep_.add(trace.bornAt(rows_[row]->op), row);
     }
-    rowByStep_.erase(0);
     setNote(rows_.empty() ? ""
                           : qt(concat(counted(copies, "copy", "copies"), " · ",
                                       counted(allocations, "alloc"))));
@@ -158,8 +155,8 @@ private:
   ItemList *list_;
   std::shared_ptr<const Insights> insights_;
   std::vector<const Entry *> rows_;
-  std::unordered_map<OpId, size_t> rowByOp_;
-  std::unordered_map<StepIndex, size_t> rowByStep_;
+  RowIndex<OpId> rowByOp_;
+  RowIndex<StepIndex> rowByStep_;
   Order order_ = Order::Cost;
   uint64_t least_ = 0;
   std::optional<query::Cause> cause_;

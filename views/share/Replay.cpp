@@ -40,7 +40,8 @@ std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> 
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to) {
   const Recording &recording = document->recording;
-  document->insights = Insights::of(recording);
+  // The buffers' colours are all that a page shows of the insights.
+  document->insights = std::make_shared<Insights>(Insights{query::Buffers(recording.trace)});
   document->hasFinalInsights = true;
   Replay replay{document, recording.annotations.title.empty()
                               ? QFileInfo(jobs::qt(recording.origin.inputName)).fileName()

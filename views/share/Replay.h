@@ -18,7 +18,7 @@ struct Replay {
 };
 
 /// The steps from `from` to `to`; without either, the tour, or else all steps but the clean-ups.
-/// It works out the insights of `document`, runs Graphviz and blocks, on any thread. Throws
+/// It replaces the insights of `document`, runs Graphviz and blocks, on any thread. Throws
 /// jobs::UserError.
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to);

@@ -27,11 +27,8 @@ bool areSame(const Snapshot &ir, ValueId first, ValueId second, unsigned depth) 
   const bool isPure = has(ir, one.op, TraitKind::ViewAsResult) ||
                       exists(ir.form(one.op).constant) ||
                       ir.trace().opName(one.op) == "affine.apply";
-  const auto numberOf = [&](ValueId value, OpId op) {
-    return raw(value) - raw(ir.trace().op(op).firstResult);
-  };
-  return isPure && numberOf(first, one.op) == numberOf(second, other.op) && depth < kDeepestView &&
-         one.form == other.form && one.op != other.op &&
+  return isPure && ir.trace().resultNumber(first) == ir.trace().resultNumber(second) &&
+         depth < kDeepestView && one.form == other.form && one.op != other.op &&
          std::ranges::equal(
              one.operands, other.operands,
              [&](ReferenceRow a, ReferenceRow b) {
