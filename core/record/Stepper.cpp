@@ -15,6 +15,8 @@ using namespace mlir;
 void Stepper::start(Operation *root, const Source &source) {
   mirror_.capture(root, source);
   deliver();
+  // No later step needs the room that the input took.
+  rows() = {};
   ++tables_.step;
 }
 

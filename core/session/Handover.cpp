@@ -109,8 +109,10 @@ bool Handover::receive(std::chrono::milliseconds patience, Batch &into,
     used += size;
     added();
   }
-  if (used)
-    received_ = received_.substr(used);
+  received_.erase(0, used);
+  // The input comes as one batch, far larger than any later one.
+  if (used > 2 * kCapacity)
+    received_.shrink_to_fit();
   return isOpen;
 }
 

@@ -12,6 +12,7 @@ void Mirror::capture(Operation *root, const Source &source) {
   create(node);
   flush(nullptr);
   source_ = nullptr;
+  newValues_.shrink_to_fit();
 }
 
 void Mirror::modified(Operation *op) {

@@ -51,7 +51,8 @@ Names::Name Names::fresh(OpId function, StringId stem) {
 }
 
 void Names::assign(const NewValue &value, Name name, bool startsGroup) {
-  name.isResult = isa<OpResult>(value.value);
+  isResult_.resize(names_.size());
+  isResult_[raw(value.id)] = isa<OpResult>(value.value);
   names_[raw(value.id)] = name;
   ValueRow &row = rowOf(value.id);
   row.stem = name.stem;
@@ -149,7 +150,7 @@ StringId Names::stemFor(Value value, Lookup idOf) {
     return derived(idOf(alloc.getCopy()), "_copy");
   // An induction variable is more than the linalg.index that it replaces.
   if (const auto found = origins_.find(value);
-      found != origins_.end() && (op || !names_[raw(found->second.first)].isResult))
+      found != origins_.end() && (op || !isResult_[raw(found->second.first)]))
     return derived(found->second.first, found->second.second);
   if (isa_and_nonnull<bufferization::ToBufferOp, bufferization::ToTensorOp>(op))
     return derived(idOf(op->getOperand(0)),

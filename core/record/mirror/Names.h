@@ -3,6 +3,8 @@
 #include "record/mirror/Source.h"
 #include "record/mirror/Tables.h"
 
+#include <deque>
+
 namespace irscope::record {
 
 /// A value that the step under way brought in.
@@ -35,7 +37,6 @@ private:
   struct Name {
     StringId stem{};
     uint32_t suffix = 0;
-    bool isResult = false;
   };
 
   void assign(const NewValue &value, Name name, bool startsGroup);
@@ -48,7 +49,8 @@ private:
   ValueRow &rowOf(ValueId id);
 
   Tables &tables_;
-  std::vector<Name> names_{1};
+  std::deque<Name> names_{1};
+  std::vector<bool> isResult_{false};
   size_t inputEnd_ = 0;
   llvm::SmallDenseMap<mlir::Value, std::pair<ValueId, llvm::StringRef>, 8> origins_;
   /// The lowest suffix that is free from there on, by function and stem.

@@ -2,9 +2,8 @@
 
 #include "record/mirror/Forms.h"
 
+#include <llvm/Support/Allocator.h>
 #include <mlir/IR/Operation.h>
-
-#include <deque>
 
 namespace irscope::record {
 
@@ -62,6 +61,7 @@ private:
 
 /// An op as the recording last saw it.
 struct OpNode : Sibling<OpNode, mlir::Operation> {
+  bool isFunction = false;
   OpId id{}; ///< None until it is first seen in the IR.
   OpId original{};
   BlockNode *block = nullptr;
@@ -71,10 +71,9 @@ struct OpNode : Sibling<OpNode, mlir::Operation> {
   uint32_t resultCount = 0;
   uint32_t line = 0;
   uint32_t column = 0;
-  bool isFunction = false;
-  uintptr_t resultTypes = 0; ///< A checksum.
-  llvm::SmallVector<uint32_t, 4> references;
+  uint32_t resultTypes = 0; ///< A checksum.
   uint32_t operandCount = 0;
+  llvm::SmallVector<uint32_t, 4> references;
   /// The first block of each region.
   llvm::SmallVector<BlockNode *, 0> regions;
 
@@ -104,7 +103,7 @@ public:
   Node &obtain(Live *live) {
     Node *&node = byAddress_[live];
     if (!node) {
-      node = spare_.empty() ? &storage_.emplace_back() : spare_.pop_back_val();
+      node = spare_.empty() ? new (storage_.Allocate()) Node() : spare_.pop_back_val();
       node->live = live;
       node->needsPlace = true;
       list(*node);
@@ -141,7 +140,7 @@ public:
   }
 
 private:
-  std::deque<Node> storage_;
+  llvm::SpecificBumpPtrAllocator<Node> storage_;
   llvm::SmallVector<Node *> spare_;
   llvm::DenseMap<Live *, Node *> byAddress_;
   std::vector<Node *> listed_;

@@ -74,7 +74,8 @@ void Mirror::read(OpNode &node) {
   if (form.id == node.form.id && llvm::equal(references, node.references))
     return;
 
-  uintptr_t resultTypes = 0;
+  // Types lie close together, so the low half of an address tells them apart.
+  uint32_t resultTypes = 0;
   for (const Type type : op->getResultTypes())
     resultTypes = resultTypes * 31 + reinterpret_cast<uintptr_t>(type.getAsOpaquePointer());
   if (std::exchange(node.resultTypes, resultTypes) != resultTypes && exists(node.form.id))

@@ -81,7 +81,7 @@ StringId Tables::string(StringRef text) {
   const auto [entry, isNew] = strings_.try_emplace(text);
   if (isNew) {
     entry->second = append(text.str());
-    texts_.back() = entry->first();
+    texts_.back() = &*entry;
   }
   return entry->second;
 }

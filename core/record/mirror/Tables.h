@@ -20,7 +20,9 @@ public:
 
   StringId string(llvm::StringRef text);
   /// Only for ids that `string` returned.
-  [[nodiscard]] llvm::StringRef text(StringId id) const { return texts_[raw(id)]; }
+  [[nodiscard]] llvm::StringRef text(StringId id) const {
+    return exists(id) ? texts_[raw(id)]->first() : "";
+  }
   TypeId type(mlir::Type type);
   /// Weights are printed once and not kept.
   StringId attribute(mlir::Attribute attribute, bool elideType);
@@ -33,7 +35,7 @@ private:
 
   mlir::AsmState state_;
   llvm::StringMap<StringId> strings_;
-  std::vector<llvm::StringRef> texts_{1};
+  std::vector<const llvm::StringMapEntry<StringId> *> texts_{nullptr};
   llvm::DenseMap<mlir::Type, TypeId> types_;
   llvm::DenseMap<std::pair<mlir::Attribute, unsigned>, StringId> attributes_;
   llvm::DenseMap<mlir::Dialect *, size_t> resourcesWritten_;
