@@ -10,7 +10,9 @@ function(irscope_suite name)
   set_target_properties(test-${name} PROPERTIES AUTOMOC ON)
   target_link_libraries(test-${name} PRIVATE irscope_test_support ${ARGN})
   add_test(NAME ${name} COMMAND test-${name})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+  # glibc then overwrites what is freed, so a use after free fails every time and not by chance.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "QT_QPA_PLATFORM=offscreen;MALLOC_PERTURB_=165;GLIBC_TUNABLES=glibc.malloc.tcache_count=0")
 endfunction()
 
 add_library(irscope_window_support STATIC support/Driver.cpp)

@@ -9,6 +9,7 @@
 
 #include <mlir/IR/BuiltinOps.h>
 #include <mlir/InitAllDialects.h>
+#include <mlir/InitAllExtensions.h>
 #include <mlir/InitAllPasses.h>
 #include <mlir/Parser/Parser.h>
 #include <mlir/Pass/PassRegistry.h>
@@ -29,13 +30,15 @@ constexpr auto kPipeline = "one-shot-bufferize{bufferize-function-boundaries},ca
                            "func.func(convert-linalg-to-loops)";
 
 struct Compiler {
-  Compiler(const QString &name, const char *pipeline) {
+  Compiler(const QString &path, const char *pipeline) {
     mlir::DialectRegistry registry;
     mlir::registerAllDialects(registry);
+    mlir::registerAllExtensions(registry);
     context.appendDialectRegistry(registry);
-    module = mlir::parseSourceFile<mlir::ModuleOp>(casePath(name).toStdString(), &context);
-    if (mlir::failed(mlir::parsePassPipeline(pipeline, passes)))
-      qFatal("the pipeline does not parse");
+    context.allowUnregisteredDialects();
+    module = mlir::parseSourceFile<mlir::ModuleOp>(path.toStdString(), &context);
+    if (!module || mlir::failed(mlir::parsePassPipeline(pipeline, passes)))
+      qFatal("%s or its pipeline does not parse", qPrintable(path));
   }
 
   bool run() { return mlir::succeeded(passes.run(*module)); }
@@ -78,10 +81,17 @@ struct RollingBack : mlir::PassWrapper<RollingBack, mlir::OperationPass<>> {
   }
 };
 
+QString normalized(const std::string &ir) {
+  const Finished printed = run("mlir-opt-22", {}, QByteArray::fromStdString(ir));
+  if (printed.code != 0)
+    qFatal("%s", qPrintable(printed.error));
+  return printed.out;
+}
+
 /// Runs the default pipeline under an audit. `tamper` may change each step's rows first.
-std::optional<std::string> audited(const QString &name, const std::function<void(Batch &)> &tamper,
+std::optional<std::string> audited(const QString &path, const std::function<void(Batch &)> &tamper,
                                    bool useHooks, Trace *copy = nullptr) {
-  Compiler compiler(name, kPipeline);
+  Compiler compiler(path, kPipeline);
   record::Audit audit;
   std::optional<std::string> difference;
   const record::Capture capture(
@@ -106,7 +116,7 @@ private slots:
   void initTestCase() { mlir::registerAllPasses(); }
 
   void anObserverDrivesThePassesStepByStep() {
-    Compiler compiler("conflict", kPipeline);
+    Compiler compiler(casePath("conflict"), kPipeline);
     Recorder recorder(compiler.passes);
     std::binary_semaphore arrived(0);
     std::optional<RecordedStep> latest;
@@ -141,7 +151,7 @@ private slots:
   }
 
   void anObserverStopsThePipeline() {
-    Compiler compiler("gather", kPipeline);
+    Compiler compiler(casePath("gather"), kPipeline);
     Recorder recorder(compiler.passes);
     uint32_t seen = 0;
     recorder.setObserver(
@@ -154,14 +164,14 @@ private slots:
   }
 
   void thePassesRunAsBeforeOnceTheRecorderIsGone() {
-    Compiler compiler("conflict", kPipeline);
+    Compiler compiler(casePath("conflict"), kPipeline);
     std::make_unique<Recorder>(compiler.passes).reset();
     QVERIFY(compiler.run());
     QCOMPARE(compiler.count("memref.copy"), 2);
   }
 
   void theAuditPassesAWholeRecording() {
-    QCOMPARE(audited("gather", [](Batch &) {}, true).value_or(""), "");
+    QCOMPARE(audited(casePath("gather"), [](Batch &) {}, true).value_or(""), "");
   }
 
   void theAuditFindsADroppedErasure() {
@@ -169,7 +179,7 @@ private slots:
       if (!rows.steps.empty() && rows.steps[0].kind == StepKind::Erase)
         rows.places.clear();
     };
-    VERIFY_CONTAINS(qt(audited("gather", drop, true).value_or("")), "holds other ops");
+    VERIFY_CONTAINS(qt(audited(casePath("gather"), drop, true).value_or("")), "holds other ops");
   }
 
   void theAuditFindsADroppedChangeOfOperand() {
@@ -179,31 +189,70 @@ private slots:
         rows.references.clear();
       }
     };
-    VERIFY_CONTAINS(qt(audited("gather", drop, true).value_or("")), "has other operands");
+    VERIFY_CONTAINS(qt(audited(casePath("gather"), drop, true).value_or("")), "has other operands");
   }
 
   void theAuditFindsAWrongAttribute() {
     const auto alter = [](Batch &rows) {
       std::ranges::replace(rows.strings, std::string("64 : i64"), std::string("32 : i64"));
     };
-    VERIFY_CONTAINS(qt(audited("conflict", alter, true).value_or("")), "alignment = 32");
+    VERIFY_CONTAINS(qt(audited(casePath("conflict"), alter, true).value_or("")), "alignment = 32");
   }
 
   void withoutHooksPatternsAreFoundThroughActions() {
     Trace trace;
-    QCOMPARE(qt(audited("gather", [](Batch &) {}, false, &trace).value_or("")), "");
+    QCOMPARE(qt(audited(casePath("gather"), [](Batch &) {}, false, &trace).value_or("")), "");
     QVERIFY(firstStep(trace, StepKind::Bufferize, "tensor.extract"));
     QVERIFY(firstStep(trace, StepKind::Lower, "linalg.generic"));
-    const auto normalized = [](const std::string &ir) {
-      return run("mlir-opt-22", {}, QByteArray::fromStdString(ir)).out;
-    };
     const Recording hooked = recordingOf(casePath("gather"), {"-p", kPipeline});
     QCOMPARE(normalized(printIr(Snapshot(trace, trace.stepCount()))),
              normalized(printIr(Snapshot(hooked.trace, hooked.trace.stepCount()))));
   }
 
+  void withoutHooksEveryStepOfEveryCaseIsExact() {
+    const QFileInfoList cases = QDir(testFile("cases")).entryInfoList({"*.mlir"});
+    QVERIFY(!cases.isEmpty());
+    // MLIR runs in the test's own process here.
+    const QStringList fatal{"crash-in-bufferize", "endless-canonicalize", "slow-analysis"};
+    for (const QFileInfo &each : cases) {
+      if (fatal.contains(each.baseName()))
+        continue;
+      const auto outcome = [&](bool useHooks) {
+        return each.fileName() + ": " +
+               qt(audited(each.filePath(), [](Batch &) {}, useHooks).value_or(""));
+      };
+      QCOMPARE(outcome(false), outcome(true));
+    }
+  }
+
+  void withoutHooksALongPassStopsSearchingAndEndsRight() {
+    constexpr int kLoops = 500;
+    QString text;
+    for (const char *name : {"f", "g"}) {
+      text += QString("func.func @%1(%t0: tensor<4xf32>, %x: f32, %n: index) -> tensor<4xf32> {\n")
+                  .arg(name);
+      for (int index = 1; index <= kLoops; ++index)
+        text +=
+            QString("%t%1 = scf.for %i = %n to %n step %n iter_args(%a = %t%2) -> tensor<4xf32> {"
+                    "%b = tensor.insert %x into %a[%i] : tensor<4xf32>\n"
+                    "scf.yield %b : tensor<4xf32> }\n")
+                .arg(index)
+                .arg(index - 1);
+      text += QString("return %t%1 : tensor<4xf32> }\n").arg(kLoops);
+    }
+    Compiler compiler(written("loops.mlir", text.toUtf8()),
+                      "one-shot-bufferize{bufferize-function-boundaries copy-before-write}");
+    Trace trace;
+    const record::Capture capture(compiler.passes, [&](Batch &rows) { trace.append(rows); }, false);
+    QVERIFY(compiler.run());
+    QCOMPARE(trace.step(trace.stepCount()).kind, StepKind::Pass);
+    std::string live;
+    llvm::raw_string_ostream(live) << *compiler.module;
+    QCOMPARE(normalized(printIr(Snapshot(trace, trace.stepCount()))), normalized(live));
+  }
+
   void aRolledBackAttemptLeavesNoStep() {
-    Compiler compiler("conflict", "");
+    Compiler compiler(casePath("conflict"), "");
     compiler.passes.addPass(std::make_unique<RollingBack>());
     Recorder recorder(compiler.passes);
     int steps = 0;

@@ -57,13 +57,24 @@ void Stepper::noteSubject() {
   row_.function = Mirror::functionOf(subject_);
 }
 
+void Stepper::searchAroundSubject() {
+  mirror_.forgetProvisional();
+  if (!subject_ || allowance_ <= 0)
+    return;
+  const OpNode *scope = subject_;
+  while (scope->parent() && (!scope->isFunction || scope == subject_))
+    scope = scope->parent();
+  // A rewrite may put a global or a declaration at either end of the module.
+  Block *module = scope->parent() ? scope->live->getBlock() : nullptr;
+  const bool grew = module && (!mirror_.node(&module->front()) || !mirror_.node(&module->back()));
+  // MLIR tidies up a function after its last rewrite, which is before the first of the next.
+  const bool movedOn = std::exchange(searched_, scope->id) != scope->id;
+  search(grew || movedOn ? anchor_ : scope->live);
+}
+
 bool Stepper::flush() {
-  if (!told_ && subject_) {
-    const OpNode *scope = subject_;
-    while (scope->parent() && (!scope->isFunction || scope == subject_))
-      scope = scope->parent();
-    search(scope->live);
-  }
+  if (!told_)
+    searchAroundSubject();
   if (!mirror_.hasNews())
     return changed_;
   const Hooks::Mute mute;

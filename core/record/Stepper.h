@@ -34,6 +34,8 @@ public:
   [[nodiscard]] PassId pass() const { return pass_; }
   /// Whether the hooks report changes. Without them, every step has to look for its own.
   void setTold(bool told) { told_ = told; }
+  /// If not, the mirror may hold ops that MLIR has freed, and only a search may be sent to it.
+  [[nodiscard]] bool isTold() const { return told_; }
 
   /// All that happens between the outermost `open` and its `close` is one rewrite of `subject`.
   /// Both return whether they are the outermost.
@@ -65,6 +67,7 @@ public:
 
 private:
   void noteSubject();
+  void searchAroundSubject();
 
   Tables tables_;
   Mirror mirror_{tables_};
@@ -76,6 +79,7 @@ private:
   llvm::StringRef passName_;
   mlir::Operation *anchor_ = nullptr;
   int64_t allowance_ = 0;
+  OpId searched_{};
   unsigned depth_ = 0;
   const OpNode *subject_ = nullptr;
   StepRow row_;

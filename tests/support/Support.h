@@ -52,9 +52,10 @@ ValueId valueNamed(const Trace &trace, std::string_view name);
 
 } // namespace irscope::test
 
-/// Shows the whole text when the part is missing.
+/// Shows the whole text when the part is missing. It takes a copy, since `whole` may lie in a
+/// temporary.
 #define VERIFY_CONTAINS(whole, part)                                                               \
   do {                                                                                             \
-    const QString &wholeText = (whole);                                                            \
+    const QString wholeText = (whole);                                                             \
     QVERIFY2(wholeText.contains(part), qPrintable(wholeText.left(2000)));                          \
   } while (false)

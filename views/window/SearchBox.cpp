@@ -32,10 +32,11 @@ SearchBox::SearchBox(Workspace &workspace, QWidget *window)
   list_->onActivated = [this](const QModelIndex &index) { choose(index.row()); };
   connect(this, &QLineEdit::textChanged, this, &SearchBox::search);
   connect(allSteps_, &QCheckBox::toggled, this, &SearchBox::search);
+  // The popup is the window's child, and may outlive this box.
   connect(qobject_cast<QApplication *>(QApplication::instance()), &QApplication::focusChanged,
-          popup_, [this](QWidget *, QWidget *now) {
-            if (now != this && !popup_->isAncestorOf(now))
-              popup_->hide();
+          popup_, [box = this, popup = popup_](QWidget *, QWidget *now) {
+            if (now != box && !popup->isAncestorOf(now))
+              popup->hide();
           });
   connect(&workspace, &Workspace::changed, this, [this](int changes) {
     if (changes & Workspace::Opened) {

@@ -30,6 +30,8 @@ public:
   void replaced(mlir::Value from, mlir::Value to);
   /// Looks at all that `op` encloses, for changes that nothing reported. Returns how many ops.
   size_t reconcile(mlir::Operation *op);
+  /// A flush reads again the ops that did not verify, which is safe only if `destroyed` is called.
+  void forgetProvisional() { provisional_.clear(); }
 
   [[nodiscard]] bool hasNews() const { return !ops_.listed().empty() || !blocks_.listed().empty(); }
   /// Writes the difference, and says whether there was one. New ops whose location says nothing
