@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
 """Measures irscope beside mlir-opt-22, in the same run, and prints a Markdown table.
 
-Each input is a file, or BLOCKS[xFUNCTIONS] for a module that --make-model prints.
+Each input is a file, or BLOCKS[xFUNCTIONS] for a module that --make-model prints. Where one such
+module has ten times the blocks of another, a second table says how each ratio grows between them.
 """
 
 import argparse
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -29,6 +31,19 @@ MOST_REPEATS = 15
 class Cost:
     seconds: float
     kibibytes: int
+
+
+@dataclass
+class Figure:
+    text: str
+    ratio: float | None = None
+
+
+Column = dict[str, Figure]
+
+
+def ratio(value: float, digits: int, before: str = "") -> Figure:
+    return Figure(f"{before}{value:.{digits}f}×", value)
 
 
 def measure(command: list[str], output: Path) -> Cost:
@@ -56,7 +71,7 @@ def dump_size(peer: list[str]) -> int:
         return sum(len(line) for line in process.stderr)
 
 
-def column(source: Path, folder: Path) -> dict[str, str]:
+def column(source: Path, folder: Path) -> Column:
     session, output = folder / "run.irscope", folder / "output"
     threaded = ["mlir-opt-22", str(source), f"--pass-pipeline={PIPELINE}"]
     peer = [*threaded, "--mlir-disable-threading"]
@@ -76,22 +91,36 @@ def column(source: Path, folder: Path) -> dict[str, str]:
     viewer = undisturbed(viewers)
     window = {name: statistics.median(each[name] for each in timings) for name in timings[0]}
 
-    def beside_peer(name: str) -> str:
-        return f"{window[name]:.0f} ms, {window[name] / 1000 / theirs.seconds:.3f}×"
+    def beside_peer(name: str) -> Figure:
+        return ratio(window[name] / 1000 / theirs.seconds, 3, f"{window[name]:.0f} ms, ")
 
     return {
-        "Peer's time": f"{theirs.seconds:.2f} s",
-        "Peer's time, threaded": f"{parallel.seconds:.2f} s",
-        "Peer's peak memory": f"{theirs.kibibytes / 1024:.0f} MiB",
-        "Recording": f"{ours.seconds / theirs.seconds:.2f}×",
-        "Recorder's peak memory": f"{ours.kibibytes / theirs.kibibytes:.2f}×",
-        "Session size, to the dumps'": f"{session.stat().st_size / dump_size(peer):.3f}×",
+        "Peer's time": Figure(f"{theirs.seconds:.2f} s"),
+        "Peer's time, threaded": Figure(f"{parallel.seconds:.2f} s"),
+        "Peer's peak memory": Figure(f"{theirs.kibibytes / 1024:.0f} MiB"),
+        "Recording": ratio(ours.seconds / theirs.seconds, 2),
+        "Recorder's peak memory": ratio(ours.kibibytes / theirs.kibibytes, 2),
+        "Session size, to the dumps'": ratio(session.stat().st_size / dump_size(peer), 3),
         "Opening to the first picture": beside_peer("open"),
         "Seeking, worst of 20": beside_peer("seek"),
-        "One step, 99th percentile": f"{window['step']:.1f} ms",
+        "One step, 99th percentile": Figure(f"{window['step']:.1f} ms"),
         "A graph, worst of 20": beside_peer("graph"),
-        "Viewer's peak memory": f"{viewer.kibibytes / theirs.kibibytes:.2f}×",
+        "Viewer's peak memory": ratio(viewer.kibibytes / theirs.kibibytes, 2),
     }
+
+
+def growth(small: Column, large: Column) -> Column:
+    return {
+        row: ratio(after / before, 2)
+        for row in small
+        if (before := small[row].ratio) and (after := large[row].ratio)
+    }
+
+
+def print_table(columns: dict[str, Column]) -> None:
+    print("| | " + " | ".join(columns) + " |\n|" + " --- |" * (len(columns) + 1))
+    for row in next(iter(columns.values())):
+        print(f"| {row} | " + " | ".join(cells[row].text for cells in columns.values()) + " |")
 
 
 def main() -> None:
@@ -101,7 +130,8 @@ def main() -> None:
     arguments = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-    columns: dict[str, dict[str, str]] = {}
+    columns: dict[str, Column] = {}
+    blocks: dict[str, int] = {}
     with tempfile.TemporaryDirectory() as name:
         for each in arguments.inputs:
             source = Path(each)
@@ -110,11 +140,19 @@ def main() -> None:
                     parser.error(f"{each} is no file, and --make-model is missing")
                 source = Path(name) / "model.mlir"
                 measure(["python3", str(arguments.make_model), *each.split("x")], source)
+                blocks[each] = math.prod(map(int, each.split("x")))
             columns[Path(each).stem] = column(source, Path(name))
 
-    print("| | " + " | ".join(columns) + " |\n|" + " --- |" * (len(columns) + 1))
-    for row in next(iter(columns.values())):
-        print(f"| {row} | " + " | ".join(cells[row] for cells in columns.values()) + " |")
+    print_table(columns)
+    tenfold = {
+        f"{small} to {large}": growth(columns[small], columns[large])
+        for small in blocks
+        for large in blocks
+        if blocks[large] == 10 * blocks[small]
+    }
+    if tenfold:
+        print()
+        print_table(tenfold)
 
 
 if __name__ == "__main__":
