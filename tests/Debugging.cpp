@@ -3,6 +3,7 @@
 #include "query/Decisions.h"
 #include "query/Headline.h"
 #include "support/Driver.h"
+#include "trace/Printer.h"
 #include "views/graphs/GraphCanvas.h"
 #include "views/ir/IrView.h"
 #include "views/ir/SourceEditor.h"
@@ -121,6 +122,42 @@ private slots:
     driver.press("F5");
     QCOMPARE(driver.workspace.step(),
              firstStep(driver.trace(), StepKind::Bufferize, "tensor.insert"));
+  }
+
+  void aForkFromALargeStepIsPrintedOnAnotherThread() {
+    Driver driver;
+    Project &project = driver.window.project();
+    project.request.origin.pipeline = "one-shot-bufferize{copy-before-write}";
+    driver.open(chainOfInserts(2000));
+    std::string forked;
+    connect(&project, &Project::forkWanted, &project,
+            [&](const jobs::Request &request) { forked = request.origin.input; });
+    driver.press("C");
+    const std::string asked = printIr(driver.workspace.ir());
+    project.fork({.pipeline = "cse"}, Project::From::Step);
+    QVERIFY(forked.empty());
+    driver.press("End");
+    QCOMPARE(forked, asked);
+  }
+
+  void bytecodeIsShownAsItsText_data() {
+    QTest::addColumn<int>("length");
+    QTest::newRow("small") << 3;
+    QTest::newRow("large") << 6000;
+  }
+  void bytecodeIsShownAsItsText() {
+    QFETCH(const int, length);
+    const QString path = scratch("chain.mlirbc");
+    QCOMPARE(run("mlir-opt-22", {chainOfInserts(length), "--emit-bytecode", "-o", path}).code, 0);
+    Driver driver;
+    driver.window.project().request.origin.pipeline = "cse";
+    driver.open(path);
+    driver.press("Ctrl+2");
+    const auto *editor = driver.find<SourceEditor>("Source");
+    QCOMPARE(editor->toPlainText().count("tensor.insert"), length);
+    QVERIFY(editor->isReadOnly());
+    QVERIFY(!driver.window.project().hasUnsavedSource());
+    driver.look("bytecode");
   }
 
   void movingTheReadFirstRemovesTheCopy() {

@@ -6,6 +6,7 @@
 #include "views/ir/SourceEditor.h"
 
 #include <QRegularExpression>
+#include <QScopedValueRollback>
 
 namespace irscope::views {
 namespace {
@@ -80,8 +81,21 @@ void SourcePanel::takeEdit() {
 
 void SourcePanel::load() {
   const bool isBytecode = input::isBytecode(project_.source());
-  const std::string printed = isBytecode ? printIr(Snapshot(workspace_.trace(), 0)) : "";
-  const std::string &text = isBytecode ? printed : project_.source();
+  isStale_ = isBytecode && !workspace_.isOpen();
+  printing_.cancel();
+  display(isBytecode ? "" : project_.source());
+  if (!isBytecode || isStale_)
+    return;
+  workspace_.ask(
+      printing_, [](const Recording &whole) { return printIr({whole.trace, 0}); },
+      [this](const std::string &text) {
+        if (!isStale_)
+          display(text);
+      });
+}
+
+void SourcePanel::display(const std::string &text) {
+  const QScopedValueRollback loading(isLoading_, true);
   const std::vector<std::string_view> lines = input::linesOf(text);
   const bool isHuge =
       text.size() > kLargestEditable || std::ranges::any_of(lines, [](std::string_view line) {
@@ -95,7 +109,7 @@ void SourcePanel::load() {
   isLatin1_ = !isHuge && !QByteArrayView(text).isValidUtf8();
   const QString decoded =
       isLatin1_ ? QString::fromLatin1(QByteArrayView(text)) : qt(isHuge ? shortened : text);
-  editor_->setReadOnly(isHuge || isBytecode);
+  editor_->setReadOnly(isHuge || input::isBytecode(project_.source()));
   // An upgrade, a reload or a lesson's solution can be undone, so it loses no edit.
   if (std::exchange(isNewFile_, false) || editor_->isReadOnly()) {
     editor_->setPlainText(decoded);
@@ -109,7 +123,6 @@ void SourcePanel::load() {
     editor_->setTextCursor(all);
   }
   shown_ = editor_->document()->toRawText();
-  isStale_ = isBytecode && !workspace_.isOpen();
   setWindowTitle(project_.hasUnsavedSource() ? "Source •" : "Source");
 }
 

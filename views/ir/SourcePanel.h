@@ -17,6 +17,7 @@ protected:
 
 private:
   void load();
+  void display(const std::string &text);
   void takeEdit();
   void showMarks();
   [[nodiscard]] int currentLine() const;
@@ -34,6 +35,7 @@ private:
   bool isLoading_ = false;
   /// Lines mean what they did in the recording only while the text is the one that was run.
   bool isEdited_ = false;
+  Background printing_;
 };
 
 } // namespace irscope::views

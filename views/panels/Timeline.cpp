@@ -26,19 +26,14 @@ public:
     setAccessibleName("Timeline");
     setCursor(Qt::PointingHandCursor);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    connect(&workspace, &Workspace::questionAsked, this, [this] {
-      asked_ = workspace_.step();
-      invalidate(Workspace::Learned);
-    });
+    connect(&workspace, &Workspace::askingChanged, this,
+            [this] { invalidate(Workspace::Learned); });
   }
 
 protected:
   void refresh(int changes) override {
     setFixedHeight(theme().scaled(36) + 12);
-    const bool isAnswered = asked_ && (asked_ != workspace_.step() || changes & Workspace::Opened);
-    if (isAnswered)
-      asked_.reset();
-    if (changes != Workspace::Stepped || isAnswered)
+    if (changes != Workspace::Stepped)
       arrange();
     update();
   }
@@ -168,9 +163,12 @@ private:
       for (const Landmark kind :
            {Landmark::Cast, Landmark::Hoist, Landmark::Copy, Landmark::Finding}) {
         const std::vector<StepIndex> &steps = workspace_.outline().landmarks(kind);
+        // While a lesson asks what comes after this step, later marks would tell.
+        const StepIndex last =
+            std::min(segment.last, workspace_.isAsking() ? workspace_.step() : kNever);
         double free = 0;
         for (auto at = std::ranges::lower_bound(steps, segment.first);
-             at != steps.end() && *at <= std::min(segment.last, asked_.value_or(kNever)); ++at)
+             at != steps.end() && *at <= last; ++at)
           if (const double x = xOf(segment, *at); x >= free) {
             // A finding shares its step with the copy or the hoist that it is about.
             const double aside = kind == Landmark::Finding ? 2.2 * kMarkSize * theme().zoom : 0;
@@ -190,8 +188,6 @@ private:
 
   std::vector<Segment> segments_;
   QPixmap backdrop_;
-  /// While a lesson asks what comes after this step, later marks would tell.
-  std::optional<StepIndex> asked_;
 };
 
 } // namespace

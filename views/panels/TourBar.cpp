@@ -80,7 +80,7 @@ void TourBar::goTo(int stop) {
     emit workspace_.panelWanted("ir");
     emit workspace_.panelWanted(qt(note.panel));
     if (!note.choices.empty())
-      emit workspace_.questionAsked();
+      workspace_.setAsking(true);
   }
   show();
   present();

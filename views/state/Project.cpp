@@ -50,6 +50,7 @@ Project::Project() {
 
 void Project::begin(const QString &name, const QString &sourcePath, std::string source) {
   runner.abandon();
+  forking_.cancel();
   carryover_.clear();
   if (!sourcePath_.isEmpty())
     watcher_.removePath(sourcePath_);
@@ -185,17 +186,24 @@ bool Project::isInput(const std::string &text) const {
 }
 
 void Project::fork(const Origin &choices, From from) {
+  forking_.cancel();
   try {
     jobs::Request next = from == From::Source
                              ? nextRequest()
                              : jobs::requestLike(workspace.recording().origin, request);
-    if (from == From::Step) {
-      next.origin.input = printIr(workspace.ir());
-      next.origin.inputName = concat("step-", workspace.step(), ".mlir");
-    }
     next.origin.pipeline = choices.pipeline;
     next.origin.allowUnregisteredDialects = choices.allowUnregisteredDialects;
-    emit forkWanted(next);
+    if (from != From::Step) {
+      emit forkWanted(next);
+      return;
+    }
+    const auto withIr = [next, step = workspace.step()](const Recording &whole) {
+      jobs::Request fromStep = next;
+      fromStep.origin.input = printIr({whole.trace, step});
+      fromStep.origin.inputName = concat("step-", step, ".mlir");
+      return fromStep;
+    };
+    workspace.ask(forking_, withIr, [this](const jobs::Request &ready) { emit forkWanted(ready); });
   } catch (const jobs::UserError &error) {
     setRefusal(error.what());
   }

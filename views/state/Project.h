@@ -107,6 +107,7 @@ private:
   bool hasOpened_ = false;
   QFileSystemWatcher watcher_;
   Background loading_;
+  Background forking_;
 };
 
 } // namespace irscope::views

@@ -32,6 +32,7 @@ void Workspace::open(std::shared_ptr<Document> document) {
   learning_.cancel();
   learnedOps_ = 0;
   followSelection();
+  setAsking(false);
   emit changed(Everything);
   learn();
 }
@@ -86,7 +87,13 @@ void Workspace::stepTo(StepIndex step) {
   if (std::exchange(step_, std::min(step, trace().stepCount())) == step_)
     return;
   followSelection();
+  setAsking(false);
   emit changed(Stepped);
+}
+
+void Workspace::setAsking(bool isAsking) {
+  if (std::exchange(isAsking_, isAsking) != isAsking)
+    emit askingChanged();
 }
 
 void Workspace::jumpTo(StepIndex step) {

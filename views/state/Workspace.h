@@ -104,8 +104,13 @@ public:
   [[nodiscard]] const query::Hits &hits() const { return hits_; }
   void whenHitsAreKnown(std::function<void()> proceed);
 
+  /// While a lesson's question waits, panels hide its answer. The next step ends that.
+  [[nodiscard]] bool isAsking() const { return isAsking_; }
+  void setAsking(bool isAsking);
+
 signals:
   void changed(int changes);
+  void askingChanged();
   /// Requests that the window carries out.
   void panelWanted(const QString &name);
   void stopWanted(int index);
@@ -115,7 +120,6 @@ signals:
   /// A note on `home` was written after another run took its place.
   void noteStrayed(const std::shared_ptr<const irscope::views::Document> &home,
                    const irscope::Note &note);
-  void questionAsked();
   /// The open lesson, as it was written.
   void lessonWanted();
   void menuWanted(QPoint screenPosition);
@@ -146,6 +150,7 @@ private:
   std::function<void()> onHits_;
   Background hitting_;
   QString lastPanel_;
+  bool isAsking_ = false;
   uint32_t learnedOps_ = 0;
   Background learning_;
 };

@@ -63,17 +63,11 @@ void Panel::veilDuringQuestions() {
   veil->setAutoFillBackground(true);
   veil->setParent(this);
   veil->hide();
-  connect(&workspace_, &Workspace::questionAsked, veil, [this, veil] {
+  connect(&workspace_, &Workspace::askingChanged, veil, [this, veil] {
     veil->setGeometry(rect());
     veil->raise();
-    veil->show();
-    note_->hide();
-  });
-  connect(&workspace_, &Workspace::changed, veil, [this, veil](int changes) {
-    if (!(changes & Workspace::Stepped) || veil->isHidden())
-      return;
-    veil->hide();
-    note_->show();
+    veil->setVisible(workspace_.isAsking());
+    note_->setVisible(!workspace_.isAsking());
   });
   veil_ = veil;
 }
