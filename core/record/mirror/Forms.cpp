@@ -129,7 +129,7 @@ Form Forms::of(Operation *op) {
   for (Region &region : op->getRegions())
     key.addShape(region);
   // Where a terminator's operands flow depends on what it ends.
-  if (!op->getNextNode() && op->getParentOp() && op->hasTrait<OpTrait::IsTerminator>()) {
+  if (op->getParentOp() && !op->getNextNode() && op->hasTrait<OpTrait::IsTerminator>()) {
     key.add(op->getParentOp()->getName().getAsOpaquePointer());
     key.add(op->getParentRegion()->getRegionNumber());
   }
