@@ -50,12 +50,18 @@ StepIndex firstStep(const Trace &trace, StepKind kind, std::string_view name = {
 OpId opNamed(const Snapshot &ir, std::string_view name);
 ValueId valueNamed(const Trace &trace, std::string_view name);
 
+/// Shows the whole text when the part is missing. As an argument, `whole` may lie in a temporary.
+template <typename Part>
+bool verifyContains(const QString &whole, const Part &part, const char *statement, const char *file,
+                    int line) {
+  return QTest::qVerify(whole.contains(part), statement, qPrintable(whole.left(2000)), file, line);
+}
+
 } // namespace irscope::test
 
-/// Shows the whole text when the part is missing. It takes a copy, since `whole` may lie in a
-/// temporary.
 #define VERIFY_CONTAINS(whole, part)                                                               \
   do {                                                                                             \
-    const QString wholeText = (whole);                                                             \
-    QVERIFY2(wholeText.contains(part), qPrintable(wholeText.left(2000)));                          \
+    if (!irscope::test::verifyContains(whole, part, #whole " contains " #part, __FILE__,           \
+                                       __LINE__))                                                  \
+      return;                                                                                      \
   } while (false)
