@@ -1,35 +1,65 @@
-add_library(irscope_test_support STATIC support/Support.cpp)
+add_library(irscope_test_support STATIC support/Main.cpp support/Support.cpp)
 target_include_directories(irscope_test_support PUBLIC .)
 target_link_libraries(irscope_test_support PUBLIC irscope_jobs Qt6::Test)
-target_compile_definitions(irscope_test_support PRIVATE IRSCOPE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-add_dependencies(irscope_test_support irscope irscope-record)
+set_source_files_properties(support/Support.cpp PROPERTIES
+  COMPILE_DEFINITIONS IRSCOPE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_precompile_headers(irscope_test_support PRIVATE
+  <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess> <QTemporaryDir> <QTest>
+  <functional> <map> <set> <span> <variant>)
 
-# A suite with no corpus skips those of its tests that need one.
+add_library(irscope_window_support STATIC support/Main.cpp support/Driver.cpp)
+target_link_libraries(irscope_window_support PUBLIC irscope_test_support irscope_views)
+target_precompile_headers(irscope_window_support PRIVATE
+  <QApplication> <QFuture> <QJsonArray> <QJsonDocument> <QJsonObject> <QLabel> <QMainWindow>
+  <QPushButton> <QTest> <QToolButton> <QTreeView> <functional> <map> <set> <span> <variant>)
+
+# glibc then overwrites what is freed, so a use after free fails every time and not by chance.
+set(environment QT_QPA_PLATFORM=offscreen MALLOC_PERTURB_=165
+  GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
+
+# Builds all sources below `folder` into one program, such as test-core-input. Each NameTest.cpp
+# holds the class NameTest, which becomes a test of its own, such as core/input/Name.
+function(irscope_tests folder support)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  string(REPLACE / - program test-${folder})
+  add_library(${program}-objects OBJECT ${sources})
+  set_target_properties(${program}-objects PROPERTIES AUTOMOC ON)
+  target_link_libraries(${program}-objects PUBLIC ${support} ${ARGN})
+  target_precompile_headers(${program}-objects REUSE_FROM ${support})
+  add_executable(${program})
+  target_link_libraries(${program} PRIVATE ${program}-objects)
+  list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM class)
+    string(REGEX REPLACE "Test\\.cpp$" "" name ${source})
+    add_test(NAME ${name} COMMAND ${program} ${class})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+  endforeach()
+endfunction()
+
+get_directory_property(layers DIRECTORY ${PROJECT_SOURCE_DIR}/core SUBDIRECTORIES)
+foreach(path IN LISTS layers)
+  cmake_path(GET path FILENAME layer)
+  irscope_tests(core/${layer} irscope_test_support irscope_${layer})
+endforeach()
+irscope_tests(app irscope_test_support)
+irscope_tests(views irscope_window_support)
+
 function(irscope_suite name)
   add_executable(test-${name} ${name}.cpp)
   set_target_properties(test-${name} PROPERTIES AUTOMOC ON)
   target_link_libraries(test-${name} PRIVATE irscope_test_support ${ARGN})
   add_test(NAME ${name} COMMAND test-${name})
-  # glibc then overwrites what is freed, so a use after free fails every time and not by chance.
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "QT_QPA_PLATFORM=offscreen;MALLOC_PERTURB_=165;GLIBC_TUNABLES=glibc.malloc.tcache_count=0")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endfunction()
-
-add_library(irscope_window_support STATIC support/Driver.cpp)
-target_link_libraries(irscope_window_support PUBLIC irscope_test_support irscope_views)
-
 irscope_suite(Traces)
 irscope_suite(Sessions)
-irscope_suite(Inputs)
 irscope_suite(Recorder irscope_record)
 irscope_suite(Explanations)
 irscope_suite(Costs)
-irscope_suite(CommandLine)
-irscope_suite(Failures)
-irscope_suite(Exports)
-irscope_suite(Debugging irscope_window_support)
-irscope_suite(Workflows irscope_window_support)
-irscope_suite(Keeping irscope_window_support)
 
 add_executable(benchmark-window benchmarks/Window.cpp)
 target_link_libraries(benchmark-window PRIVATE irscope_views)

@@ -5,6 +5,7 @@
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 
 namespace irscope::test {
@@ -115,6 +116,24 @@ QString Driver::notices() const {
     if (notice->isVisible())
       texts << notice->accessibleName();
   return texts.join('\n');
+}
+
+QString labelOf(const Driver &driver, const char *name) {
+  auto *label = driver.find<QWidget>(name);
+  const auto *elided = dynamic_cast<views::ElidedLabel *>(label);
+  return elided ? elided->text() : qobject_cast<QLabel *>(label)->text();
+}
+
+std::optional<size_t> nodeWhere(const views::GraphCanvas &canvas,
+                                const std::function<bool(const graph::Node &)> &matches) {
+  const auto &nodes = canvas.drawing().graph.nodes;
+  const auto found = std::ranges::find_if(nodes, matches);
+  return found == nodes.end() ? std::nullopt : std::optional<size_t>(found - nodes.begin());
+}
+
+void forkWith(Driver &driver, const char *pipeline) {
+  driver.window.project().fork({.pipeline = pipeline}, views::Project::From::Run);
+  driver.settle();
 }
 
 } // namespace irscope::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/Support.h"
+#include "views/graphs/GraphCanvas.h"
 #include "views/widgets/ItemList.h"
 #include "views/widgets/Labels.h"
 #include "views/window/MainWindow.h"
@@ -55,5 +56,14 @@ public:
 private:
   QWidget *focused();
 };
+
+inline constexpr auto kIr = "IR before and after the step";
+
+QString labelOf(const Driver &driver, const char *name);
+
+std::optional<size_t> nodeWhere(const views::GraphCanvas &canvas,
+                                const std::function<bool(const graph::Node &)> &matches);
+
+void forkWith(Driver &driver, const char *pipeline);
 
 } // namespace irscope::test

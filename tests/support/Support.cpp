@@ -96,4 +96,30 @@ ValueId valueNamed(const Trace &trace, std::string_view name) {
   return ValueId::None;
 }
 
+QString examplePath() { return testFile("../resources/example.mlir"); }
+
+QString chainOfInserts(int length) {
+  QString text = "func.func @f(%t0: tensor<4xf32>, %x: f32, %i: index) -> tensor<4xf32> {\n";
+  for (int index = 1; index <= length; ++index)
+    text += QString("%t%1 = tensor.insert %x into %t%2[%i] : tensor<4xf32>\n")
+                .arg(index)
+                .arg(index - 1);
+  return written("chain.mlir",
+                 (text + QString("return %t%1 : tensor<4xf32>\n}").arg(length)).toUtf8());
+}
+
+QJsonObject reportOf(const QString &session) { return cli({"report", session, "--json"}).object(); }
+
+QString resultOf(const QString &input, const QStringList &options) {
+  return cli({"show", sessionOf(input, options)}).out;
+}
+
+QString exported(const QString &command, const QString &session, const QString &name,
+                 const QStringList &options) {
+  const Finished done = cli(QStringList{command, session, "-o", scratch(name)} + options);
+  if (done.code != 0)
+    qFatal("%s", qPrintable(done.error));
+  return scratch(name);
+}
+
 } // namespace irscope::test

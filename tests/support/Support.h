@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jobs/Files.h"
+#include "support/Registry.h"
 #include "trace/Recording.h"
 #include "trace/Snapshot.h"
 
@@ -56,6 +57,17 @@ bool verifyContains(const QString &whole, const Part &part, const char *statemen
                     int line) {
   return QTest::qVerify(whole.contains(part), statement, qPrintable(whole.left(2000)), file, line);
 }
+
+QString examplePath();
+
+QString chainOfInserts(int length);
+
+QJsonObject reportOf(const QString &session);
+
+QString resultOf(const QString &input, const QStringList &options = {});
+
+QString exported(const QString &command, const QString &session, const QString &name,
+                 const QStringList &options = {});
 
 } // namespace irscope::test
 

@@ -1,0 +1,59 @@
+#include "support/Support.h"
+
+#include <QStringEncoder>
+
+using namespace irscope;
+using namespace irscope::test;
+
+namespace {
+
+QByteArray encoded(const QString &text, QStringConverter::Encoding encoding, bool withMark) {
+  return QStringEncoder(encoding, withMark ? QStringConverter::Flag::WriteBom
+                                           : QStringConverter::Flag::Default)(text);
+}
+
+} // namespace
+
+class SourceTextTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void everyWayOfSavingGivesTheSameReport_data() {
+    const QString text =
+        "// Größe 𝑥\n" + contentsOf(casePath("conflict")).split('\n').mid(1).join('\n');
+    QTest::addColumn<QByteArray>("bytes");
+    QTest::newRow("byte order mark") << encoded(text, QStringConverter::Utf8, true);
+    QTest::newRow("CRLF") << QString(text).replace('\n', "\r\n").toUtf8();
+    QTest::newRow("CR") << QString(text).replace('\n', '\r').toUtf8();
+    QTest::newRow("UTF-16 LE") << encoded(text, QStringConverter::Utf16LE, true);
+    QTest::newRow("UTF-16 BE") << encoded(text, QStringConverter::Utf16BE, true);
+    QTest::newRow("UTF-16 unmarked") << encoded(text, QStringConverter::Utf16LE, false);
+    QTest::newRow("colour codes")
+        << QString(text).replace("return", "\x1b[1;31mreturn\x1b[0m").toUtf8();
+    QTest::newRow("Latin-1") << text.toLatin1();
+    QTest::newRow("no final newline") << text.trimmed().toUtf8();
+  }
+  void everyWayOfSavingGivesTheSameReport() {
+    QFETCH(const QByteArray, bytes);
+    const auto reasonsOf = [](const QString &path) {
+      QStringList lines = cli({"report", sessionOf(path)}).out.split('\n').filter(" on line ");
+      lines.sort();
+      return lines << resultOf(path);
+    };
+    static const QStringList clean = reasonsOf(casePath("conflict"));
+    QCOMPARE(reasonsOf(written("my modèle 1.mlir", bytes)), clean);
+  }
+
+  void aPartKeepsItsLineNumbers() {
+    const QString path = written("parts.mlir", "func.func private @read_after_write()\n// -----\n" +
+                                                   contentsOf(casePath("conflict")));
+    VERIFY_CONTAINS(cli({"report", sessionOf(path, {"--split", "2"})}).out,
+                    "tensor.insert on line 5");
+    VERIFY_CONTAINS(cli({"record", path, "-o", scratch("x")}).error, "2 parts");
+    VERIFY_CONTAINS(cli({"record", path, "-o", scratch("x"), "--split", "3"}).error,
+                    "there is no part 3");
+  }
+};
+
+IRSCOPE_TEST(SourceTextTest)
+#include "SourceTextTest.moc"

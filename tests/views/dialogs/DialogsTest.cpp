@@ -1,0 +1,62 @@
+#include "support/Driver.h"
+#include "views/panels/ComparePanel.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QMenu>
+#include <QPlainTextEdit>
+#include <QToolButton>
+
+using namespace irscope;
+using namespace irscope::test;
+using namespace irscope::views;
+
+class DialogsTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void theChooserAndTheFormChangeThePipeline() {
+    Driver driver(casePath("gather"));
+    QMenu *menu = driver.find<QToolButton>("pipeline chooser")->menu();
+    menu->popup({});
+    driver.click(menu, menu->actionGeometry(menu->actions().at(2)).center());
+    VERIFY_CONTAINS(qt(driver.workspace.recording().origin.pipeline), "affine");
+
+    driver.press("Ctrl+E");
+    auto *editor = driver.find<QPlainTextEdit>("Pipeline");
+    QTRY_VERIFY(editor->accessibleDescription().startsWith("Completes"));
+    driver.press("Ctrl+End");
+    driver.press("Left");
+    driver.type(",symbol-dc");
+    driver.press("Return");
+    driver.click(driver.find<QCheckBox>("copy-before-write"), QPoint(8, 8));
+    driver.look("pipeline");
+    driver.click(buttonOf(editor->window(), "Run"));
+    const QString pipeline = qt(driver.workspace.recording().origin.pipeline);
+    QVERIFY2(pipeline.endsWith(",symbol-dce)") && pipeline.contains(" copy-before-write}"),
+             qPrintable(pipeline));
+  }
+
+  void theIrOfAStepIsANewInput() {
+    Driver driver(casePath("conflict"));
+    driver.press("C");
+    driver.press("Ctrl+Shift+F");
+    driver.find<QComboBox>("fork input")->setCurrentIndex(1);
+    driver.clickInDialog("Fork");
+    VERIFY_CONTAINS(qt(driver.find<ComparePanel>("compare")->other().recording().origin.input),
+                    "%t_copy = bufferization.alloc_tensor");
+  }
+
+  void aNoteIsNotDiscardedUnasked() {
+    Driver driver(casePath("conflict"));
+    driver.press("Ctrl+N");
+    driver.type("precious");
+    driver.press("Esc");
+    driver.clickInDialog("Cancel");
+    driver.clickInDialog("Save");
+    QCOMPARE(driver.workspace.annotations().notes.at(0).text, "precious");
+  }
+};
+
+IRSCOPE_TEST(DialogsTest)
+#include "DialogsTest.moc"

@@ -1,0 +1,44 @@
+#include "support/Driver.h"
+#include "views/ir/SourceEditor.h"
+
+using namespace irscope;
+using namespace irscope::test;
+using namespace irscope::views;
+
+class SourcePanelTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void bytecodeIsShownAsItsText_data() {
+    QTest::addColumn<int>("length");
+    QTest::newRow("small") << 3;
+    QTest::newRow("large") << 6000;
+  }
+  void bytecodeIsShownAsItsText() {
+    QFETCH(const int, length);
+    const QString path = scratch("chain.mlirbc");
+    QCOMPARE(run("mlir-opt-22", {chainOfInserts(length), "--emit-bytecode", "-o", path}).code, 0);
+    Driver driver;
+    driver.window.project().request.origin.pipeline = "cse";
+    driver.open(path);
+    driver.press("Ctrl+2");
+    const auto *editor = driver.find<SourceEditor>("Source");
+    QCOMPARE(editor->toPlainText().count("tensor.insert"), length);
+    QVERIFY(editor->isReadOnly());
+    QVERIFY(!driver.window.project().hasUnsavedSource());
+    driver.look("bytecode");
+  }
+
+  void editingChangesOnlyWhatWasTyped() {
+    const QByteArray text = "// caf\xE9\n" + contentsOf(casePath("conflict"));
+    Driver driver(written("latin.mlir", text));
+    driver.press("Ctrl+2");
+    driver.press("Ctrl+Home");
+    driver.press("Shift+Return");
+    driver.press("Ctrl+S");
+    QCOMPARE(contentsOf(scratch("latin.mlir")), '\n' + text);
+  }
+};
+
+IRSCOPE_TEST(SourcePanelTest)
+#include "SourcePanelTest.moc"

@@ -1,0 +1,136 @@
+#include "support/Driver.h"
+#include "trace/Printer.h"
+#include "views/ir/SourceEditor.h"
+
+#include <QApplication>
+#include <QMessageBox>
+
+using namespace irscope;
+using namespace irscope::test;
+using namespace irscope::views;
+
+class ProjectTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void aForkFromALargeStepIsPrintedOnAnotherThread() {
+    Driver driver;
+    Project &project = driver.window.project();
+    project.request.origin.pipeline = "one-shot-bufferize{copy-before-write}";
+    driver.open(chainOfInserts(2000));
+    std::string forked;
+    connect(&project, &Project::forkWanted, &project,
+            [&](const jobs::Request &request) { forked = request.origin.input; });
+    driver.press("C");
+    const std::string asked = printIr(driver.workspace.ir());
+    project.fork({.pipeline = "cse"}, Project::From::Step);
+    QVERIFY(forked.empty());
+    driver.press("End");
+    QCOMPARE(forked, asked);
+  }
+
+  void movingTheReadFirstRemovesTheCopy() {
+    Driver driver(written("conflict.mlir", contentsOf(casePath("conflict"))));
+    const auto conflicts = [&] {
+      return driver.rowsOf("Casts and copies").filter("(conflict").size();
+    };
+    QCOMPARE(conflicts(), 2);
+    driver.workspace.stepTo(firstStep(driver.trace(), StepKind::Bufferize, "tensor.extract"));
+    driver.press("Ctrl+2");
+    for (const char *key :
+         {"Ctrl+Home", "Down", "Down", "Down", "Shift+Down", "Ctrl+X", "Up", "Ctrl+V"})
+      driver.press(key);
+    QVERIFY(driver.window.project().hasUnsavedSource());
+    driver.press("Ctrl+R");
+    QCOMPARE(conflicts(), 0);
+    VERIFY_CONTAINS(driver.headline(), "Bufferize tensor.extract");
+    QCOMPARE(contentsOf(scratch("conflict.mlir")), contentsOf(casePath("conflict")));
+    driver.look("4-edited");
+  }
+
+  void aPipelineTypoIsNotBlamedOnTheSource() {
+    Driver driver(casePath("gather"));
+    driver.window.project().request.origin.pipeline = "builtin.module(cse,bogus)";
+    driver.press("Ctrl+R");
+    QVERIFY2(driver.notices().startsWith("The pipeline cannot be read: 'bogus' does not refer"),
+             qPrintable(driver.notices()));
+    QVERIFY(!driver.find<QWidget>("source")->isVisible());
+  }
+
+  void aLogOpensAtItsFirstDump() {
+    const Driver driver(logOfOneDump());
+    QCOMPARE(driver.workspace.step(), 1);
+  }
+
+  void olderSyntaxIsUpgradedInTheEditorOnly() {
+    const QByteArray old = contentsOf(casePath("conflict")).replace("func.func", "func");
+    Driver driver(written("old.mlir", old));
+    driver.look("old-syntax");
+    driver.click(buttonOf(&driver.window, "Upgrade it here"));
+    QVERIFY(driver.trace().stepCount() > 0);
+    QCOMPARE(contentsOf(scratch("old.mlir")), old);
+  }
+
+  void aDamagedSessionLeavesWhatWasOpen() {
+    Driver driver(casePath("conflict"));
+    QByteArray bytes = contentsOf(testFile("sessions/format-1.irscope"));
+    bytes[bytes.size() / 2] = static_cast<char>(~bytes[bytes.size() / 2]);
+    driver.open(written("damaged.irscope", bytes));
+    VERIFY_CONTAINS(driver.notices(), "the session is damaged");
+    QCOMPARE(driver.window.project().name(), "conflict.mlir");
+  }
+
+  void aBadEditKeepsTheRunAndIsNotLostSilently() {
+    const QString path = written("edited.mlir", contentsOf(casePath("conflict")));
+    Driver driver(path);
+    const StepIndex steps = driver.trace().stepCount();
+    driver.press("Ctrl+2");
+    driver.type("oops ");
+    driver.press("Ctrl+R");
+    VERIFY_CONTAINS(driver.notices(), "edited.mlir:1:1: error");
+    QCOMPARE(driver.trace().stepCount(), steps);
+    driver.look("refusal");
+
+    driver.window.close();
+    auto *question = qobject_cast<QMessageBox *>(QApplication::activeModalWidget());
+    QVERIFY(question && driver.window.isVisible());
+    driver.click(question->button(QMessageBox::Save));
+    QVERIFY(contentsOf(path).startsWith("oops ") && !driver.window.isVisible());
+  }
+
+  void aChangeOnDiskIsOffered() {
+    Driver driver(written("watched.mlir", contentsOf(casePath("conflict"))));
+    written("watched.mlir", contentsOf(casePath("gather")));
+    QTRY_VERIFY(driver.notices().contains("has changed on disk"));
+    driver.click(buttonOf(&driver.window, "Reload"));
+    VERIFY_CONTAINS(qt(driver.workspace.recording().origin.input), "@lookup_rows");
+  }
+
+  void savingAsksBeforeItDropsAChangeOnDisk() {
+    const QString path = written("shared.mlir", contentsOf(casePath("conflict")));
+    Driver driver(path);
+    driver.press("Ctrl+2");
+    driver.type("// mine ");
+    written("shared.mlir", "// theirs");
+    driver.press("Ctrl+S");
+    QCOMPARE(contentsOf(path), "// theirs");
+    driver.clickInDialog("Overwrite");
+    QVERIFY(contentsOf(path).startsWith("// mine"));
+    driver.find<SourceEditor>("Source")->undo();
+    QVERIFY(driver.window.project().source() == contentsOf(casePath("conflict")).toStdString());
+  }
+
+  void aForkOfAPartThatIsGoneIsRefused() {
+    Driver driver(written("parts.mlir", "// -----\n" + contentsOf(casePath("conflict"))));
+    Project &project = driver.window.project();
+    project.selection.part = 2;
+    driver.press("Ctrl+R");
+    project.setSource("");
+    driver.press("Ctrl+Shift+F");
+    driver.clickInDialog("Fork");
+    VERIFY_CONTAINS(driver.notices(), "there is no part 2");
+  }
+};
+
+IRSCOPE_TEST(ProjectTest)
+#include "ProjectTest.moc"

@@ -1,0 +1,73 @@
+#include "query/Headline.h"
+#include "support/Driver.h"
+#include "views/graphs/GraphCanvas.h"
+#include "views/ir/IrView.h"
+
+#include <QFileInfo>
+
+using namespace irscope;
+using namespace irscope::test;
+using namespace irscope::views;
+
+class RunnerTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void panelsKeepUpWhileStepsArrive() {
+    const QString input = modelPath("deepseek-r1-decode");
+    if (input.isEmpty())
+      QSKIP("IRSCOPE_CORPUS does not name a corpus.");
+    const QString session = sessionOf(input);
+    qputenv("PACED_SESSION", session.toUtf8());
+    qputenv("IRSCOPE_RECORDER", testFile("support/paced-recorder.sh").toUtf8());
+    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_RECORDER"); });
+    Driver driver;
+    driver.window.open(input);
+    std::set<StepIndex> totals;
+    for (int piece = 0; piece < 20; ++piece) {
+      written(QFileInfo(session).fileName() + QString(".%1").arg(piece), "");
+      for (int repeat = 0; repeat < 12; ++repeat) {
+        QTest::keyClick(&driver.window, Qt::Key_Right);
+        QTest::qWait(4);
+        totals.insert(driver.trace().stepCount());
+        QCoreApplication::processEvents();
+        if (driver.workspace.isOpen())
+          VERIFY_CONTAINS(driver.headline(),
+                          qt(query::titleOf(driver.trace(), driver.workspace.step()).text()));
+      }
+      if (piece == 15) {
+        QTRY_VERIFY(!driver.workspace.insights().ledger.empty());
+        driver.look("5-arriving");
+      }
+    }
+    driver.settle();
+    QVERIFY(totals.size() > 3);
+    driver.press("Right");
+    const StepIndex step = driver.workspace.step();
+    QVERIFY(step > 0 && driver.workspace.recording().outcome);
+    const OpId subject = driver.trace().step(step).subject;
+    VERIFY_CONTAINS(driver.find<ElidedLabel>("place")->text(), QString("Step %1 of").arg(step));
+    QVERIFY(driver.find<ItemView>("Steps")->currentIndex().data().toString().contains(
+        QString::number(step)));
+    QVERIFY(driver.find<IrView>(kIr)->placeOf(subject));
+    QVERIFY(nodeWhere(*driver.find<GraphCanvas>("Op graph"),
+                      [&](auto &node) { return node.target == Target(subject); }));
+    driver.look("5-arrived");
+  }
+
+  void theWindowOutlivesACrashAndACancel() {
+    Driver driver(casePath("crash-in-bufferize"));
+    VERIFY_CONTAINS(driver.headline(), "SIGSEGV");
+    driver.look("crash");
+    driver.window.open(casePath("slow-analysis"));
+    QTRY_VERIFY_WITH_TIMEOUT(driver.window.project().name() == "slow-analysis.mlir" &&
+                                 driver.trace().stepCount() > 0,
+                             60'000);
+    driver.click(driver.find<QPushButton>("cancel"));
+    VERIFY_CONTAINS(driver.headline(), "Cancelled");
+    QVERIFY(driver.trace().stepCount() > 0);
+  }
+};
+
+IRSCOPE_TEST(RunnerTest)
+#include "RunnerTest.moc"
