@@ -22,7 +22,7 @@ bool hasDisplay() {
          !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 }
 
-/// Drops what Qt says about running with no desktop, which is no news to whoever does.
+/// Drops what Qt says about running with no desktop, which is normal for the commands.
 void logMessage(QtMsgType /*type*/, const QMessageLogContext & /*context*/, const QString &text) {
   if (!text.contains("XDG_RUNTIME_DIR") && !text.startsWith("This plugin does not support"))
     cli::warn(text.toStdString());

@@ -21,12 +21,12 @@ namespace {
 
 constexpr int kExitCode = static_cast<int>(session::Exit::Aborted);
 constexpr long kPollNanoseconds = 20'000'000;
-constexpr unsigned kLastWordsSeconds = 20;
+constexpr unsigned kReportSeconds = 20;
 constexpr int kHandlerFrames = 2;
 constexpr size_t kReserveBytes = 16 << 20;
 
 // Signal handlers reach these.
-sem_t alarmBell;
+sem_t wakeUp;
 std::atomic<bool> ending = false;
 std::atomic<int> caughtSignal = 0;
 std::atomic<const char *> limitMessage = nullptr;
@@ -35,7 +35,7 @@ int frameCount = 0;
 /// Given back when memory runs out, so that there is some to write the session with.
 std::atomic<void *> reserve = nullptr;
 
-[[noreturn]] void waitForTheEnd() {
+[[noreturn]] void waitForExit() {
   while (true)
     pause();
 }
@@ -45,12 +45,12 @@ void onSignal(int number) {
   if (!cancels) {
     frameCount = backtrace(frames.data(), frames.size());
     // The crashed thread may hold a lock that the report needs.
-    alarm(kLastWordsSeconds);
+    alarm(kReportSeconds);
   }
   caughtSignal = number;
-  sem_post(&alarmBell);
+  sem_post(&wakeUp);
   if (!cancels)
-    waitForTheEnd();
+    waitForExit();
 }
 
 void catchSignals() {
@@ -82,7 +82,7 @@ std::string stackText() {
   return text;
 }
 
-std::optional<Outcome> trouble(double seconds, double elapsed, uint32_t memoryMegabytes) {
+std::optional<Outcome> reasonToEnd(double seconds, double elapsed, uint32_t memoryMegabytes) {
   const int number = caughtSignal;
   if (const char *message = limitMessage)
     return Outcome{.status = Status::Limit, .message = message};
@@ -113,13 +113,13 @@ std::optional<Outcome> trouble(double seconds, double elapsed, uint32_t memoryMe
   // The threads that write the session cannot wait for it to be written. The parent completes it.
   if (gettid() != getpid())
     _exit(kExitCode);
-  Watchdog::giveUp("the system's memory limit was reached");
+  Watchdog::reportLimit("the system's memory limit was reached");
 }
 
 } // namespace
 
 Watchdog::Watchdog(double seconds, uint32_t memoryMegabytes, Report report) {
-  sem_init(&alarmBell, 0, 0);
+  sem_init(&wakeUp, 0, 0);
   catchSignals();
   reserve = malloc(kReserveBytes);
   std::set_new_handler(outOfMemory);
@@ -131,9 +131,9 @@ Watchdog::Watchdog(double seconds, uint32_t memoryMegabytes, Report report) {
       until.tv_nsec += kPollNanoseconds;
       until.tv_sec += until.tv_nsec / std::nano::den;
       until.tv_nsec %= std::nano::den;
-      sem_clockwait(&alarmBell, CLOCK_MONOTONIC, &until);
+      sem_clockwait(&wakeUp, CLOCK_MONOTONIC, &until);
       const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-      if (std::optional<Outcome> outcome = trouble(seconds, elapsed.count(), memoryMegabytes)) {
+      if (std::optional<Outcome> outcome = reasonToEnd(seconds, elapsed.count(), memoryMegabytes)) {
         if (ending.exchange(true))
           return;
         report(std::move(*outcome));
@@ -143,16 +143,16 @@ Watchdog::Watchdog(double seconds, uint32_t memoryMegabytes, Report report) {
   }).detach();
 }
 
-void Watchdog::giveUp(const char *message) {
-  alarm(kLastWordsSeconds);
+void Watchdog::reportLimit(const char *message) {
+  alarm(kReportSeconds);
   limitMessage = message;
-  sem_post(&alarmBell);
-  waitForTheEnd();
+  sem_post(&wakeUp);
+  waitForExit();
 }
 
-void Watchdog::standDown() {
+void Watchdog::disarm() {
   if (ending.exchange(true))
-    waitForTheEnd();
+    waitForExit();
 }
 
 } // namespace irscope::recorder

@@ -17,9 +17,9 @@ public:
   Watchdog(double seconds, uint32_t memoryMegabytes, Report report);
 
   /// Reports a limit and never returns.
-  [[noreturn]] static void giveUp(const char *message);
+  [[noreturn]] static void reportLimit(const char *message);
   /// Wins the right to end the process. Does not return if the watchdog is already doing so.
-  static void standDown();
+  static void disarm();
 };
 
 } // namespace irscope::recorder

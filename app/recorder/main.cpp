@@ -95,7 +95,7 @@ void explain(const Outcome &outcome) {
     refuseDeepText(options);
     run.emplace(options.origin, options.run);
   } catch (const record::Refused &refusal) {
-    Watchdog::standDown();
+    Watchdog::disarm();
     if (*refusal.what())
       std::cerr << "irscope: " << refusal.what() << '\n';
     end(Exit::BadInput);
@@ -109,10 +109,10 @@ void explain(const Outcome &outcome) {
   const Outcome outcome = run->record([&](Batch &rows) {
     steps += rows.steps.size();
     if (steps > options.steps)
-      Watchdog::giveUp(tooMany.c_str());
+      Watchdog::reportLimit(tooMany.c_str());
     writer->add(rows);
   });
-  Watchdog::standDown();
+  Watchdog::disarm();
   writer->finish(outcome);
   const std::optional<std::string> &difference = run->difference();
   if (difference)

@@ -29,7 +29,7 @@ FormDialog::FormDialog(const QString &title, const QString &okLabel, QWidget *pa
 }
 
 void FormDialog::reject() {
-  if (holdsWriting && holdsWriting())
+  if (hasUnsavedText && hasUnsavedText())
     confirm(this, "What you wrote is not saved.", "Discard", [this] { QDialog::reject(); });
   else
     QDialog::reject();
@@ -77,7 +77,7 @@ void askForBreakpoint(Workspace &workspace, QWidget *parent) {
                                  : Breakpoint{on(), text->currentText().trimmed().toStdString()};
     if (std::ranges::count(workspace.annotations().breakpoints, added) == 0)
       workspace.toggle(added);
-    emit workspace.panelWanted("breakpoints");
+    emit workspace.panelRequested("breakpoints");
   });
   text->setFocus();
   dialog->open();
@@ -92,14 +92,15 @@ void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *pare
   text->setTabChangesFocus(true);
   dialog->form->addRow("Title", title);
   dialog->form->addRow("Text", text);
-  dialog->holdsWriting = [title, text] {
+  dialog->hasUnsavedText = [title, text] {
     return title->isModified() || text->document()->isModified();
   };
   // While the dialog is open, another run may take this one's place, and its notes.
-  const auto save = [&workspace, home = workspace.document(), isNew = !index, note, title, text] {
-    const bool isHome = workspace.document() == home;
+  const auto save = [&workspace, run = workspace.document(), isNew = !index, note, title, text] {
+    const bool isSameRun = workspace.document() == run;
     const auto isEdited = [&](const Note &each) {
-      return !isNew && (isHome ? each == note : each.title == note.title && each.text == note.text);
+      return !isNew &&
+             (isSameRun ? each == note : each.title == note.title && each.text == note.text);
     };
     const auto written = [&](Note each) {
       each.title = title->text().toStdString();
@@ -109,12 +110,12 @@ void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *pare
     workspace.annotate([&](Annotations &all) {
       if (const auto found = std::ranges::find_if(all.notes, isEdited); found != all.notes.end())
         *found = written(*found);
-      else if (isHome)
+      else if (isSameRun)
         all.notes.push_back(written(note));
       else
-        emit workspace.noteStrayed(home, written(note));
+        emit workspace.noteOrphaned(run, written(note));
     });
-    emit workspace.panelWanted("notes");
+    emit workspace.panelRequested("notes");
   };
   QObject::connect(dialog, &QDialog::accepted, &workspace, save);
   text->setFocus();

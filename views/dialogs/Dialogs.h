@@ -35,7 +35,7 @@ public:
   void reject() override;
 
   /// Says whether closing the dialog would lose what was typed.
-  std::function<bool()> holdsWriting;
+  std::function<bool()> hasUnsavedText;
   QFormLayout *form = new QFormLayout;
   QDialogButtonBox *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
 };

@@ -28,12 +28,12 @@ PipelineEditor::PipelineEditor(const QString &text)
 
   auto *recorder = new QProcess(this);
   connect(recorder, &QProcess::finished, completer_,
-          [this, recorder] { learnPasses(recorder->readAllStandardOutput()); });
+          [this, recorder] { parsePassList(recorder->readAllStandardOutput()); });
   recorder->start(jobs::RecordJob::program(), {"--list-passes"});
 }
 
 // In MLIR's listing, options are indented further than their pass.
-void PipelineEditor::learnPasses(const QString &listing) {
+void PipelineEditor::parsePassList(const QString &listing) {
   static const QRegularExpression kFlag(R"(^( *)--?([\w-]+))", QRegularExpression::MultilineOption);
   QString pass;
   qsizetype passIndent = -1;

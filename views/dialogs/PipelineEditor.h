@@ -15,7 +15,7 @@ protected:
   void keyPressEvent(QKeyEvent *event) override;
 
 private:
-  void learnPasses(const QString &listing);
+  void parsePassList(const QString &listing);
   void complete();
 
   QCompleter *completer_;

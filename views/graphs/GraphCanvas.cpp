@@ -12,8 +12,8 @@
 namespace irscope::views {
 namespace {
 
-constexpr int kGlideMilliseconds = 180;
-/// Below this, labels are hard to read, so a large graph is cut to its news instead.
+constexpr int kAnimationMilliseconds = 180;
+/// Below this, labels are hard to read, so a large graph is cut to what changed instead.
 constexpr double kReadableScale = 0.8;
 constexpr double kTightScale = 0.65;
 /// What the change takes its operands from stands about this far above it.
@@ -34,18 +34,18 @@ double shiftInto(double from, double to, double low, double high) {
 GraphCanvas::GraphCanvas(Workspace &workspace) : workspace_(workspace) {
   setAccessibleName("Op graph");
   setMinimumHeight(60);
-  glide_.setStartValue(0.0);
-  glide_.setEndValue(1.0);
-  glide_.setDuration(kGlideMilliseconds);
-  glide_.setEasingCurve(QEasingCurve::OutCubic);
-  connect(&glide_, &QVariantAnimation::valueChanged, this, qOverload<>(&QWidget::update));
+  animation_.setStartValue(0.0);
+  animation_.setEndValue(1.0);
+  animation_.setDuration(kAnimationMilliseconds);
+  animation_.setEasingCurve(QEasingCurve::OutCubic);
+  connect(&animation_, &QVariantAnimation::valueChanged, this, qOverload<>(&QWidget::update));
 }
 
 void GraphCanvas::presentMessage(const QString &message) {
   drawing_ = {};
   message_ = message;
   isUserPlaced_ = false;
-  glide_.stop();
+  animation_.stop();
   update();
 }
 
@@ -60,10 +60,10 @@ void GraphCanvas::present(Drawing drawing) {
     if (!isUserPlaced_)
       frame(kReadableScale);
     else
-      offset_ = QRectF(rect()).center() - news().center() * scale_;
+      offset_ = QRectF(rect()).center() - changedArea().center() * scale_;
     former.clear();
   } else {
-    holdStill(former);
+    keepNodesInPlace(former);
   }
 
   starts_.clear();
@@ -73,14 +73,14 @@ void GraphCanvas::present(Drawing drawing) {
     starts_.push_back(known == former.end() ? screenBoxOf(index) : known->second);
     moves |= (starts_.back().center() - screenBoxOf(index).center()).manhattanLength() > 1;
   }
-  glide_.stop();
+  animation_.stop();
   if (moves && isVisible())
-    glide_.start();
+    animation_.start();
   update();
 }
 
 // Shifts the view by the median movement of the nodes that stay, so that most do not move at all.
-void GraphCanvas::holdStill(const std::map<uint64_t, QRectF> &former) {
+void GraphCanvas::keepNodesInPlace(const std::map<uint64_t, QRectF> &former) {
   std::vector<double> across;
   std::vector<double> down;
   for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
@@ -96,15 +96,16 @@ void GraphCanvas::holdStill(const std::map<uint64_t, QRectF> &former) {
   offset_ += QPointF(across[across.size() / 2], down[down.size() / 2]);
   const QRectF whole = view().mapRect(drawing_.bounds());
   const bool fits = whole.width() <= width() && whole.height() <= height();
-  const QRectF change = view().mapRect(news());
-  const bool isCut = change.width() > width() || change.height() > height();
-  if (!isUserPlaced_ && (isCut || (!fits && !qFuzzyCompare(scale_, kReadableScale * theme().zoom))))
+  const QRectF change = view().mapRect(changedArea());
+  const bool isClipped = change.width() > width() || change.height() > height();
+  if (!isUserPlaced_ &&
+      (isClipped || (!fits && !qFuzzyCompare(scale_, kReadableScale * theme().zoom))))
     frame(kReadableScale);
   else
-    bringIntoView(fits && !isUserPlaced_ ? rectOf(drawing_.layout.bounds) : news());
+    bringIntoView(fits && !isUserPlaced_ ? rectOf(drawing_.layout.bounds) : changedArea());
 }
 
-QRectF GraphCanvas::news() const {
+QRectF GraphCanvas::changedArea() const {
   QRectF box;
   for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
     if (const graph::Node &node = drawing_.graph.nodes[index];
@@ -137,15 +138,16 @@ void GraphCanvas::frame(double smallestScale) {
     return std::min(width() / box.width(), height() / box.height());
   };
   // Rather smaller type than a part of the change out of view.
-  const double forNews = fitting(news().adjusted(-kMargin, -kMargin, kMargin, kMargin) & whole);
+  const double forChange =
+      fitting(changedArea().adjusted(-kMargin, -kMargin, kMargin, kMargin) & whole);
   scale_ = std::clamp(
       fitting(whole),
-      std::min(smallestScale * theme().zoom, std::max(forNews, kTightScale * theme().zoom)),
+      std::min(smallestScale * theme().zoom, std::max(forChange, kTightScale * theme().zoom)),
       theme().zoom);
   offset_ = QRectF(rect()).center() - whole.center() * scale_;
   if (!QRectF(rect()).adjusted(-1, -1, 1, 1).contains(view().mapRect(whole))) {
-    bringIntoView(news().adjusted(0, -kRankHeight, 0, 0) & whole);
-    bringIntoView(news());
+    bringIntoView(changedArea().adjusted(0, -kRankHeight, 0, 0) & whole);
+    bringIntoView(changedArea());
   }
 }
 
@@ -205,7 +207,7 @@ void GraphCanvas::paintOverview(QPainter &painter) const {
   painter.drawRect(box);
   for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
     painter.fillRect(mapped(rectOf(drawing_.layout.nodes[index])),
-                     theme().ink(toneOf(drawing_.graph.nodes[index].mark)));
+                     theme().foreground(toneOf(drawing_.graph.nodes[index].mark)));
   painter.setPen(theme().accent);
   painter.setBrush(Qt::NoBrush);
   painter.drawRect(mapped(view().inverted().mapRect(QRectF(rect()))) & box);
@@ -220,8 +222,8 @@ void GraphCanvas::paintEvent(QPaintEvent * /*event*/) {
   }
   GraphLook look{mode_, workspace_.selectedOp(), workspace_.selectedValue()};
   std::vector<QRectF> places;
-  if (glide_.state() == QAbstractAnimation::Running) {
-    look.opacity = glide_.currentValue().toDouble();
+  if (animation_.state() == QAbstractAnimation::Running) {
+    look.opacity = animation_.currentValue().toDouble();
     for (size_t index = 0; index < starts_.size(); ++index) {
       const QPointF toGo =
           (starts_[index].center() - screenBoxOf(index).center()) * (1 - look.opacity) / scale_;
@@ -295,7 +297,7 @@ void GraphCanvas::mouseReleaseEvent(QMouseEvent *event) {
   }
   workspace_.select(targetAt(event->position()));
   if (event->button() == Qt::RightButton)
-    emit workspace_.menuWanted(event->globalPosition().toPoint());
+    emit workspace_.contextMenuRequested(event->globalPosition().toPoint());
 }
 
 void GraphCanvas::mouseDoubleClickEvent(QMouseEvent *event) {

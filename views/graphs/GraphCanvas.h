@@ -9,7 +9,7 @@
 namespace irscope::views {
 
 /// Shows a drawing, with panning, zooming and an overview map. From one drawing to the next it
-/// keeps still what it can, and lets the rest glide.
+/// keeps still what it can, and lets the rest move.
 class GraphCanvas : public QWidget {
 public:
   explicit GraphCanvas(Workspace &workspace);
@@ -41,13 +41,13 @@ protected:
 
 private:
   [[nodiscard]] QTransform view() const { return {scale_, 0, 0, scale_, offset_.x(), offset_.y()}; }
-  [[nodiscard]] QRectF news() const;
+  [[nodiscard]] QRectF changedArea() const;
   [[nodiscard]] QRectF overviewBox() const;
   [[nodiscard]] const graph::Node *nodeAt(QPointF point) const;
   [[nodiscard]] Target targetAt(QPointF point) const;
   void frame(double smallestScale);
   void zoomAbout(QPointF point, double factor);
-  void holdStill(const std::map<uint64_t, QRectF> &former);
+  void keepNodesInPlace(const std::map<uint64_t, QRectF> &former);
   void bringIntoView(const QRectF &box);
   void paintOverview(QPainter &painter) const;
 
@@ -58,9 +58,9 @@ private:
   double scale_ = 1;
   QPointF offset_;
   bool isUserPlaced_ = false;
-  /// For each node, where on the screen its glide starts.
+  /// For each node, where on the screen its animation starts.
   std::vector<QRectF> starts_;
-  QVariantAnimation glide_{this};
+  QVariantAnimation animation_{this};
   QPointF pressed_;
   QPointF dragged_;
 };

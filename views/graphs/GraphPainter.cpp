@@ -28,9 +28,9 @@ QPen penOf(const Edge &edge, const GraphLook &look) {
   const bool isSelected = exists(edge.value) && edge.value == look.selectedValue;
   switch (edge.kind) {
   case Edge::Kind::Conflict:
-    return {theme().ink(Tone::Bad), 1.4, Qt::DashLine};
+    return {theme().foreground(Tone::Bad), 1.4, Qt::DashLine};
   case Edge::Kind::Hoist:
-    return {theme().ink(Tone::Good), 2, Qt::DashDotLine};
+    return {theme().foreground(Tone::Good), 2, Qt::DashDotLine};
   case Edge::Kind::Control:
     return {theme().text, 2.2};
   case Edge::Kind::Stub:
@@ -81,13 +81,13 @@ void paintNode(QPainter &painter, const Node &node, const QRectF &box, const Gra
     painter.setBrush(Qt::NoBrush);
     painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 7, 7);
   }
-  painter.setPen(QPen(isMarked           ? theme().ink(toneOf(node.mark))
+  painter.setPen(QPen(isMarked           ? theme().foreground(toneOf(node.mark))
                       : node.isMentioned ? theme().text
                                          : theme().muted,
                       isMarked || node.isMentioned ? 1.6 : 0.8,
                       isFaint || node.mark == query::Mark::Erased ? Qt::DashLine : Qt::SolidLine));
-  painter.setBrush(isMarked      ? theme().wash(toneOf(node.mark))
-                   : node.buffer ? theme().chip(node.buffer)
+  painter.setBrush(isMarked      ? theme().background(toneOf(node.mark))
+                   : node.buffer ? theme().bufferFill(node.buffer)
                                  : theme().card);
   const double radius =
       node.kind == Node::Kind::Stub || node.kind == Node::Kind::Argument ? box.height() / 2 : 5;

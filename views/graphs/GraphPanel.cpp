@@ -5,7 +5,7 @@
 namespace irscope::views {
 namespace {
 
-constexpr int kPatienceMilliseconds = 2000;
+constexpr int kTimeoutMilliseconds = 2000;
 constexpr size_t kFewestNodes = 4;
 constexpr int kCachedLayouts = 500;
 constexpr auto kEmpty =
@@ -15,7 +15,7 @@ constexpr auto kEmpty =
 
 GraphPanel::GraphPanel(Workspace &workspace)
     : Panel(workspace, "graph", "Op graph",
-            Workspace::Stepped | Workspace::Selected | Workspace::Learned),
+            Workspace::Stepped | Workspace::Selected | Workspace::Analyzed),
       canvas_(add(new GraphCanvas(workspace))), layouts_(kCachedLayouts) {
   for (const char *name : {"Before", "After", "Change"}) {
     const auto mode = static_cast<GraphMode>(modes_.size());
@@ -110,7 +110,7 @@ void GraphPanel::request() {
 
 void GraphPanel::layOut(graph::Graph graph, const QByteArray &key) {
   busy_.emplace();
-  job_ = new jobs::LayoutJob(graph, kPatienceMilliseconds, this);
+  job_ = new jobs::LayoutJob(graph, kTimeoutMilliseconds, this);
   connect(job_, &jobs::LayoutJob::done, this,
           [this, graph = std::move(graph), key](const graph::Layout &layout) {
             dropJob();

@@ -9,25 +9,25 @@ namespace irscope::views {
 
 std::optional<IrView::Hit> IrView::hitAt(QPoint point) const {
   const Side side = isDragging_ ? textSide_ : point.x() < paneOf(After).left() ? Before : After;
-  const auto set = std::ranges::find_if(
-      inView_, [&](const SetRow &each) { return point.y() < each.top + each.height; });
-  if (set == inView_.end())
+  const auto laidOut = std::ranges::find_if(
+      visibleRows_, [&](const LaidOutRow &each) { return point.y() < each.top + each.height; });
+  if (laidOut == visibleRows_.end())
     return std::nullopt;
-  Hit hit{side, {set->row}};
-  const std::optional<ShownLine> &line = set->lines.at(side);
-  const std::optional<query::Cell> &cell = cellOf(set->row, side);
+  Hit hit{side, {laidOut->row}};
+  const std::optional<ShownLine> &line = laidOut->lines.at(side);
+  const std::optional<query::Cell> &cell = cellOf(laidOut->row, side);
   if (!line || !cell)
     return hit;
   hit.cell = &*cell;
   if (const int x = point.x() - paneOf(side).left(); x < gutterWidth())
     hit.gutter = x < gutterWidth() / 2 ? 0 : 1;
-  const size_t screenLine = std::clamp<int>((point.y() - set->top) / lineHeight_, 0,
+  const size_t screenLine = std::clamp<int>((point.y() - laidOut->top) / lineHeight_, 0,
                                             static_cast<int>(line->breaks.size()) - 1);
   const int start = line->breaks[screenLine].start;
-  const int offset =
-      start + qFloor((point.x() - pointOf(side, *set, screenLine, start).x()) / characterWidth_);
-  hit.spot.offset = std::clamp(offset, start, line->endOf(screenLine));
-  if (offset != hit.spot.offset || offset == line->endOf(screenLine))
+  const int offset = start + qFloor((point.x() - pointOf(side, *laidOut, screenLine, start).x()) /
+                                    characterWidth_);
+  hit.position.offset = std::clamp(offset, start, line->endOf(screenLine));
+  if (offset != hit.position.offset || offset == line->endOf(screenLine))
     return hit;
   hit.target = line->targetAt(offset);
   for (const ShownLine::Run &run : line->runs)
@@ -46,7 +46,7 @@ void IrView::mousePressEvent(QMouseEvent *event) {
   const query::Cell cell = *hit->cell;
   const OpRow &op = workspace_.trace().op(cell.line.op);
   if (cell.isGap || (hit->gutter == 1 && op.regionCount)) {
-    const std::optional<query::Cell> top = cellOf(inView_.front().row, hit->side);
+    const std::optional<query::Cell> top = cellOf(visibleRows_.front().row, hit->side);
     if (cell.isGap)
       listing_.revealed.insert(cell.line.op);
     else
@@ -54,7 +54,7 @@ void IrView::mousePressEvent(QMouseEvent *event) {
     rebuild();
     if (const std::optional<size_t> row = top ? rowOf(top->line.op) : std::nullopt)
       verticalScrollBar()->setValue(static_cast<int>(*row));
-    setRowsInView();
+    layOutVisibleRows();
   } else if (hit->gutter == 0 && op.line) {
     workspace_.toggle({BreakOn::Line, "", op.line});
   } else {
@@ -62,12 +62,12 @@ void IrView::mousePressEvent(QMouseEvent *event) {
     isDragging_ = true;
     if (event->button() == Qt::LeftButton) {
       textSide_ = hit->side;
-      anchor_ = cursor_ = hit->spot;
+      anchor_ = cursor_ = hit->position;
     }
     workspace_.select(hit->target.index() ? hit->target : Target(cell.line.op));
     if (event->button() == Qt::RightButton) {
       mouseReleaseEvent(event);
-      emit workspace_.menuWanted(event->globalPosition().toPoint());
+      emit workspace_.contextMenuRequested(event->globalPosition().toPoint());
     }
   }
 }
@@ -78,7 +78,7 @@ void IrView::mouseMoveEvent(QMouseEvent *event) {
     verticalScrollBar()->setValue(verticalScrollBar()->value() + (event->pos().y() < 0 ? -1 : 1));
   const std::optional<Hit> hit = hitAt(event->pos());
   if (selects && hit) {
-    cursor_ = hit->spot;
+    cursor_ = hit->position;
     viewport()->update();
   }
   const bool isButton =
@@ -103,7 +103,7 @@ QString IrView::selectedText() const {
   QStringList lines;
   for (size_t row = from.row; from != to && row <= to.row; ++row) {
     const std::optional<query::Cell> &cell = cellOf(row, textSide_);
-    if (const std::optional<ShownLine> line = typeset(row).lines.at(textSide_); line && cell)
+    if (const std::optional<ShownLine> line = layOutRow(row).lines.at(textSide_); line && cell)
       lines << (cell->isGap
                     ? "// …"
                     : line->copy(row == from.row ? from.offset : 0,

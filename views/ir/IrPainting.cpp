@@ -38,17 +38,17 @@ void IrView::paintRows(QPainter &painter) const {
     if (side == Before && !hasBefore_)
       continue;
     painter.setClipRect(paneOf(side));
-    for (const SetRow &set : inView_)
-      paintCell(painter, set, side);
+    for (const LaidOutRow &laidOut : visibleRows_)
+      paintCell(painter, laidOut, side);
   }
   painter.setClipping(false);
   if (hasBefore_ && !rows_.empty())
     painter.fillRect(paneOf(After).left(), 0, 1, viewport()->height(), theme().border);
 }
 
-void IrView::paintCell(QPainter &painter, const SetRow &set, Side side) const {
-  const QRect box(paneOf(side).left(), set.top, paneOf(side).width(), set.height);
-  const std::optional<query::Cell> &cell = cellOf(set.row, side);
+void IrView::paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) const {
+  const QRect box(paneOf(side).left(), laidOut.top, paneOf(side).width(), laidOut.height);
+  const std::optional<query::Cell> &cell = cellOf(laidOut.row, side);
   if (!cell) {
     painter.fillRect(box, QBrush(theme().border, Qt::BDiagPattern));
     return;
@@ -56,39 +56,39 @@ void IrView::paintCell(QPainter &painter, const SetRow &set, Side side) const {
   const bool isSubject = !cell->isGap && cell->line.part == 0 && !exists(cell->line.label) &&
                          std::ranges::count(mentions_, cell->line.op, &query::Mention::op);
   if (cell->mark != query::Mark::None)
-    painter.fillRect(box, theme().wash(toneOf(cell->mark)));
+    painter.fillRect(box, theme().background(toneOf(cell->mark)));
   else if (!cell->isGap && cell->line.op == workspace_.selectedOp())
     painter.fillRect(box, theme().selection);
   else if (isSubject)
-    painter.fillRect(box, theme().wash(Tone::Neutral));
+    painter.fillRect(box, theme().background(Tone::Neutral));
 
   painter.save();
   painter.setClipRect(box.adjusted(gutterWidth() - 2, 0, 0, 0), Qt::IntersectClip);
-  paintText(painter, set, side);
+  paintText(painter, laidOut, side);
   painter.restore();
-  paintGutter(painter, set, side);
+  paintGutter(painter, laidOut, side);
   if (const QString tag = tagOf(*cell); !tag.isEmpty())
-    paintBadge(painter, {box.right() - badgeWidth(tag) - 3, set.top + lineHeight_ / 2}, tag,
-               theme().ink(Tone::Bad), theme().wash(Tone::Bad));
+    paintBadge(painter, {box.right() - badgeWidth(tag) - 3, laidOut.top + lineHeight_ / 2}, tag,
+               theme().foreground(Tone::Bad), theme().background(Tone::Bad));
 }
 
-void IrView::paintGutter(QPainter &painter, const SetRow &set, Side side) const {
-  const query::Cell &cell = cellOf(set.row, side).value();
+void IrView::paintGutter(QPainter &painter, const LaidOutRow &laidOut, Side side) const {
+  const query::Cell &cell = cellOf(laidOut.row, side).value();
   if (cell.isGap)
     return;
   const OpRow &op = workspace_.trace().op(cell.line.op);
-  const QRectF first(paneOf(side).left() + 2, set.top, 1.6 * characterWidth_, lineHeight_);
+  const QRectF first(paneOf(side).left() + 2, laidOut.top, 1.6 * characterWidth_, lineHeight_);
   const bool isHead = cell.line.part == 0 && !exists(cell.line.label);
   if (cell.line.op == workspace_.selectedOp())
-    painter.fillRect(paneOf(side).left() + 1, set.top, 2, set.height, theme().accent);
+    painter.fillRect(paneOf(side).left() + 1, laidOut.top, 2, laidOut.height, theme().accent);
   painter.setFont(theme().mono);
   if (isHead && op.line &&
       std::ranges::count(workspace_.annotations().breakpoints,
                          Breakpoint{BreakOn::Line, "", op.line})) {
-    painter.setPen(theme().ink(Tone::Bad));
+    painter.setPen(theme().foreground(Tone::Bad));
     painter.drawText(first, Qt::AlignCenter, "●");
   } else {
-    painter.setPen(theme().ink(toneOf(cell.mark)));
+    painter.setPen(theme().foreground(toneOf(cell.mark)));
     painter.drawText(first, Qt::AlignCenter, qt(signOf(cell.mark)));
   }
   if (isHead && op.regionCount && !snapshotOf(side).is(cell.line.op, FormFlag::HidesBody) &&
@@ -99,25 +99,25 @@ void IrView::paintGutter(QPainter &painter, const SetRow &set, Side side) const 
   }
 }
 
-void IrView::paintText(QPainter &painter, const SetRow &set, Side side) const {
-  const ShownLine &line = set.lines.at(side).value();
+void IrView::paintText(QPainter &painter, const LaidOutRow &laidOut, Side side) const {
+  const ShownLine &line = laidOut.lines.at(side).value();
   const auto forEachPiece = [&](int start, int end, auto paint) {
     for (size_t screenLine = 0; screenLine < line.breaks.size(); ++screenLine) {
       const int from = std::max(start, line.breaks[screenLine].start);
       const int to = std::min(end, line.endOf(screenLine));
       if (from < to)
-        paint(QRectF(pointOf(side, set, screenLine, from),
+        paint(QRectF(pointOf(side, laidOut, screenLine, from),
                      QSizeF((to - from) * characterWidth_, lineHeight_)),
               line.text.mid(from, to - from));
     }
   };
 
   if (const auto [from, to] = std::minmax(anchor_, cursor_);
-      side == textSide_ && from.row <= set.row && set.row <= to.row)
+      side == textSide_ && from.row <= laidOut.row && laidOut.row <= to.row)
     forEachPiece(
-        from.row == set.row ? from.offset : 0,
-        to.row == set.row ? to.offset : static_cast<int>(line.text.size()),
-        [&](const QRectF &box, const QString &) { painter.fillRect(box, theme().chip(1)); });
+        from.row == laidOut.row ? from.offset : 0,
+        to.row == laidOut.row ? to.offset : static_cast<int>(line.text.size()),
+        [&](const QRectF &box, const QString &) { painter.fillRect(box, theme().bufferFill(1)); });
   painter.setFont(theme().mono);
   const int leading = (lineHeight_ - painter.fontMetrics().height()) / 2;
   for (const ShownLine::Run &run : line.runs) {
@@ -129,14 +129,14 @@ void IrView::paintText(QPainter &painter, const SetRow &set, Side side) const {
       if (buffer || isSelected) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(isSelected ? QPen(theme().text, 1.2) : Qt::NoPen);
-        painter.setBrush(buffer ? theme().chip(buffer) : theme().selection);
+        painter.setBrush(buffer ? theme().bufferFill(buffer) : theme().selection);
         painter.drawRoundedRect(box.adjusted(-1, 1.5, 1, -1.5), 3, 3);
       }
       if (run.isChanged && !text.trimmed().isEmpty())
         painter.fillRect(QRectF(box.left(), box.bottom() - 2, box.width(), 2),
-                         theme().ink(Tone::Warning));
+                         theme().foreground(Tone::Warning));
       painter.setPen(inkOf(run.span.kind));
-      QStaticText &shaped = shaped_[text];
+      QStaticText &shaped = shapedText_[text];
       if (shaped.text().isEmpty()) {
         shaped.setTextFormat(Qt::PlainText);
         shaped.setText(text);

@@ -7,7 +7,7 @@ namespace irscope::views {
 
 IrPanel::IrPanel(Workspace &workspace)
     : Panel(workspace, "ir", "Before and After",
-            Workspace::Stepped | Workspace::Selected | Workspace::Learned | Workspace::Annotated),
+            Workspace::Stepped | Workspace::Selected | Workspace::Analyzed | Workspace::Annotated),
       before_(new ElidedLabel), after_(new ElidedLabel) {
   auto *row = new QHBoxLayout(add(new QWidget, 0));
   row->setContentsMargins(0, 3, 0, 0);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kContextRows = 2;
 constexpr int kMostShapedWords = 10'000;
-constexpr size_t kMostKnownRows = 500;
+constexpr size_t kMostCachedRows = 500;
 constexpr int kTopMargin = 2;
 constexpr int kFewestColumns = 20;
 
@@ -19,7 +19,7 @@ IrView::IrView(Workspace &workspace, bool compares) : workspace_(workspace), com
   setFrameShape(QFrame::NoFrame);
   setAccessibleName(compares ? "IR before and after the step" : "IR after the step");
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-  hideWhenIdle(verticalScrollBar());
+  hideHandleWhenUnused(verticalScrollBar());
   setMouseTracking(true);
   viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
   setMinimumHeight(60);
@@ -36,18 +36,18 @@ void IrView::refresh(int changes) {
   lineHeight_ = qRound(metrics.height() * 1.25);
   if (changes & Workspace::Opened)
     listing_ = {};
-  if (shaped_.size() > kMostShapedWords)
-    shaped_.clear();
+  if (shapedText_.size() > kMostShapedWords)
+    shapedText_.clear();
   const OpId selected = workspace_.selectedOp();
   if (changes & (Workspace::Opened | Workspace::Stepped | Workspace::Restyled)) {
     // The row at the top stays there if it can, so that the text does not jump with every step.
-    const auto top = inView_.empty() || changes & Workspace::Opened
+    const auto top = visibleRows_.empty() || changes & Workspace::Opened
                          ? std::nullopt
-                         : rows_[inView_.front().row].after;
+                         : rows_[visibleRows_.front().row].after;
     listing_.revealed.clear();
     rebuild();
     verticalScrollBar()->setValue(static_cast<int>(top ? rowOf(top->line.op).value_or(0) : 0));
-    bringNewsIntoView();
+    scrollToChange();
   }
   if (changes & Workspace::Selected && exists(selected) && !isDragging_) {
     if (!rowOf(selected))
@@ -55,11 +55,11 @@ void IrView::refresh(int changes) {
     if (const std::optional<size_t> row = rowOf(selected))
       bringIntoView(*row, *row);
   }
-  setRowsInView();
+  layOutVisibleRows();
 }
 
-void IrView::bringNewsIntoView() {
-  const auto isNews = [this](const query::Row &row) {
+void IrView::scrollToChange() {
+  const auto isChanged = [this](const query::Row &row) {
     const auto matters = [this](const std::optional<query::Cell> &cell) {
       return cell && !cell->isGap &&
              (cell->mark != query::Mark::None ||
@@ -71,9 +71,9 @@ void IrView::bringNewsIntoView() {
     };
     return matters(row.after) || (hasBefore_ && matters(row.before));
   };
-  const auto first = std::ranges::find_if(rows_, isNews);
-  const auto last = std::ranges::find_if(rows_.rbegin(), rows_.rend(), isNews);
-  // Far from the subject there may be other news, such as a global for a constant.
+  const auto first = std::ranges::find_if(rows_, isChanged);
+  const auto last = std::ranges::find_if(rows_.rbegin(), rows_.rend(), isChanged);
+  // Far from the subject there may be other changes, such as a global for a constant.
   if (first != rows_.end())
     bringIntoView(first - rows_.begin(), rows_.rend() - last - 1);
   if (const auto subject = mentions_.empty() ? std::nullopt : rowOf(mentions_.back().op))
@@ -95,7 +95,7 @@ void IrView::rebuild() {
   const bool isConflict =
       std::ranges::count(mentions_, query::Mention::Role::Read, &query::Mention::role);
   listing_.context = isConflict ? 1 : query::ListingOptions().context;
-  inView_.clear();
+  visibleRows_.clear();
   rows_ = query::listingOf(trace, from_, to_, listing_);
   hasBefore_ = compares_ && std::ranges::any_of(rows_, [](const query::Row &row) {
                  return !row.before || !row.after || row.after->mark != query::Mark::None;
@@ -107,10 +107,10 @@ void IrView::rebuild() {
 }
 
 void IrView::measure() {
-  knownRows_.clear();
+  rowCache_.clear();
   size_t lastTop = rows_.size();
   for (int room = viewport()->height() - kTopMargin;
-       lastTop > 0 && (room -= knownRow(lastTop - 1).height) >= 0;)
+       lastTop > 0 && (room -= cachedRow(lastTop - 1).height) >= 0;)
     --lastTop;
   verticalScrollBar()->setRange(
       0, static_cast<int>(std::min(lastTop, std::max<size_t>(rows_.size(), 1) - 1)));
@@ -130,7 +130,7 @@ void IrView::bringIntoView(size_t first, size_t last) {
   const auto fits = [&](size_t top, size_t bottom) {
     int height = 0;
     for (size_t row = top; row <= bottom && height <= room; ++row)
-      height += knownRow(row).height;
+      height += cachedRow(row).height;
     return height <= room;
   };
   const auto top = static_cast<size_t>(verticalScrollBar()->value());
@@ -150,11 +150,11 @@ QRect IrView::paneOf(Side side) const {
 
 int IrView::gutterWidth() const { return qRound(3.6 * characterWidth_); }
 
-QPointF IrView::pointOf(Side side, const SetRow &set, size_t screenLine, int offset) const {
-  const ShownLine::Break &at = set.lines.at(side).value().breaks[screenLine];
+QPointF IrView::pointOf(Side side, const LaidOutRow &laidOut, size_t screenLine, int offset) const {
+  const ShownLine::Break &at = laidOut.lines.at(side).value().breaks[screenLine];
   return {paneOf(side).left() + gutterWidth() - horizontalScrollBar()->value() +
               (at.column + offset - at.start) * characterWidth_,
-          static_cast<double>(set.top + static_cast<int>(screenLine) * lineHeight_)};
+          static_cast<double>(laidOut.top + static_cast<int>(screenLine) * lineHeight_)};
 }
 
 QString IrView::tagOf(const query::Cell &cell) const {
@@ -166,10 +166,10 @@ QString IrView::tagOf(const query::Cell &cell) const {
   return roles.join(", ");
 }
 
-IrView::SetRow IrView::typeset(size_t row) const {
+IrView::LaidOutRow IrView::layOutRow(size_t row) const {
   const int columns =
       static_cast<int>((paneOf(After).width() - gutterWidth() - 2) / characterWidth_);
-  SetRow set{row, 0, lineHeight_};
+  LaidOutRow laidOut{row, 0, lineHeight_};
   for (const Side side : {Before, After}) {
     const std::optional<query::Cell> &cell = cellOf(row, side);
     if (!cell || (side == Before && !hasBefore_))
@@ -177,35 +177,35 @@ IrView::SetRow IrView::typeset(size_t row) const {
     const QString tag = tagOf(*cell);
     const int tagColumns =
         tag.isEmpty() ? 0 : static_cast<int>(badgeWidth(tag) / characterWidth_) + 2;
-    const ShownLine &line = set.lines.at(side).emplace(
+    const ShownLine &line = laidOut.lines.at(side).emplace(
         showLine(snapshotOf(side), *cell,
                  cell->mark == query::Mark::Modified
                      ? std::optional(snapshotOf(side == Before ? After : Before))
                      : std::nullopt,
                  {options_.shortensTypes,
                   options_.wraps ? std::max(columns - tagColumns, kFewestColumns) : 0}));
-    set.height = std::max(set.height, static_cast<int>(line.breaks.size()) * lineHeight_);
+    laidOut.height = std::max(laidOut.height, static_cast<int>(line.breaks.size()) * lineHeight_);
   }
-  return set;
+  return laidOut;
 }
 
-const IrView::SetRow &IrView::knownRow(size_t row) {
-  if (const auto known = knownRows_.find(row); known != knownRows_.end())
+const IrView::LaidOutRow &IrView::cachedRow(size_t row) {
+  if (const auto known = rowCache_.find(row); known != rowCache_.end())
     return known->second;
-  if (knownRows_.size() >= kMostKnownRows)
-    knownRows_.clear();
-  return knownRows_[row] = typeset(row);
+  if (rowCache_.size() >= kMostCachedRows)
+    rowCache_.clear();
+  return rowCache_[row] = layOutRow(row);
 }
 
-void IrView::setRowsInView() {
-  inView_.clear();
+void IrView::layOutVisibleRows() {
+  visibleRows_.clear();
   qsizetype longest = 0;
   int top = kTopMargin;
   for (size_t row = verticalScrollBar()->value(); row < rows_.size() && top < viewport()->height();
        ++row) {
-    SetRow &set = inView_.emplace_back(knownRow(row));
-    set.top = std::exchange(top, top + set.height);
-    for (const auto &line : set.lines)
+    LaidOutRow &laidOut = visibleRows_.emplace_back(cachedRow(row));
+    laidOut.top = std::exchange(top, top + laidOut.height);
+    for (const auto &line : laidOut.lines)
       longest = std::max(longest, line && !options_.wraps ? line->text.size() + 2 : 0);
   }
   const int hidden = qRound(static_cast<double>(longest) * characterWidth_) + gutterWidth() -
@@ -220,25 +220,25 @@ void IrView::setRowsInView() {
 
 void IrView::resizeEvent(QResizeEvent * /*event*/) {
   measure();
-  bringNewsIntoView();
+  scrollToChange();
   refresh(Workspace::Selected);
 }
 
 void IrView::scrollContentsBy(int /*dx*/, int dy) {
   if (dy)
-    setRowsInView();
+    layOutVisibleRows();
   viewport()->update();
 }
 
 std::optional<QPoint> IrView::placeOf(const Target &target) const {
   for (const Side side : {After, Before})
-    for (const SetRow &set : inView_)
-      if (const std::optional<ShownLine> &line = set.lines.at(side))
+    for (const LaidOutRow &laidOut : visibleRows_)
+      if (const std::optional<ShownLine> &line = laidOut.lines.at(side))
         for (size_t screenLine = 0; screenLine < line->breaks.size(); ++screenLine)
           for (int offset = line->breaks[screenLine].start; offset < line->endOf(screenLine);
                ++offset)
             if (line->targetAt(offset) == target)
-              return (pointOf(side, set, screenLine, offset) +
+              return (pointOf(side, laidOut, screenLine, offset) +
                       QPointF(characterWidth_ / 2, lineHeight_ / 2.0))
                   .toPoint();
   return std::nullopt;

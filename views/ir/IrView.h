@@ -9,7 +9,7 @@
 
 namespace irscope::views {
 
-/// Before and After side by side, in one scrolling area. Only the rows in view are set in type.
+/// Before and After side by side, in one scrolling area. Only the rows in view are laid out.
 /// IrPainting.cpp has how it looks, and IrInput.cpp how it answers the mouse and keys.
 class IrView : public QAbstractScrollArea {
 public:
@@ -49,21 +49,21 @@ protected:
 private:
   enum Side : uint8_t { Before, After };
 
-  struct SetRow {
+  struct LaidOutRow {
     size_t row = 0;
     int top = 0;
     int height = 0;
     std::array<std::optional<ShownLine>, 2> lines;
   };
   /// A place in the text of one side.
-  struct Spot {
+  struct TextPosition {
     size_t row = 0;
     int offset = 0;
-    auto operator<=>(const Spot &) const = default;
+    auto operator<=>(const TextPosition &) const = default;
   };
   struct Hit {
     Side side = After;
-    Spot spot;
+    TextPosition position;
     const query::Cell *cell = nullptr;
     Target target;
     QString spanText;
@@ -78,21 +78,22 @@ private:
   }
   [[nodiscard]] QRect paneOf(Side side) const;
   [[nodiscard]] int gutterWidth() const;
-  [[nodiscard]] QPointF pointOf(Side side, const SetRow &set, size_t screenLine, int offset) const;
-  [[nodiscard]] SetRow typeset(size_t row) const;
-  /// `typeset`, remembered.
-  const SetRow &knownRow(size_t row);
+  [[nodiscard]] QPointF pointOf(Side side, const LaidOutRow &laidOut, size_t screenLine,
+                                int offset) const;
+  [[nodiscard]] LaidOutRow layOutRow(size_t row) const;
+  /// `layOutRow`, remembered.
+  const LaidOutRow &cachedRow(size_t row);
   [[nodiscard]] std::optional<Hit> hitAt(QPoint point) const;
   [[nodiscard]] std::optional<size_t> rowOf(OpId op) const;
   [[nodiscard]] QString tagOf(const query::Cell &cell) const;
   void rebuild();
   void measure();
-  void bringNewsIntoView();
-  void setRowsInView();
+  void scrollToChange();
+  void layOutVisibleRows();
   void bringIntoView(size_t first, size_t last);
-  void paintCell(QPainter &painter, const SetRow &set, Side side) const;
-  void paintGutter(QPainter &painter, const SetRow &set, Side side) const;
-  void paintText(QPainter &painter, const SetRow &set, Side side) const;
+  void paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) const;
+  void paintGutter(QPainter &painter, const LaidOutRow &laidOut, Side side) const;
+  void paintText(QPainter &painter, const LaidOutRow &laidOut, Side side) const;
 
   Workspace &workspace_;
   bool compares_;
@@ -103,15 +104,15 @@ private:
   StepIndex to_ = 0;
   std::vector<query::Row> rows_;
   std::vector<query::Mention> mentions_;
-  std::unordered_map<size_t, SetRow> knownRows_;
-  std::vector<SetRow> inView_;
+  std::unordered_map<size_t, LaidOutRow> rowCache_;
+  std::vector<LaidOutRow> visibleRows_;
   /// Shaping is most of the cost of painting, and the same words come again and again.
-  mutable QHash<QString, QStaticText> shaped_;
+  mutable QHash<QString, QStaticText> shapedText_;
   double characterWidth_ = 1;
   int lineHeight_ = 1;
   Side textSide_ = After;
-  Spot anchor_;
-  Spot cursor_;
+  TextPosition anchor_;
+  TextPosition cursor_;
   bool isDragging_ = false;
 };
 

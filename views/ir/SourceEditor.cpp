@@ -73,14 +73,14 @@ void SourceEditor::setMarks(std::set<int> breakpoints, std::vector<Diagnostic> d
   markLine(current, theme().selection);
   for (const Diagnostic &each : diagnostics_) {
     const Tone tone = each.isError ? Tone::Bad : Tone::Warning;
-    if (!markLine(each.line, theme().wash(tone)))
+    if (!markLine(each.line, theme().background(tone)))
       continue;
     QTextEdit::ExtraSelection word{marks.back().cursor, {}};
     word.cursor.movePosition(QTextCursor::Right, QTextCursor::MoveAnchor,
                              std::clamp(each.column - 1, 0, word.cursor.block().length() - 1));
     word.cursor.movePosition(QTextCursor::EndOfWord, QTextCursor::KeepAnchor);
     word.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
-    word.format.setUnderlineColor(theme().ink(tone));
+    word.format.setUnderlineColor(theme().foreground(tone));
     marks << word;
   }
   setExtraSelections(marks);
@@ -123,7 +123,7 @@ void SourceEditor::paintEvent(QPaintEvent *event) {
             .elidedText(each.message, Qt::ElideRight, viewport()->width() - left - 20);
     if (!text.isEmpty())
       paintBadge(painter, {left, qRound(boxOf(block).top()) + fontMetrics().height() / 2}, text,
-                 theme().ink(each.isError ? Tone::Bad : Tone::Warning), Qt::transparent);
+                 theme().foreground(each.isError ? Tone::Bad : Tone::Warning), Qt::transparent);
   }
 }
 
@@ -135,7 +135,7 @@ void SourceEditor::paintGutter() {
     const QRectF box(4, boxOf(block).top(), gutter_->width() - 10, fontMetrics().height());
     painter.setPen(theme().muted);
     painter.drawText(box, Qt::AlignRight, QString::number(block.blockNumber() + 1));
-    painter.setPen(theme().ink(Tone::Bad));
+    painter.setPen(theme().foreground(Tone::Bad));
     if (breakpoints_.contains(block.blockNumber() + 1))
       painter.drawText(box, Qt::AlignLeft, "●");
   }

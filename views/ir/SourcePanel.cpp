@@ -42,7 +42,7 @@ std::string asLatin1(const QString &text) {
 
 SourcePanel::SourcePanel(Project &project)
     : Panel(project.workspace, "source", "Source",
-            Workspace::Stepped | Workspace::Selected | Workspace::Annotated | Workspace::Learned),
+            Workspace::Stepped | Workspace::Selected | Workspace::Annotated | Workspace::Analyzed),
       project_(project), editor_(add(new SourceEditor)) {
   connect(addControl("Run", "Record this source again (Ctrl+R)"), &QToolButton::clicked, &project,
           &Project::rerun);

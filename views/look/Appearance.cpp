@@ -36,9 +36,9 @@ QString styleSheetOf(const Theme &look) {
       {"@muted@", look.muted},
       {"@accent@", look.accent},
       {"@selection@", look.selection},
-      {"@danger@", look.ink(Tone::Bad)},
-      {"@notice@", look.wash(Tone::Warning)},
-      {"@alarm@", look.wash(Tone::Bad)}};
+      {"@danger@", look.foreground(Tone::Bad)},
+      {"@notice@", look.background(Tone::Warning)},
+      {"@alarm@", look.background(Tone::Bad)}};
   for (const auto &[name, colour] : colours)
     sheet.replace(name, colour.name());
   return sheet;

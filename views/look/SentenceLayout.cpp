@@ -41,7 +41,7 @@ SentenceLayout::SentenceLayout(const query::Sentence &sentence, const query::Buf
   }
 
   int fitting = set(text, formats, width);
-  isCut_ = fitting < text.size();
+  isElided_ = fitting < text.size();
   for (int kept = fitting; fitting < text.size() && kept > 0;) {
     kept = std::max(kept - 2, 0);
     text = text.left(kept) + "…";
@@ -94,7 +94,7 @@ void SentenceLayout::paint(QPainter &painter, QPoint corner) const {
   painter.setPen(Qt::NoPen);
   for (const Region &region : regions_)
     if (region.buffer) {
-      painter.setBrush(theme().chip(region.buffer));
+      painter.setBrush(theme().bufferFill(region.buffer));
       painter.drawRoundedRect(region.box.translated(corner).adjusted(-1, 0, 1, 0), 3, 3);
     }
   painter.setPen(style_.colour);
@@ -117,16 +117,16 @@ int badgeWidth(const QString &text) {
   return QFontMetrics(theme().small).horizontalAdvance(text) + 2 * theme().scaled(kBadgePadding);
 }
 
-void paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink,
-                const QColor &wash) {
+void paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &foreground,
+                const QColor &background) {
   const int height = QFontMetrics(theme().small).height() + 1;
   const QRect box(left.x(), left.y() - height / 2, badgeWidth(text), height);
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
-  painter.setBrush(wash);
+  painter.setBrush(background);
   painter.drawRoundedRect(box, height / 2.5, height / 2.5);
-  painter.setPen(ink);
+  painter.setPen(foreground);
   painter.setFont(theme().small);
   painter.drawText(box, Qt::AlignCenter, text);
   painter.restore();

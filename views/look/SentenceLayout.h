@@ -22,7 +22,7 @@ public:
                  int width);
 
   [[nodiscard]] int height() const { return height_; }
-  [[nodiscard]] bool isCut() const { return isCut_; }
+  [[nodiscard]] bool isElided() const { return isElided_; }
   void paint(QPainter &painter, QPoint corner) const;
   [[nodiscard]] query::Target targetAt(QPoint point) const;
   /// The middle of the first piece that points at `target`, if it is shown.
@@ -42,12 +42,12 @@ private:
   QTextLayout layout_;
   std::vector<Region> regions_;
   int height_ = 0;
-  bool isCut_ = false;
+  bool isElided_ = false;
 };
 
 /// Draws a small rounded label with its left edge at `left`.
-void paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &ink,
-                const QColor &wash);
+void paintBadge(QPainter &painter, QPoint left, const QString &text, const QColor &foreground,
+                const QColor &background);
 int badgeWidth(const QString &text);
 
 } // namespace irscope::views

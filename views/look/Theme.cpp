@@ -21,13 +21,13 @@ Theme &current() {
 
 } // namespace
 
-QColor Theme::ink(Tone tone) const {
+QColor Theme::foreground(Tone tone) const {
   constexpr std::array<QRgb, 5> kLight = {0x4B5563, 0x15703A, 0xB91C1C, 0x8A5A00, 0x1D5BD8};
   constexpr std::array<QRgb, 5> kDark = {0xB6BDC9, 0x6FD695, 0xFF9A94, 0xF2C75C, 0x7FB0FF};
   return (isDark ? kDark : kLight).at(static_cast<size_t>(tone));
 }
 
-QColor Theme::wash(Tone tone) const {
+QColor Theme::background(Tone tone) const {
   constexpr std::array<QRgb, 5> kTints = {0x6B7280, 0x22C55E, 0xEF4444, 0xF5B50A, 0x3B82F6};
   return mixed(card, kTints.at(static_cast<size_t>(tone)), isDark ? 0.17F : 0.15F);
 }
@@ -36,7 +36,7 @@ QColor Theme::buffer(uint32_t number) const {
   return number ? mixed(query::colourOfBuffer(number), Qt::white, isDark ? 0.2F : 0) : muted;
 }
 
-QColor Theme::chip(uint32_t number) const {
+QColor Theme::bufferFill(uint32_t number) const {
   return mixed(card, buffer(number), isDark ? 0.36F : 0.27F);
 }
 
@@ -71,7 +71,7 @@ Theme themeFor(bool dark, double zoom) {
 const Theme &theme() { return current(); }
 Theme setTheme(Theme chosen) { return std::exchange(current(), std::move(chosen)); }
 
-void hideWhenIdle(QScrollBar *bar) {
+void hideHandleWhenUnused(QScrollBar *bar) {
   bar->setEnabled(false);
   QObject::connect(bar, &QScrollBar::rangeChanged, bar,
                    [bar](int low, int high) { bar->setEnabled(high > low); });

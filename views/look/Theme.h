@@ -18,11 +18,11 @@ struct Theme {
   QColor window, card, header, border, text, muted, accent, selection, opName, attribute;
   QFont ui, bold, small, title, mono;
 
-  [[nodiscard]] QColor ink(Tone tone) const;
-  [[nodiscard]] QColor wash(Tone tone) const;
-  /// For lines, and for the chip behind a name.
+  [[nodiscard]] QColor foreground(Tone tone) const;
+  [[nodiscard]] QColor background(Tone tone) const;
+  /// For lines, and for the fill behind a name.
   [[nodiscard]] QColor buffer(uint32_t number) const;
-  [[nodiscard]] QColor chip(uint32_t number) const;
+  [[nodiscard]] QColor bufferFill(uint32_t number) const;
   /// A length that grows with the font.
   [[nodiscard]] int scaled(double pixels) const { return qRound(pixels * zoom); }
 };
@@ -34,6 +34,6 @@ const Theme &theme();
 /// Returns the former one.
 Theme setTheme(Theme chosen);
 /// Leaves a scroll bar its room, and shows its handle only while there is something to scroll.
-void hideWhenIdle(QScrollBar *bar);
+void hideHandleWhenUnused(QScrollBar *bar);
 
 } // namespace irscope::views

@@ -26,7 +26,7 @@ class AliasPanel : public Panel {
 public:
   explicit AliasPanel(Workspace &workspace)
       : Panel(workspace, "aliases", "Alias sets",
-              Workspace::Stepped | Workspace::Selected | Workspace::Learned),
+              Workspace::Stepped | Workspace::Selected | Workspace::Analyzed),
         list_(add(new ItemList(workspace, "Alias sets",
                                "Tensors and buffers that may share memory appear here, set by set.",
                                3))) {

@@ -9,7 +9,7 @@ class CallsPanel : public Panel {
 public:
   explicit CallsPanel(Workspace &workspace)
       : Panel(workspace, "calls", "Calls",
-              Workspace::Learned | Workspace::Selected | Workspace::Stepped),
+              Workspace::Analyzed | Workspace::Selected | Workspace::Stepped),
         list_(
             add(new ItemList(workspace, "Calls",
                              "With bufferize-function-boundaries, what each function reads, writes "

@@ -27,7 +27,7 @@ Sentence unlinked(const Sentence &sentence) {
 
 ComparePanel::ComparePanel(Workspace &workspace)
     : Panel(workspace, "compare", "Compare",
-            Workspace::Stepped | Workspace::Selected | Workspace::Learned),
+            Workspace::Stepped | Workspace::Selected | Workspace::Analyzed),
       columnsBox_(add(new QWidget, 2)), keep_(addControl("Keep B", "Make B the open run")),
       close_(addControl("Close", "End the comparison")) {
   auto *grid = new QGridLayout(columnsBox_);
@@ -48,7 +48,7 @@ ComparePanel::ComparePanel(Workspace &workspace)
 
   connect(close_, &QToolButton::clicked, this, [this] {
     start(kInvitation);
-    emit workspace_.panelWanted("ir");
+    emit workspace_.panelRequested("ir");
   });
   connect(keep_, &QToolButton::clicked, this, [this] {
     onKeep([this] {
@@ -59,7 +59,7 @@ ComparePanel::ComparePanel(Workspace &workspace)
   });
   connect(&other_, &Workspace::changed, this, [this](int changes) {
     refreshColumn(1, changes);
-    if (changes & Workspace::Learned && !comparison_)
+    if (changes & Workspace::Analyzed && !comparison_)
       match();
   });
   connect(&runner_, &Runner::refused, this, [this](const QString &messages) {
@@ -75,18 +75,18 @@ ComparePanel::~ComparePanel() {
 
 void ComparePanel::showEvent(QShowEvent *event) {
   Panel::showEvent(event);
-  onRoomWanted(comparison_ != nullptr);
+  onSpaceRequested(comparison_ != nullptr);
 }
 
 void ComparePanel::hideEvent(QHideEvent *event) {
   if (!event->spontaneous() && window()->isVisible())
-    onRoomWanted(false);
+    onSpaceRequested(false);
 }
 
 void ComparePanel::start(const QString &message) {
   work_.cancel();
   comparison_.reset();
-  isFresh_ = true;
+  goesToFirstDifference_ = true;
   runner_.abandon();
   other_.open(std::make_shared<Document>());
   differences_->setPlaceholder(message);
@@ -124,7 +124,7 @@ void ComparePanel::match() {
         comparison_ = std::move(comparison);
         differences_->setPlaceholder("The two runs decide alike.");
         list();
-        if (std::exchange(isFresh_, false) && comparison_->first && isVisible())
+        if (std::exchange(goesToFirstDifference_, false) && comparison_->first && isVisible())
           goTo(*comparison_->first);
         invalidate(Workspace::Stepped);
       });
@@ -135,7 +135,7 @@ void ComparePanel::list() {
   keep_->setVisible(comparison_ != nullptr);
   close_->setVisible(comparison_ != nullptr);
   if (isVisible())
-    onRoomWanted(comparison_ != nullptr);
+    onSpaceRequested(comparison_ != nullptr);
   if (!comparison_) {
     differences_->setItems({});
     return;
@@ -205,7 +205,7 @@ void ComparePanel::refresh(int changes) {
     comparison_.reset();
     list();
   }
-  if (changes & Workspace::Learned && !comparison_)
+  if (changes & Workspace::Analyzed && !comparison_)
     match();
   refreshColumn(0, changes);
   if (changes & Workspace::Stepped && comparison_ &&

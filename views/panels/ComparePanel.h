@@ -26,7 +26,7 @@ public:
   /// its place, so that the comparison goes on.
   std::function<void(const std::function<std::shared_ptr<Document>()> &)> onKeep;
   /// Two runs side by side need more room, while they are in view.
-  std::function<void(bool)> onRoomWanted;
+  std::function<void(bool)> onSpaceRequested;
 
 protected:
   void refresh(int changes) override;
@@ -56,7 +56,7 @@ private:
   QToolButton *close_;
   std::shared_ptr<const query::Comparison> comparison_;
   /// It has yet to go to the first difference.
-  bool isFresh_ = false;
+  bool goesToFirstDifference_ = false;
   Background work_;
 };
 

@@ -7,7 +7,7 @@ namespace {
 class FindingsPanel : public Panel {
 public:
   explicit FindingsPanel(Workspace &workspace)
-      : Panel(workspace, "findings", "Findings", Workspace::Learned | Workspace::Selected),
+      : Panel(workspace, "findings", "Findings", Workspace::Analyzed | Workspace::Selected),
         list_(add(
             new ItemList(workspace, "Findings",
                          "Unsafe hoists, leaks, self-copies and leftover materializations appear "

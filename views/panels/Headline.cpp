@@ -13,7 +13,7 @@ constexpr size_t kLongestDiagnostic = 220;
 class HeadlineView : public View {
 public:
   explicit HeadlineView(Workspace &workspace)
-      : View(workspace, Workspace::Stepped | Workspace::Learned | Workspace::Grew),
+      : View(workspace, Workspace::Stepped | Workspace::Analyzed | Workspace::Grew),
         title_(new SentenceLabel(workspace, SentenceLabel::Role::Title, 1)),
         detail_(new SentenceLabel(workspace, SentenceLabel::Role::Body, 8)) {
     setObjectName("headline");

@@ -12,13 +12,13 @@ class HistoryPanel : public Panel {
 public:
   explicit HistoryPanel(Workspace &workspace)
       : Panel(workspace, "history", "History",
-              Workspace::Selected | Workspace::Stepped | Workspace::Learned),
+              Workspace::Selected | Workspace::Stepped | Workspace::Analyzed),
         list_(add(
             new ItemList(workspace, "History",
                          "Select an op or a value to see why it is here, what made it, what became "
                          "of it and what uses it.",
                          3))) {
-    connect(&workspace, &Workspace::usesWanted, this, [this] {
+    connect(&workspace, &Workspace::usesRequested, this, [this] {
       settle();
       list_->scrollTo(list_->model()->index(firstUse_, 0), QAbstractItemView::PositionAtTop);
     });

@@ -15,7 +15,7 @@ public:
         list_(add(new ItemList(
             workspace, "Hoisting",
             "Each allocation that a hoisting pass looks at appears here, with what stopped it."))) {
-    veilDuringQuestions();
+    coverDuringQuestions();
   }
 
 protected:

@@ -18,9 +18,9 @@ class LedgerPanel : public Panel {
 public:
   explicit LedgerPanel(Workspace &workspace)
       : Panel(workspace, "ledger", "Casts and copies",
-              Workspace::Learned | Workspace::Selected | Workspace::Stepped),
+              Workspace::Analyzed | Workspace::Selected | Workspace::Stepped),
         list_(add(new ItemList(workspace, "Casts and copies", ""))) {
-    veilDuringQuestions();
+    coverDuringQuestions();
     QToolButton *button = addControl("Sort ▾", "Sort and filter the casts and copies");
     button->setMenu(new QMenu(button));
     connect(button->menu(), &QMenu::aboutToShow, this,
@@ -46,7 +46,7 @@ private:
                  std::type_identity_t<Value> value) {
     QAction *action = menu.addAction(plainLabel(label), this, [this, &setting, value] {
       setting = value;
-      invalidate(Workspace::Learned);
+      invalidate(Workspace::Analyzed);
     });
     action->setCheckable(true);
     action->setChecked(setting == value);
@@ -59,10 +59,10 @@ private:
     addChoice(menu, "By cause", order_, Order::Cause);
     addChoice(menu, "By function", order_, Order::Function);
     menu.addSeparator();
-    addChoice(menu, "Everything that was made", least_, 0);
-    addChoice(menu, "Only what survives", least_, 1);
-    addChoice(menu, "Only survivors that cost 1 KiB or more", least_, 1U << 10);
-    addChoice(menu, "Only survivors that cost 1 MiB or more", least_, 1U << 20);
+    addChoice(menu, "Everything that was made", leastCost_, 0);
+    addChoice(menu, "Only what survives", leastCost_, 1);
+    addChoice(menu, "Only survivors that cost 1 KiB or more", leastCost_, 1U << 10);
+    addChoice(menu, "Only survivors that cost 1 MiB or more", leastCost_, 1U << 20);
     menu.addSeparator();
     std::set<query::Cause> causes;
     std::set<OpId> functions;
@@ -88,10 +88,11 @@ private:
     size_t allocations = 0;
     for (const Entry &entry : insights_->ledger) {
       // A size that is not known may be any size.
-      const bool isCostly = least_ <= 1 || entry.cost().exact().value_or(least_) >= least_;
+      const bool isCostly =
+          leastCost_ <= 1 || entry.cost().exact().value_or(leastCost_) >= leastCost_;
       if (cause_.value_or(entry.reason.cause) != entry.reason.cause ||
           function_.value_or(entry.function) != entry.function ||
-          (least_ && (!entry.isPaidFor || !isCostly)))
+          (leastCost_ && (!entry.isPaidFor || !isCostly)))
         continue;
       rows_.push_back(&entry);
       copies += entry.isPaidFor && entry.copies() ? 1 : 0;
@@ -158,7 +159,7 @@ private:
   RowIndex<OpId> rowByOp_;
   RowIndex<StepIndex> rowByStep_;
   Order order_ = Order::Cost;
-  uint64_t least_ = 0;
+  uint64_t leastCost_ = 0;
   std::optional<query::Cause> cause_;
   std::optional<OpId> function_;
 };

@@ -107,7 +107,7 @@ void LifetimeChart::paintEvent(QPaintEvent * /*event*/) {
                          label.width() - painter.fontMetrics().horizontalAdvance(size) - 4));
     // The buffers that make the peak have an outline.
     painter.setPen(life.isAtPeak ? QPen(theme().buffer(buffer), 1.5) : Qt::NoPen);
-    painter.setBrush(theme().chip(buffer));
+    painter.setBrush(theme().bufferFill(buffer));
     painter.drawRoundedRect(QRectF(left + life.first * scale, y + 2,
                                    std::max((life.last - life.first + 1) * scale, 3.0),
                                    rowHeight() - 6),
@@ -199,7 +199,7 @@ void CostPlot::paintEvent(QPaintEvent * /*event*/) {
     }
     painter.strokePath(path, QPen(theme().accent, 1.2));
     path.lineTo(lane.bottomRight() - QPointF(0, 2));
-    painter.fillPath(path, theme().wash(Tone::Info));
+    painter.fillPath(path, theme().background(Tone::Info));
     const QRectF label(kMargin, lane.top(), lane.left() - 2 * kMargin, lane.height());
     painter.setPen(theme().text);
     painter.drawText(label, Qt::AlignVCenter,

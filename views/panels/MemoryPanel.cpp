@@ -9,13 +9,13 @@ namespace {
 
 constexpr uint32_t kFewOps = 3000;
 /// A large function's memory is worked out once the steps stand still.
-constexpr int kRestMilliseconds = 150;
+constexpr int kDebounceMilliseconds = 150;
 
 class MemoryPanel : public Panel {
 public:
   explicit MemoryPanel(Workspace &workspace)
       : Panel(workspace, "memory", "Memory",
-              Workspace::Stepped | Workspace::Selected | Workspace::Learned) {
+              Workspace::Stepped | Workspace::Selected | Workspace::Analyzed) {
     auto *row = new QHBoxLayout(add(new QWidget, 0));
     row->setContentsMargins(8, 2, 8, 0);
     row->addWidget(summary_, 1);
@@ -28,11 +28,11 @@ public:
     connect(toggle, &QToolButton::toggled, this, [this](bool plots) {
       chart_->setVisible(!plots);
       plot_->setVisible(plots);
-      invalidate(Workspace::Learned);
+      invalidate(Workspace::Analyzed);
     });
-    rest_.setSingleShot(true);
-    connect(&rest_, &QTimer::timeout, this, [this] {
-      resting_.reset();
+    debounce_.setSingleShot(true);
+    connect(&debounce_, &QTimer::timeout, this, [this] {
+      debouncing_.reset();
       estimate();
     });
   }
@@ -62,8 +62,8 @@ protected:
     if (workspace_.trace().opCount() <= kFewOps) {
       show(query::Memory(workspace_.ir()).of(workspace_.function()));
     } else if (document->isComplete) {
-      resting_.emplace();
-      rest_.start(kRestMilliseconds);
+      debouncing_.emplace();
+      debounce_.start(kDebounceMilliseconds);
     }
   }
 
@@ -93,8 +93,8 @@ private:
   CostPlot *plot_ = nullptr;
   OpId function_{};
   bool isPlotted_ = false;
-  QTimer rest_;
-  std::optional<Busy> resting_;
+  QTimer debounce_;
+  std::optional<Busy> debouncing_;
   Background estimating_;
   Background plotting_;
 };

@@ -18,7 +18,7 @@ public:
     connect(addControl("Add", "Write a note on this step"), &QToolButton::clicked, this,
             [this] { askForNote(workspace_, std::nullopt, this); });
     list_->onActivated = [this](const QModelIndex &index) {
-      emit workspace_.stopWanted(index.row());
+      emit workspace_.tourStopRequested(index.row());
     };
     list_->onMenu = [this](const QModelIndex &index, QPoint position) {
       showMenu(index.row(), position);

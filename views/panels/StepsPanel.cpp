@@ -16,9 +16,9 @@ class StepsPanel : public Panel {
 public:
   explicit StepsPanel(Workspace &workspace)
       : Panel(workspace, "steps", "Steps",
-              Workspace::Grew | Workspace::Stepped | Workspace::Annotated | Workspace::Learned),
+              Workspace::Grew | Workspace::Stepped | Workspace::Annotated | Workspace::Analyzed),
         model_(new StepModel(workspace, this)), tree_(new ItemView(workspace, "Steps", 1)) {
-    veilDuringQuestions();
+    coverDuringQuestions();
     addFilter();
     add(tree_);
     tree_->setModel(model_);
@@ -75,7 +75,7 @@ private:
     box->hide();
     QToolButton *toggle = addControl("Filter ▾", "Filter the steps");
     toggle->setCheckable(true);
-    connect(&workspace_, &Workspace::filterWanted, toggle, &QToolButton::toggle);
+    connect(&workspace_, &Workspace::filterRequested, toggle, &QToolButton::toggle);
     connect(toggle, &QToolButton::toggled, this, [this, box](bool shown) {
       box->setVisible(shown);
       text_->setFocus();

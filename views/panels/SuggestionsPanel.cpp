@@ -23,11 +23,11 @@ struct Progress {
 class SuggestionsPanel : public Panel {
 public:
   explicit SuggestionsPanel(Project &project)
-      : Panel(project.workspace, "suggestions", "Suggestions", Workspace::Learned),
+      : Panel(project.workspace, "suggestions", "Suggestions", Workspace::Analyzed),
         project_(project), list_(add(new ItemList(project.workspace, "Suggestions", "", 4))),
         button_(addControl("Try", "Run changes to the pipeline, and list those that help")) {
     connect(button_, &QToolButton::clicked, this, [this] { progress_ ? cancel() : start(); });
-    connect(&workspace_, &Workspace::suggestionsWanted, button_, &QToolButton::click);
+    connect(&workspace_, &Workspace::suggestionsRequested, button_, &QToolButton::click);
     connect(&ticker_, &QTimer::timeout, this,
             [this] { setNote(QString("run %1…").arg(progress_->runs + 1)); });
     list_->onActivated = [this](const QModelIndex &index) {
@@ -69,7 +69,7 @@ protected:
 private:
   void start() {
     if (!workspace_.document()->isComplete) {
-      emit workspace_.messageWanted("Suggestions need a finished recording.");
+      emit workspace_.messageRequested("Suggestions need a finished recording.");
       return;
     }
     progress_ = std::make_shared<Progress>();
@@ -88,11 +88,11 @@ private:
           finish(std::move(result.found), "No change to the pipeline helped.");
           setNote(qt(counted(result.runs, "run")) + (result.isComplete ? "" : ", cut short"));
           hasSearched_ = true;
-          invalidate(Workspace::Learned);
+          invalidate(Workspace::Analyzed);
         },
         [this](const QString &message) {
           finish({}, message);
-          invalidate(Workspace::Learned);
+          invalidate(Workspace::Analyzed);
         });
   }
 

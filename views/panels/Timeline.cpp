@@ -21,13 +21,13 @@ constexpr double kMarkSize = 4;
 class Timeline : public View {
 public:
   explicit Timeline(Workspace &workspace)
-      : View(workspace, Workspace::Grew | Workspace::Stepped | Workspace::Learned) {
+      : View(workspace, Workspace::Grew | Workspace::Stepped | Workspace::Analyzed) {
     setObjectName("timeline");
     setAccessibleName("Timeline");
     setCursor(Qt::PointingHandCursor);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(&workspace, &Workspace::askingChanged, this,
-            [this] { invalidate(Workspace::Learned); });
+            [this] { invalidate(Workspace::Analyzed); });
   }
 
 protected:
@@ -132,7 +132,7 @@ private:
   static void paintMark(QPainter &painter, Landmark kind, QPointF at) {
     constexpr std::array kTones = {Tone::Bad, Tone::Neutral, Tone::Good, Tone::Warning};
     const double size = kMarkSize * theme().zoom;
-    painter.setBrush(theme().ink(kTones.at(static_cast<size_t>(kind))));
+    painter.setBrush(theme().foreground(kTones.at(static_cast<size_t>(kind))));
     if (kind == Landmark::Copy)
       painter.drawPolygon(QPolygonF({{0, -size}, {size, 0}, {0, size}, {-size, 0}}).translated(at));
     else if (kind == Landmark::Hoist)

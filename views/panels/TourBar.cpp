@@ -9,7 +9,7 @@
 namespace irscope::views {
 
 TourBar::TourBar(Project &project)
-    : View(project.workspace, Workspace::Annotated | Workspace::Learned), project_(project),
+    : View(project.workspace, Workspace::Annotated | Workspace::Analyzed), project_(project),
       title_(wrappedLabel("")), text_(wrappedLabel("")), verdict_(wrappedLabel("")),
       back_(new QPushButton("Back")), next_(new QPushButton("Next")) {
   setObjectName("tour");
@@ -37,7 +37,7 @@ TourBar::TourBar(Project &project)
   connect(back_, &QPushButton::clicked, this, [this] { advance(-1); });
   connect(next_, &QPushButton::clicked, this, [this] { advance(1); });
   connect(end, &QPushButton::clicked, this, &TourBar::leave);
-  connect(&workspace_, &Workspace::stopWanted, this, &TourBar::goTo);
+  connect(&workspace_, &Workspace::tourStopRequested, this, &TourBar::goTo);
   connect(&project, &Project::opened, this, &TourBar::leave);
   connect(&project, &Project::tourReady, this,
           [this] { goTo(isAtExercise() ? stopCount() - 1 : 0); });
@@ -72,13 +72,13 @@ void TourBar::goTo(int stop) {
   emit project_.lineHeld(
       isAtExercise_ && file ? lessons::lineToEdit(file->lesson.exercise, file->origin.input) : 0);
   if (isAtExercise_) {
-    emit workspace_.panelWanted("source");
+    emit workspace_.panelRequested("source");
   } else {
     const Note note = notes[stop];
     workspace_.jumpTo(note.step);
     workspace_.selectFor(note);
-    emit workspace_.panelWanted("ir");
-    emit workspace_.panelWanted(qt(note.panel));
+    emit workspace_.panelRequested("ir");
+    emit workspace_.panelRequested(qt(note.panel));
     if (!note.choices.empty())
       workspace_.setAsking(true);
   }
@@ -145,7 +145,7 @@ void TourBar::presentExercise(const lessons::Exercise &exercise) {
   connect(addButton("Run my edit"), &QPushButton::clicked, &project_, &Project::rerun);
   connect(addButton("Show a solution"), &QPushButton::clicked, &project_, &Project::solveExercise);
   connect(addButton("Start again"), &QPushButton::clicked, this,
-          [this] { emit workspace_.lessonWanted(); });
+          [this] { emit workspace_.lessonRequested(); });
   if (!workspace_.document()->isComplete || project_.isLessonAsWritten())
     return;
   try {

@@ -64,7 +64,7 @@ private:
   [[nodiscard]] QString value(ValueId id, const QString &text) const {
     const uint32_t buffer = buffers_.numberOf(id);
     return buffer ? QString("<code style=\"background:%1\">%2</code>")
-                        .arg(theme().chip(buffer).name(), text)
+                        .arg(theme().bufferFill(buffer).name(), text)
                   : "<code>" + text + "</code>";
   }
 

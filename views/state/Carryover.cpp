@@ -8,38 +8,38 @@
 namespace irscope::views {
 namespace {
 
-struct Carried {
+struct Mapped {
   StepIndex step = 0;
   Annotations annotations;
-  std::vector<Carryover::Displaced> displaced;
+  std::vector<Carryover::UnmatchedNote> unmatched;
   size_t lostWatchpoints = 0;
 };
 
-Carried carry(const std::vector<Carryover::Luggage> &luggage, const Trace &now, StepIndex step,
-              const std::vector<Carryover::Displaced> &displaced) {
+Mapped mapOnto(const std::vector<Carryover::Pending> &pending, const Trace &now, StepIndex step,
+               const std::vector<Carryover::UnmatchedNote> &unmatched) {
   std::map<const Document *, query::Matching> matchings;
-  const auto from = [&](const Document &home) -> const query::Matching & {
-    return matchings.try_emplace(&home, home.recording.trace, now).first->second;
+  const auto from = [&](const Document &run) -> const query::Matching & {
+    return matchings.try_emplace(&run, run.recording.trace, now).first->second;
   };
-  Carried carried{step ? from(*luggage.front().home).nearestStep(0, step) : 0,
-                  {luggage.front().annotations.title}};
-  for (const auto &[home, own] : luggage) {
+  Mapped mapped{step ? from(*pending.front().run).nearestStep(0, step) : 0,
+                {pending.front().annotations.title}};
+  for (const auto &[run, own] : pending) {
     for (const Note &note : own.notes) {
-      const auto known = std::ranges::find(displaced, note, &Carryover::Displaced::shown);
-      Carryover::Displaced each =
-          known == displaced.end() ? Carryover::Displaced{note, home, note} : *known;
-      const auto [shown, isExact] = from(*each.home).nearestNote(0, each.original);
-      carried.annotations.notes.push_back(each.shown = shown);
+      const auto known = std::ranges::find(unmatched, note, &Carryover::UnmatchedNote::shown);
+      Carryover::UnmatchedNote each =
+          known == unmatched.end() ? Carryover::UnmatchedNote{note, run, note} : *known;
+      const auto [shown, isExact] = from(*each.run).nearestNote(0, each.original);
+      mapped.annotations.notes.push_back(each.shown = shown);
       if (!isExact)
-        carried.displaced.push_back(std::move(each));
+        mapped.unmatched.push_back(std::move(each));
     }
     for (const Breakpoint &each : own.breakpoints)
-      if (const std::optional<Breakpoint> watch = from(*home).counterpart(0, each))
-        carried.annotations.breakpoints.push_back(*watch);
+      if (const std::optional<Breakpoint> watch = from(*run).counterpart(0, each))
+        mapped.annotations.breakpoints.push_back(*watch);
       else
-        ++carried.lostWatchpoints;
+        ++mapped.lostWatchpoints;
   }
-  return carried;
+  return mapped;
 }
 
 /// Inserts those of `items` that `all` does not have yet.
@@ -58,57 +58,57 @@ void Carryover::leave(const std::shared_ptr<Document> &former, StepIndex step) {
   std::vector<Breakpoint> plain = own.breakpoints;
   std::erase_if(plain, std::mem_fn(&Breakpoint::isWatchpoint));
   std::erase_if(own.breakpoints, std::not_fn(&Breakpoint::isWatchpoint));
-  if (luggage_.empty())
+  if (pending_.empty())
     step_ = step;
   if (former->recording.trace.hasInput())
-    luggage_.push_back({former, std::move(own)});
+    pending_.push_back({former, std::move(own)});
   workspace_.annotate([&](Annotations &now) { merge(plain, now.breakpoints, 0); });
 }
 
-void Carryover::follow(const std::shared_ptr<const Document> &home, const Note &note) {
-  luggage_.push_back({home, {.notes = {note}}});
+void Carryover::follow(const std::shared_ptr<const Document> &run, const Note &note) {
+  pending_.push_back({run, {.notes = {note}}});
   if (workspace_.document()->isComplete)
     arrive(false, SIZE_MAX);
 }
 
 void Carryover::arrive(bool keepsPlace, size_t keptInFront) {
-  if (luggage_.empty())
+  if (pending_.empty())
     return;
-  const auto adopt = [this, keepsPlace, keptInFront](Carried carried) {
-    luggage_.clear();
+  const auto adopt = [this, keepsPlace, keptInFront](Mapped mapped) {
+    pending_.clear();
     if (keepsPlace && workspace_.step() == 0)
-      workspace_.stepTo(carried.step);
+      workspace_.stepTo(mapped.step);
     // Those that stay are of notes that had arrived before.
-    std::erase_if(displaced_, [this](const Displaced &each) {
+    std::erase_if(unmatched_, [this](const UnmatchedNote &each) {
       return std::ranges::count(workspace_.annotations().notes, each.shown) == 0;
     });
-    std::ranges::copy(carried.displaced, std::back_inserter(displaced_));
+    std::ranges::copy(mapped.unmatched, std::back_inserter(unmatched_));
     workspace_.annotate([&](Annotations &now) {
-      now.title = now.title.empty() ? carried.annotations.title : now.title;
-      merge(carried.annotations.breakpoints, now.breakpoints, SIZE_MAX);
-      merge(carried.annotations.notes, now.notes, keptInFront);
+      now.title = now.title.empty() ? mapped.annotations.title : now.title;
+      merge(mapped.annotations.breakpoints, now.breakpoints, SIZE_MAX);
+      merge(mapped.annotations.notes, now.notes, keptInFront);
     });
-    if (!carried.displaced.empty() || carried.lostWatchpoints)
-      emit workspace_.messageWanted(
-          qt(concat("This run has no place for ", counted(carried.displaced.size(), "note"),
-                    " and ", counted(carried.lostWatchpoints, "watchpoint"),
+    if (!mapped.unmatched.empty() || mapped.lostWatchpoints)
+      emit workspace_.messageRequested(
+          qt(concat("This run has no place for ", counted(mapped.unmatched.size(), "note"), " and ",
+                    counted(mapped.lostWatchpoints, "watchpoint"),
                     ". Notes wait at the nearest step for a run that has.")));
   };
   matching_.run(
-      [luggage = luggage_, now = workspace_.document(), step = step_, displaced = displaced_] {
-        return carry(luggage, now->recording.trace, step, displaced);
+      [pending = pending_, now = workspace_.document(), step = step_, unmatched = unmatched_] {
+        return mapOnto(pending, now->recording.trace, step, unmatched);
       },
       adopt);
 }
 
 void Carryover::clear() {
   matching_.cancel();
-  luggage_.clear();
-  displaced_.clear();
+  pending_.clear();
+  unmatched_.clear();
 }
 
 bool Carryover::holdsNotes() const {
-  return std::ranges::any_of(luggage_, [](auto &each) { return !each.annotations.notes.empty(); });
+  return std::ranges::any_of(pending_, [](auto &each) { return !each.annotations.notes.empty(); });
 }
 
 } // namespace irscope::views

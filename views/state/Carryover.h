@@ -8,15 +8,15 @@ namespace irscope::views {
 class Carryover {
 public:
   /// Notes and watchpoints on their way, with the run whose ids they use.
-  struct Luggage {
-    std::shared_ptr<const Document> home;
+  struct Pending {
+    std::shared_ptr<const Document> run;
     Annotations annotations;
   };
   /// A note whose step or selection a run lacks, with the run that has it. A later run may have it
   /// again.
-  struct Displaced {
+  struct UnmatchedNote {
     Note shown;
-    std::shared_ptr<const Document> home;
+    std::shared_ptr<const Document> run;
     Note original;
   };
 
@@ -25,7 +25,7 @@ public:
   /// The workspace has just left `former`, at `step`, for another run. Its annotations move out.
   void leave(const std::shared_ptr<Document> &former, StepIndex step);
   /// A note that was finished only after its run was left.
-  void follow(const std::shared_ptr<const Document> &home, const Note &note);
+  void follow(const std::shared_ptr<const Document> &run, const Note &note);
   /// The new run is complete. The notes go behind the first `keptInFront` of its own.
   void arrive(bool keepsPlace, size_t keptInFront);
   void clear();
@@ -34,9 +34,9 @@ public:
 
 private:
   Workspace &workspace_;
-  std::vector<Luggage> luggage_;
-  StepIndex step_ = 0; ///< In the run of the first luggage.
-  std::vector<Displaced> displaced_;
+  std::vector<Pending> pending_;
+  StepIndex step_ = 0; ///< In the run of the first pending entry.
+  std::vector<UnmatchedNote> unmatched_;
   Background matching_;
 };
 

@@ -38,9 +38,9 @@ Loaded load(const QString &path, uint32_t maxMegabytes) {
 Project::Project() {
   request.origin.pipeline = input::presets().front().pipeline;
   connect(&runner, &Runner::began, this, &Project::leave);
-  connect(&workspace, &Workspace::noteStrayed, this,
-          [this](const std::shared_ptr<const Document> &home, const Note &note) {
-            carryover_.follow(home, note);
+  connect(&workspace, &Workspace::noteOrphaned, this,
+          [this](const std::shared_ptr<const Document> &run, const Note &note) {
+            carryover_.follow(run, note);
           });
   connect(&runner, &Runner::completed, this, &Project::arrive);
   connect(&runner, &Runner::refused, this, &Project::setRefusal);
@@ -76,7 +76,7 @@ void Project::open(const QString &path, uint32_t runLine) {
     if (!loaded.error.isEmpty()) {
       emit failedToOpen(loaded.error);
     } else if (loaded.session) {
-      const bool hasPlace = wantedStep_.has_value();
+      const bool hasPlace = requestedStep_.has_value();
       takeSourceOf(loaded.session->recording.origin);
       workspace.open(std::move(loaded.session));
       arrive();
@@ -194,7 +194,7 @@ void Project::fork(const Origin &choices, From from) {
     next.origin.pipeline = choices.pipeline;
     next.origin.allowUnregisteredDialects = choices.allowUnregisteredDialects;
     if (from != From::Step) {
-      emit forkWanted(next);
+      emit forkRequested(next);
       return;
     }
     const auto withIr = [next, step = workspace.step()](const Recording &whole) {
@@ -203,7 +203,8 @@ void Project::fork(const Origin &choices, From from) {
       fromStep.origin.inputName = concat("step-", step, ".mlir");
       return fromStep;
     };
-    workspace.ask(forking_, withIr, [this](const jobs::Request &ready) { emit forkWanted(ready); });
+    workspace.ask(forking_, withIr,
+                  [this](const jobs::Request &ready) { emit forkRequested(ready); });
   } catch (const jobs::UserError &error) {
     setRefusal(error.what());
   }
@@ -249,8 +250,8 @@ void Project::arrive() {
     } catch (const lessons::LessonError &error) {
       emit failedToOpen(lesson_->path + ": " + error.what());
     }
-  } else if (wantedStep_) {
-    workspace.stepTo(*std::exchange(wantedStep_, std::nullopt));
+  } else if (requestedStep_) {
+    workspace.stepTo(*std::exchange(requestedStep_, std::nullopt));
   } else if (failed && (!recording.outcome->cancelled || workspace.step() == 0)) {
     workspace.stepTo(recording.trace.stepCount());
   } else if (recording.isLog()) {

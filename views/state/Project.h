@@ -37,7 +37,7 @@ public:
   /// Whether this is the text that `rerun` would record.
   [[nodiscard]] bool isInput(const std::string &text) const;
   /// Where to go once the recording is complete.
-  void goWhenComplete(StepIndex step) { wantedStep_ = step; }
+  void goWhenComplete(StepIndex step) { requestedStep_ = step; }
 
   [[nodiscard]] bool hasSource() const { return !name_.isEmpty(); }
   [[nodiscard]] const QString &name() const { return name_; }
@@ -45,7 +45,7 @@ public:
   [[nodiscard]] const QString &sourcePath() const { return sourcePath_; }
   [[nodiscard]] const QString &sessionPath() const { return sessionPath_; }
   [[nodiscard]] const std::string &source() const { return source_; }
-  /// `fromEditor` spares the editor the news of its own change.
+  /// `fromEditor` keeps the editor from loading its own change.
   void setSource(std::string text, bool fromEditor = false);
   [[nodiscard]] bool hasUnsavedSource() const { return source_ != savedSource_; }
   [[nodiscard]] bool hasUnsavedAnnotations() const;
@@ -68,7 +68,7 @@ signals:
   void opened();
   /// A complete run has become the current one.
   void arrived();
-  void forkWanted(const irscope::jobs::Request &request);
+  void forkRequested(const irscope::jobs::Request &request);
   /// The source is to stay at this line, or with 0 to follow the step again.
   void lineHeld(int line);
   /// A session or a lesson with notes has opened.
@@ -101,7 +101,7 @@ private:
   std::optional<jobs::LessonFile> lesson_;
   /// The notes that the lesson put into the current run.
   std::vector<Note> stops_;
-  std::optional<StepIndex> wantedStep_;
+  std::optional<StepIndex> requestedStep_;
   Carryover carryover_{workspace};
   /// The selection that the command line made holds for the first file only.
   bool hasOpened_ = false;

@@ -47,7 +47,7 @@ void Runner::abandon() {
   job_.reset();
   busy_.reset();
   if (workspace_.document() == document_)
-    workspace_.noteGrowth();
+    workspace_.documentGrew();
   emit runningChanged();
 }
 
@@ -78,7 +78,7 @@ void Runner::digest() {
     return;
   }
   if (workspace_.document() == document_)
-    workspace_.noteGrowth();
+    workspace_.documentGrew();
   if (hasMore)
     pace_.start();
 }

@@ -24,26 +24,26 @@ void Workspace::open(std::shared_ptr<Document> document) {
   step_ = 0;
   pinned_.reset();
   selection_ = {};
-  past_.clear();
-  future_.clear();
+  backStack_.clear();
+  forwardStack_.clear();
   hits_ = {};
   onHits_ = nullptr;
   hitting_.cancel();
   learning_.cancel();
-  learnedOps_ = 0;
+  analyzedOpCount_ = 0;
   followSelection();
   setAsking(false);
   emit changed(Everything);
-  learn();
+  analyze();
 }
 
-void Workspace::noteGrowth() {
+void Workspace::documentGrew() {
   document_->outline.extend(trace());
   emit changed(Grew);
-  learn();
+  analyze();
 }
 
-void Workspace::learn() {
+void Workspace::analyze() {
   const auto adopt = [this,
                       isFinal = document_->isComplete](std::shared_ptr<const Insights> insights) {
     std::vector<StepIndex> steps;
@@ -53,14 +53,15 @@ void Workspace::learn() {
     document_->outline.setFindings(std::move(steps));
     document_->insights = std::move(insights);
     document_->hasFinalInsights = isFinal;
-    emit changed(Learned);
+    emit changed(Analyzed);
     findHits();
   };
   if (document_->hasFinalInsights) {
     findHits();
   } else if (isSmall() || document_->isComplete ||
-             (!learning_.isRunning() && trace().opCount() > learnedOps_ + learnedOps_ / 2)) {
-    learnedOps_ = trace().opCount();
+             (!learning_.isRunning() &&
+              trace().opCount() > analyzedOpCount_ + analyzedOpCount_ / 2)) {
+    analyzedOpCount_ = trace().opCount();
     ask(learning_, &Insights::of, adopt);
   }
 }
@@ -98,13 +99,13 @@ void Workspace::setAsking(bool isAsking) {
 
 void Workspace::jumpTo(StepIndex step) {
   if (step != step_) {
-    past_.push_back({step_, selection_});
-    future_.clear();
+    backStack_.push_back({step_, selection_});
+    forwardStack_.clear();
   }
   stepTo(step);
 }
 
-void Workspace::travel(std::vector<Place> &from, std::vector<Place> &to) {
+void Workspace::navigate(std::vector<Place> &from, std::vector<Place> &to) {
   if (from.empty())
     return;
   to.push_back({step_, selection_});

@@ -23,7 +23,7 @@ public:
   enum Change : uint8_t {
     Opened = 1,
     Grew = 2,
-    Learned = 4, ///< The insights.
+    Analyzed = 4, ///< The insights.
     Stepped = 8,
     Selected = 16,
     Annotated = 32,
@@ -35,7 +35,7 @@ public:
 
   void open(std::shared_ptr<Document> document);
   /// Tells that the document has more steps, or is complete.
-  void noteGrowth();
+  void documentGrew();
 
   [[nodiscard]] bool isOpen() const { return trace().hasInput(); }
   [[nodiscard]] const std::shared_ptr<Document> &document() const { return document_; }
@@ -71,8 +71,8 @@ public:
   void stepTo(StepIndex step);
   /// Like `stepTo`, and the place that it leaves can be gone back to.
   void jumpTo(StepIndex step);
-  void goBack() { travel(past_, future_); }
-  void goForward() { travel(future_, past_); }
+  void goBack() { navigate(backStack_, forwardStack_); }
+  void goForward() { navigate(forwardStack_, backStack_); }
 
   /// What stands for the selection at this step, or at the one before if this step erased it.
   [[nodiscard]] OpId selectedOp() const { return op_; }
@@ -112,18 +112,18 @@ signals:
   void changed(int changes);
   void askingChanged();
   /// Requests that the window carries out.
-  void panelWanted(const QString &name);
-  void stopWanted(int index);
-  void usesWanted();
-  void filterWanted();
-  void suggestionsWanted();
-  /// A note on `home` was written after another run took its place.
-  void noteStrayed(const std::shared_ptr<const irscope::views::Document> &home,
-                   const irscope::Note &note);
+  void panelRequested(const QString &name);
+  void tourStopRequested(int index);
+  void usesRequested();
+  void filterRequested();
+  void suggestionsRequested();
+  /// A note on `run` was written after another run took its place.
+  void noteOrphaned(const std::shared_ptr<const irscope::views::Document> &run,
+                    const irscope::Note &note);
   /// The open lesson, as it was written.
-  void lessonWanted();
-  void menuWanted(QPoint screenPosition);
-  void messageWanted(const QString &text);
+  void lessonRequested();
+  void contextMenuRequested(QPoint screenPosition);
+  void messageRequested(const QString &text);
 
 private:
   struct Place {
@@ -131,9 +131,9 @@ private:
     Target selection;
   };
 
-  void travel(std::vector<Place> &from, std::vector<Place> &to);
+  void navigate(std::vector<Place> &from, std::vector<Place> &to);
   void followSelection();
-  void learn();
+  void analyze();
   void findHits();
   [[nodiscard]] bool isSmall() const;
   [[nodiscard]] bool has(const Target &target, StepIndex step) const;
@@ -144,14 +144,14 @@ private:
   Target selection_;
   OpId op_{};
   ValueId value_{};
-  std::vector<Place> past_;
-  std::vector<Place> future_;
+  std::vector<Place> backStack_;
+  std::vector<Place> forwardStack_;
   query::Hits hits_;
   std::function<void()> onHits_;
   Background hitting_;
   QString lastPanel_;
   bool isAsking_ = false;
-  uint32_t learnedOps_ = 0;
+  uint32_t analyzedOpCount_ = 0;
   Background learning_;
 };
 

@@ -11,7 +11,7 @@ namespace irscope::views {
 namespace {
 
 constexpr int kMargin = RowLayout::kMargin;
-constexpr int kMostKnownRows = 200;
+constexpr int kMostCachedRows = 200;
 
 } // namespace
 
@@ -31,13 +31,13 @@ public:
   /// It lasts until the next call.
   [[nodiscard]] const RowLayout &layoutOf(const QModelIndex &index, int width) const {
     const std::pair key(index, width);
-    if (!known_.contains(key))
-      known_.insert(key,
+    if (!cache_.contains(key))
+      cache_.insert(key,
                     new RowLayout(view_.itemAt(index), view_.workspace_.insights().buffers,
                                   view_.titleLines_, width, view_.rootIsDecorated() ? 3 : kMargin));
-    return *known_[key];
+    return *cache_[key];
   }
-  void forget() { known_.clear(); }
+  void forget() { cache_.clear(); }
 
   void paint(QPainter *painter, const QStyleOptionViewItem &option,
              const QModelIndex &index) const override {
@@ -56,7 +56,7 @@ public:
 
 private:
   ItemView &view_;
-  mutable QCache<std::pair<QModelIndex, int>, RowLayout> known_{kMostKnownRows};
+  mutable QCache<std::pair<QModelIndex, int>, RowLayout> cache_{kMostCachedRows};
 };
 
 ItemView::ItemView(Workspace &workspace, const QString &name, int titleLines)
@@ -71,7 +71,7 @@ ItemView::ItemView(Workspace &workspace, const QString &name, int titleLines)
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   // A scroll bar that came and went would change the width, and so the heights that call for it.
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-  hideWhenIdle(verticalScrollBar());
+  hideHandleWhenUnused(verticalScrollBar());
   setMinimumHeight(40);
   connect(&workspace, &Workspace::changed, this, [this](int changes) {
     if (changes & ~(Workspace::Stepped | Workspace::Selected))
@@ -192,7 +192,7 @@ void ItemView::mousePressEvent(QMouseEvent *event) {
   else
     activate(index);
   if (event->button() == Qt::RightButton)
-    emit workspace_.menuWanted(event->globalPosition().toPoint());
+    emit workspace_.contextMenuRequested(event->globalPosition().toPoint());
 }
 
 void ItemView::mouseMoveEvent(QMouseEvent *event) {
@@ -218,7 +218,7 @@ bool ItemView::viewportEvent(QEvent *event) {
   const QModelIndex index = indexAt(help->pos());
   QString tip = workspace_.describe(linkAt(help->pos()));
   if (tip.isEmpty() && index.isValid() &&
-      delegate_->layoutOf(index, visualRect(index).width()).isCut())
+      delegate_->layoutOf(index, visualRect(index).width()).isElided())
     tip = qt(itemAt(index).title.text() + '\n' + itemAt(index).detail.text()).trimmed();
   QToolTip::showText(help->globalPos(), plainTip(tip), this);
   return true;

@@ -89,7 +89,7 @@ void SentenceLabel::mousePressEvent(QMouseEvent *event) {
     return;
   workspace_.reveal(target);
   if (event->button() == Qt::RightButton)
-    emit workspace_.menuWanted(event->globalPosition().toPoint());
+    emit workspace_.contextMenuRequested(event->globalPosition().toPoint());
 }
 
 bool SentenceLabel::event(QEvent *event) {
@@ -99,7 +99,7 @@ bool SentenceLabel::event(QEvent *event) {
   const SentenceLayout &layout = lines();
   const QString about = workspace_.describe(layout.targetAt(help->pos()));
   QToolTip::showText(help->globalPos(),
-                     plainTip(about.isEmpty() && layout.isCut() ? qt(sentence_.text()) : about),
+                     plainTip(about.isEmpty() && layout.isElided() ? qt(sentence_.text()) : about),
                      this);
   return true;
 }

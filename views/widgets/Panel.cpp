@@ -53,28 +53,28 @@ Panel::Panel(Workspace &workspace, const QString &name, const QString &title, in
 
 void Panel::setNote(const QString &text) { note_->setText(text); }
 
-void Panel::veilDuringQuestions() {
-  QLabel *veil =
+void Panel::coverDuringQuestions() {
+  QLabel *cover =
       wrappedLabel("This would give the answer away. It comes back when you answer or step.", true);
-  veil->setObjectName(objectName() + " veil");
-  veil->setAlignment(Qt::AlignTop);
-  veil->setMargin(8);
-  veil->setBackgroundRole(QPalette::Base);
-  veil->setAutoFillBackground(true);
-  veil->setParent(this);
-  veil->hide();
-  connect(&workspace_, &Workspace::askingChanged, veil, [this, veil] {
-    veil->setGeometry(rect());
-    veil->raise();
-    veil->setVisible(workspace_.isAsking());
+  cover->setObjectName(objectName() + " cover");
+  cover->setAlignment(Qt::AlignTop);
+  cover->setMargin(8);
+  cover->setBackgroundRole(QPalette::Base);
+  cover->setAutoFillBackground(true);
+  cover->setParent(this);
+  cover->hide();
+  connect(&workspace_, &Workspace::askingChanged, cover, [this, cover] {
+    cover->setGeometry(rect());
+    cover->raise();
+    cover->setVisible(workspace_.isAsking());
     note_->setVisible(!workspace_.isAsking());
   });
-  veil_ = veil;
+  cover_ = cover;
 }
 
 void Panel::resizeEvent(QResizeEvent * /*event*/) {
-  if (veil_)
-    veil_->setGeometry(rect());
+  if (cover_)
+    cover_->setGeometry(rect());
 }
 
 QToolButton *Panel::addControl(const QString &text, const QString &tip) {

@@ -46,7 +46,7 @@ protected:
   /// A few words in the header, such as a count.
   void setNote(const QString &text);
   /// Covers the panel while a lesson asks what comes next, since it would tell.
-  void veilDuringQuestions();
+  void coverDuringQuestions();
   QToolButton *addControl(const QString &text, const QString &tip);
   /// Fills the panel, below what was added before.
   template <class Widget> Widget *add(Widget *widget, int stretch = 1) {
@@ -58,7 +58,7 @@ private:
   QVBoxLayout *body_ = new QVBoxLayout(this);
   QWidget *controls_ = new QWidget(this);
   ElidedLabel *note_;
-  QWidget *veil_ = nullptr;
+  QWidget *cover_ = nullptr;
 };
 
 } // namespace irscope::views

@@ -48,7 +48,7 @@ void RowLayout::paint(QPainter &painter) const {
   if (item_.isBreak) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(theme().ink(Tone::Bad));
+    painter.setBrush(theme().foreground(Tone::Bad));
     painter.drawEllipse(QPoint(right - 4, middle), 4, 4);
     right -= 2 * kGap;
   }
@@ -59,8 +59,8 @@ void RowLayout::paint(QPainter &painter) const {
                    painter.fontMetrics().elidedText(item_.note, Qt::ElideRight, noteWidth_));
   if (badgeWidth_)
     paintBadge(painter, {badgeLeads_ ? left_ : right - noteWidth_ - badgeWidth_ + kGap, middle},
-               item_.badge, item_.buffer ? theme().text : theme().ink(item_.tone),
-               item_.buffer ? theme().chip(item_.buffer) : theme().wash(item_.tone));
+               item_.badge, item_.buffer ? theme().text : theme().foreground(item_.tone),
+               item_.buffer ? theme().bufferFill(item_.buffer) : theme().background(item_.tone));
 }
 
 } // namespace irscope::views

@@ -35,7 +35,9 @@ public:
   [[nodiscard]] int height() const {
     return detailCorner_.y() + kPadding + (detail_ ? detail_->height() + kPadding : 0);
   }
-  [[nodiscard]] bool isCut() const { return title_.isCut() || (detail_ && detail_->isCut()); }
+  [[nodiscard]] bool isElided() const {
+    return title_.isElided() || (detail_ && detail_->isElided());
+  }
   [[nodiscard]] Target targetAt(QPoint point) const;
   [[nodiscard]] std::optional<QPoint> placeOf(const Target &target) const;
   void paint(QPainter &painter) const;

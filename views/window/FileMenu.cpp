@@ -85,7 +85,7 @@ void MainWindow::addFileMenu() {
   });
   addCommand(menu, "Suggest changes", "Ctrl+T", Needs::Steps, [this] {
     showPanel("suggestions");
-    emit workspace_.suggestionsWanted();
+    emit workspace_.suggestionsRequested();
   });
   menu->addSeparator();
   addExportMenu(menu);

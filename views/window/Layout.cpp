@@ -43,11 +43,11 @@ void MainWindow::placePanels() {
   graph_ = new GraphPanel(workspace_);
   compare_ = new ComparePanel(workspace_);
   auto *source = new SourcePanel(project_);
-  connect(&project_, &Project::forkWanted, this, [this](const jobs::Request &request) {
+  connect(&project_, &Project::forkRequested, this, [this](const jobs::Request &request) {
     compare_->fork(request);
     showPanel("compare");
   });
-  compare_->onRoomWanted = [this, hasHidden = false](bool isWanted) mutable {
+  compare_->onSpaceRequested = [this, hasHidden = false](bool isWanted) mutable {
     if (isWanted && docks_[GraphDock]->isVisible() && !docks_[GraphDock]->isFloating()) {
       hasHidden = true;
       docks_[GraphDock]->hide();

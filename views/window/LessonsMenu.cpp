@@ -24,7 +24,7 @@ void MainWindow::addLessonsMenu() {
     askForFile(this, "Open a lesson", "Lessons (*.json)", "",
                [this](const QString &path) { open(path); });
   });
-  connect(&workspace_, &Workspace::lessonWanted, this, [this] {
+  connect(&workspace_, &Workspace::lessonRequested, this, [this] {
     if (const auto &lesson = project_.lesson())
       open(QString(lesson->path));
   });

@@ -68,9 +68,9 @@ MainWindow::MainWindow(bool remembers) : remembers_(remembers) {
       updateCommands();
   });
   connect(&project_, &Project::sourceEdited, this, &MainWindow::updateCommands);
-  connect(&workspace_, &Workspace::panelWanted, this, &MainWindow::showPanel);
-  connect(&workspace_, &Workspace::messageWanted, this, &MainWindow::say);
-  connect(&workspace_, &Workspace::menuWanted, this,
+  connect(&workspace_, &Workspace::panelRequested, this, &MainWindow::showPanel);
+  connect(&workspace_, &Workspace::messageRequested, this, &MainWindow::say);
+  connect(&workspace_, &Workspace::contextMenuRequested, this,
           [this](QPoint position) { selectionMenu_->popup(position); });
   connect(&project_, &Project::opened, this, [this] {
     remember(project_.sessionPath().isEmpty() ? project_.sourcePath() : project_.sessionPath());

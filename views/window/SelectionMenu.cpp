@@ -48,7 +48,7 @@ void MainWindow::addSelectionMenu() {
   });
   addCommand(menu, "List the uses", "U; Shift+F12", Needs::Selection, [this] {
     showPanel("history");
-    emit workspace_.usesWanted();
+    emit workspace_.usesRequested();
   });
   addCommand(menu, "Show the source line", "L", Needs::Selection, [this] { showPanel("source"); });
   menu->addSeparator();

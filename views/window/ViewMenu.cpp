@@ -23,7 +23,7 @@ void MainWindow::addViewMenu() {
     });
   addCommand(panels, "Filter the steps", "Ctrl+L", Needs::Steps, [this] {
     showPanel("steps");
-    emit workspace_.filterWanted();
+    emit workspace_.filterRequested();
   });
   addCommand(panels, "Hide the panel in use", "Ctrl+Shift+W", Needs::Source, [this] {
     for (QDockWidget *dock : docks_)

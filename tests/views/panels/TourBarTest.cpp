@@ -18,10 +18,10 @@ private slots:
     auto *tour = driver.find<TourBar>("tour");
     driver.press("PgDown");
     driver.press("PgDown");
-    QVERIFY(driver.find<QLabel>("ledger veil")->isVisible());
+    QVERIFY(driver.find<QLabel>("ledger cover")->isVisible());
     driver.look("lesson-asking");
     driver.click(buttonOf(tour, "In place"));
-    QVERIFY(!driver.find<QLabel>("ledger veil")->isVisible());
+    QVERIFY(!driver.find<QLabel>("ledger cover")->isVisible());
     VERIFY_CONTAINS(labelOf(driver, "tour verdict"), "✗");
     driver.click(buttonOf(tour, "Out of place"));
     VERIFY_CONTAINS(labelOf(driver, "tour verdict"), "✓");

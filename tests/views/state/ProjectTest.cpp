@@ -19,7 +19,7 @@ private slots:
     project.request.origin.pipeline = "one-shot-bufferize{copy-before-write}";
     driver.open(chainOfInserts(2000));
     std::string forked;
-    connect(&project, &Project::forkWanted, &project,
+    connect(&project, &Project::forkRequested, &project,
             [&](const jobs::Request &request) { forked = request.origin.input; });
     driver.press("C");
     const std::string asked = printIr(driver.workspace.ir());
