@@ -26,7 +26,7 @@ rm -rf clone
 mv installed relocated
 try relocated/bin/irscope
 
-apt-get install -y -qq --no-install-recommends ./irscope_*.deb
+apt-get install -y -qq --no-remove --no-install-recommends ./irscope_*.deb
 if dpkg-deb --field irscope_*.deb Depends | grep -i -e mlir -e llvm; then
   echo "the viewer depends on MLIR" >&2
   exit 1
@@ -37,6 +37,6 @@ advice="$(/usr/bin/irscope record "$model" -o none.irscope 2>&1 || true)"
 grep -q 'Install the package irscope-recorder' <<<"$advice"
 echo "ok: the viewer alone replays, and says what to install"
 
-apt-get install -y -qq --no-install-recommends ./irscope-recorder_*.deb ./libirscope-dev_*.deb
+apt-get install -y -qq --no-remove --no-install-recommends ./irscope-recorder_*.deb ./libirscope-dev_*.deb
 try /usr/bin/irscope
 apt-get remove -y -qq irscope irscope-recorder libirscope-dev

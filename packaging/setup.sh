@@ -15,7 +15,7 @@ test_packages=(clang-format-22 clang-tidy-22 llvm-22-tools shellcheck mypy pytho
 deb_packages=(dpkg-dev file)
 
 install_missing() {
-  local missing=() package as_root=()
+  local missing=() package removed as_root=()
   for package in "$@"; do
     if [[ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]]; then
       missing+=("$package")
@@ -25,8 +25,16 @@ install_missing() {
   echo "About to install with apt-get: ${missing[*]}"
   ((EUID == 0)) || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
+  removed=$(LC_ALL=C apt-get install --simulate --no-install-recommends "${missing[@]}" |
+    awk '$1 == "Remv" || $1 == "Purg" { printf " %s", $2 }')
+  if [[ -n "$removed" ]]; then
+    echo "Nothing was installed: what irscope needs conflicts with packages that you have," \
+      "and apt-get would remove:$removed" >&2
+    echo "Remove them yourself if you can do without them, or build in a container." >&2
+    exit 1
+  fi
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+    apt-get install -y -qq --no-remove --no-install-recommends "${missing[@]}"
 }
 
 goal="${1:-}"
