@@ -35,14 +35,39 @@ std::vector<std::string> fields(std::string_view text, char separator) {
   return all;
 }
 
-/// The tensor type that the old materializations implied for `memref<...>`.
-std::string tensorFor(const std::string &memref) {
-  constexpr size_t kOpening = std::string_view("memref<").size();
+/// The first of `stops` that is outside all brackets and strings, or the end of the text.
+size_t findOutsideBrackets(std::string_view text, std::string_view stops) {
   int depth = 0;
-  size_t end = kOpening;
-  for (; end + 1 < memref.size() && (depth > 0 || memref[end] != ','); ++end)
-    depth += memref[end] == '<' ? 1 : memref[end] == '>' ? -1 : 0;
-  return concat("tensor<", memref.substr(kOpening, end - kOpening), '>');
+  bool isQuoted = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const std::string_view here = text.substr(at, 1);
+    const std::string_view pair = text.substr(at, 2);
+    if (isQuoted || here == "\"") {
+      isQuoted ^= here == "\"";
+      at += here == "\\" ? 1 : 0;
+    } else if (depth == 0 && contains(stops, here)) {
+      return at;
+    } else if (pair == "->" || pair == ">=" || pair == "<=") {
+      ++at;
+    } else {
+      depth += contains("<([{", here) ? 1 : contains(">)]}", here) ? -1 : 0;
+    }
+  }
+  return text.size();
+}
+
+/// Cuts the type that `text` begins with off it.
+std::string_view takeType(std::string_view &text) {
+  text = trimmed(text);
+  const std::string_view type = text.substr(0, findOutsideBrackets(text, ", \t-}"));
+  text.remove_prefix(type.size());
+  return type;
+}
+
+/// The tensor type that the old materializations implied for `memref<...>`.
+std::string tensorFor(std::string_view memref) {
+  memref.remove_prefix(std::string_view("memref<").size());
+  return concat("tensor<", memref.substr(0, findOutsideBrackets(memref, ",>")), '>');
 }
 
 std::string toBuffer(const Match &match) {
@@ -53,7 +78,7 @@ std::string toBuffer(const Match &match) {
 }
 
 std::string toTensor(const Match &match) {
-  return concat(match.str(1), match.str(2), " to ", tensorFor(match[2]));
+  return concat(match.str(1), match.str(2), " to ", tensorFor(match.str(2)));
 }
 
 std::string emptyTensor(const Match &match) {
@@ -70,8 +95,20 @@ std::string expandShape(const Match &match) {
 }
 
 std::string fill(const Match &match) {
-  return concat("linalg.fill ins(", match.str(1), " : ", match.str(3), ") outs(", match.str(2),
-                " : ", match.str(4), ')');
+  const std::string types = match[4];
+  std::string_view rest = types;
+  std::pair value{match.str(1), takeType(rest)};
+  if (!trimmed(rest).starts_with(','))
+    return {};
+  rest = trimmed(rest).substr(1);
+  std::pair output{match.str(2), takeType(rest)};
+  if (output.second.empty())
+    return {};
+  // Earlier still, the output came first.
+  if (value.second.starts_with("memref<") || value.second.starts_with("tensor<"))
+    std::swap(value, output);
+  return concat("linalg.fill", match.str(3), " ins(", value.first, " : ", value.second, ") outs(",
+                output.first, " : ", output.second, ')', rest);
 }
 
 std::string indented(const Match &match) { return concat(match.str(1), "func.func", match.str(2)); }
@@ -92,7 +129,7 @@ const std::vector<std::pair<Rule, std::regex>> &rules() {
          R"((\.expand_shape +%\S+ +\[[\d\[\], ]*\])( *:.* into \w+<)((?:[\d?]+x)*))",
          "expand_shape without output_shape", "expand_shape %v [[…]] output_shape […]",
          expandShape},
-        {"linalg.fill", R"(linalg\.fill *\((%[^,]+), *(%[^)]+)\) *: *([^,]+), *(\w+<[^>]*>))",
+        {"linalg.fill", R"(linalg\.fill *\((%[^,]+), *(%[^)]+)\)( *\{[^}]*\})? *:?(.*))",
          "linalg.fill(%v, %out)", "linalg.fill ins(%v) outs(%out)", fill},
         {"pad_tensor", R"(linalg\.pad_tensor\b)", "linalg.pad_tensor", "tensor.pad"},
         {"tensor.pack", R"(\btensor\.pack\b)", "tensor.pack", "linalg.pack"},
@@ -160,16 +197,22 @@ Upgrade upgrade(std::string_view text) {
     inPad = inPad || contains(line, "linalg.pad_tensor");
     for (const auto &[rule, pattern] : rules()) {
       Match match;
-      if (!contains(line, rule.marker) || !std::regex_search(line, match, pattern))
-        continue;
-      const auto [entry, isNew] = seen.try_emplace(rule.old, result.forms.size());
-      if (isNew)
-        result.forms.push_back({number, std::string(rule.old), std::string(rule.today)});
-      const std::string today = rule.rewrite ? rule.rewrite(match) : std::string(rule.today);
-      if (today.empty())
-        result.forms[entry->second].mechanical = false;
-      else
-        line = concat(match.prefix().str(), today, match.suffix().str());
+      for (size_t from = 0; contains(line, rule.marker) &&
+                            std::regex_search(line.cbegin() + static_cast<ptrdiff_t>(from),
+                                              line.cend(), match, pattern,
+                                              from ? std::regex_constants::match_prev_avail
+                                                   : std::regex_constants::match_default);) {
+        const auto [entry, isNew] = seen.try_emplace(rule.old, result.forms.size());
+        if (isNew)
+          result.forms.push_back({number, std::string(rule.old), std::string(rule.today)});
+        const std::string today = rule.rewrite ? rule.rewrite(match) : std::string(rule.today);
+        from += match.position();
+        if (today.empty())
+          result.forms[entry->second].mechanical = false;
+        else
+          line.replace(from, match.length(), today);
+        ++from;
+      }
     }
     result.text.append(line).append(original.substr(end)) += '\n';
   }

@@ -39,6 +39,43 @@ private slots:
     QCOMPARE(upgrade.forms.size(), 1);
     QVERIFY(!upgrade.changesAnything());
   }
+
+  void typesAreTakenWhole_data() {
+    QTest::addColumn<QString>("element");
+    QTest::addColumn<QString>("rest");
+    QTest::newRow("map") << "f32" << ", affine_map<(d0) -> (d0 + 4)>";
+    QTest::newRow("complex") << "complex<f32>" << "";
+    QTest::newRow("vector") << "vector<2x4xf32>" << ", strided<[2], offset: ?>, 3";
+    QTest::newRow("string") << "f32" << R"(, "a>b,c")";
+  }
+  void typesAreTakenWhole() {
+    QFETCH(const QString, element);
+    QFETCH(const QString, rest);
+    const QString old = QString(R"(func @f(%x: E, %m: M) {
+  linalg.fill(%x, %m) : E, M
+  linalg.fill(%m, %x) {note} : M, E
+  %t = bufferization.to_tensor %m : M
+  %f = linalg.fill(%x, %t) : E, tensor<8xE> -> tensor<8xE>
+  %b = bufferization.to_memref %f : M
+  return
+})")
+                            .replace("M", "memref<8xE" + rest + '>')
+                            .replace("E", element);
+    const std::string upgraded = input::upgrade(old.toStdString()).text;
+    const Finished parsed = run("mlir-opt-22", {}, QByteArray::fromStdString(upgraded));
+    QVERIFY2(parsed.code == 0, qPrintable(parsed.error));
+  }
+
+  void eachFormOnALineIsUpgraded() {
+    QCOMPARE(input::upgrade("linalg.fill(%x, %a) : f32, !a linalg.fill(%x, %b) : f32, !b").text,
+             "linalg.fill ins(%x : f32) outs(%a : !a) linalg.fill ins(%x : f32) outs(%b : !b)\n");
+  }
+
+  void aFillWhoseTypesAreOnAnotherLineIsLeftToAPerson() {
+    const input::Upgrade upgrade = input::upgrade("linalg.fill(%x, %m)\n : f32, memref<4xf32>");
+    QCOMPARE(upgrade.forms.size(), 1);
+    QVERIFY(!upgrade.changesAnything());
+  }
 };
 
 IRSCOPE_TEST(OldSyntaxTest)
