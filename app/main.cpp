@@ -1,8 +1,10 @@
 #include "cli/Commands.h"
 
 #include <QApplication>
+#include <QScopeGuard>
 
 #include <csignal>
+#include <cstring>
 #include <iostream>
 #include <map>
 
@@ -52,10 +54,13 @@ Exit run(const cli::Arguments &arguments, char *program) {
   QCoreApplication::setOrganizationName("irscope");
   QCoreApplication::setApplicationName("irscope");
   QCoreApplication::setApplicationVersion(IRSCOPE_VERSION);
-  const Exit exit = command.run(arguments);
-  if (!std::cout.flush())
-    throw cli::UserError("cannot write to standard output");
-  return exit;
+  return command.run(arguments);
+}
+
+int parseAndRun(int count, char **words) {
+  const auto parsed = cli::parseArguments(count, words);
+  const int *code = std::get_if<int>(&parsed);
+  return code ? *code : static_cast<int>(run(std::get<cli::Arguments>(parsed), words[0]));
 }
 
 } // namespace
@@ -65,10 +70,15 @@ int main(int count, char **words) {
   // A write past the file size limit then fails as one to a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    const auto parsed = cli::parseArguments(count, words);
-    if (const int *code = std::get_if<int>(&parsed))
-      return *code;
-    return static_cast<int>(run(std::get<cli::Arguments>(parsed), words[0]));
+    // The first write that fails throws, while errno still has its cause.
+    std::cout.exceptions(std::ios::badbit);
+    const auto quiet = qScopeGuard([] { std::cout.exceptions(std::ios::goodbit); });
+    const int code = parseAndRun(count, words);
+    std::cout.flush();
+    return code;
+  } catch (const std::ios::failure &) {
+    cli::warn(std::string("cannot write to standard output: ") + std::strerror(errno));
+    return static_cast<int>(Exit::BadInput);
   } catch (const std::bad_alloc &) {
     cli::warn("the system's memory limit was reached");
     return static_cast<int>(Exit::Aborted);

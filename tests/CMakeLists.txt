@@ -10,7 +10,7 @@ target_precompile_headers(irscope_test_support PRIVATE
 add_library(irscope_window_support STATIC support/Main.cpp support/Driver.cpp)
 target_link_libraries(irscope_window_support PUBLIC irscope_test_support irscope_views)
 target_precompile_headers(irscope_window_support PRIVATE
-  <QApplication> <QFuture> <QJsonArray> <QJsonDocument> <QJsonObject> <QLabel> <QMainWindow>
+  <QApplication> <QJsonArray> <QJsonDocument> <QJsonObject> <QLabel> <QMainWindow>
   <QPushButton> <QTest> <QToolButton> <QTreeView> <functional> <map> <set> <span> <variant>)
 
 # glibc then overwrites what is freed, so a use after free fails every time and not by chance.
@@ -46,6 +46,7 @@ foreach(path IN LISTS layers)
   irscope_tests(core/${layer} irscope_test_support irscope_${layer})
 endforeach()
 irscope_tests(app irscope_test_support)
+irscope_tests(packaging irscope_test_support)
 irscope_tests(views irscope_window_support)
 
 function(irscope_suite name)

@@ -8,8 +8,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <filesystem>
-
 namespace irscope::cli {
 namespace {
 
@@ -213,7 +211,7 @@ std::variant<Arguments, int> parseArguments(int count, char **words) {
   }
   try {
     if (command == &app && rest.size() > 1 && !rest[0].starts_with('-') &&
-        !std::filesystem::exists(rest[0]))
+        !CLI::ExistingPath(rest[0]).empty())
       throw CLI::ValidationError(concat("'", rest[0], "' is neither a command nor a file"));
     std::ranges::reverse(rest);
     app.parse(rest);

@@ -4,8 +4,6 @@
 #include "session/Reader.h"
 #include "trace/Text.h"
 
-#include <QFileInfo>
-
 #include <iostream>
 
 namespace irscope::cli {
@@ -24,7 +22,7 @@ void printLine(std::string_view text) { std::cout << printable(text) << '\n'; }
 void warn(std::string_view text) { std::cerr << "irscope: " << printable(text) << '\n'; }
 
 Recording load(const std::string &path, const Arguments &arguments) {
-  const std::string bytes = jobs::readFile(jobs::qt(path), arguments.request.limits.inputMegabytes);
+  const std::string bytes = jobs::readFile(path, arguments.request.limits.inputMegabytes);
   try {
     Recording recording = session::readSession(bytes);
     if (!recording.outcome)
@@ -47,9 +45,10 @@ Recording loadRun(const std::string &path, const Arguments &arguments) {
 }
 
 void checkOutput(const std::string &path, std::initializer_list<std::string> inputs) {
-  const QFileInfo output(jobs::qt(path));
+  std::error_code absent;
   for (const std::string &input : inputs)
-    if (output.isFile() && output == QFileInfo(jobs::qt(input)))
+    if (std::filesystem::is_regular_file(path, absent) &&
+        std::filesystem::equivalent(path, input, absent))
       throw UserError(concat("writing ", path, " would overwrite its input"));
 }
 

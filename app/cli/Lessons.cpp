@@ -8,14 +8,14 @@ namespace irscope::cli {
 
 Exit lessons(const Arguments &arguments) {
   if (!arguments.lesson.empty()) {
-    const jobs::LessonFile file = jobs::loadLesson(jobs::qt(arguments.lesson));
-    checkOutput(arguments.output, {file.path.toStdString(), file.inputPath.toStdString()});
+    const jobs::LessonFile file = jobs::loadLesson(arguments.lesson);
+    checkOutput(arguments.output, {file.path, file.inputPath});
     const std::string session = jobs::checkLesson(file);
     if (arguments.output.empty())
       printLine(concat(file.lesson.title, ": the claims of its ",
                        counted(file.lesson.stops.size(), "stop"), " hold."));
     else
-      jobs::writeFile(jobs::qt(arguments.output), session);
+      jobs::writeFile(arguments.output, session);
     return Exit::Success;
   }
   Json all = Json::array();

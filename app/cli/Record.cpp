@@ -1,11 +1,11 @@
 #include "cli/Commands.h"
+#include "cli/StopSignals.h"
 #include "input/DumpLog.h"
 #include "input/Flags.h"
 #include "input/OldSyntax.h"
 #include "session/Codec.h"
 #include "trace/Text.h"
 
-#include <csignal>
 #include <iostream>
 
 #include <unistd.h>
@@ -16,29 +16,31 @@ namespace {
 /// Keeps a count of the steps on one line of a terminal.
 class Progress {
 public:
-  void update(std::string_view bytes) {
+  void update(std::string_view chunks) {
     if (!onTerminal_)
       return;
-    while (const std::optional<session::Chunk> chunk = scanner_.next(bytes))
+    session_ += chunks;
+    while (const std::optional<session::Chunk> chunk = scanner_.next(session_))
       if (chunk->type == session::ChunkType::Steps)
         steps_ += session::decodeStepCount(chunk->payload());
     std::cerr << "\rRecording: " << counted(steps_, "step") << std::flush;
   }
   void clear() const { std::cerr << (onTerminal_ ? "\r\x1b[K" : ""); }
-  void conclude(std::string_view path) const {
+  void finish(std::string_view path) const {
     if (onTerminal_)
       std::cerr << "Wrote " << counted(steps_, "step") << " to " << path << '\n';
   }
 
 private:
   bool onTerminal_ = isatty(STDERR_FILENO);
+  std::string session_;
   session::ChunkScanner scanner_;
   uint64_t steps_ = 0;
 };
 
 std::string textOf(const Arguments &arguments) {
-  std::string text = input::decoded(
-      jobs::readFile(jobs::qt(arguments.file), arguments.request.limits.inputMegabytes));
+  std::string text =
+      jobs::decodeText(jobs::readFile(arguments.file, arguments.request.limits.inputMegabytes));
   if (session::looksLikeSession(text))
     throw UserError(concat(arguments.file, " is a session already, not MLIR"));
   return text;
@@ -48,7 +50,7 @@ std::string textOf(const Arguments &arguments) {
 std::vector<std::string> offersIn(std::string_view text, const Arguments &arguments) {
   std::vector<std::string> lines;
   const size_t parts = input::partsOf(text).size();
-  if (parts > 1 && !arguments.selection.part)
+  if (parts > 1 && !arguments.selection.part && !arguments.selection.dump)
     lines.push_back(
         concat("the file has ", parts, " parts, taken here as one; --split N takes one of them"));
   if (arguments.request.origin.pipeline.empty() && !arguments.runLine) {
@@ -63,12 +65,12 @@ std::vector<std::string> offersIn(std::string_view text, const Arguments &argume
 } // namespace
 
 Exit record(const Arguments &arguments) {
-  const QString output = jobs::qt(arguments.output);
+  const jobs::Path output = arguments.output;
   std::string text = textOf(arguments);
   checkOutput(arguments.output, {arguments.file});
-  jobs::checkWritable(output);
+  jobs::checkWritable(output, session::fileHeader());
   const std::vector<std::string> offers = offersIn(text, arguments);
-  jobs::Request request = requestFor(arguments, std::move(text));
+  const jobs::Request request = requestFor(arguments, std::move(text));
 
   if (const std::optional<std::string> log = jobs::sessionOfLog(request.origin)) {
     jobs::writeFile(output, *log);
@@ -79,26 +81,30 @@ Exit record(const Arguments &arguments) {
   }
   std::ranges::for_each(offers, warn);
 
-  // Ctrl+C reaches the recorder too. It ends in good order, and its steps are saved here.
-  std::signal(SIGINT, [](int) {});
-  jobs::RecordJob job(std::move(request));
+  const StopSignals stopSignals;
   Progress progress;
-  QObject::connect(&job, &jobs::RecordJob::grew, [&] { progress.update(job.bytes()); });
-  QObject::connect(&job, &jobs::RecordJob::said, [&](const QString &words) {
-    if (!words.isEmpty())
-      progress.clear();
-    std::cerr << words.toStdString();
-  });
-  const Exit exit = job.run();
+  const auto printMessages = [&](std::string_view messages) {
+    progress.clear();
+    std::cerr << messages;
+  };
+  const jobs::RecordResult result = jobs::record(
+      request, {[&](std::string_view chunks) { progress.update(chunks); }, printMessages},
+      stopSignals.token());
   progress.clear();
-  if (!job.bytes().empty()) {
-    jobs::writeFile(output, job.bytes());
-    progress.conclude(arguments.output);
-  } else if (exit == Exit::BadInput &&
-             input::upgrade(job.request().origin.input).changesAnything()) {
-    warn("--upgrade records it with these changes, and `irscope upgrade FILE` prints it with them");
+  if (result.error) {
+    // MLIR has printed the diagnostics, with their source lines.
+    if (!result.error->message.empty())
+      warn(result.error->message);
+    if (result.error->kind == jobs::WorkerError::Kind::OldSyntax)
+      warn("--upgrade records it with these changes, and `irscope upgrade FILE` prints it with "
+           "them");
+    return result.exit;
   }
-  return exit;
+  if (result.exit == Exit::Aborted)
+    warn(jobs::describeAbort(result.outcome));
+  jobs::writeFile(output, result.session);
+  progress.finish(arguments.output);
+  return result.exit;
 }
 
 Exit upgrade(const Arguments &arguments) {

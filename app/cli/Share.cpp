@@ -6,14 +6,12 @@
 #include "views/share/GraphExport.h"
 #include "views/share/Replay.h"
 
-#include <QFileInfo>
-
 namespace irscope::cli {
 
 Exit graph(const Arguments &arguments) {
   constexpr size_t kNodes = 100;
   const Recording recording = loadRun(arguments.file, arguments);
-  checkOutput(arguments.output, {arguments.file});
+  checkOutput(arguments.output, {arguments.file, recording.origin.inputName});
   const StepIndex step = checkedStep(recording.trace, arguments.step);
   const graph::Graph graph =
       graph::graphOf(recording.trace, query::Buffers(recording.trace),
@@ -21,14 +19,14 @@ Exit graph(const Arguments &arguments) {
                       .to = step,
                       .mostNodes = arguments.nodes ? arguments.nodes : kNodes});
   const bool needsLayout = !arguments.output.ends_with(".dot");
-  views::exportGraph({graph, needsLayout ? jobs::LayoutJob::run(graph) : graph::Layout()},
-                     views::GraphMode::Change, jobs::qt(arguments.output));
+  views::exportGraph({graph, needsLayout ? jobs::layOut(graph) : graph::Layout()},
+                     views::GraphMode::Change, arguments.output);
   return Exit::Success;
 }
 
 Exit share(const Arguments &arguments) {
-  const QString output = jobs::qt(arguments.output);
-  const QString ending = QFileInfo(output).suffix().toLower();
+  const jobs::Path output = arguments.output;
+  const QString ending = jobs::endingOf(output);
   const std::string format = !arguments.format.empty() ? arguments.format
                              : ending == "mlir"        ? "lit"
                                                        : ending.toStdString();

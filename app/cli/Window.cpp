@@ -30,10 +30,10 @@ Exit takeScreenshot(views::MainWindow &window, const Arguments &arguments, const
   }
   QBuffer png;
   window.grab().save(&png, "PNG");
-  jobs::writeFile(jobs::qt(arguments.screenshot), png.data().toStdString());
-  if (project.refusal().isEmpty())
+  jobs::writeFile(arguments.screenshot, png.data().toStdString());
+  if (!project.inputError())
     return Exit::Success;
-  warn(project.refusal().toStdString());
+  warn(project.inputError()->text());
   return Exit::BadInput;
 }
 
@@ -62,11 +62,11 @@ Exit window(const Arguments &arguments) {
   QObject::connect(&project, &views::Project::failedToOpen, &window,
                    [&](const QString &message) { failure = message; });
   if (!arguments.lesson.empty()) {
-    project.openLesson(jobs::qt(arguments.lesson));
+    project.openLesson(arguments.lesson);
     if (!failure.isEmpty())
       throw UserError(failure.toStdString());
   } else if (!arguments.file.empty()) {
-    project.open(jobs::qt(arguments.file), arguments.runLine);
+    project.open(arguments.file, arguments.runLine);
   }
   if (!arguments.screenshot.empty())
     return takeScreenshot(window, arguments, failure);

@@ -40,8 +40,10 @@ std::atomic<void *> reserve = nullptr;
     pause();
 }
 
+bool isStopSignal(int number) { return number == SIGTERM || number == SIGINT || number == SIGHUP; }
+
 void onSignal(int number) {
-  const bool cancels = number == SIGTERM || number == SIGINT;
+  const bool cancels = isStopSignal(number);
   if (!cancels) {
     frameCount = backtrace(frames.data(), frames.size());
     // The crashed thread may hold a lock that the report needs.
@@ -64,6 +66,9 @@ void catchSignals() {
   action.sa_flags = SA_ONSTACK | SA_RESTART;
   for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGTERM, SIGINT})
     sigaction(number, &action, nullptr);
+  // Under nohup it stays ignored.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN)
+    sigaction(SIGHUP, &action, nullptr);
 }
 
 std::string stackText() {
@@ -86,7 +91,7 @@ std::optional<Outcome> reasonToEnd(double seconds, double elapsed, uint32_t memo
   const int number = caughtSignal;
   if (const char *message = limitMessage)
     return Outcome{.status = Status::Limit, .message = message};
-  if (number == SIGTERM || number == SIGINT)
+  if (isStopSignal(number))
     return Outcome{
         .status = Status::Limit, .message = "the recording was cancelled", .cancelled = true};
   if (number)

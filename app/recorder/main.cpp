@@ -4,11 +4,13 @@
 #include "input/SourceText.h"
 #include "record/Run.h"
 #include "recorder/Watchdog.h"
+#include "session/Codec.h"
 #include "session/Exit.h"
 #include "session/Writer.h"
 #include "trace/Text.h"
 
 #include <CLI/CLI.hpp>
+#include <llvm/ADT/StringExtras.h>
 
 #include <iostream>
 
@@ -57,16 +59,10 @@ void refuseDeepText(const Options &options) {
   if (input::isBytecode(options.origin.input))
     return;
   if (const uint32_t line = input::lineNestedDeeperThan(options.origin.input, brackets))
-    throw record::Refused(concat(options.origin.inputName, ':', line,
-                                 ": the input nests more than ", options.run.maxNesting,
-                                 " levels (--max-nesting)"));
-}
-
-void explain(const Outcome &outcome) {
-  std::cerr << concat("irscope: ", outcome.status == Status::Crashed ? "MLIR crashed: " : "",
-                      outcome.message, outcome.pass.empty() ? "" : " in ", outcome.pass,
-                      outcome.activity.empty() ? "" : " while ", outcome.activity, '\n',
-                      outcome.stack);
+    throw record::Refused(
+        {session::WorkerError::Kind::Limit,
+         concat(options.origin.inputName, ':', line, ": the input nests more than ",
+                options.run.maxNesting, " levels (--max-nesting)")});
 }
 
 [[noreturn]] void record(Options &options) {
@@ -86,8 +82,8 @@ void explain(const Outcome &outcome) {
       writer->finish(outcome);
     } else {
       outcome.activity = "reading the input";
+      writeAll(stream, session::fileHeader() + session::encode(outcome));
     }
-    explain(outcome);
   });
 
   try {
@@ -96,8 +92,7 @@ void explain(const Outcome &outcome) {
     run.emplace(options.origin, options.run);
   } catch (const record::Refused &refusal) {
     Watchdog::disarm();
-    if (*refusal.what())
-      std::cerr << "irscope: " << refusal.what() << '\n';
+    writeAll(stream, session::fileHeader() + session::encode(refusal.error));
     end(Exit::BadInput);
   }
   writer.emplace(options.origin, [stream](std::string_view bytes) { writeAll(stream, bytes); });
@@ -130,11 +125,12 @@ Exit run(int count, char **arguments) {
   CLI::App app("Helper of irscope. Use `irscope record` instead.", "irscope-record");
   app.set_version_flag("--version", record::mlirVersion());
   app.add_flag("--list-passes", listsPasses);
-  app.add_option("--name", options.origin.inputName);
+  const auto fromHex = [](const std::string &digits) { return llvm::fromHex(digits); };
+  app.add_option("--name", options.origin.inputName)->transform(fromHex);
   app.add_option("--size", options.size);
-  app.add_option("--pass-pipeline", options.origin.pipeline);
-  app.add_option("--load-dialect-plugin", options.origin.dialectPlugins);
-  app.add_option("--load-pass-plugin", options.origin.passPlugins);
+  app.add_option("--pass-pipeline", options.origin.pipeline)->transform(fromHex);
+  app.add_option("--load-dialect-plugin", options.origin.dialectPlugins)->transform(fromHex);
+  app.add_option("--load-pass-plugin", options.origin.passPlugins)->transform(fromHex);
   app.add_flag("--allow-unregistered-dialect", options.origin.allowUnregisteredDialects);
   app.add_flag("--audit", options.run.audit);
   app.add_option("--timeout", options.seconds);

@@ -7,9 +7,6 @@
 
 namespace irscope::input {
 
-/// How the recorder begins its refusal of a pipeline.
-inline constexpr std::string_view kBadPipeline = "the pipeline cannot be read: ";
-
 /// A pass with its options, or an op name with the passes that run on it.
 struct PipelineEntry {
   std::string name;

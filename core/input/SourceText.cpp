@@ -8,30 +8,7 @@
 namespace irscope::input {
 namespace {
 
-constexpr uint32_t kReplacementCharacter = 0xFFFD;
-
-void appendUtf8(std::string &text, uint32_t code) {
-  const int continuations = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  const uint32_t lead = continuations ? (0xFF80U >> continuations) & 0xFF : 0;
-  text += static_cast<char>(lead | code >> 6 * continuations);
-  for (int left = continuations - 1; left >= 0; --left)
-    text += static_cast<char>(0x80 | (code >> 6 * left & 0x3F));
-}
-
-std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-  const auto unit = [&](size_t at) -> uint32_t {
-    const auto byte = [&](size_t index) { return static_cast<uint8_t>(bytes[index]); };
-    return at + 1 < bytes.size() ? byte(at + !bigEndian) << 8 | byte(at + bigEndian) : 0;
-  };
-  std::string text;
-  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    uint32_t code = unit(at);
-    if (code >> 10 == 0x36 && unit(at + 2) >> 10 == 0x37)
-      code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at += 2) & 0x3FF));
-    appendUtf8(text, code >> 11 == 0x1B ? kReplacementCharacter : code);
-  }
-  return text;
-}
+constexpr std::string_view kSplitMarker = "// -----";
 
 /// Text that was captured from a terminal may have its colour codes.
 void dropColours(std::string &text) {
@@ -57,49 +34,50 @@ std::string titleOf(std::string_view text, size_t number) {
   return concat("Part ", number);
 }
 
+/// A ruler or a heading that begins like the marker is only a comment: split there, it would leave
+/// a part that cannot parse.
+bool mayBeginPart(std::string_view restOfLine) {
+  const std::string_view rest = trimmed(restOfLine);
+  const std::string_view word = rest.substr(0, rest.find_first_of(" \t("));
+  const size_t dot = word.find('.');
+  const bool isOpName =
+      word == "module" || (dot != std::string_view::npos && dot + 1 < word.size());
+  return rest.empty() || rest.starts_with("//") || rest.find_first_of("%#!") == 0 ||
+         (isOpName && (std::islower(static_cast<unsigned char>(word[0])) || word[0] == '"'));
+}
+
 } // namespace
 
 bool isBytecode(std::string_view bytes) { return bytes.starts_with("ML\xEFR"); }
 
-std::string decoded(std::string bytes) {
-  if (isBytecode(bytes))
-    return bytes;
-  // MLIR starts with an ASCII character, which tells UTF-16 that has no mark.
-  const bool hasTwo = bytes.size() >= 2;
-  if (bytes.starts_with("\xFF\xFE") || (hasTwo && bytes[0] != 0 && bytes[1] == 0))
-    bytes = fromUtf16(bytes, false);
-  else if (bytes.starts_with("\xFE\xFF") || (hasTwo && bytes[0] == 0 && bytes[1] != 0))
-    bytes = fromUtf16(bytes, true);
-  if (bytes.starts_with("\xEF\xBB\xBF"))
-    bytes.erase(0, 3);
-  dropColours(bytes);
-  size_t kept = std::min(bytes.find('\r'), bytes.size());
-  for (size_t at = kept; at < bytes.size(); ++at)
-    if (bytes[at] != '\r' || bytes[at + 1] != '\n')
-      bytes[kept++] = bytes[at] == '\r' ? '\n' : bytes[at];
-  bytes.resize(kept);
-  return bytes;
+std::string normalized(std::string text) {
+  dropColours(text);
+  size_t kept = std::min(text.find('\r'), text.size());
+  for (size_t at = kept; at < text.size(); ++at)
+    if (text[at] != '\r' || text[at + 1] != '\n')
+      text[kept++] = text[at] == '\r' ? '\n' : text[at];
+  text.resize(kept);
+  return text;
 }
 
 std::vector<Part> partsOf(std::string_view text) {
   std::vector<Part> parts;
   size_t start = 0;
   uint32_t firstLine = 1;
-  uint32_t number = 0;
   const auto endPart = [&](size_t end) {
     const std::string_view body = text.substr(start, end - start);
     parts.push_back({titleOf(body, parts.size() + 1), firstLine, body});
+    firstLine += std::ranges::count(body, '\n');
   };
-  if (!isBytecode(text))
-    for (const std::string_view line : linesOf(text)) {
-      ++number;
-      if (trimmed(line) != "// -----")
-        continue;
-      const size_t offset = line.data() - text.data();
-      endPart(offset);
-      start = std::min(offset + line.size() + 1, text.size());
-      firstLine = number + 1;
+  // As in mlir-opt, the marker counts anywhere, and the rest of its line begins the next part.
+  for (size_t at = isBytecode(text) ? text.size() : text.find(kSplitMarker); at < text.size();
+       at = text.find(kSplitMarker, at + 1)) {
+    const std::string_view rest = text.substr(at + kSplitMarker.size());
+    if (mayBeginPart(rest.substr(0, rest.find('\n')))) {
+      endPart(at);
+      start = at + kSplitMarker.size();
     }
+  }
   endPart(text.size());
   return parts;
 }

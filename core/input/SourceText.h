@@ -8,9 +8,8 @@ namespace irscope::input {
 
 bool isBytecode(std::string_view bytes);
 
-/// Text as UTF-8 with LF line ends and no byte order mark or colour codes, however it was saved.
-/// Bytecode stays.
-std::string decoded(std::string bytes);
+/// With LF line ends, and without a terminal's colour codes.
+std::string normalized(std::string text);
 
 /// A stretch of a file that is an input of its own.
 struct Part {
@@ -24,7 +23,7 @@ struct Part {
   }
 };
 
-/// The parts between `// -----` lines; one part if there are none.
+/// The parts between `// -----` markers; one part if there are none.
 std::vector<Part> partsOf(std::string_view text);
 
 /// The line on which brackets first nest deeper than `limit`, or 0. MLIR's parser recurses.

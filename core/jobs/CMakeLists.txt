@@ -1,3 +1,2 @@
 irscope_layer(jobs)
-set_target_properties(irscope_jobs PROPERTIES AUTOMOC ON)
 target_link_libraries(irscope_jobs PUBLIC irscope_input irscope_session irscope_query irscope_graph irscope_lessons Qt6::Core)

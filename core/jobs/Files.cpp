@@ -1,76 +1,151 @@
 #include "jobs/Files.h"
 
+#include "input/SourceText.h"
+#include "session/Chunks.h"
 #include "trace/Text.h"
 
-#include <QFileInfo>
-#include <QSaveFile>
+#include <QRandomGenerator>
+#include <QScopeGuard>
+#include <QStringDecoder>
+
+#include <array>
+#include <cstring>
+#include <fstream>
+#include <memory>
+
+#include <unistd.h>
 
 namespace irscope::jobs {
 namespace {
 
-constexpr qint64 kMegabyte = 1 << 20;
+namespace fs = std::filesystem;
 
-[[noreturn]] void fail(std::string_view verb, const QString &path, const QString &cause) {
-  throw UserError(concat("cannot ", verb, ' ', path.toStdString(), ": ", cause.toStdString()));
+constexpr size_t kMegabyte = 1 << 20;
+
+[[noreturn]] void fail(std::string_view verb, const Path &path,
+                       std::string_view cause = std::strerror(errno)) {
+  throw UserError(concat("cannot ", verb, ' ', path.native(), ": ", cause));
+}
+
+using File = std::unique_ptr<FILE, int (*)(FILE *)>;
+
+File open(const Path &path, const char *mode, FILE *standardStream) {
+  return path == "-" ? File(standardStream, [](FILE *) { return 0; })
+                     : File(fopen(path.c_str(), mode), fclose);
+}
+
+bool writeAll(const File &file, std::string_view bytes) {
+  return file && fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+         fflush(file.get()) == 0;
 }
 
 /// A device or a pipe must be written to, not replaced by a file.
-bool isStream(const QString &path) {
-  const QFileInfo file(path);
-  return path == "-" || (file.exists() && !file.isFile() && !file.isDir());
+bool isStream(const Path &path) {
+  std::error_code ignored;
+  return path == "-" || fs::is_other(path, ignored);
 }
 
-void open(QSaveFile &file) {
-  if (QFileInfo(file.fileName()).isDir())
-    fail("write", file.fileName(), "it is a folder");
-  if (!file.open(QIODevice::WriteOnly))
-    fail("write", file.fileName(), file.errorString());
+/// Writing goes through symbolic links, also to a file that is not there yet.
+Path targetOf(const Path &path) {
+  constexpr int kMostLinks = 40;
+  std::error_code ignored;
+  Path target = fs::absolute(path, ignored);
+  for (int links = 0; fs::is_symlink(target, ignored); ++links) {
+    if (links == kMostLinks)
+      fail("write", path, std::strerror(ELOOP));
+    target = target.parent_path() / fs::read_symlink(target, ignored);
+  }
+  return target;
+}
+
+void checkKind(const Path &path, std::string_view start) {
+  std::array<char, 16> head{};
+  const std::string_view old(head.data(),
+                             std::ifstream(path).read(head.data(), head.size()).gcount());
+  if (session::looksLikeSession(start) != session::looksLikeSession(old))
+    fail("write", path,
+         session::looksLikeSession(old)
+             ? "it is a session, and this is not; remove it or choose another name"
+             : "it exists and is not a session; remove it or choose another name");
+  for (const auto &[magic, ending] : {std::pair("\x89PNG", ".png"), {"%PDF", ".pdf"}})
+    if (start.starts_with(magic) && !old.starts_with(magic) &&
+        displayName(path.extension()).toLower() != ending)
+      fail("write", path,
+           concat("it exists and is not a ", ending, " file; remove it or choose another name"));
 }
 
 } // namespace
 
-std::string readFile(const QString &path, uint32_t maxMegabytes) {
-  QFile file(path);
-  if (path != "-" && QFileInfo(path).isDir())
+std::string readFile(const Path &path, uint32_t maxMegabytes) {
+  std::error_code sizeError;
+  if (path != "-" && fs::is_directory(path, sizeError))
     fail("read", path, "it is a folder");
-  if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
-    fail("read", path, file.errorString());
-  const auto checkSize = [&](qint64 size) {
+  const File file = open(path, "rbe", stdin);
+  if (!file)
+    fail("read", path);
+  const auto checkSize = [&](size_t size) {
     if (size > maxMegabytes * kMegabyte)
-      fail("read", path, QString("it is larger than %1 MB (--max-input-mb)").arg(maxMegabytes));
+      fail("read", path, concat("it is larger than ", maxMegabytes, " MB (--max-input-mb)"));
   };
-  checkSize(file.size());
   std::string bytes;
-  bytes.reserve(file.size());
-  for (QByteArray piece; !(piece = file.read(kMegabyte)).isEmpty();) {
-    bytes.append(piece.data(), piece.size());
-    checkSize(static_cast<qint64>(bytes.size()));
+  if (const size_t size = fs::file_size(path, sizeError); !sizeError) {
+    checkSize(size);
+    bytes.reserve(size);
   }
-  if (file.error() != QFile::NoError)
-    fail("read", path, file.errorString());
+  std::array<char, 1 << 16> piece{};
+  while (!feof(file.get()) && !ferror(file.get())) {
+    bytes.append(piece.data(), fread(piece.data(), 1, piece.size(), file.get()));
+    checkSize(bytes.size());
+  }
+  if (ferror(file.get()))
+    fail("read", path);
   return bytes;
 }
 
-void writeFile(const QString &path, std::string_view bytes) {
-  const auto size = static_cast<qint64>(bytes.size());
-  if (isStream(path)) {
-    QFile stream(path);
-    if (!(path == "-" ? stream.open(stdout, QIODevice::WriteOnly)
-                      : stream.open(QIODevice::WriteOnly)) ||
-        stream.write(bytes.data(), size) != size || !stream.flush())
-      fail("write", path, stream.errorString());
-    return;
-  }
-  QSaveFile file(path);
-  open(file);
-  // commit() does not report a failure to write what is still buffered.
-  if (file.write(bytes.data(), size) != size || !file.flush() || !file.commit())
-    fail("write", path, file.errorString());
+std::string decodeText(std::string bytes) {
+  if (bytes.empty() || input::isBytecode(bytes))
+    return bytes;
+  // With no byte order mark, Qt asks for the first character. MLIR starts with an ASCII one.
+  if (const auto encoding = QStringConverter::encodingForData(bytes, bytes[0] | bytes[1]))
+    bytes = QString(QStringDecoder(*encoding)(bytes)).toStdString();
+  return input::normalized(std::move(bytes));
 }
 
-void checkWritable(const QString &path) {
-  if (QSaveFile file(path); !isStream(path))
-    open(file);
+void checkWritable(const Path &path, std::string_view start) {
+  if (isStream(path))
+    return;
+  std::error_code absent;
+  if (fs::is_directory(path, absent))
+    fail("write", path, "it is a folder");
+  if ((access(path.c_str(), W_OK) != 0 && errno != ENOENT) ||
+      access(targetOf(path).parent_path().c_str(), W_OK) != 0)
+    fail("write", path);
+  if (fs::file_size(path, absent) > 0 && !absent)
+    checkKind(path, start);
+}
+
+void writeFile(const Path &path, std::string_view bytes) {
+  if (isStream(path)) {
+    if (const File stream = open(path, "wbe", stdout); !writeAll(stream, bytes))
+      fail("write", path);
+    return;
+  }
+  checkWritable(path, bytes);
+  const Path target = targetOf(path);
+  const Path temporary =
+      target.parent_path() / concat(".irscope-", QRandomGenerator::global()->generate());
+  const File file = open(temporary, "wbxe", nullptr);
+  if (!file)
+    fail("write", path);
+  auto cleanUp = qScopeGuard([&] { unlink(temporary.c_str()); });
+  std::error_code absent;
+  if (const fs::file_status old = fs::status(target, absent); !absent)
+    fs::permissions(temporary, old.permissions(), absent);
+  // Some file systems report a full disk only when the data is synced.
+  if (!writeAll(file, bytes) || (fsync(fileno(file.get())) != 0 && errno != EINVAL) ||
+      rename(temporary.c_str(), target.c_str()) != 0)
+    fail("write", path);
+  cleanUp.dismiss();
 }
 
 } // namespace irscope::jobs

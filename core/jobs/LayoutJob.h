@@ -2,33 +2,15 @@
 
 #include "graph/Layout.h"
 
-#include <QProcess>
-#include <QTimer>
+#include <chrono>
+#include <stop_token>
 
 namespace irscope::jobs {
 
-/// Has Graphviz lay out one graph, in a process that ends with this object.
-class LayoutJob : public QObject {
-  Q_OBJECT
-
-public:
-  LayoutJob(graph::Graph graph, int milliseconds, QObject *parent = nullptr);
-  ~LayoutJob() override;
-
-  /// Blocks. Throws UserError.
-  static graph::Layout run(const graph::Graph &graph);
-
-signals:
-  void done(const irscope::graph::Layout &layout);
-  void tooSlow();
-  void failed(const QString &message);
-
-private:
-  void conclude();
-
-  graph::Graph graph_;
-  QProcess process_;
-  QTimer timer_;
-};
+/// Has Graphviz lay out a graph. Null if that takes too long. Blocks, and throws UserError.
+std::optional<graph::Layout> layOutWithin(std::chrono::milliseconds timeout,
+                                          const graph::Graph &graph, const std::stop_token &stop);
+/// The same for an export, where taking more than a minute is an error.
+graph::Layout layOut(const graph::Graph &graph, const std::stop_token &stop = {});
 
 } // namespace irscope::jobs

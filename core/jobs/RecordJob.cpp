@@ -3,49 +3,39 @@
 #include "input/OldSyntax.h"
 #include "input/SourceText.h"
 #include "jobs/Files.h"
+#include "jobs/Process.h"
 #include "session/Codec.h"
+#include "trace/Text.h"
 
 #include <QCoreApplication>
-#include <QEventLoop>
 #include <QFileInfo>
-#include <QTimer>
 
-#include <csignal>
-#include <sys/personality.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
+#include <cstring>
 
 namespace irscope::jobs {
 namespace {
 
-constexpr int kGraceMilliseconds = 3000;
-constexpr qsizetype kLongestMessages = 1 << 20;
-constexpr rlim_t kStackBytes = 32 << 20;
+using session::ChunkType;
+using Kind = WorkerError::Kind;
 
-// Runs in the child, between fork and exec.
-void prepareChild() {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  // The order of MLIR's work depends on addresses. A system may refuse this, which does no harm.
-  personality(personality(0xFFFFFFFF) | ADDR_NO_RANDOMIZE);
-  rlimit stack{};
-  getrlimit(RLIMIT_STACK, &stack);
-  stack.rlim_cur = std::min(kStackBytes, stack.rlim_max);
-  setrlimit(RLIMIT_STACK, &stack);
-}
+constexpr size_t kLongestMessages = 4096;
+
+/// Qt passes on only arguments that are UTF-8, and file names need not be.
+QString hex(const std::string &bytes) { return QByteArray::fromStdString(bytes).toHex(); }
 
 QStringList argumentsFor(const Request &request) {
   const Origin &origin = request.origin;
-  QStringList arguments{"--name",          qt(origin.inputName),
-                        "--pass-pipeline", qt(origin.pipeline),
+  QStringList arguments{"--name",          hex(origin.inputName),
+                        "--pass-pipeline", hex(origin.pipeline),
                         "--timeout",       QString::number(request.limits.seconds),
                         "--max-steps",     QString::number(request.limits.steps),
                         "--max-memory-mb", QString::number(request.limits.memoryMegabytes),
                         "--max-nesting",   QString::number(request.limits.nesting),
                         "--size",          QString::number(origin.input.size())};
   for (const std::string &path : origin.dialectPlugins)
-    arguments << "--load-dialect-plugin" << qt(path);
+    arguments << "--load-dialect-plugin" << hex(path);
   for (const std::string &path : origin.passPlugins)
-    arguments << "--load-pass-plugin" << qt(path);
+    arguments << "--load-pass-plugin" << hex(path);
   if (origin.allowUnregisteredDialects)
     arguments << "--allow-unregistered-dialect";
   if (request.audit)
@@ -53,120 +43,130 @@ QStringList argumentsFor(const Request &request) {
   return arguments;
 }
 
+/// What the recorder writes. One that is killed leaves a stream that ends anywhere.
+struct Stream {
+  void append(std::string_view more) {
+    if (!damage.empty())
+      return;
+    bytes += more;
+    try {
+      while (const std::optional<session::Chunk> chunk = scanner.next(bytes)) {
+        hasInput |= chunk->type == ChunkType::Steps;
+        if (chunk->type == ChunkType::Outcome)
+          outcome = session::decodeOutcome(chunk->payload());
+        else if (chunk->type == ChunkType::WorkerError)
+          error = session::decodeWorkerError(chunk->payload());
+      }
+    } catch (const session::FormatError &problem) {
+      damage = problem.what();
+    }
+    if (hasInput && onChunks && scanner.consumed() > delivered)
+      onChunks(std::string_view(bytes).substr(delivered, scanner.consumed() - delivered));
+    delivered = hasInput ? scanner.consumed() : 0;
+  }
+
+  std::function<void(std::string_view)> onChunks;
+  std::string bytes;
+  session::ChunkScanner scanner;
+  size_t delivered = 0;
+  bool hasInput = false;
+  std::optional<Outcome> outcome;
+  std::optional<WorkerError> error;
+  std::string damage;
+};
+
+/// For a recorder that did not say how its run ended.
+Outcome outcomeOf(const ProcessEnd &end, bool wasStopped, const std::string &damage) {
+  const bool exited = end.cause == ProcessEnd::Exited;
+  if (wasStopped)
+    return {.status = Status::Limit, .message = "the recording was cancelled", .cancelled = true};
+  if (!damage.empty())
+    return {Status::Crashed, concat("the recorder's output cannot be read: ", damage)};
+  if (exited && end.code == static_cast<int>(Exit::Aborted))
+    return {Status::Limit, "the system's memory limit was reached"};
+  return {Status::Crashed, exited ? concat("the recorder ended early, with exit code ", end.code)
+                                  : concat("the recorder was killed by signal ", end.code, " (",
+                                           strsignal(end.code), ')')};
+}
+
+RecordResult rejected(WorkerError error, const std::string &text) {
+  RecordResult result{Exit::BadInput};
+  if (error.kind == Kind::Input && !input::isBytecode(text)) {
+    const input::Upgrade upgrade = input::upgrade(text);
+    error.message = qt(error.message + '\n' + upgrade.describe()).trimmed().toStdString();
+    if (upgrade.changesAnything())
+      error.kind = Kind::OldSyntax;
+  }
+  result.error = std::move(error);
+  return result;
+}
+
 } // namespace
 
-RecordJob::RecordJob(Request request, QObject *parent)
-    : QObject(parent), request_(std::move(request)) {
-  process_.setChildProcessModifier(prepareChild);
-  connect(&process_, &QProcess::readyReadStandardOutput, this, &RecordJob::collect);
-  connect(&process_, &QProcess::readyReadStandardError, this,
-          [this] { say(QString::fromUtf8(process_.readAllStandardError())); });
-  connect(&process_, &QProcess::finished, this, &RecordJob::conclude);
-  connect(&process_, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
-    if (error != QProcess::FailedToStart)
-      return;
-    say(QFileInfo::exists(program())
-            ? QString("irscope: cannot start %1: %2\n").arg(program(), process_.errorString())
-            : QString("irscope: recording needs irscope-record and MLIR 22. Install the package "
-                      "irscope-recorder. Sessions and lessons open without it.\n"));
-    finish(Exit::BadInput);
-  });
+RecordResult record(const Request &request, const RecordProgress &progress,
+                    const std::stop_token &stop) {
+  Stream stream{progress.onChunks};
+  std::string messages;
+  const auto keepMessages = [&](std::string_view more) {
+    messages += more.substr(0, kLongestMessages - messages.size());
+  };
+  const ProcessEnd end =
+      runProcess({.program = recorderPath(),
+                  .arguments = argumentsFor(request),
+                  .input = request.origin.input,
+                  .onOutput = [&](std::string_view more) { stream.append(more); },
+                  .onError = progress.onMessages ? progress.onMessages : keepMessages,
+                  .isWorker = true},
+                 stop);
+  if (end.cause == ProcessEnd::NotStarted)
+    return rejected({Kind::Worker, QFileInfo::exists(recorderPath())
+                                       ? concat("cannot start ", recorderPath().toStdString(), ": ",
+                                                end.startError.toStdString())
+                                       : "recording needs irscope-record and MLIR 22. Install the "
+                                         "package irscope-recorder. Sessions and lessons open "
+                                         "without it."},
+                    {});
+  if (stream.error && !stream.hasInput)
+    return rejected(std::move(*stream.error), request.origin.input);
+
+  RecordResult result{
+      .outcome = stream.outcome.value_or(outcomeOf(end, stop.stop_requested(), stream.damage))};
+  if (!stream.hasInput) {
+    result.error = {Kind::Worker, messages + describeAbort(result.outcome)};
+    return result;
+  }
+  result.session = std::move(stream.bytes);
+  result.session.resize(stream.delivered);
+  if (!stream.outcome) {
+    result.session += session::encode(result.outcome);
+    if (progress.onChunks)
+      progress.onChunks(std::string_view(result.session).substr(stream.delivered));
+  } else if (end.cause == ProcessEnd::Exited && end.code <= static_cast<int>(Exit::AuditFailed)) {
+    result.exit = static_cast<Exit>(end.code);
+  }
+  return result;
 }
 
-RecordJob::~RecordJob() {
-  process_.disconnect(this);
-  process_.kill();
-  process_.waitForFinished();
+std::string describeAbort(const Outcome &outcome) {
+  return concat(outcome.stack.empty() ? "" : "MLIR crashed: ",
+                outcome.message.empty() ? "the recorder ended early" : outcome.message,
+                outcome.pass.empty() ? "" : " in ", outcome.pass,
+                outcome.activity.empty() ? "" : " while ", outcome.activity,
+                outcome.stack.empty() ? "" : "\n", qt(outcome.stack).trimmed().toStdString());
 }
 
-QString RecordJob::program() {
+QString recorderPath() {
   return qEnvironmentVariable("IRSCOPE_RECORDER",
                               QCoreApplication::applicationDirPath() + "/irscope-record");
 }
 
-void RecordJob::start() {
-  QTimer::singleShot(0, this, [this] {
-    const std::string &text = request_.origin.input;
-    process_.start(program(), argumentsFor(request_));
-    process_.write(text.data(), static_cast<qint64>(text.size()));
-    process_.closeWriteChannel();
-  });
-}
-
-Exit RecordJob::run() {
-  QEventLoop loop;
-  connect(this, &RecordJob::finished, &loop, &QEventLoop::quit);
-  start();
-  loop.exec();
-  return exit_.value_or(Exit::Aborted);
-}
-
-void RecordJob::cancel() {
-  cancelled_ = true;
-  QTimer::singleShot(0, &process_, &QProcess::terminate);
-  QTimer::singleShot(kGraceMilliseconds, &process_, &QProcess::kill);
-}
-
-void RecordJob::collect() {
-  const QByteArray more = process_.readAllStandardOutput();
-  bytes_.append(more.data(), more.size());
-  emit grew();
-}
-
-void RecordJob::say(const QString &text) {
-  messages_ += text.left(std::max<qsizetype>(kLongestMessages - messages_.size(), 0));
-  emit said(text);
-}
-
-void RecordJob::conclude() {
-  collect();
-  say(QString::fromUtf8(process_.readAllStandardError()));
-  const Exit exit = completeSession();
-  if (exit == Exit::BadInput && !input::isBytecode(request_.origin.input))
-    say(qt(input::upgrade(request_.origin.input).describe()));
-  finish(exit);
-}
-
-// A recorder that was killed leaves a stream that ends anywhere, and has no outcome.
-Exit RecordJob::completeSession() {
-  session::ChunkScanner scanner;
-  bool hasInput = false;
-  bool hasOutcome = false;
-  try {
-    while (const std::optional<session::Chunk> chunk = scanner.next(bytes_)) {
-      hasInput |= chunk->type == session::ChunkType::Steps;
-      hasOutcome |= chunk->type == session::ChunkType::Outcome;
-    }
-  } catch (const session::FormatError &error) {
-    say(QString("irscope: %1\n").arg(error.what()));
-  }
-  bytes_.resize(hasInput ? scanner.consumed() : 0);
-
-  const int code = process_.exitCode();
-  const bool exited = process_.exitStatus() == QProcess::NormalExit;
-  if (exited && code <= static_cast<int>(Exit::AuditFailed) &&
-      (hasOutcome ||
-       (!hasInput && code >= static_cast<int>(Exit::BadInput) && !messages_.isEmpty())))
-    return static_cast<Exit>(code);
-  const bool lackedMemory = exited && code == static_cast<int>(Exit::Aborted);
-  const QString cause =
-      cancelled_     ? "the recording was cancelled"
-      : lackedMemory ? "the system's memory limit was reached"
-      : exited
-          ? QString("the recorder ended early, with exit code %1").arg(code)
-          : QString("the recorder was killed by signal %1 (%2)").arg(code).arg(strsignal(code));
-  say("irscope: " + cause + '\n');
-  if (hasInput && !hasOutcome)
-    bytes_ += session::encode(
-        Outcome{.status = cancelled_ || lackedMemory ? Status::Limit : Status::Crashed,
-                .message = cause.toStdString(),
-                .cancelled = cancelled_});
-  return Exit::Aborted;
-}
-
-void RecordJob::finish(Exit exit) {
-  exit_ = exit;
-  emit finished();
+std::string listPasses(const std::stop_token &stop) {
+  std::string listing;
+  runProcess({.program = recorderPath(),
+              .arguments = {"--list-passes"},
+              .onOutput = [&](std::string_view more) { listing += more; }},
+             stop);
+  return listing;
 }
 
 } // namespace irscope::jobs

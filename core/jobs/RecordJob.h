@@ -1,62 +1,46 @@
 #pragma once
 
 #include "jobs/Request.h"
-#include "session/Chunks.h"
 #include "session/Exit.h"
+#include "session/WorkerError.h"
 
-#include <QProcess>
+#include <QString>
+
+#include <functional>
+#include <stop_token>
 
 namespace irscope::jobs {
 
 using session::Exit;
+using session::WorkerError;
 
-/// Runs irscope-record, so that nothing MLIR does can take this process down. The recorder ends
-/// with this object, and with this process.
-class RecordJob : public QObject {
-  Q_OBJECT
-
-public:
-  explicit RecordJob(Request request, QObject *parent = nullptr);
-  ~RecordJob() override;
-
-  void start();
-  /// The recorder writes out the steps that it has finished, and ends.
-  void cancel();
-  /// Starts it and runs an event loop until it is done.
-  Exit run();
-
-  [[nodiscard]] bool isRunning() const { return !exit_; }
-  /// The session so far. Once the job is done it is whole, or empty if no input was recorded.
-  [[nodiscard]] const std::string &bytes() const { return bytes_; }
-  /// What MLIR and the recorder had to say, as they would on a terminal.
-  [[nodiscard]] const QString &messages() const { return messages_; }
-  /// The same, for an error that names the program itself.
-  [[nodiscard]] std::string complaint() const {
-    return messages_.trimmed().remove("irscope: ").toStdString();
-  }
-  [[nodiscard]] const Request &request() const { return request_; }
-
-  /// Where irscope-record is, or would be.
-  static QString program();
-
-signals:
-  void grew();
-  void said(const QString &text);
-  void finished();
-
-private:
-  void collect();
-  void say(const QString &text);
-  void conclude();
-  Exit completeSession();
-  void finish(Exit exit);
-
-  Request request_;
-  QProcess process_;
-  std::string bytes_;
-  QString messages_;
-  bool cancelled_ = false;
-  std::optional<Exit> exit_;
+struct RecordResult {
+  Exit exit = Exit::Aborted;
+  /// Whole, and with an outcome. Empty if not even the input was recorded.
+  std::string session;
+  Outcome outcome;
+  /// Set just when there is no session.
+  std::optional<WorkerError> error;
 };
+
+struct RecordProgress {
+  /// Gets the session piece by piece, in whole chunks, from when it holds the input.
+  std::function<void(std::string_view)> onChunks;
+  /// Gets what MLIR prints. Without it, that goes into the error of a worker that dies early.
+  std::function<void(std::string_view)> onMessages;
+};
+
+/// Runs irscope-record, so that nothing MLIR does can take this process down. Blocks. A stop keeps
+/// the steps that are finished.
+RecordResult record(const Request &request, const RecordProgress &progress = {},
+                    const std::stop_token &stop = {});
+
+/// For a crash or a limit, the line for a terminal.
+std::string describeAbort(const Outcome &outcome);
+
+/// Where irscope-record is, or would be.
+QString recorderPath();
+/// MLIR's list of its passes and their options. Empty without a recorder. Blocks.
+std::string listPasses(const std::stop_token &stop);
 
 } // namespace irscope::jobs

@@ -5,7 +5,6 @@
 #include "session/Reader.h"
 
 #include <QDeadlineTimer>
-#include <QTimer>
 
 namespace irscope::jobs {
 namespace {
@@ -13,7 +12,6 @@ namespace {
 using query::Score;
 using query::Tweak;
 
-constexpr int kPollMilliseconds = 50;
 constexpr size_t kMostCombined = 5;
 
 struct Trial {
@@ -50,7 +48,7 @@ public:
 
 private:
   [[nodiscard]] bool mustStop() const {
-    return deadline_.hasExpired() || (options_.isCancelled && options_.isCancelled());
+    return deadline_.hasExpired() || options_.stop.stop_requested();
   }
 
   std::optional<Trial> improve(const Trial &current) {
@@ -95,24 +93,18 @@ private:
     Request changed = request_;
     changed.origin.pipeline = pipeline;
     // One change that hangs must not take the whole budget.
-    changed.limits.seconds = std::min(changed.limits.seconds, options_.budgetSeconds / 3);
-    RecordJob job(std::move(changed));
-    QTimer poll;
-    QObject::connect(&poll, &QTimer::timeout, &job, [&] {
-      if (mustStop()) {
-        poll.stop();
-        job.cancel();
-      }
-    });
-    poll.start(kPollMilliseconds);
-    const Exit exit = job.run();
+    const double secondsLeft = static_cast<double>(deadline_.remainingTime() + 1) / 1000;
+    changed.limits.seconds =
+        std::min({changed.limits.seconds > 0 ? changed.limits.seconds : secondsLeft,
+                  options_.budgetSeconds / 3, secondsLeft});
+    const RecordResult run = jobs::record(changed, {}, options_.stop);
     ++result_.runs;
-    if (exit == Exit::BadInput)
-      throw UserError(job.complaint());
-    const Recording recording =
-        job.bytes().empty() ? Recording() : session::readSession(job.bytes());
-    result_.isComplete &= recording.ending().status != Status::Limit;
-    return exit == Exit::Aborted ? std::nullopt : std::optional(query::scoreOf(recording));
+    if (run.exit == Exit::BadInput && run.error)
+      throw UserError(run.error->text());
+    result_.isComplete &= run.outcome.status != Status::Limit;
+    if (run.exit == Exit::Aborted)
+      return std::nullopt;
+    return query::scoreOf(session::readSession(run.session));
   }
 
   Request request_;

@@ -4,6 +4,7 @@
 #include "query/Tweaks.h"
 
 #include <functional>
+#include <stop_token>
 
 namespace irscope::jobs {
 
@@ -18,8 +19,7 @@ struct SuggestOptions {
   double budgetSeconds = 120;
   /// Called before each run, with how many are done and what is tried next.
   std::function<void(size_t done, std::string_view what)> progress;
-  /// Asked while runs go on.
-  std::function<bool()> isCancelled;
+  std::stop_token stop;
 };
 
 struct Suggestions {
@@ -29,7 +29,7 @@ struct Suggestions {
 };
 
 /// Makes the run again with the changes that its score points to, alone and then combined, with the
-/// limits and plugins of `own`. It blocks, with an event loop of its own. Throws UserError if
+/// limits and plugins of `own`. Blocks. Throws UserError if
 /// nothing can be run.
 Suggestions suggest(const Recording &recording, const Request &own, const SuggestOptions &options);
 

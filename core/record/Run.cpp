@@ -1,6 +1,5 @@
 #include "record/Run.h"
 
-#include "input/Pipelines.h"
 #include "record/Audit.h"
 #include "record/Capture.h"
 #include "record/Pipeline.h"
@@ -26,6 +25,8 @@ namespace irscope::record {
 namespace {
 
 using namespace mlir;
+using session::WorkerError;
+using Kind = WorkerError::Kind;
 
 void registerPassesOnce() {
   static std::once_flag once;
@@ -35,7 +36,8 @@ void registerPassesOnce() {
 template <class Plugin> Plugin loadPlugin(const std::string &path) {
   llvm::Expected<Plugin> plugin = Plugin::load(path);
   if (!plugin)
-    throw Refused(concat("the plugin ", path, " does not load: ", toString(plugin.takeError())));
+    throw Refused({Kind::Plugin,
+                   concat("the plugin ", path, " does not load: ", toString(plugin.takeError()))});
   return std::move(*plugin);
 }
 
@@ -66,6 +68,33 @@ bool nestsDeeperThan(Block &top, uint32_t limit) {
   return false;
 }
 
+void append(Diagnostic &diagnostic, WorkerError &error) {
+  constexpr size_t kMostDiagnostics = 100;
+  if (error.diagnostics.size() >= kMostDiagnostics)
+    return;
+  const DiagnosticSeverity severity = diagnostic.getSeverity();
+  WorkerError::Diagnostic row{.severity = severity == DiagnosticSeverity::Error ? Severity::Error
+                                          : severity == DiagnosticSeverity::Warning
+                                              ? Severity::Warning
+                                              : Severity::Note,
+                              .message = diagnostic.str()};
+  if (const auto place = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>()) {
+    row.file = place.getFilename().str();
+    row.line = place.getLine();
+    row.column = place.getColumn();
+  }
+  error.diagnostics.push_back(std::move(row));
+  for (Diagnostic &note : diagnostic.getNotes())
+    append(note, error);
+}
+
+bool parsesWithUnregisteredDialects(const llvm::SourceMgr &text, MLIRContext &context) {
+  const ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
+  context.allowUnregisteredDialects();
+  Block block;
+  return succeeded(parseSourceFile(text, &block, ParserConfig(&context)));
+}
+
 /// An input in a context of its own, with its pipeline.
 struct Compilation {
   Compilation(const DialectRegistry &registry, const Origin &origin, uint32_t maxNesting,
@@ -79,9 +108,10 @@ struct Compilation {
     const FailureOr<std::string> whole = addPipeline(origin.pipeline, passes, stream);
     // MLIR names its parser as if that were a file.
     if (failed(whole))
-      throw Refused(concat(input::kBadPipeline,
-                           llvm::Regex("MLIR Textual PassPipeline Parser:[0-9:]+ error: ")
-                               .sub("", StringRef(errors).trim())));
+      throw Refused(
+          {Kind::Pipeline, concat("the pipeline cannot be read: ",
+                                  llvm::Regex("MLIR Textual PassPipeline Parser:[0-9:]+ error: ")
+                                      .sub("", StringRef(errors).trim()))});
     pipeline = *whole;
     text->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(origin.input, origin.inputName), {});
     parse(origin, maxNesting);
@@ -90,24 +120,35 @@ struct Compilation {
   void parse(const Origin &origin, uint32_t maxNesting) {
     auto block = std::make_unique<Block>();
     const ParserConfig config(&context, true, &otherResources);
+    WorkerError error;
+    const ScopedDiagnosticHandler listener(&context, [&](Diagnostic &diagnostic) {
+      append(diagnostic, error);
+      return failure();
+    });
+    const auto refusal = [&] {
+      if (!origin.allowUnregisteredDialects && parsesWithUnregisteredDialects(*text, context))
+        error.kind = Kind::UnregisteredDialect;
+      return Refused(error);
+    };
     if (isBytecode(*text->getMemoryBuffer(text->getMainFileID()))) {
       if (failed(readBytecodeFile(text, block.get(), config)))
-        throw Refused("");
+        throw refusal();
     } else {
       AsmParserState parsed;
       if (failed(parseAsmSourceFile(*text, block.get(), config, &parsed)))
-        throw Refused("");
+        throw refusal();
       source = sourceOf(parsed, *text);
     }
     if (nestsDeeperThan(*block, maxNesting)) {
       // Destroying it would recurse as deep as it nests.
       llvm::BuryPointer(std::move(block));
-      throw Refused(concat("the input nests more than ", maxNesting, " regions (--max-nesting)"));
+      throw Refused({Kind::Limit,
+                     concat("the input nests more than ", maxNesting, " regions (--max-nesting)")});
     }
     module = mlir::detail::constructContainerOpForParserIfNecessary<ModuleOp>(
         block.get(), &context, FileLineColLoc::get(&context, origin.inputName, 0, 0));
     if (!module)
-      throw Refused("");
+      throw refusal();
   }
 
   std::shared_ptr<llvm::SourceMgr> text = std::make_shared<llvm::SourceMgr>();

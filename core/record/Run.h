@@ -1,16 +1,19 @@
 #pragma once
 
 #include "record/Activity.h"
+#include "session/WorkerError.h"
 
 #include <functional>
 #include <memory>
 
 namespace irscope::record {
 
-/// Thrown for an input, a pipeline or a plugin that cannot be used. If it has no message, MLIR has
-/// printed one.
+/// Thrown for an input, a pipeline or a plugin that cannot be used.
 struct Refused : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit Refused(session::WorkerError cause)
+      : std::runtime_error(cause.text()), error(std::move(cause)) {}
+
+  session::WorkerError error;
 };
 
 struct RunOptions {

@@ -17,7 +17,13 @@ struct FormatError : std::runtime_error {
 };
 
 /// Readers skip types that they do not know.
-enum class ChunkType : uint32_t { Origin = 1, Steps = 2, Outcome = 3, Annotations = 4 };
+enum class ChunkType : uint32_t {
+  Origin = 1,
+  Steps = 2,
+  Outcome = 3,
+  Annotations = 4,
+  WorkerError = 255
+};
 
 struct Chunk {
   ChunkType type = ChunkType::Origin;

@@ -17,7 +17,7 @@ if(IRSCOPE_RECORDER)
   endif()
 endif()
 
-find_package(Qt6 6.4 QUIET COMPONENTS Widgets Svg Concurrent DBus Test)
+find_package(Qt6 6.4 QUIET COMPONENTS Widgets Svg DBus Test)
 irscope_require(Qt6_FOUND "Qt 6.4 or later: install qt6-base-dev and qt6-svg-dev")
 find_package(Threads REQUIRED)
 find_package(zstd QUIET CONFIG)

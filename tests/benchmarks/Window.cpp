@@ -46,8 +46,8 @@ int measure(const QString &path) {
   window.show();
   paint();
   const double opening = millisecondsOf([&] {
-    window.open(path);
-    while (!workspace.isOpen() && views::Busy::any())
+    window.open(jobs::pathOf(path));
+    while (!workspace.isOpen() && jobs::Busy::any())
       QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     paint();
   });
@@ -72,7 +72,7 @@ int measure(const QString &path) {
         paint();
       }));
     graphs.push_back(millisecondsOf([&] {
-      jobs::LayoutJob::run(
+      jobs::layOut(
           graph::graphOf(workspace.trace(), workspace.insights().buffers, {step - 1, step}));
     }));
   }

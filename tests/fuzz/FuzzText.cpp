@@ -5,6 +5,7 @@
 #include "input/Flags.h"
 #include "input/OldSyntax.h"
 #include "input/Pipelines.h"
+#include "jobs/Files.h"
 #include "lessons/Lesson.h"
 #include "query/Tweaks.h"
 #include "trace/Printer.h"
@@ -14,7 +15,7 @@
 using namespace irscope;
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  const std::string text = input::decoded({reinterpret_cast<const char *>(data), size});
+  const std::string text = jobs::decodeText({reinterpret_cast<const char *>(data), size});
   input::partsOf(text);
   input::lineNestedDeeperThan(text, 4);
   input::offeredPipelines(text);

@@ -3,6 +3,7 @@
 #include "session/Reader.h"
 
 #include <QProcess>
+#include <QSaveFile>
 
 namespace irscope::test {
 
@@ -19,13 +20,15 @@ QString scratch(const QString &name) {
 }
 
 QString written(const QString &name, const QByteArray &bytes) {
-  jobs::writeFile(scratch(name), bytes.toStdString());
+  QSaveFile file(scratch(name));
+  if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+    qFatal("cannot write %s", qPrintable(file.fileName()));
   return scratch(name);
 }
 
 QByteArray contentsOf(const QString &path) {
   constexpr uint32_t kMegabytes = 1024;
-  return QByteArray::fromStdString(jobs::readFile(path, kMegabytes));
+  return QByteArray::fromStdString(jobs::readFile(jobs::pathOf(path), kMegabytes));
 }
 
 QJsonDocument Finished::json() const {

@@ -59,6 +59,8 @@ bool verifyContains(const QString &whole, const Part &part, const char *statemen
 }
 
 QString examplePath();
+/// The bytes of a small session.
+inline QByteArray oldSession() { return contentsOf(testFile("sessions/format-1.irscope")); }
 
 QString chainOfInserts(int length);
 

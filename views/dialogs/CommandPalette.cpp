@@ -54,10 +54,10 @@ private:
     list_->clear();
     int usable = 0;
     const QStringList words = text_->text().split(' ', Qt::SkipEmptyParts);
-    for (qsizetype index = 0; index < actions_.size(); ++index) {
-      const QAction &action = *actions_[index];
+    for (const QAction *each : actions_) {
+      const QAction &action = *each;
       const auto isInName = [&](const QString &word) {
-        return action.iconText().contains(word, Qt::CaseInsensitive);
+        return action.iconText().contains(word, Qt::CaseInsensitive) || action.objectName() == word;
       };
       if (!std::ranges::all_of(words, isInName))
         continue;
@@ -65,7 +65,7 @@ private:
           {action.iconText(), action.isEnabled()
                                   ? action.shortcut().toString(QKeySequence::NativeText)
                                   : action.whatsThis()});
-      item->setData(0, Qt::UserRole, index);
+      item->setData(0, Qt::UserRole, action.objectName());
       list_->insertTopLevelItem(action.isEnabled() ? usable++ : list_->topLevelItemCount(), item);
       item->setDisabled(!action.isEnabled());
     }
@@ -75,7 +75,8 @@ private:
   void run(QTreeWidgetItem *item) {
     if (!item || item->isDisabled())
       return;
-    QAction *action = actions_[item->data(0, Qt::UserRole).toInt()];
+    QAction *action =
+        *std::ranges::find(actions_, item->data(0, Qt::UserRole).toString(), &QObject::objectName);
     accept();
     QMetaObject::invokeMethod(action, &QAction::trigger, Qt::QueuedConnection);
   }

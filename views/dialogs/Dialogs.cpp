@@ -147,7 +147,7 @@ void showText(const QString &title, const QString &text, QWidget *parent) {
 }
 
 void askForFile(QWidget *parent, const QString &title, const QString &filter, const QString &toSave,
-                std::function<void(const QString &)> use) {
+                std::function<void(const Path &)> use) {
   auto *dialog = new QFileDialog(parent, title, "", filter);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   if (toSave.isEmpty()) {
@@ -160,7 +160,8 @@ void askForFile(QWidget *parent, const QString &title, const QString &filter, co
       dialog->setDefaultSuffix(chosen.section("*.", 1, 1).section(')', 0, 0));
     });
   }
-  QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(use));
+  QObject::connect(dialog, &QFileDialog::fileSelected, parent,
+                   [use = std::move(use)](const QString &path) { use(jobs::pathOf(path)); });
   dialog->open();
 }
 

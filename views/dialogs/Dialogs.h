@@ -8,6 +8,8 @@
 
 namespace irscope::views {
 
+inline constexpr auto kSessionFilter = "Sessions (*.irscope)";
+
 // All of these return at once; the dialog does its work when it is accepted.
 
 void askForBreakpoint(Workspace &workspace, QWidget *parent);
@@ -25,7 +27,7 @@ void confirm(QWidget *parent, const QString &warning, const QString &verb,
 void showText(const QString &title, const QString &text, QWidget *parent);
 /// The path of a file to open or to write.
 void askForFile(QWidget *parent, const QString &title, const QString &filter, const QString &toSave,
-                std::function<void(const QString &)> use);
+                std::function<void(const Path &)> use);
 
 /// A form with OK and Cancel that deletes itself.
 class FormDialog : public QDialog {

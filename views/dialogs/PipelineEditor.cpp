@@ -1,5 +1,6 @@
 #include "views/dialogs/PipelineEditor.h"
 
+#include "jobs/Files.h"
 #include "jobs/RecordJob.h"
 #include "views/look/Theme.h"
 
@@ -26,10 +27,9 @@ PipelineEditor::PipelineEditor(const QString &text)
             cursor.insertText(word);
           });
 
-  auto *recorder = new QProcess(this);
-  connect(recorder, &QProcess::finished, completer_,
-          [this, recorder] { parsePassList(recorder->readAllStandardOutput()); });
-  recorder->start(jobs::RecordJob::program(), {"--list-passes"});
+  tasks_.run(
+      "list passes", [](const jobs::Task &task) { return jobs::listPasses(task.stop); },
+      [this](const std::string &listing) { parsePassList(jobs::qt(listing)); });
 }
 
 // In MLIR's listing, options are indented further than their pass.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "jobs/Tasks.h"
+
 #include <QPlainTextEdit>
 
 class QCompleter;
@@ -21,6 +23,7 @@ private:
   QCompleter *completer_;
   /// The options of each pass.
   QMap<QString, QStringList> passes_;
+  jobs::Tasks tasks_;
 };
 
 } // namespace irscope::views

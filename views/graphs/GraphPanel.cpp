@@ -1,11 +1,13 @@
 #include "views/graphs/GraphPanel.h"
 
 #include "graph/Dot.h"
+#include "jobs/LayoutJob.h"
 
 namespace irscope::views {
 namespace {
 
-constexpr int kTimeoutMilliseconds = 2000;
+constexpr auto kLayOut = "lay out";
+constexpr std::chrono::seconds kTimeout(2);
 constexpr size_t kFewestNodes = 4;
 constexpr int kCachedLayouts = 500;
 constexpr auto kEmpty =
@@ -35,11 +37,11 @@ GraphPanel::GraphPanel(Workspace &workspace)
 void GraphPanel::whenDrawn(std::function<void()> proceed) {
   settle();
   onDrawn_ = std::move(proceed);
-  announce();
+  notifyIfDrawn();
 }
 
-void GraphPanel::announce() {
-  if (!job_ && onDrawn_)
+void GraphPanel::notifyIfDrawn() {
+  if (!tasks_.isPending(kLayOut) && onDrawn_)
     std::exchange(onDrawn_, nullptr)();
 }
 
@@ -53,7 +55,7 @@ void GraphPanel::setMode(GraphMode mode) {
 
 void GraphPanel::refresh(int changes) {
   if (changes & Workspace::Opened) {
-    dropJob();
+    tasks_.evict(kLayOut);
     options_ = {};
     canvas_->presentMessage(kEmpty);
   }
@@ -61,7 +63,7 @@ void GraphPanel::refresh(int changes) {
   const auto isSelected = [&](const graph::Node &node) {
     return node.target == Target(selected) || node.target == Target(workspace_.selectedValue());
   };
-  if (changes == Workspace::Selected && !job_ &&
+  if (changes == Workspace::Selected && !tasks_.isPending(kLayOut) &&
       (!exists(selected) || std::ranges::any_of(canvas_->drawing().graph.nodes, isSelected))) {
     canvas_->showSelection();
     return;
@@ -77,6 +79,7 @@ void GraphPanel::refresh(int changes) {
   if (changes & Workspace::Selected)
     options_.focus = {selected};
   request();
+  notifyIfDrawn();
 }
 
 void GraphPanel::expand(const graph::Node &node) {
@@ -89,8 +92,8 @@ void GraphPanel::expand(const graph::Node &node) {
 
 void GraphPanel::request() {
   // A held key would otherwise start and kill a process for every step.
-  isOutdated_ = job_ != nullptr;
-  if (job_)
+  isOutdated_ = tasks_.isPending(kLayOut);
+  if (isOutdated_)
     return;
   std::tie(options_.from, options_.to) = workspace_.compared();
   graph::Graph graph = graph::graphOf(workspace_.trace(), workspace_.insights().buffers, options_);
@@ -109,43 +112,35 @@ void GraphPanel::request() {
 }
 
 void GraphPanel::layOut(graph::Graph graph, const QByteArray &key) {
-  busy_.emplace();
-  job_ = new jobs::LayoutJob(graph, kTimeoutMilliseconds, this);
-  connect(job_, &jobs::LayoutJob::done, this,
-          [this, graph = std::move(graph), key](const graph::Layout &layout) {
-            dropJob();
-            layouts_.insert(key, new graph::Layout(layout));
-            if (isOutdated_) {
-              request();
-              return;
-            }
-            canvas_->present({graph, layout});
-            if (!options_.focus.empty())
-              canvas_->showSelection();
-          });
-  connect(job_, &jobs::LayoutJob::failed, this, [this](const QString &message) {
-    dropJob();
-    canvas_->presentMessage(message);
-  });
-  connect(job_, &jobs::LayoutJob::tooSlow, this, [this] {
-    dropJob();
-    options_.opened.clear();
-    options_.mostNodes /= 2;
-    if (options_.mostNodes >= kFewestNodes)
+  const auto done = [this, graph, key](const std::optional<graph::Layout> &layout) {
+    if (layout)
+      layouts_.insert(key, new graph::Layout(*layout));
+    if (isOutdated_) {
       request();
-    else
-      canvas_->presentMessage("Graphviz took too long, even for a small part of this graph.");
-  });
-}
-
-void GraphPanel::dropJob() {
-  if (!job_)
-    return;
-  busy_.reset();
-  // By then whoever dropped it has presented something, or begun another.
-  QMetaObject::invokeMethod(this, &GraphPanel::announce, Qt::QueuedConnection);
-  job_->disconnect(this);
-  std::exchange(job_, nullptr)->deleteLater();
+    } else if (layout) {
+      canvas_->present({graph, *layout});
+      if (!options_.focus.empty())
+        canvas_->showSelection();
+    } else {
+      options_.opened.clear();
+      options_.mostNodes /= 2;
+      if (options_.mostNodes >= kFewestNodes)
+        request();
+      else
+        canvas_->presentMessage("Graphviz took too long, even for a small part of this graph.");
+    }
+    notifyIfDrawn();
+  };
+  tasks_.run(
+      kLayOut,
+      [graph = std::move(graph)](const jobs::Task &task) {
+        return jobs::layOutWithin(kTimeout, graph, task.stop);
+      },
+      done,
+      [this](const QString &message) {
+        canvas_->presentMessage(message);
+        notifyIfDrawn();
+      });
 }
 
 } // namespace irscope::views

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "jobs/LayoutJob.h"
 #include "views/graphs/GraphCanvas.h"
 #include "views/widgets/Panel.h"
 
@@ -27,18 +26,16 @@ protected:
 private:
   void request();
   void layOut(graph::Graph graph, const QByteArray &key);
-  void dropJob();
-  void announce();
+  void notifyIfDrawn();
   void expand(const graph::Node &node);
 
   GraphCanvas *canvas_;
   std::vector<QToolButton *> modes_;
   graph::GraphOptions options_;
   QCache<QByteArray, graph::Layout> layouts_;
-  jobs::LayoutJob *job_ = nullptr;
-  std::optional<Busy> busy_;
   std::function<void()> onDrawn_;
   bool isOutdated_ = false;
+  jobs::Tasks tasks_;
 };
 
 } // namespace irscope::views

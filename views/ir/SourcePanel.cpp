@@ -5,25 +5,27 @@
 #include "trace/Printer.h"
 #include "views/ir/SourceEditor.h"
 
-#include <QRegularExpression>
 #include <QScopedValueRollback>
 
 namespace irscope::views {
 namespace {
 
+constexpr auto kPrint = "print";
 // Qt's editor lays out whole lines and colours whole files, which takes seconds beyond these.
 constexpr size_t kLargestEditable = 4 << 20;
 constexpr size_t kLongestEditableLine = 20'000;
 constexpr size_t kShortenedLine = 400;
 constexpr size_t kMostDiagnostics = 100;
 
-std::vector<SourceEditor::Diagnostic> diagnosticsIn(const QString &messages) {
-  static const QRegularExpression kLocated(R"(:(\d+):(\d+): (error|warning|note|remark): (.*))");
+/// Those of a rejected source that point into it, and not at a file that its locations name.
+std::vector<SourceEditor::Diagnostic> diagnosticsOf(const Project &project) {
   std::vector<SourceEditor::Diagnostic> found;
-  for (const QRegularExpressionMatch &match : kLocated.globalMatch(messages))
-    if (found.size() < kMostDiagnostics)
-      found.push_back({match.captured(1).toInt(), match.captured(2).toInt(), match.captured(4),
-                       match.captured(3) == "error"});
+  if (const std::optional<WorkerError> &error = project.inputError())
+    for (const WorkerError::Diagnostic &each : error->diagnostics)
+      if (each.line && qt(each.file) == project.name())
+        found.push_back({static_cast<int>(each.line), static_cast<int>(each.column),
+                         qt(each.message).left(kShortenedLine).simplified(),
+                         each.severity == Severity::Error});
   return found;
 }
 
@@ -64,7 +66,7 @@ SourcePanel::SourcePanel(Project &project)
     invalidate(Workspace::Selected);
   });
   connect(&project, &Project::opened, this, [this] { isNewFile_ = isStale_ = true; });
-  connect(&project, &Project::refusalChanged, this, [this] { invalidate(Workspace::Selected); });
+  connect(&project, &Project::inputErrorChanged, this, [this] { invalidate(Workspace::Selected); });
   connect(&project, &Project::sourceEdited, this,
           [this] { setWindowTitle(project_.hasUnsavedSource() ? "Source •" : "Source"); });
 }
@@ -82,12 +84,12 @@ void SourcePanel::takeEdit() {
 void SourcePanel::load() {
   const bool isBytecode = input::isBytecode(project_.source());
   isStale_ = isBytecode && !workspace_.isOpen();
-  printing_.cancel();
+  tasks_.evict(kPrint);
   display(isBytecode ? "" : project_.source());
   if (!isBytecode || isStale_)
     return;
   workspace_.ask(
-      printing_, [](const Recording &whole) { return printIr({whole.trace, 0}); },
+      tasks_, kPrint, [](const Recording &whole) { return printIr({whole.trace, 0}); },
       [this](const std::string &text) {
         if (!isStale_)
           display(text);
@@ -163,16 +165,16 @@ void SourcePanel::showMarks() {
   for (const Breakpoint &each : workspace_.annotations().breakpoints)
     if (each.on == BreakOn::Line)
       breakpoints.insert(static_cast<int>(each.first));
-  std::vector<SourceEditor::Diagnostic> diagnostics = diagnosticsIn(project_.refusal());
+  std::vector<SourceEditor::Diagnostic> diagnostics = diagnosticsOf(project_);
   const int line = diagnostics.empty() ? currentLine() : diagnostics.front().line;
-  if (project_.refusal().isEmpty() && !isEdited_)
+  if (!project_.inputError() && !isEdited_)
     for (const DiagnosticRow &row : trace.all(&Batch::diagnostics))
       if (row.line && diagnostics.size() < kMostDiagnostics)
         diagnostics.push_back({static_cast<int>(row.line), static_cast<int>(row.column),
                                qt(trace.text(row.message).substr(0, kShortenedLine)).simplified(),
                                row.severity == Severity::Error});
   editor_->setMarks(std::move(breakpoints), std::move(diagnostics), currentLine());
-  if (!editor_->hasFocus() || !project_.refusal().isEmpty())
+  if (!editor_->hasFocus() || project_.inputError())
     editor_->showLine(line);
 }
 

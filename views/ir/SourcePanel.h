@@ -35,7 +35,7 @@ private:
   bool isLoading_ = false;
   /// Lines mean what they did in the recording only while the text is the one that was run.
   bool isEdited_ = false;
-  Background printing_;
+  jobs::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -12,6 +12,8 @@
 namespace irscope::views {
 namespace {
 
+constexpr auto kRead = "read";
+constexpr auto kMatch = "match";
 constexpr auto kInvitation = "Fork this run (Ctrl+Shift+F), or compare it with a saved session "
                              "(Ctrl+Shift+O). The two then appear here side by side.";
 
@@ -62,9 +64,9 @@ ComparePanel::ComparePanel(Workspace &workspace)
     if (changes & Workspace::Analyzed && !comparison_)
       match();
   });
-  connect(&runner_, &Runner::refused, this, [this](const QString &messages) {
+  connect(&runner_, &Runner::failed, this, [this](const WorkerError &error) {
     start("The fork could not be recorded. The IR between two rewrites need not verify.\n" +
-          messages);
+          qt(error.text()));
   });
 }
 
@@ -84,7 +86,8 @@ void ComparePanel::hideEvent(QHideEvent *event) {
 }
 
 void ComparePanel::start(const QString &message) {
-  work_.cancel();
+  tasks_.evict(kRead);
+  tasks_.evict(kMatch);
   comparison_.reset();
   goesToFirstDifference_ = true;
   runner_.abandon();
@@ -98,9 +101,10 @@ void ComparePanel::fork(jobs::Request request) {
   runner_.record(std::move(request));
 }
 
-void ComparePanel::compareWith(const QString &sessionPath) {
+void ComparePanel::compareWith(const Path &sessionPath) {
   start("Reading the session…");
-  work_.run(
+  tasks_.run(
+      kRead,
       [sessionPath] {
         return Document::read(jobs::readFile(sessionPath, jobs::Limits().inputMegabytes));
       },
@@ -108,7 +112,9 @@ void ComparePanel::compareWith(const QString &sessionPath) {
         other_.open(std::move(document));
         match();
       },
-      [this, sessionPath](const QString &message) { start(sessionPath + ": " + message); });
+      [this, sessionPath](const QString &message) {
+        start(jobs::displayName(sessionPath) + ": " + message);
+      });
 }
 
 void ComparePanel::match() {
@@ -116,7 +122,8 @@ void ComparePanel::match() {
   const std::shared_ptr<Document> b = other_.document();
   if (!a->isComplete || !b->isComplete || !workspace_.isOpen() || !other_.isOpen())
     return;
-  work_.run(
+  tasks_.run(
+      kMatch,
       [a, b] {
         return std::make_shared<const query::Comparison>(a->recording.trace, b->recording.trace);
       },
@@ -201,7 +208,7 @@ void ComparePanel::refreshColumn(size_t side, int changes) {
 
 void ComparePanel::refresh(int changes) {
   if (changes & Workspace::Opened) {
-    work_.cancel();
+    tasks_.evict(kMatch);
     comparison_.reset();
     list();
   }

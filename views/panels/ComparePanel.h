@@ -19,7 +19,7 @@ public:
   ComparePanel &operator=(const ComparePanel &) = delete;
 
   void fork(jobs::Request request);
-  void compareWith(const QString &sessionPath);
+  void compareWith(const Path &sessionPath);
   [[nodiscard]] Workspace &other() { return other_; }
 
   /// Called to make B the run that the window is about. Its argument hands B over and puts A in
@@ -57,7 +57,7 @@ private:
   std::shared_ptr<const query::Comparison> comparison_;
   /// It has yet to go to the first difference.
   bool goesToFirstDifference_ = false;
-  Background work_;
+  jobs::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -7,6 +7,8 @@
 namespace irscope::views {
 namespace {
 
+constexpr auto kEstimate = "estimate";
+constexpr auto kPlot = "plot";
 constexpr uint32_t kFewOps = 3000;
 /// A large function's memory is worked out once the steps stand still.
 constexpr int kDebounceMilliseconds = 150;
@@ -41,18 +43,19 @@ protected:
   void refresh(int changes) override {
     const std::shared_ptr<Document> &document = workspace_.document();
     if (changes & Workspace::Opened) {
-      estimating_.cancel();
-      plotting_.cancel();
+      tasks_.evict(kEstimate);
+      tasks_.evict(kPlot);
       chart_->setMemory({});
       plot_->setSamples({});
       summary_->setText("");
       isPlotted_ = false;
     }
     if (!plot_->isHidden() && document->isComplete && !std::exchange(isPlotted_, true))
-      plotting_.run([document] { return query::costCurve(document->recording.trace); },
-                    [this](std::vector<query::CostSample> samples) {
-                      plot_->setSamples(std::move(samples));
-                    });
+      tasks_.run(
+          kPlot, [document] { return query::costCurve(document->recording.trace); },
+          [this](std::vector<query::CostSample> samples) {
+            plot_->setSamples(std::move(samples));
+          });
     plot_->update();
     if (changes & ~(Workspace::Stepped | Workspace::Selected))
       chart_->viewport()->update();
@@ -70,7 +73,8 @@ protected:
 private:
   void estimate() {
     if (workspace_.document()->isComplete)
-      estimating_.run(
+      tasks_.run(
+          kEstimate,
           [document = workspace_.document(), ir = workspace_.ir(),
            function = workspace_.function()] {
             return query::FunctionMemory(query::Memory(ir).of(function));
@@ -94,9 +98,8 @@ private:
   OpId function_{};
   bool isPlotted_ = false;
   QTimer debounce_;
-  std::optional<Busy> debouncing_;
-  Background estimating_;
-  Background plotting_;
+  std::optional<jobs::Busy> debouncing_;
+  jobs::Tasks tasks_;
 };
 
 } // namespace

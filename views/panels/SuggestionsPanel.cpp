@@ -5,20 +5,10 @@
 #include "views/state/Project.h"
 #include "views/widgets/ItemList.h"
 
-#include <QTimer>
-
-#include <atomic>
-
 namespace irscope::views {
 namespace {
 
-constexpr int kProgressMilliseconds = 100;
-
-/// Shared with the thread that searches.
-struct Progress {
-  std::atomic<bool> isCancelled = false;
-  std::atomic<size_t> runs = 0;
-};
+constexpr auto kSearch = "search";
 
 class SuggestionsPanel : public Panel {
 public:
@@ -26,10 +16,9 @@ public:
       : Panel(project.workspace, "suggestions", "Suggestions", Workspace::Analyzed),
         project_(project), list_(add(new ItemList(project.workspace, "Suggestions", "", 4))),
         button_(addControl("Try", "Run changes to the pipeline, and list those that help")) {
-    connect(button_, &QToolButton::clicked, this, [this] { progress_ ? cancel() : start(); });
+    connect(button_, &QToolButton::clicked, this,
+            [this] { tasks_.isPending(kSearch) ? tasks_.stop(kSearch) : start(); });
     connect(&workspace_, &Workspace::suggestionsRequested, button_, &QToolButton::click);
-    connect(&ticker_, &QTimer::timeout, this,
-            [this] { setNote(QString("run %1…").arg(progress_->runs + 1)); });
     list_->onActivated = [this](const QModelIndex &index) {
       if (index.row() < std::ssize(found_))
         project_.fork(
@@ -38,15 +27,11 @@ public:
             Project::From::Run);
     };
   }
-  ~SuggestionsPanel() override { cancel(); }
-  SuggestionsPanel(const SuggestionsPanel &) = delete;
-  SuggestionsPanel &operator=(const SuggestionsPanel &) = delete;
 
 protected:
   void refresh(int changes) override {
     if (changes & Workspace::Opened) {
-      cancel();
-      search_.cancel();
+      tasks_.evict(kSearch);
       finish({},
              "Try runs the changes to the pipeline that experts try. Those that help appear here.");
     }
@@ -72,18 +57,16 @@ private:
       emit workspace_.messageRequested("Suggestions need a finished recording.");
       return;
     }
-    progress_ = std::make_shared<Progress>();
     button_->setText("Cancel");
-    ticker_.start(kProgressMilliseconds);
-    const auto work = [own = project_.request, document = workspace_.document(),
-                       progress = progress_] {
-      return jobs::suggest(
-          document->recording, own,
-          {.progress = [&](size_t done, std::string_view) { progress->runs = done; },
-           .isCancelled = [&] { return progress->isCancelled.load(); }});
+    const auto work = [this, own = project_.request,
+                       document = workspace_.document()](const jobs::Task &task) {
+      const auto progress = [&](size_t done, std::string_view) {
+        task.post([this, done] { setNote(QString("run %1…").arg(done + 1)); });
+      };
+      return jobs::suggest(document->recording, own, {.progress = progress, .stop = task.stop});
     };
-    search_.run(
-        work,
+    tasks_.run(
+        kSearch, work,
         [this](jobs::Suggestions result) {
           finish(std::move(result.found), "No change to the pipeline helped.");
           setNote(qt(counted(result.runs, "run")) + (result.isComplete ? "" : ", cut short"));
@@ -96,18 +79,11 @@ private:
         });
   }
 
-  void cancel() {
-    if (progress_)
-      progress_->isCancelled = true;
-  }
-
   void finish(std::vector<jobs::Suggestion> found, const QString &placeholder) {
     setNote("");
     list_->setPlaceholder(placeholder);
     found_ = std::move(found);
     hasSearched_ = false;
-    progress_.reset();
-    ticker_.stop();
     button_->setText("Try");
   }
 
@@ -116,9 +92,7 @@ private:
   QToolButton *button_;
   std::vector<jobs::Suggestion> found_;
   bool hasSearched_ = false;
-  std::shared_ptr<Progress> progress_;
-  QTimer ticker_;
-  Background search_;
+  jobs::Tasks tasks_;
 };
 
 } // namespace

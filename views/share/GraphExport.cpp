@@ -1,11 +1,9 @@
 #include "views/share/GraphExport.h"
 
 #include "graph/Dot.h"
-#include "jobs/Files.h"
 #include "views/look/Appearance.h"
 
 #include <QBuffer>
-#include <QFileInfo>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
@@ -64,9 +62,9 @@ QByteArray svgOf(const Drawing &drawing, GraphMode mode) {
   return QByteArray(buffer.data()).replace(family, family + ", monospace");
 }
 
-void exportGraph(const Drawing &drawing, GraphMode mode, const QString &path) {
+void exportGraph(const Drawing &drawing, GraphMode mode, const jobs::Path &path) {
   const Appearance::ForPrint light;
-  const QString ending = QFileInfo(path).suffix().toLower();
+  const QString ending = jobs::endingOf(path);
   const QByteArray bytes =
       ending == "svg"   ? svgOf(drawing, mode)
       : ending == "png" ? pngOf(drawing, mode)

@@ -51,7 +51,7 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
         exists(note.value) ? Snapshot(recording.trace, note.step).definer(note.value) : note.op;
     graph::Graph graph = graph::graphOf(recording.trace, document->insights->buffers,
                                         {note.step ? note.step - 1 : 0, note.step, {focus}});
-    graph::Layout layout = graph.nodes.empty() ? graph::Layout() : jobs::LayoutJob::run(graph);
+    graph::Layout layout = graph.nodes.empty() ? graph::Layout() : jobs::layOut(graph);
     replay.slides.push_back({std::move(note), {std::move(graph), std::move(layout)}});
   }
   return replay;

@@ -8,6 +8,8 @@
 namespace irscope::views {
 namespace {
 
+constexpr auto kMatch = "match";
+
 struct Mapped {
   StepIndex step = 0;
   Annotations annotations;
@@ -52,7 +54,7 @@ template <class Item> void merge(std::vector<Item> items, std::vector<Item> &all
 } // namespace
 
 void Carryover::leave(const std::shared_ptr<Document> &former, StepIndex step) {
-  matching_.cancel();
+  tasks_.evict(kMatch);
   Annotations own = std::exchange(former->recording.annotations, {});
   // These name no id, and so hold at once.
   std::vector<Breakpoint> plain = own.breakpoints;
@@ -94,7 +96,8 @@ void Carryover::arrive(bool keepsPlace, size_t keptInFront) {
                     counted(mapped.lostWatchpoints, "watchpoint"),
                     ". Notes wait at the nearest step for a run that has.")));
   };
-  matching_.run(
+  tasks_.run(
+      kMatch,
       [pending = pending_, now = workspace_.document(), step = step_, unmatched = unmatched_] {
         return mapOnto(pending, now->recording.trace, step, unmatched);
       },
@@ -102,7 +105,7 @@ void Carryover::arrive(bool keepsPlace, size_t keptInFront) {
 }
 
 void Carryover::clear() {
-  matching_.cancel();
+  tasks_.evict(kMatch);
   pending_.clear();
   unmatched_.clear();
 }

@@ -6,13 +6,17 @@
 #include "trace/Printer.h"
 #include "trace/Text.h"
 
-#include <QFileInfo>
-
 namespace irscope::views {
 namespace {
 
+using jobs::displayName;
+
 /// An editor that saves by renaming leaves the path without a file for a moment.
 constexpr int kSaveSettleMilliseconds = 150;
+
+constexpr auto kOpen = "open";
+constexpr auto kCheckDisk = "check the disk";
+constexpr auto kFork = "fork";
 
 struct Loaded {
   std::shared_ptr<Document> session;
@@ -20,55 +24,53 @@ struct Loaded {
   QString error;
 };
 
-Loaded load(const QString &path, uint32_t maxMegabytes) {
+Loaded load(const Path &path, uint32_t maxMegabytes) {
   try {
     std::string bytes = jobs::readFile(path, maxMegabytes);
-    if (session::looksLikeSession(bytes) || path.endsWith(".irscope"))
+    if (session::looksLikeSession(bytes) || path.extension() == ".irscope")
       return {Document::read(std::move(bytes))};
-    return {nullptr, input::decoded(std::move(bytes))};
+    return {nullptr, jobs::decodeText(std::move(bytes))};
   } catch (const session::FormatError &error) {
-    return {.error = path + ": " + error.what()};
+    return {.error = displayName(path) + ": " + error.what()};
   } catch (const std::exception &error) {
     return {.error = error.what()};
   }
 }
 
+WorkerError asInputError(const std::exception &error) { return {.message = error.what()}; }
+
 } // namespace
 
 Project::Project() {
   request.origin.pipeline = input::presets().front().pipeline;
-  connect(&runner, &Runner::began, this, &Project::leave);
+  connect(&runner, &Runner::began, this, &Project::leaveRun);
   connect(&workspace, &Workspace::noteOrphaned, this,
           [this](const std::shared_ptr<const Document> &run, const Note &note) {
             carryover_.follow(run, note);
           });
-  connect(&runner, &Runner::completed, this, &Project::arrive);
-  connect(&runner, &Runner::refused, this, &Project::setRefusal);
+  connect(&runner, &Runner::completed, this, &Project::completeRun);
+  connect(&runner, &Runner::failed, this, &Project::setInputError);
   connect(&watcher_, &QFileSystemWatcher::fileChanged, this,
           [this] { QTimer::singleShot(kSaveSettleMilliseconds, this, &Project::checkDisk); });
 }
 
-void Project::begin(const QString &name, const QString &sourcePath, std::string source) {
+void Project::startSource(const QString &name, const Path &sourcePath, std::string source) {
   runner.abandon();
-  forking_.cancel();
+  tasks_.evict(kFork);
   carryover_.clear();
-  if (!sourcePath_.isEmpty())
-    watcher_.removePath(sourcePath_);
   name_ = name;
-  sourcePath_ = sourcePath;
-  if (!sourcePath_.isEmpty())
-    watcher_.addPath(sourcePath_);
+  watch(sourcePath);
   sessionPath_.clear();
   lesson_.reset();
   stops_.clear();
   savedSource_ = source_ = std::move(source);
   workspace.open(std::make_shared<Document>());
-  setRefusal({});
+  setInputError({});
   emit sourceReplaced();
 }
 
-void Project::open(const QString &path, uint32_t runLine) {
-  if (path.endsWith(".json")) {
+void Project::open(const Path &path, uint32_t runLine) {
+  if (path.extension() == ".json") {
     openLesson(path);
     return;
   }
@@ -79,7 +81,7 @@ void Project::open(const QString &path, uint32_t runLine) {
       const bool hasPlace = requestedStep_.has_value();
       takeSourceOf(loaded.session->recording.origin);
       workspace.open(std::move(loaded.session));
-      arrive();
+      completeRun();
       sessionPath_ = path;
       emit opened();
       if (!hasPlace)
@@ -90,26 +92,27 @@ void Project::open(const QString &path, uint32_t runLine) {
         selection = {};
       if (lesson_ || request.origin.pipeline.empty())
         request.origin.pipeline = input::presets().front().pipeline;
-      begin(isFile ? QFileInfo(path).fileName() : "<stdin>", isFile ? path : "",
-            std::move(loaded.text));
+      startSource(isFile ? displayName(path.filename()) : "<stdin>", isFile ? path : Path(),
+                  std::move(loaded.text));
       try {
         if (runLine)
           jobs::takeRunLine(source_, runLine, request.origin);
       } catch (const jobs::UserError &error) {
         emit opened();
-        setRefusal(error.what());
+        setInputError(asInputError(error));
         return;
       }
       emit opened();
       rerun();
     }
   };
-  loading_.run([path, limit = request.limits.inputMegabytes] { return load(path, limit); }, show);
+  tasks_.run(
+      kOpen, [path, limit = request.limits.inputMegabytes] { return load(path, limit); }, show);
 }
 
 void Project::takeSourceOf(const Origin &origin) {
-  begin(QFileInfo(qt(origin.inputName.empty() ? "input" : origin.inputName)).fileName(), "",
-        origin.input);
+  startSource(displayName(Path(origin.inputName.empty() ? "input" : origin.inputName).filename()),
+              "", origin.input);
   // Its plugins are not taken over: a session never makes code load.
   request.origin.pipeline = origin.pipeline;
   request.origin.allowUnregisteredDialects = origin.allowUnregisteredDialects;
@@ -130,11 +133,11 @@ void Project::replaceRun(std::shared_ptr<Document> document,
                          const std::shared_ptr<Document> &former, StepIndex step) {
   runner.abandon();
   workspace.open(std::move(document));
-  leave(former, step);
-  arrive();
+  leaveRun(former, step);
+  completeRun();
 }
 
-void Project::leave(const std::shared_ptr<Document> &former, StepIndex step) {
+void Project::leaveRun(const std::shared_ptr<Document> &former, StepIndex step) {
   // A lesson's stops make claims, which an edit may have made false.
   for (const Note &stop : std::exchange(stops_, {}))
     std::erase(former->recording.annotations.notes, stop);
@@ -142,24 +145,24 @@ void Project::leave(const std::shared_ptr<Document> &former, StepIndex step) {
 }
 
 void Project::close() {
-  loading_.cancel();
-  begin("", "", "");
+  tasks_.evict(kOpen);
+  startSource("", "", "");
   emit opened();
 }
 
-void Project::openLesson(const QString &nameOrPath) {
-  loading_.cancel();
+void Project::openLesson(const Path &nameOrPath) {
+  tasks_.evict(kOpen);
   try {
     jobs::LessonFile file = jobs::loadLesson(nameOrPath);
     const std::optional<std::string> recorded = file.recordedSession();
-    begin(qt(file.origin.inputName), "", file.origin.input);
+    startSource(qt(file.origin.inputName), "", file.origin.input);
     request.origin.pipeline = file.origin.pipeline;
     selection = {};
     lesson_ = std::move(file);
     emit opened();
     if (recorded) {
       workspace.open(Document::read(*recorded));
-      arrive();
+      completeRun();
     } else {
       rerun();
     }
@@ -177,6 +180,10 @@ jobs::Request Project::nextRequest() const {
   return next;
 }
 
+QString Project::nameWithEnding(const QString &ending) const {
+  return displayName(jobs::pathOf(name_).stem()).remove('<').remove('>') + ending;
+}
+
 bool Project::isInput(const std::string &text) const {
   try {
     return text == jobs::select(source_, selection);
@@ -186,7 +193,7 @@ bool Project::isInput(const std::string &text) const {
 }
 
 void Project::fork(const Origin &choices, From from) {
-  forking_.cancel();
+  tasks_.evict(kFork);
   try {
     jobs::Request next = from == From::Source
                              ? nextRequest()
@@ -203,10 +210,10 @@ void Project::fork(const Origin &choices, From from) {
       fromStep.origin.inputName = concat("step-", step, ".mlir");
       return fromStep;
     };
-    workspace.ask(forking_, withIr,
+    workspace.ask(tasks_, kFork, withIr,
                   [this](const jobs::Request &ready) { emit forkRequested(ready); });
   } catch (const jobs::UserError &error) {
-    setRefusal(error.what());
+    setInputError(asInputError(error));
   }
 }
 
@@ -219,7 +226,7 @@ void Project::rerunWith(const std::string &pipeline, bool allowsUnregistered) {
 void Project::rerun() {
   if (!hasSource())
     return;
-  setRefusal({});
+  setInputError({});
   try {
     jobs::Request next = nextRequest();
     if (std::optional<std::string> log = jobs::sessionOfLog(next.origin)) {
@@ -229,11 +236,11 @@ void Project::rerun() {
       runner.record(std::move(next));
     }
   } catch (const std::runtime_error &error) {
-    setRefusal(error.what());
+    setInputError(asInputError(error));
   }
 }
 
-void Project::arrive() {
+void Project::completeRun() {
   const std::shared_ptr<Document> document = workspace.document();
   const Recording &recording = document->recording;
   const bool failed = recording.outcome && recording.outcome->status != Status::Ok;
@@ -248,7 +255,7 @@ void Project::arrive() {
       });
       emit tourReady();
     } catch (const lessons::LessonError &error) {
-      emit failedToOpen(lesson_->path + ": " + error.what());
+      emit failedToOpen(displayName(lesson_->path) + ": " + error.what());
     }
   } else if (requestedStep_) {
     workspace.stepTo(*std::exchange(requestedStep_, std::nullopt));
@@ -257,7 +264,7 @@ void Project::arrive() {
   } else if (recording.isLog()) {
     workspace.stepTo(1);
   }
-  emit arrived();
+  emit runCompleted();
   carryover_.arrive(!failed && stops_.empty(), stops_.size());
 }
 
@@ -277,7 +284,7 @@ void Project::solveExercise() {
     setSource(std::move(solution.input));
     rerun();
   } catch (const lessons::LessonError &error) {
-    setRefusal(error.what());
+    setInputError(asInputError(error));
   }
 }
 
@@ -288,9 +295,9 @@ void Project::setSource(std::string text, bool fromEditor) {
   emit sourceEdited();
 }
 
-void Project::setRefusal(const QString &messages) {
-  refusal_ = messages.trimmed();
-  emit refusalChanged();
+void Project::setInputError(std::optional<WorkerError> error) {
+  inputError_ = std::move(error);
+  emit inputErrorChanged();
 }
 
 bool Project::hasUnsavedAnnotations() const {
@@ -307,16 +314,15 @@ bool Project::differsOnDisk() const {
   return loaded.error.isEmpty() && loaded.text != savedSource_;
 }
 
-void Project::saveSource(const QString &path) {
+void Project::saveSource(const Path &path) {
   jobs::writeFile(path, source_);
   savedSource_ = source_;
-  sourcePath_ = path;
-  name_ = QFileInfo(path).fileName();
-  watcher_.addPath(path);
+  watch(path);
+  name_ = displayName(path.filename());
   emit sourceEdited();
 }
 
-void Project::saveSession(const QString &path) {
+void Project::saveSession(const Path &path) {
   Document &document = *workspace.document();
   workspace.requireComplete();
   jobs::writeFile(path, session::withAnnotations(document.bytes, workspace.annotations()));
@@ -326,16 +332,26 @@ void Project::saveSession(const QString &path) {
 }
 
 void Project::reloadSource() {
-  savedSource_ = input::decoded(jobs::readFile(sourcePath_, request.limits.inputMegabytes));
+  savedSource_ = jobs::decodeText(jobs::readFile(sourcePath_, request.limits.inputMegabytes));
   setSource(savedSource_);
   rerun();
 }
 
+void Project::watch(const Path &sourcePath) {
+  tasks_.evict(kCheckDisk);
+  if (!watcher_.files().isEmpty())
+    watcher_.removePaths(watcher_.files());
+  sourcePath_ = sourcePath;
+  if (!sourcePath_.empty())
+    watcher_.addPath(displayName(sourcePath_));
+}
+
 void Project::checkDisk() {
-  if (sourcePath_.isEmpty() || !QFileInfo::exists(sourcePath_))
+  if (std::error_code absent; !std::filesystem::is_regular_file(sourcePath_, absent))
     return;
-  watcher_.addPath(sourcePath_);
-  loading_.run(
+  watch(sourcePath_);
+  tasks_.run(
+      kCheckDisk,
       [path = sourcePath_, limit = request.limits.inputMegabytes] { return load(path, limit); },
       [this](const Loaded &loaded) {
         if (loaded.error.isEmpty() && loaded.text != savedSource_)

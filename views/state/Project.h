@@ -22,8 +22,8 @@ public:
   jobs::Selection selection;
 
   /// MLIR, a log, a session or a lesson's file. `runLine` picks one of the file's own pipelines.
-  void open(const QString &path, uint32_t runLine = 0);
-  void openLesson(const QString &nameOrPath);
+  void open(const Path &path, uint32_t runLine = 0);
+  void openLesson(const Path &nameOrPath);
   /// Makes another run of this source, such as a fork, the current one.
   void continueWith(const std::shared_ptr<Document> &document);
   /// Back to having nothing open.
@@ -41,9 +41,11 @@ public:
 
   [[nodiscard]] bool hasSource() const { return !name_.isEmpty(); }
   [[nodiscard]] const QString &name() const { return name_; }
+  /// A name to suggest for a file that is made from the source.
+  [[nodiscard]] QString nameWithEnding(const QString &ending) const;
   /// Empty for a source that came from a session or a lesson.
-  [[nodiscard]] const QString &sourcePath() const { return sourcePath_; }
-  [[nodiscard]] const QString &sessionPath() const { return sessionPath_; }
+  [[nodiscard]] const Path &sourcePath() const { return sourcePath_; }
+  [[nodiscard]] const Path &sessionPath() const { return sessionPath_; }
   [[nodiscard]] const std::string &source() const { return source_; }
   /// `fromEditor` keeps the editor from loading its own change.
   void setSource(std::string text, bool fromEditor = false);
@@ -56,18 +58,18 @@ public:
   [[nodiscard]] bool isLessonAsWritten() const;
   /// Applies the lesson's own solution to its source, and runs it.
   void solveExercise();
-  /// What the recorder said about a source that it refused.
-  [[nodiscard]] const QString &refusal() const { return refusal_; }
+  /// Why the source could not be recorded.
+  [[nodiscard]] const std::optional<WorkerError> &inputError() const { return inputError_; }
 
   // These throw jobs::UserError.
-  void saveSource(const QString &path);
-  void saveSession(const QString &path);
+  void saveSource(const Path &path);
+  void saveSession(const Path &path);
   void reloadSource();
 
 signals:
   void opened();
   /// A complete run has become the current one.
-  void arrived();
+  void runCompleted();
   void forkRequested(const irscope::jobs::Request &request);
   /// The source is to stay at this line, or with 0 to follow the step again.
   void lineHeld(int line);
@@ -76,26 +78,27 @@ signals:
   void sourceReplaced();
   void sourceEdited();
   void changedOnDisk();
-  void refusalChanged();
+  void inputErrorChanged();
   void failedToOpen(const QString &message);
 
 private:
-  void begin(const QString &name, const QString &sourcePath, std::string source);
+  void startSource(const QString &name, const Path &sourcePath, std::string source);
   /// What `rerun` would record. Throws jobs::UserError.
   [[nodiscard]] jobs::Request nextRequest() const;
   /// Shows a complete run in place of `former`, which was at `step`.
   void replaceRun(std::shared_ptr<Document> document, const std::shared_ptr<Document> &former,
                   StepIndex step);
-  void leave(const std::shared_ptr<Document> &former, StepIndex step);
+  void leaveRun(const std::shared_ptr<Document> &former, StepIndex step);
   void takeSourceOf(const Origin &origin);
-  void setRefusal(const QString &messages);
-  void arrive();
+  void setInputError(std::optional<WorkerError> error);
+  void completeRun();
+  void watch(const Path &sourcePath);
   void checkDisk();
 
   QString name_;
-  QString sourcePath_;
-  QString sessionPath_;
-  QString refusal_;
+  Path sourcePath_;
+  Path sessionPath_;
+  std::optional<WorkerError> inputError_;
   std::string source_;
   std::string savedSource_;
   std::optional<jobs::LessonFile> lesson_;
@@ -106,8 +109,7 @@ private:
   /// The selection that the command line made holds for the first file only.
   bool hasOpened_ = false;
   QFileSystemWatcher watcher_;
-  Background loading_;
-  Background forking_;
+  jobs::Tasks tasks_;
 };
 
 } // namespace irscope::views

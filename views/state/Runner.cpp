@@ -5,15 +5,16 @@
 namespace irscope::views {
 namespace {
 
+constexpr auto kRecord = "record";
 constexpr int kSliceMilliseconds = 10;
 constexpr int kPauseMilliseconds = 15;
 
 } // namespace
 
 Runner::Runner(Workspace &workspace) : workspace_(workspace) {
-  pace_.setSingleShot(true);
-  pace_.setInterval(kPauseMilliseconds);
-  connect(&pace_, &QTimer::timeout, this, &Runner::digest);
+  readTimer_.setSingleShot(true);
+  readTimer_.setInterval(kPauseMilliseconds);
+  connect(&readTimer_, &QTimer::timeout, this, &Runner::readChunks);
 }
 
 void Runner::record(jobs::Request request) {
@@ -21,51 +22,63 @@ void Runner::record(jobs::Request request) {
   busy_.emplace();
   document_ = std::make_shared<Document>();
   reader_ = std::make_unique<session::Reader>(document_->recording);
-  job_ = std::make_unique<jobs::RecordJob>(std::move(request));
-  const auto wake = [this] {
-    if (!pace_.isActive())
-      pace_.start();
+  const auto receive = [this](const std::string &chunks) {
+    received_ += chunks;
+    scheduleRead();
   };
-  connect(job_.get(), &jobs::RecordJob::grew, this, wake);
-  connect(job_.get(), &jobs::RecordJob::finished, this, wake);
-  job_->start();
+  tasks_.run(
+      kRecord,
+      [request = std::move(request), receive](const jobs::Task &task) {
+        const auto forward = [&](std::string_view chunks) {
+          task.post([receive, copy = std::string(chunks)] { receive(copy); });
+        };
+        return jobs::record(request, {forward}, task.stop).error;
+      },
+      [this](const std::optional<WorkerError> &error) { error ? fail(*error) : scheduleRead(); },
+      [this](const QString &message) { fail({WorkerError::Kind::Worker, message.toStdString()}); });
   emit runningChanged();
 }
 
-void Runner::cancel() {
-  if (job_)
-    job_->cancel();
-}
+void Runner::cancel() { tasks_.stop(kRecord); }
 
 void Runner::abandon() {
-  if (!job_)
+  if (!isRunning())
     return;
-  pace_.stop();
-  // What has arrived is a session that is cut off.
-  document_->bytes = job_->bytes();
+  readTimer_.stop();
+  tasks_.evict(kRecord);
+  received_ = std::string();
   document_->isComplete = true;
-  job_.reset();
   busy_.reset();
   if (workspace_.document() == document_)
     workspace_.documentGrew();
   emit runningChanged();
 }
 
-// Takes in chunks for a slice of time, so that the window answers however fast they come.
-void Runner::digest() {
+void Runner::fail(const WorkerError &error) {
+  abandon();
+  emit failed(error);
+}
+
+void Runner::scheduleRead() {
+  if (!readTimer_.isActive())
+    readTimer_.start();
+}
+
+// Reads for a slice of time, so that the window answers however fast the chunks come.
+void Runner::readChunks() {
   QElapsedTimer clock;
   clock.start();
-  bool hasMore = !job_->bytes().empty();
+  bool hasMore = true;
+  std::string &bytes = document_->bytes;
   try {
-    while (hasMore && clock.elapsed() < kSliceMilliseconds)
-      hasMore = reader_->readChunk(job_->bytes());
+    while (hasMore && clock.elapsed() < kSliceMilliseconds) {
+      hasMore = reader_->readChunk(received_);
+      bytes.append(received_, bytes.size(), reader_->consumed() - bytes.size());
+    }
   } catch (const session::FormatError &error) {
-    abandon();
-    emit refused(error.what());
+    fail({WorkerError::Kind::Worker, error.what()});
     return;
   }
-  std::string &bytes = document_->bytes;
-  bytes.append(job_->bytes(), bytes.size(), reader_->consumed() - bytes.size());
   if (document_->recording.trace.hasInput() && workspace_.document() != document_) {
     const std::shared_ptr<Document> former = workspace_.document();
     const StepIndex step = workspace_.step();
@@ -73,23 +86,18 @@ void Runner::digest() {
     workspace_.open(document_);
     emit began(former, step);
   }
-  if (!hasMore && !job_->isRunning()) {
-    conclude();
-    return;
-  }
-  if (workspace_.document() == document_)
-    workspace_.documentGrew();
-  if (hasMore)
-    pace_.start();
-}
-
-void Runner::conclude() {
-  const QString messages = job_->messages();
-  abandon();
-  if (workspace_.document() == document_)
+  const bool isShown = workspace_.document() == document_;
+  if (hasMore || tasks_.isPending(kRecord)) {
+    if (isShown)
+      workspace_.documentGrew();
+    if (hasMore)
+      readTimer_.start();
+  } else if (isShown) {
+    abandon();
     emit completed();
-  else
-    emit refused(messages);
+  } else {
+    fail({WorkerError::Kind::Worker, "the recorder ended before it had written the input"});
+  }
 }
 
 } // namespace irscope::views

@@ -8,6 +8,8 @@
 
 namespace irscope::views {
 
+using session::WorkerError;
+
 /// Records into a workspace, which shows the steps as they arrive. What the workspace had stays
 /// until the recorder has accepted the new input.
 class Runner : public QObject {
@@ -17,10 +19,11 @@ public:
   explicit Runner(Workspace &workspace);
 
   void record(jobs::Request request);
+  /// Ends the recording early, and keeps its finished steps.
   void cancel();
   /// Drops a recording that is under way, for something else to be opened.
   void abandon();
-  [[nodiscard]] bool isRunning() const { return job_ != nullptr; }
+  [[nodiscard]] bool isRunning() const { return busy_.has_value(); }
 
 signals:
   void runningChanged();
@@ -28,18 +31,21 @@ signals:
   void began(const std::shared_ptr<irscope::views::Document> &former, irscope::StepIndex step);
   void completed();
   /// Nothing was recorded.
-  void refused(const QString &messages);
+  void failed(const irscope::session::WorkerError &error);
 
 private:
-  void digest();
-  void conclude();
+  void scheduleRead();
+  void readChunks();
+  void fail(const WorkerError &error);
 
   Workspace &workspace_;
-  std::unique_ptr<jobs::RecordJob> job_;
   std::shared_ptr<Document> document_;
   std::unique_ptr<session::Reader> reader_;
-  QTimer pace_;
-  std::optional<Busy> busy_;
+  /// The session so far, of which the document has what was read.
+  std::string received_;
+  QTimer readTimer_;
+  std::optional<jobs::Busy> busy_;
+  jobs::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -9,6 +9,8 @@
 namespace irscope::views {
 namespace {
 
+constexpr auto kAnalyze = "analyze";
+constexpr auto kFindHits = "find hits";
 /// Up to this size, a question about the whole recording takes less than a frame.
 constexpr uint32_t kFewOps = 5000;
 constexpr uint32_t kFewSteps = 20'000;
@@ -28,8 +30,8 @@ void Workspace::open(std::shared_ptr<Document> document) {
   forwardStack_.clear();
   hits_ = {};
   onHits_ = nullptr;
-  hitting_.cancel();
-  learning_.cancel();
+  tasks_.evict(kFindHits);
+  tasks_.evict(kAnalyze);
   analyzedOpCount_ = 0;
   followSelection();
   setAsking(false);
@@ -59,10 +61,10 @@ void Workspace::analyze() {
   if (document_->hasFinalInsights) {
     findHits();
   } else if (isSmall() || document_->isComplete ||
-             (!learning_.isRunning() &&
+             (!tasks_.isPending(kAnalyze) &&
               trace().opCount() > analyzedOpCount_ + analyzedOpCount_ / 2)) {
     analyzedOpCount_ = trace().opCount();
-    ask(learning_, &Insights::of, adopt);
+    ask(tasks_, kAnalyze, &Insights::of, adopt);
   }
 }
 
@@ -234,13 +236,13 @@ void Workspace::findHits() {
   };
   const std::vector<Breakpoint> &breakpoints = annotations().breakpoints;
   if (breakpoints.empty()) {
-    hitting_.cancel();
+    tasks_.evict(kFindHits);
     adopt({.searched = trace().stepCount()});
     return;
   }
   const auto insights = document_->hasFinalInsights ? document_->insights : nullptr;
   ask(
-      hitting_,
+      tasks_, kFindHits,
       [breakpoints, insights](const Recording &whole) {
         return query::hitsOf(
             whole.trace, insights ? insights->ledger : query::ledgerOf(whole.trace), breakpoints);

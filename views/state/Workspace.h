@@ -1,15 +1,16 @@
 #pragma once
 
 #include "jobs/Files.h"
+#include "jobs/Tasks.h"
 #include "query/Breakpoints.h"
 #include "session/Reader.h"
-#include "views/state/Background.h"
 #include "views/state/Document.h"
 
 #include <QPoint>
 
 namespace irscope::views {
 
+using jobs::Path;
 using jobs::qt;
 using query::Sentence;
 using query::Target;
@@ -49,15 +50,17 @@ public:
   /// Hands `done` what `work` makes of the recording, at once if that is small. Another thread may
   /// not read a trace that grows, so it then reads a copy, which has the same ids.
   template <class Work, class Done>
-  void ask(Background &thread, const Work &work, const Done &done) const {
+  void ask(jobs::Tasks &tasks, const jobs::Tasks::Tag &tag, const Work &work,
+           const Done &done) const {
     if (isSmall()) {
-      thread.cancel();
+      tasks.evict(tag);
       done(work(recording()));
     } else if (document_->isComplete) {
-      thread.run([document = document_, work] { return work(document->recording); }, done);
+      tasks.run(tag, [document = document_, work] { return work(document->recording); }, done);
     } else {
-      thread.run([bytes = document_->bytes, work] { return work(session::readSession(bytes)); },
-                 done);
+      tasks.run(
+          tag, [bytes = document_->bytes, work] { return work(session::readSession(bytes)); },
+          done);
     }
   }
 
@@ -148,11 +151,10 @@ private:
   std::vector<Place> forwardStack_;
   query::Hits hits_;
   std::function<void()> onHits_;
-  Background hitting_;
   QString lastPanel_;
   bool isAsking_ = false;
   uint32_t analyzedOpCount_ = 0;
-  Background learning_;
+  jobs::Tasks tasks_;
 };
 
 } // namespace irscope::views

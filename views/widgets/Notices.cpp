@@ -68,6 +68,20 @@ void Notices::post(const QString &key, const QString &text, bool isError,
   show();
 }
 
+void Notices::postError(QString message) {
+  post("error", message.replace(0, 1, message.left(1).toUpper()), true);
+}
+
+bool Notices::attempt(const std::function<void()> &work) {
+  try {
+    work();
+    return true;
+  } catch (const std::runtime_error &error) {
+    postError(error.what());
+    return false;
+  }
+}
+
 void Notices::dismiss(const QString &key) {
   if (QWidget *notice = shown_.take(key)) {
     notice->hide();

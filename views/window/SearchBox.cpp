@@ -10,6 +10,7 @@
 namespace irscope::views {
 namespace {
 
+constexpr auto kSearch = "search";
 constexpr size_t kMostMatches = 200;
 
 } // namespace
@@ -40,7 +41,7 @@ SearchBox::SearchBox(Workspace &workspace, QWidget *window)
           });
   connect(&workspace, &Workspace::changed, this, [this](int changes) {
     if (changes & Workspace::Opened) {
-      searching_.cancel();
+      tasks_.evict(kSearch);
       present({});
       popup_->hide();
     }
@@ -50,7 +51,7 @@ SearchBox::SearchBox(Workspace &workspace, QWidget *window)
 void SearchBox::search() {
   const auto only = allSteps_->isChecked() ? std::nullopt : std::optional(workspace_.step());
   workspace_.ask(
-      searching_,
+      tasks_, kSearch,
       [words = text().trimmed().toStdString(), only](const Recording &whole) {
         return query::search(whole.trace, words, only, kMostMatches);
       },

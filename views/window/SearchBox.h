@@ -30,7 +30,7 @@ private:
   QCheckBox *allSteps_;
   ItemList *list_;
   std::vector<query::Match> matches_;
-  Background searching_;
+  jobs::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -1,13 +1,11 @@
 #include "views/window/StartPage.h"
 
-#include "jobs/Files.h"
 #include "jobs/Lessons.h"
 #include "views/look/Markup.h"
 #include "views/widgets/Labels.h"
 
 #include <QApplication>
 #include <QBoxLayout>
-#include <QFileInfo>
 #include <QPushButton>
 #include <QScrollArea>
 
@@ -57,7 +55,7 @@ void addLessons(QVBoxLayout &column, const StartActions &actions) {
 
 } // namespace
 
-QWidget *makeStartPage(const QStringList &recentFiles, const StartActions &actions) {
+QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const StartActions &actions) {
   auto *left = new QVBoxLayout;
   auto *icon = new QLabel;
   icon->setPixmap(QApplication::windowIcon().pixmap(theme().scaled(64)));
@@ -74,17 +72,17 @@ QWidget *makeStartPage(const QStringList &recentFiles, const StartActions &actio
       wrappedLabel("Or drop MLIR, a log of IR dumps or a session onto this window.", true));
   left->addSpacing(16);
   left->addWidget(heading("Recent", 16));
-  for (const QString &path : recentFiles) {
+  for (const jobs::Path &path : recentFiles) {
     auto *button = new QPushButton(plainLabel(
         QFontMetrics(theme().ui)
-            .elidedText(QFileInfo(path).fileName(), Qt::ElideMiddle, theme().scaled(230))));
-    button->setToolTip(plainTip(path));
+            .elidedText(jobs::displayName(path.filename()), Qt::ElideMiddle, theme().scaled(230))));
+    button->setToolTip(plainTip(jobs::displayName(path)));
     button->setStyleSheet("text-align: left");
     QObject::connect(button, &QPushButton::clicked, button,
                      [open = actions.open, path] { open(path); });
     left->addWidget(button);
   }
-  if (recentFiles.isEmpty())
+  if (recentFiles.empty())
     left->addWidget(wrappedLabel("The files that you open appear here.", true));
   left->addStretch();
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "jobs/Files.h"
+
 #include <QWidget>
 
 #include <functional>
@@ -8,10 +10,10 @@ namespace irscope::views {
 
 struct StartActions {
   std::function<void()> browse;
-  std::function<void(const QString &path)> open;
+  std::function<void(const jobs::Path &path)> open;
 };
 
 /// What the window shows with nothing open: the lessons and the recent files.
-QWidget *makeStartPage(const QStringList &recentFiles, const StartActions &actions);
+QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const StartActions &actions);
 
 } // namespace irscope::views

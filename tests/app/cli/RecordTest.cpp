@@ -57,20 +57,20 @@ private slots:
   void badUsageWritesNothing() {
     QFETCH(const QStringList, arguments);
     QFETCH(const QString, message);
-    const QString output = written("precious.irscope", "what was here");
+    const QString output = written("precious.irscope", oldSession());
     const Finished refused = cli(QStringList{"record", "-o", output} + arguments);
     QCOMPARE(refused.code, 2);
     VERIFY_CONTAINS(refused.error, message);
-    QCOMPARE(contentsOf(output), "what was here");
+    QCOMPARE(contentsOf(output), oldSession());
   }
 
   void aWriteThatFailsLeavesTheOldFile() {
-    const QString output = written("precious.irscope", "what was here");
+    const QString output = written("precious.irscope", oldSession());
     const Finished full = run("sh", {"-c", R"(ulimit -f 1; exec "$@")", "sh", irscopePath(),
                                      "record", casePath("calls"), "-o", output});
     QCOMPARE(full.code, 2);
     VERIFY_CONTAINS(full.error, "cannot write");
-    QCOMPARE(contentsOf(output), "what was here");
+    QCOMPARE(contentsOf(output), oldSession());
   }
 
   void aPipeIsWrittenToAndNotReplaced() {
@@ -79,6 +79,42 @@ private slots:
         run("sh", {"-c", script, irscopePath(), scratch("pipe"), casePath("conflict")});
     QCOMPARE(piped.code, 0);
     VERIFY_CONTAINS(piped.out, "Copy %t for tensor.insert");
+  }
+
+  void onlyASessionOrAnEmptyFileIsReplaced() {
+    const QString text = written("out.mlir", "// mine");
+    const Finished refused = cli({"record", casePath("conflict"), "-o", text});
+    QCOMPARE(refused.code, 2);
+    VERIFY_CONTAINS(refused.error, "is not a session");
+    QCOMPARE(cli({"lessons", "--check", "conflict", "-o", text}).code, 2);
+    QCOMPARE(contentsOf(text), "// mine");
+    for (const QByteArray &bytes : {QByteArray(), oldSession()}) {
+      QCOMPARE(cli({"record", casePath("gather"), "-o", written("out", bytes)}).code, 0);
+      VERIFY_CONTAINS(cli({"show", scratch("out")}).out, "@lookup_rows");
+    }
+  }
+
+  void aFullDiskIsNamed() {
+    const QString session = sessionOf(casePath("conflict"));
+    for (const QString command :
+         {"record $2 -o /dev/full", "record $2 -o - >/dev/full", "show $1 >/dev/full",
+          "report $1 --json >/dev/full", "export $1 --format html -o /dev/full"}) {
+      const Finished full =
+          run("sh", {"-c", "$0 " + command, irscopePath(), session, casePath("conflict")});
+      QCOMPARE(full.code, 2);
+      VERIFY_CONTAINS(full.error, "No space left on device");
+    }
+  }
+
+  void fileNamesNeedNotBeUtf8() {
+    const QString script = R"(set -e; n=$1$(printf '\351\377'); cp $2 $n.mlir
+$0 record $n.mlir -o $n.irscope; $0 report $n.irscope --json; $0 graph $n.irscope -o $n.svg
+$0 export $n.irscope -o $n.html; $0 $n.mlir --screenshot $n.png
+test -s $n.svg -a -s $n.html -a -s $n.png)";
+    const Finished done =
+        run("sh", {"-c", script, irscopePath(), scratch("name"), casePath("conflict")});
+    QVERIFY2(done.code == 0, qPrintable(done.error));
+    QCOMPARE(done.object()["status"], "ok");
   }
 };
 

@@ -1,3 +1,4 @@
+#include "input/SourceText.h"
 #include "support/Support.h"
 
 #include <QStringEncoder>
@@ -52,6 +53,26 @@ private slots:
     VERIFY_CONTAINS(cli({"record", path, "-o", scratch("x")}).error, "2 parts");
     VERIFY_CONTAINS(cli({"record", path, "-o", scratch("x"), "--split", "3"}).error,
                     "there is no part 3");
+  }
+
+  void aFileSplitsWhereMlirOptSplitsIt_data() {
+    QTest::addColumn<QByteArray>("marker");
+    QTest::newRow("comment after") << QByteArray("\n// ----- // The second part.\n");
+    QTest::newRow("indented") << QByteArray("\n  // -----  \n");
+    QTest::newRow("after code") << QByteArray(" // -----\n");
+    QTest::newRow("before code") << QByteArray("\n// ----- ");
+  }
+  void aFileSplitsWhereMlirOptSplitsIt() {
+    QFETCH(const QByteArray, marker);
+    const QString path =
+        written("split.mlir", "func.func private @f(i1)" + marker + "func.func private @f(i2)\n");
+    QCOMPARE(run("mlir-opt-22", {path, "--split-input-file"}).code, 0);
+    const QString second = resultOf(path, {"--split", "2", "--cse"});
+    QVERIFY2(second.contains("@f(i2)") && !second.contains("i1"), qPrintable(second));
+  }
+
+  void aRulerDoesNotSplit() {
+    QCOMPARE(input::partsOf("// ----------\nmodule {}\n// ----- Helpers -----\n").size(), 1);
   }
 };
 

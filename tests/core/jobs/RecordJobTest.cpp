@@ -1,3 +1,5 @@
+#include "jobs/RecordJob.h"
+#include "session/Reader.h"
 #include "support/Support.h"
 
 #include <QProcess>
@@ -9,21 +11,27 @@ using namespace irscope::test;
 
 namespace {
 
-/// Starts a recording that goes on for minutes, and returns the process id of its recorder.
+/// Starts a recording that makes some steps and then goes on for minutes, and returns the process
+/// id of its recorder.
 int startSlowRecording(QProcess &process, const QString &output) {
-  process.start(irscopePath(), {"record", casePath("endless-canonicalize"), "-o", output});
+  const QString input = written("slow.mlir", contentsOf(casePath("conflict")) +
+                                                 contentsOf(casePath("endless-canonicalize")));
+  process.start(irscopePath(), {"record", input, "-o", output});
   process.waitForStarted();
   int child = 0;
-  // Once it has three threads, it is past its input.
+  // Its own processor time tells how far it is, however busy the machine.
+  constexpr int kUserTimeField = 13;
+  constexpr int kTicks = 50;
   const bool started = QTest::qWaitFor(
       [&] {
         child = contentsOf(QString("/proc/%1/task/%1/children").arg(process.processId()))
                     .trimmed()
                     .toInt();
-        return child && contentsOf(QString("/proc/%1/status").arg(child)).contains("Threads:\t3");
+        return child &&
+               contentsOf(QString("/proc/%1/stat").arg(child)).split(' ')[kUserTimeField].toInt() >
+                   kTicks;
       },
       60'000);
-  QTest::qWait(500);
   return started ? child : 0;
 }
 
@@ -50,14 +58,63 @@ private slots:
   }
 
   void aKilledParentTakesItsRecorderAndLeavesTheOldFile() {
-    const QString output = written("precious.irscope", "what was here");
+    const QString output = written("precious.irscope", oldSession());
     QProcess process;
     const int child = startSlowRecording(process, output);
     QVERIFY(child && isAlive(child));
     process.kill();
     process.waitForFinished();
     QTRY_VERIFY(!isAlive(child));
-    QCOMPARE(contentsOf(output), "what was here");
+    QCOMPARE(contentsOf(output), oldSession());
+  }
+
+  void aStopSignalKeepsTheFinishedSteps_data() {
+    QTest::addColumn<int>("number");
+    QTest::addColumn<bool>("reachesRecorder");
+    QTest::newRow("SIGINT") << SIGINT << true;
+    QTest::newRow("SIGTERM") << SIGTERM << false;
+    QTest::newRow("SIGHUP") << SIGHUP << false;
+    QTest::newRow("SIGHUP to both") << SIGHUP << true;
+  }
+  void aStopSignalKeepsTheFinishedSteps() {
+    QFETCH(const int, number);
+    QFETCH(const bool, reachesRecorder);
+    // A signal that is ignored here, as under nohup, would stay so in the children.
+    std::signal(number, SIG_DFL);
+    const QString output = written("stopped.irscope", "");
+    QProcess process;
+    const int child = startSlowRecording(process, output);
+    QVERIFY(child);
+    if (reachesRecorder)
+      kill(child, number);
+    kill(static_cast<pid_t>(process.processId()), number);
+    QVERIFY(process.waitForFinished());
+    QCOMPARE(process.exitCode(), 3);
+    const Recording recording = session::readSession(contentsOf(output).toStdString());
+    QVERIFY(recording.ending().cancelled && recording.trace.stepCount() > 0);
+  }
+
+  void errorsArriveAsData_data() {
+    using enum jobs::WorkerError::Kind;
+    QTest::addColumn<QString>("input");
+    QTest::addColumn<QString>("pipeline");
+    QTest::addColumn<jobs::WorkerError::Kind>("kind");
+    QTest::newRow("syntax") << "\n  unregistered" << "cse" << Input;
+    QTest::newRow("old syntax") << "\n  func @f()" << "cse" << OldSyntax;
+    QTest::newRow("dialect") << "\n  \"my.op\"() : () -> ()" << "cse" << UnregisteredDialect;
+    QTest::newRow("pipeline") << "" << "bogus" << Pipeline;
+  }
+  void errorsArriveAsData() {
+    QFETCH(const QString, input);
+    QFETCH(const QString, pipeline);
+    QFETCH(const jobs::WorkerError::Kind, kind);
+    const jobs::RecordResult result =
+        jobs::record({{"a:9:9: error: b", input.toStdString(), pipeline.toStdString()}});
+    QVERIFY(result.error && result.session.empty());
+    QCOMPARE(result.error->kind, kind);
+    QCOMPARE(result.error->diagnostics.empty(), input.isEmpty());
+    if (!input.isEmpty())
+      QCOMPARE(result.error->diagnostics[0].line, 2);
   }
 };
 

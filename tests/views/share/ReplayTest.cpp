@@ -70,7 +70,7 @@ private slots:
     Driver driver(casePath("conflict"));
     driver.press("Ctrl+Shift+E");
     driver.enterFile(scratch("slides.pdf"));
-    driver.window.command("Export the report…")->trigger();
+    driver.window.commands().trigger("export.report");
     driver.chooseFile(scratch("report.md"));
     QVERIFY(contentsOf(scratch("slides.pdf")).startsWith("%PDF"));
     QVERIFY(contentsOf(scratch("report.md")).startsWith("# conflict"));

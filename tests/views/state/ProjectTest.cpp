@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QMessageBox>
+#include <sys/stat.h>
 
 using namespace irscope;
 using namespace irscope::test;
@@ -129,6 +130,25 @@ private slots:
     driver.press("Ctrl+Shift+F");
     driver.clickInDialog("Fork");
     VERIFY_CONTAINS(driver.notices(), "there is no part 2");
+  }
+
+  void savingDoesNotDropTheOpenThatAskedForIt() {
+    const QString path = written("first.mlir", contentsOf(casePath("conflict")));
+    Driver driver(path);
+    driver.press("Ctrl+2");
+    driver.type("// mine ");
+    // Reading a pipe lasts until it is written to, which is after the save has been noticed.
+    const Path pipe = jobs::pathOf(scratch("second.mlir"));
+    QCOMPARE(mkfifo(pipe.c_str(), S_IRWXU), 0);
+    driver.window.open(pipe);
+    qobject_cast<QMessageBox *>(QApplication::activeModalWidget())
+        ->button(QMessageBox::Save)
+        ->click();
+    QTest::qWait(500);
+    jobs::writeFile(pipe, contentsOf(casePath("gather")).toStdString());
+    driver.settle();
+    QVERIFY(contentsOf(path).startsWith("// mine"));
+    VERIFY_CONTAINS(qt(driver.workspace.recording().origin.input), "@lookup_rows");
   }
 };
 

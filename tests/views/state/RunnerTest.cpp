@@ -22,7 +22,7 @@ private slots:
     qputenv("IRSCOPE_RECORDER", testFile("support/paced-recorder.sh").toUtf8());
     const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_RECORDER"); });
     Driver driver;
-    driver.window.open(input);
+    driver.window.open(jobs::pathOf(input));
     std::set<StepIndex> totals;
     for (int piece = 0; piece < 20; ++piece) {
       written(QFileInfo(session).fileName() + QString(".%1").arg(piece), "");
@@ -59,13 +59,41 @@ private slots:
     Driver driver(casePath("crash-in-bufferize"));
     VERIFY_CONTAINS(driver.headline(), "SIGSEGV");
     driver.look("crash");
-    driver.window.open(casePath("slow-analysis"));
+    driver.window.open(jobs::pathOf(casePath("slow-analysis")));
     QTRY_VERIFY_WITH_TIMEOUT(driver.window.project().name() == "slow-analysis.mlir" &&
                                  driver.trace().stepCount() > 0,
                              60'000);
     driver.click(driver.find<QPushButton>("cancel"));
     VERIFY_CONTAINS(driver.headline(), "Cancelled");
     QVERIFY(driver.trace().stepCount() > 0);
+  }
+
+  void aRecordingThatEndsBeforeItsStepsIsAnError() {
+    Driver driver(casePath("conflict"));
+    const StepIndex steps = driver.trace().stepCount();
+    const QByteArray session = contentsOf(sessionOf(casePath("conflict")));
+    session::ChunkScanner scanner;
+    QVERIFY(scanner.next({session.data(), static_cast<size_t>(session.size())}));
+    const auto afterOrigin = static_cast<qsizetype>(scanner.consumed());
+    const QString recorder =
+        written("recorder.sh", "#!/bin/sh\ncat \"$0.out\"; sleep 0.1; kill -KILL $$\n");
+    QFile::setPermissions(recorder, QFile::ReadOwner | QFile::ExeOwner);
+    qputenv("IRSCOPE_RECORDER", recorder.toUtf8());
+    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_RECORDER"); });
+    for (const qsizetype size : {qsizetype{0}, qsizetype{5}, afterOrigin, afterOrigin + 20}) {
+      written("recorder.sh.out", session.left(size));
+      driver.press("Ctrl+R");
+      VERIFY_CONTAINS(driver.notices(), "killed by signal 9");
+      QCOMPARE(driver.trace().stepCount(), steps);
+    }
+  }
+
+  void aCancelBeforeTheFirstStepIsAnswered() {
+    Driver driver(casePath("conflict"));
+    driver.window.commands().trigger("run.again");
+    driver.window.commands().trigger("run.cancel");
+    driver.settle();
+    VERIFY_CONTAINS(driver.notices(), "cancelled");
   }
 };
 

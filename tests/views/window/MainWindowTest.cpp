@@ -31,18 +31,10 @@ private slots:
              QStringList({"Analysis | 2", "Bufferize | 1", "Lower to loops | 1"}));
   }
 
-  void everyCommandHasAKeyOfItsOwn() {
+  void theWindowNamesItsDesktopFile() {
     const Driver driver;
-    QSet<QKeySequence> taken;
-    for (const QAction *action : driver.window.actions()) {
-      QVERIFY2(!action->shortcut().isEmpty(), qPrintable(action->text()));
-      for (const QKeySequence &keys : action->shortcuts()) {
-        QVERIFY2(!taken.contains(keys) && keys[0].key() != Qt::Key_unknown,
-                 qPrintable(action->text()));
-        taken << keys;
-      }
-    }
-    QVERIFY(taken.size() > 80);
+    QVERIFY(QFile::exists(
+        testFile("../packaging/desktop/" + QApplication::desktopFileName() + ".desktop")));
   }
 
   void theWindowFitsASmallLaptop() {
@@ -84,6 +76,24 @@ private slots:
     QCOMPARE(colleague.headline(), headline);
     QVERIFY(printIr(colleague.workspace.ir()) == ir);
     QCOMPARE(colleague.workspace.annotations().breakpoints.size(), 1);
+  }
+
+  void aDroppedFileNeedNotBeNamedInUtf8() {
+    const Path path = scratch("caf").toStdString() + "\xE9.mlir";
+    jobs::writeFile(path, contentsOf(casePath("conflict")).toStdString());
+    Driver driver;
+    QMimeData data;
+    data.setData("text/uri-list", "file://" + scratch("caf").toUtf8() + "%E9.mlir\r\n");
+    QDragEnterEvent enter({50, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent drop({50, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(&driver.window, &enter);
+    QApplication::sendEvent(&driver.window, &drop);
+    driver.settle();
+    QVERIFY(driver.trace().stepCount() > 0);
+    driver.press("Ctrl+2");
+    driver.type("// mine ");
+    driver.press("Ctrl+S");
+    QVERIFY(jobs::readFile(path, 1).starts_with("// mine"));
   }
 };
 

@@ -1,14 +1,13 @@
+#include "views/window/ProjectNotices.h"
+
 #include "input/DumpLog.h"
 #include "input/Flags.h"
 #include "input/OldSyntax.h"
-#include "input/Pipelines.h"
 #include "query/Failure.h"
+#include "views/commands/Commands.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/widgets/Notices.h"
-#include "views/window/MainWindow.h"
-
-#include <QAction>
-#include <QRegularExpression>
+#include "views/window/PanelLayout.h"
 
 namespace irscope::views {
 namespace {
@@ -28,46 +27,64 @@ Notices::Offer choiceOf(const QString &label, const Parts &parts, uint32_t &chos
   return offer;
 }
 
-} // namespace
+class ProjectNotices : public QObject {
+public:
+  ProjectNotices(Project &project, PanelLayout &panels, Commands &commands);
 
-void MainWindow::watchForOffers() {
+private:
+  void offerChoicesOfFile();
+  void reportInputError();
+  void reportOutcome();
+  [[nodiscard]] Notices::Offer offerOf(CommandId id) const {
+    return {qt(id.row->label), [this, id] { commands_.trigger(id); }};
+  }
+
+  Project &project_;
+  Workspace &workspace_ = project_.workspace;
+  PanelLayout &panels_;
+  Notices &notices_ = panels_.notices();
+  Commands &commands_;
+};
+
+ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &commands)
+    : QObject(&panels.notices()), project_(project), panels_(panels), commands_(commands) {
   connect(&project_, &Project::opened, this, [this] {
-    notices_->clear();
+    notices_.clear();
     offerChoicesOfFile();
     reportOutcome();
   });
   connect(&project_, &Project::failedToOpen, this,
-          [this](const QString &message) { notices_->post("error", message, true); });
-  connect(&project_, &Project::refusalChanged, this, &MainWindow::reportRefusal);
-  connect(&project_, &Project::arrived, this, &MainWindow::reportOutcome);
+          [this](const QString &message) { notices_.post("error", message, true); });
+  connect(&project_, &Project::inputErrorChanged, this, &ProjectNotices::reportInputError);
+  connect(&project_, &Project::runCompleted, this, &ProjectNotices::reportOutcome);
   connect(&project_.runner, &Runner::began, this, [this] {
-    notices_->dismiss("outcome");
+    notices_.dismiss("outcome");
     if (project_.selection.part || project_.selection.dump)
       offerChoicesOfFile();
   });
   connect(&project_, &Project::changedOnDisk, this, [this] {
-    const bool hasEdits = project_.hasUnsavedSource();
-    notices_->post("disk",
-                   project_.name() + " has changed on disk." +
-                       (hasEdits ? " Reloading drops your edits here." : ""),
-                   false, {{"Reload", [this] { attempt([this] { project_.reloadSource(); }); }}});
+    const auto reload = [this] { notices_.attempt([this] { project_.reloadSource(); }); };
+    notices_.post("disk",
+                  project_.name() + " has changed on disk." +
+                      (project_.hasUnsavedSource() ? " Reloading drops your edits here." : ""),
+                  false, {{"Reload", reload}});
   });
 }
 
-void MainWindow::offerChoicesOfFile() {
+void ProjectNotices::offerChoicesOfFile() {
   const std::string &source = project_.source();
   jobs::Selection &selection = project_.selection;
   if (const auto dumps = input::dumpsOf(source); !dumps.empty()) {
-    notices_->post(
+    notices_.post(
         "parts",
         selection.dump
             ? QString("This is dump %1 of %2 in the log.").arg(selection.dump).arg(dumps.size())
             : "This is a log, with a step for each dump. It holds no reasons.",
         false, {choiceOf("Record from a dump", dumps, selection.dump, project_)});
   } else if (const auto parts = input::partsOf(source);
-             parts.size() > 1 && project_.sessionPath().isEmpty()) {
+             parts.size() > 1 && project_.sessionPath().empty()) {
     selection.part = std::max(selection.part, 1U);
-    notices_->post(
+    notices_.post(
         "parts",
         QString("This is part %1 of %2 in the file.").arg(selection.part).arg(parts.size()), false,
         {choiceOf("Take another part", parts, selection.part, project_)});
@@ -79,47 +96,42 @@ void MainWindow::offerChoicesOfFile() {
                                project_.rerunWith(offer.pipeline, offer.allowUnregisteredDialects);
                              }});
   if (!own.choices.empty() && !project_.workspace.isOpen())
-    notices_->post("pipeline", "The file names a pipeline of its own.", false, {own});
+    notices_.post("pipeline", "The file names a pipeline of its own.", false, {own});
 }
 
-void MainWindow::reportRefusal() {
-  const QString &messages = project_.refusal();
-  notices_->dismiss("refusal");
-  if (messages.isEmpty())
+void ProjectNotices::reportInputError() {
+  using Kind = WorkerError::Kind;
+  const std::optional<WorkerError> &error = project_.inputError();
+  notices_.dismiss("input");
+  if (!error)
     return;
-  if (messages.contains(qt(input::kBadPipeline))) {
-    notices_->post("refusal", messages.section('\n', 0, 0).remove("irscope: ").replace(0, 1, 'T'),
-                   true,
-                   {{"Edit the pipeline…", [this] { command("Edit the pipeline…")->trigger(); }}});
+  QString text = qt(error->text());
+  if (error->kind == Kind::Pipeline) {
+    notices_.post("input", text.section('\n', 0, 0).replace(0, 1, text.left(1).toUpper()), true,
+                  {offerOf("run.edit-pipeline")});
     return;
   }
   std::vector<Notices::Offer> offers;
-  if (messages.contains("is older syntax") && input::upgrade(project_.source()).changesAnything())
+  if (error->kind == Kind::OldSyntax)
     offers.push_back({"Upgrade it here", [this] {
                         project_.setSource(input::upgrade(project_.source()).text);
                         project_.rerun();
                       }});
-  if (messages.contains(QRegularExpression("error: .*unregistered")) &&
-      !project_.request.origin.allowUnregisteredDialects)
+  if (error->kind == Kind::UnregisteredDialect)
     offers.push_back({"Allow unregistered dialects", [this] {
                         project_.request.origin.allowUnregisteredDialects = true;
                         project_.rerun();
                       }});
-  // The source is shown with its line marked, so MLIR's copy of that line would only repeat it.
-  QStringList lines = messages.split('\n');
-  for (qsizetype index = 1; index < lines.size(); ++index)
-    if (lines[index].trimmed() == "^")
-      lines.remove(--index, 2);
-  notices_->post("refusal", lines.join('\n').remove("irscope: "), true, offers);
-  showPanel("source");
+  notices_.post("input", text, true, offers);
+  panels_.show("source");
 }
 
-void MainWindow::reportOutcome() {
+void ProjectNotices::reportOutcome() {
   const Recording &recording = workspace_.recording();
   const query::Headline failure = workspace_.isOpen() && workspace_.document()->isComplete
                                       ? query::failureOf(recording)
                                       : query::Headline();
-  notices_->dismiss("outcome");
+  notices_.dismiss("outcome");
   if (failure.title.empty())
     return;
   std::vector<Notices::Offer> offers;
@@ -132,16 +144,22 @@ void MainWindow::reportOutcome() {
                         showText("What ended the run",
                                  details + "\n\n" +
                                      qt(workspace_.recording().outcome.value_or(Outcome()).stack),
-                                 this);
+                                 &panels_.window());
                         reportOutcome();
                       }});
-    offers.push_back({"Save a reproducer…", [this] { command("Save a reproducer…")->trigger(); }});
-    offers.push_back({"Suggest changes", [this] { command("Suggest changes")->trigger(); }});
+    offers.push_back(offerOf("export.reproducer"));
+    offers.push_back(offerOf("run.suggest"));
   }
-  notices_->post("outcome",
-                 recording.outcome ? "The run ended early. Every finished step is kept."
-                                   : qt(failure.title.text() + ". " + failure.detail.text()),
-                 !offers.empty(), offers);
+  notices_.post("outcome",
+                recording.outcome ? "The run ended early. Every finished step is kept."
+                                  : qt(failure.title.text() + ". " + failure.detail.text()),
+                !offers.empty(), offers);
+}
+
+} // namespace
+
+void postNoticesOf(Project &project, PanelLayout &panels, Commands &commands) {
+  new ProjectNotices(project, panels, commands);
 }
 
 } // namespace irscope::views

@@ -1,0 +1,139 @@
+#include "query/Report.h"
+#include "query/TestCases.h"
+#include "trace/Printer.h"
+#include "views/commands/Handlers.h"
+#include "views/dialogs/Dialogs.h"
+#include "views/graphs/GraphPanel.h"
+#include "views/share/GraphExport.h"
+#include "views/share/Replay.h"
+#include "views/widgets/Notices.h"
+#include "views/window/PanelLayout.h"
+
+namespace irscope::views {
+namespace {
+
+/// An export's tag is its file, so that only a later one to the same file evicts it.
+class Exporter : public QObject {
+public:
+  Exporter(Project &project, PanelLayout &panels, QObject *parent)
+      : QObject(parent), project_(project), panels_(panels) {}
+
+  void exportText(const QString &title, const QString &ending, std::function<std::string()> make) {
+    workspace_.requireComplete();
+    ask(title, "*." + ending.section('.', -1), ending,
+        [this, make = std::move(make)](const Path &path) {
+          tasks_.run(
+              path, make, [this, path](const std::string &text) { write(path, text); },
+              postError());
+        });
+  }
+
+  void exportDrawing() {
+    ask("Export the graph", "SVG (*.svg);;PNG (*.png);;PDF (*.pdf);;Graphviz (*.dot)", ".svg",
+        [this](const Path &path) {
+          panels_.graph().whenDrawn([this, path] {
+            const GraphCanvas &canvas = panels_.graph().canvas();
+            attempt(path, [&] { exportGraph(canvas.drawing(), canvas.mode(), path); });
+          });
+        });
+  }
+
+  void exportReplay() {
+    workspace_.requireComplete();
+    ask(workspace_.pinned() ? "Export the steps between the pinned one and this"
+                            : "Export the tour, or all steps",
+        "Web page (*.html);;Slides (*.pdf)", ".html",
+        [this](const Path &path) { layOutReplay(path); });
+  }
+
+private:
+  void ask(const QString &title, const QString &filter, const QString &ending,
+           std::function<void(const Path &)> use) {
+    askForFile(&panels_.window(), title, filter, project_.nameWithEnding(ending), std::move(use));
+  }
+
+  void attempt(const Path &path, const std::function<void()> &writeIt) {
+    if (panels_.notices().attempt(writeIt))
+      emit workspace_.messageRequested("Wrote " + jobs::displayName(path));
+  }
+
+  void write(const Path &path, std::string_view bytes) {
+    attempt(path, [&] { jobs::writeFile(path, bytes); });
+  }
+
+  jobs::Tasks::Failed postError() {
+    return [this](const QString &message) { panels_.notices().postError(message); };
+  }
+
+  void layOutReplay(const Path &path) {
+    // The notes may change while Graphviz works, so the replay gets a document of its own.
+    const std::string bytes =
+        session::withAnnotations(workspace_.document()->bytes, workspace_.annotations());
+    const auto range = workspace_.pinned() ? std::optional(workspace_.compared()) : std::nullopt;
+    emit workspace_.messageRequested("Laying out the graphs…");
+    tasks_.run(
+        path,
+        [bytes, range] {
+          const std::shared_ptr<Document> document = Document::read(bytes);
+          return range ? replayOf(document, range->first, range->second)
+                       : replayOf(document, {}, {});
+        },
+        [this, path](Replay replay) { paintReplay(std::move(replay), path); }, postError());
+  }
+
+  // Only the window's thread may paint, so it does one page at each turn of its event loop.
+  void paintReplay(Replay replay, const Path &path) {
+    const std::shared_ptr<Pages> pages =
+        jobs::endingOf(path) == "pdf" ? pdfPages(std::move(replay)) : htmlPages(std::move(replay));
+    auto *turns = new QTimer(this);
+    connect(turns, &QTimer::timeout, this,
+            [this, turns, pages, path, busy = std::make_shared<jobs::Busy>()] {
+              if (pages->addNext())
+                return;
+              turns->stop();
+              turns->deleteLater();
+              write(path, pages->finish().toStdString());
+            });
+    turns->start(0);
+  }
+
+  Project &project_;
+  Workspace &workspace_ = project_.workspace;
+  PanelLayout &panels_;
+  jobs::Tasks tasks_;
+};
+
+} // namespace
+
+void bindExportCommands(Commands &commands, Project &project, PanelLayout &panels) {
+  auto *exporter = new Exporter(project, panels, &commands);
+  const Workspace &workspace = project.workspace;
+  commands.bind("export.graph", [exporter] { exporter->exportDrawing(); });
+  panels.graph().onExport = [&commands] { commands.trigger("export.graph"); };
+  commands.bind("export.replay", [exporter] { exporter->exportReplay(); });
+  commands.bind("export.ir", [exporter, &workspace] {
+    exporter->exportText(
+        "Export the IR", QString("-step-%1.mlir").arg(workspace.step()),
+        [document = workspace.document(), ir = workspace.ir()] { return printIr(ir); });
+  });
+  commands.bind("export.lit-test", [exporter, &workspace] {
+    exporter->exportText(
+        "Export a lit test", "-test.mlir",
+        [document = workspace.document(), step = workspace.step()] {
+          const std::optional<std::string> test = query::litTestOf(document->recording, step);
+          return test ? *test : throw jobs::UserError("A lit test needs a step that a pass made.");
+        });
+  });
+  commands.bind("export.report", [exporter, &workspace] {
+    exporter->exportText("Export the report", ".md", [document = workspace.document()] {
+      return query::markdownReport(document->recording);
+    });
+  });
+  commands.bind("export.reproducer", [exporter, &workspace] {
+    exporter->exportText(
+        "Save a reproducer", "-reproducer.mlir",
+        [document = workspace.document()] { return query::reproducerOf(document->recording); });
+  });
+}
+
+} // namespace irscope::views

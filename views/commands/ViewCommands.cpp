@@ -1,0 +1,86 @@
+#include "views/commands/Handlers.h"
+#include "views/dialogs/Dialogs.h"
+#include "views/graphs/GraphPanel.h"
+#include "views/ir/IrPanel.h"
+#include "views/look/Appearance.h"
+#include "views/window/PanelLayout.h"
+
+#include <QAction>
+
+namespace irscope::views {
+namespace {
+
+constexpr double kGraphZoom = 1.25;
+constexpr double kTextZoom = 0.1;
+
+void bindPanels(Commands &commands, Workspace &workspace, PanelLayout &panels) {
+  for (const auto &[panel, key] : panels.panelsWithKeys())
+    commands.add({"&View/Panels", "panel." + panel->objectName().toStdString(),
+                  "Show " + panel->windowTitle().toStdString(), key, Needs::Source},
+                 [&panels, panel] {
+                   panels.show(panel->objectName());
+                   if (auto *inner = panel->findChild<QAbstractScrollArea *>())
+                     inner->setFocus();
+                 });
+  commands.bind("view.filter-steps", [&] {
+    panels.show("steps");
+    emit workspace.filterRequested();
+  });
+  commands.bind("view.hide-panel", [&] { panels.hideFocused(); });
+  commands.bind("view.reset-layout", [&] { panels.reset(); });
+}
+
+void bindIrOptions(Commands &commands, IrView &view) {
+  const auto bindOption = [&](CommandId id, bool IrView::Options::*option) {
+    commands.action(id)->setChecked(view.options().*option);
+    commands.bind(id, [&view, option] {
+      IrView::Options options = view.options();
+      options.*option = !(options.*option);
+      view.setOptions(options);
+    });
+  };
+  bindOption("view.wrap", &IrView::Options::wraps);
+  bindOption("view.shorten-types", &IrView::Options::shortensTypes);
+  bindOption("view.show-unchanged", &IrView::Options::showsAll);
+}
+
+void bindGraph(Commands &commands, GraphPanel &graph) {
+  commands.bind("graph.before", [&] { graph.setMode(GraphMode::Before); });
+  commands.bind("graph.after", [&] { graph.setMode(GraphMode::After); });
+  commands.bind("graph.change", [&] { graph.setMode(GraphMode::Change); });
+  commands.bind("graph.fit", [&] { graph.canvas().fit(); });
+  commands.bind("graph.zoom-in", [&] { graph.canvas().zoomBy(kGraphZoom); });
+  commands.bind("graph.zoom-out", [&] { graph.canvas().zoomBy(1 / kGraphZoom); });
+}
+
+void bindAppearance(Commands &commands, Appearance &appearance) {
+  commands.bind("text.larger",
+                [&] { appearance.set(appearance.mode(), theme().zoom + kTextZoom); });
+  commands.bind("text.smaller",
+                [&] { appearance.set(appearance.mode(), theme().zoom - kTextZoom); });
+  commands.bind("text.normal", [&] { appearance.set(appearance.mode(), 1); });
+  const auto bindTheme = [&](CommandId id, Appearance::Mode mode) {
+    const auto update = [&appearance, mode, action = commands.action(id)] {
+      action->setChecked(appearance.mode() == mode);
+    };
+    QObject::connect(&appearance, &Appearance::changed, commands.action(id), update);
+    update();
+    commands.bind(id, [&appearance, mode] { appearance.set(mode, theme().zoom); });
+  };
+  bindTheme("theme.system", Appearance::Mode::System);
+  bindTheme("theme.light", Appearance::Mode::Light);
+  bindTheme("theme.dark", Appearance::Mode::Dark);
+}
+
+} // namespace
+
+void bindViewCommands(Commands &commands, Workspace &workspace, PanelLayout &panels) {
+  QWidget &window = panels.window();
+  commands.bind("view.commands", [&] { showCommandPalette(window.actions(), &window); });
+  bindPanels(commands, workspace, panels);
+  bindIrOptions(commands, panels.ir().view());
+  bindGraph(commands, panels.graph());
+  bindAppearance(commands, Appearance::instance());
+}
+
+} // namespace irscope::views

@@ -1,0 +1,41 @@
+#include "views/window/Settings.h"
+
+#include "views/commands/FileCommands.h"
+#include "views/look/Appearance.h"
+#include "views/window/PanelLayout.h"
+
+#include <QScreen>
+#include <QSettings>
+
+namespace irscope::views {
+
+void restoreSettings(PanelLayout &panels, FileCommands &files) {
+  constexpr QSize kRoomForFrame{8, 40};
+  const QSettings settings;
+  Appearance::instance().set(static_cast<Appearance::Mode>(settings.value("theme").toInt()),
+                             settings.value("zoom", 1).toDouble());
+  QWidget &window = panels.window();
+  if (!window.restoreGeometry(settings.value("geometry").toByteArray()))
+    window.resize(window.size().boundedTo(window.screen()->availableSize() - kRoomForFrame));
+  panels.setState(settings.value("layout").toByteArray());
+
+  // As bytes, since a name need not be UTF-8.
+  for (const QVariant &path : settings.value("recent").toList())
+    files.recentFiles.emplace_back(path.toByteArray().toStdString());
+  files.onRecentFilesChanged = [&files] {
+    QVariantList paths;
+    for (const Path &path : files.recentFiles)
+      paths << QByteArray::fromStdString(path);
+    QSettings().setValue("recent", paths);
+  };
+}
+
+void saveSettings(const PanelLayout &panels) {
+  QSettings settings;
+  settings.setValue("geometry", panels.window().saveGeometry());
+  settings.setValue("layout", panels.state());
+  settings.setValue("theme", static_cast<int>(Appearance::instance().mode()));
+  settings.setValue("zoom", theme().zoom);
+}
+
+} // namespace irscope::views

@@ -1,0 +1,174 @@
+#include "views/window/ToolBars.h"
+
+#include "input/Flags.h"
+#include "input/Pipelines.h"
+#include "trace/Text.h"
+#include "views/commands/Commands.h"
+#include "views/look/Markup.h"
+#include "views/panels/Panels.h"
+#include "views/state/Project.h"
+#include "views/widgets/Labels.h"
+#include "views/window/SearchBox.h"
+
+#include <QCoreApplication>
+#include <QMainWindow>
+#include <QMenu>
+#include <QPainter>
+#include <QStyle>
+#include <QToolBar>
+
+namespace irscope::views {
+namespace {
+
+constexpr int kLongestPipeline = 48;
+constexpr int kNarrowestSearch = 60;
+
+struct StepButton {
+  CommandId id;
+  std::string_view shapes;
+};
+constexpr std::array<StepButton, 6> kStepButtons = {{{"step.first", "|<"},
+                                                     {"step.previous-pass", "<<"},
+                                                     {"step.previous-rewrite", "<"},
+                                                     {"step.next-rewrite", ">"},
+                                                     {"step.next-pass", ">>"},
+                                                     {"step.last", ">|"}}};
+
+/// Draws `shapes`: '<' and '>' are triangles, '|' is a bar. Fonts differ too much in these.
+QIcon iconOf(std::string_view shapes) {
+  constexpr int kSide = 64;
+  QPixmap pixmap(kSide * 5 / 4, kSide);
+  pixmap.fill(Qt::transparent);
+  QPainter painter(&pixmap);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme().text);
+  const auto widthOf = [](char shape) { return shape == '|' ? 11.0 : 32.0; };
+  double x = pixmap.width() / 2.0;
+  for (const char shape : shapes)
+    x -= widthOf(shape) / 2;
+  for (const char shape : shapes) {
+    const double tip = shape == '>' ? x + 32 : x;
+    const double base = shape == '>' ? x : x + 32;
+    if (shape == '|')
+      painter.drawRect(QRectF(x + 2, 14, 7, 36));
+    else
+      painter.drawPolygon(QPolygonF({{base, 14}, {tip, 32}, {base, 50}}));
+    x += widthOf(shape);
+  }
+  painter.end();
+  return pixmap;
+}
+
+QString titleOf(const std::string &pipeline) {
+  const auto preset = std::ranges::find(input::presets(), pipeline, &input::Preset::pipeline);
+  if (preset != input::presets().end())
+    return qt(preset->title);
+  QString text = qt(pipeline).simplified();
+  if (text.startsWith("builtin.module("))
+    text = text.section('(', 1).chopped(1);
+  return text.isEmpty()                   ? "none"
+         : text.size() > kLongestPipeline ? text.left(kLongestPipeline) + "…"
+                                          : text;
+}
+
+void fillPipelineMenu(QMenu *menu, Project &project, const Commands &commands) {
+  menu->clear();
+  const auto offer = [&](const QString &title, const std::string &pipeline,
+                         bool allowsUnregistered) {
+    QAction *action =
+        menu->addAction(plainLabel(title), &project, [&project, pipeline, allowsUnregistered] {
+          project.rerunWith(pipeline, allowsUnregistered);
+        });
+    action->setToolTip(plainTip(qt(pipeline)));
+    action->setCheckable(true);
+    action->setChecked(pipeline == project.request.origin.pipeline);
+  };
+  for (const input::Preset &preset : input::presets())
+    offer(qt(preset.title), std::string(preset.pipeline), false);
+  menu->addSeparator();
+  for (const input::Offer &own : input::offeredPipelines(project.source()))
+    offer(qt(own.source) + ": " + titleOf(own.pipeline), own.pipeline,
+          own.allowUnregisteredDialects);
+  menu->addAction(commands.action("run.edit-pipeline"));
+}
+
+class MainBar : public QToolBar {
+public:
+  MainBar(QMainWindow &window, Project &project, Commands &commands)
+      : QToolBar("Tools"), project_(project), commands_(commands),
+        search_(new SearchBox(project.workspace, &window)) {
+    setObjectName("mainBar");
+    setMovable(false);
+    addAction(commands.action("file.open"));
+    commands.action("file.open")->setIconText("Open…");
+    pipeline_->setObjectName("pipeline chooser");
+    pipeline_->setAccessibleName("Pipeline");
+    pipeline_->setPopupMode(QToolButton::InstantPopup);
+    pipeline_->setMenu(new QMenu(pipeline_));
+    pipeline_->menu()->setToolTipsVisible(true);
+    connect(pipeline_->menu(), &QMenu::aboutToShow, this,
+            [this] { fillPipelineMenu(pipeline_->menu(), project_, commands_); });
+    addWidget(pipeline_);
+    addWidget(new QLabel("    "));
+    for (const auto &[id, shapes] : kStepButtons) {
+      QAction *action = commands.action(id);
+      addAction(action);
+      action->setIconVisibleInMenu(false);
+      static_cast<QToolButton *>(widgetForAction(action))->setAutoRepeat(shapes.size() == 1);
+    }
+    addAction(commands.action("play.toggle"));
+    place_->setObjectName("place");
+    place_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    addWidget(place_);
+    search_->setMinimumWidth(kNarrowestSearch);
+    addWidget(search_);
+    commands.bind("selection.find", [this] {
+      search_->setFocus();
+      search_->selectAll();
+    });
+    connect(&project.workspace, &Workspace::changed, this, &MainBar::refresh);
+    refresh(Workspace::Everything);
+  }
+
+private:
+  void refresh(int changes) {
+    const Workspace &workspace = project_.workspace;
+    place_->setText(qt(concat(" Step ", workspace.step(), " of ", workspace.trace().stepCount())));
+    if (!(changes & (Workspace::Opened | Workspace::Restyled)))
+      return;
+    const std::string &text = workspace.isOpen() ? workspace.recording().origin.pipeline
+                                                 : project_.request.origin.pipeline;
+    pipeline_->setText("Pipeline: " + plainLabel(titleOf(text)) + "  ▾");
+    pipeline_->setToolTip(plainTip(qt(text)));
+    search_->setMaximumWidth(theme().scaled(270));
+    place_->setMinimumWidth(theme().scaled(110));
+    setIconSize({theme().scaled(20), theme().scaled(16)});
+    for (const auto &[id, shapes] : kStepButtons)
+      commands_.action(id)->setIcon(iconOf(shapes));
+  }
+
+  Project &project_;
+  Commands &commands_;
+  QToolButton *pipeline_ = new QToolButton;
+  ElidedLabel *place_ = new ElidedLabel(Qt::AlignLeft, false);
+  SearchBox *search_;
+};
+
+} // namespace
+
+void addToolBars(QMainWindow &window, Project &project, Commands &commands) {
+  window.addToolBar(new MainBar(window, project, commands));
+  window.addToolBarBreak();
+  QToolBar *bar = window.addToolBar("Timeline");
+  bar->setObjectName("timelineBar");
+  bar->setMovable(false);
+  bar->addWidget(makeTimeline(project.workspace));
+  // A tool bar takes its margins from the style sheet before it has its name.
+  bar->style()->unpolish(bar);
+  bar->style()->polish(bar);
+  QEvent restyle(QEvent::StyleChange);
+  QCoreApplication::sendEvent(bar, &restyle);
+}
+
+} // namespace irscope::views
