@@ -22,7 +22,10 @@ enum class ChunkType : uint32_t {
   Steps = 2,
   Outcome = 3,
   Annotations = 4,
-  WorkerError = 255
+  Evaluation = 16,
+  EvaluationRequest = 17,
+  EvaluationProgress = 18,
+  WorkerError = 255,
 };
 
 struct Chunk {

@@ -1,6 +1,7 @@
 #include "session/Reader.h"
 
 #include "session/Codec.h"
+#include "session/Evaluations.h"
 #include "trace/Text.h"
 
 namespace irscope::session {
@@ -54,6 +55,9 @@ bool Reader::readChunk(std::string_view bytes) {
     recording_.annotations = std::move(annotations);
     break;
   }
+  case ChunkType::Evaluation:
+    recording_.evaluation.merge(decodeEvaluation(chunk->payload(), recording_.trace));
+    break;
   default:
     break;
   }

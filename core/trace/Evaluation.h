@@ -103,6 +103,8 @@ struct CheckResult {
   std::vector<Fault> faults;
   bool inputFaults = false;
   bool provesLittle = false;
+  /// What callers would notice though the results agree, as in "now overwrites argument 3".
+  std::vector<std::string> sideEffects;
 };
 
 /// What a session keeps.
@@ -110,6 +112,7 @@ struct Evaluation {
   std::optional<CheckResult> check;
   std::vector<RunResult> runs;
 
+  [[nodiscard]] bool empty() const { return !check && runs.empty(); }
   /// Takes in later results, in place of those of the same kind and step.
   void merge(Evaluation later);
   /// A run of that step, whether made alone or for the check, or null.
@@ -134,6 +137,17 @@ struct EvaluationRequest {
   double seconds = 60;
   uint32_t memoryMegabytes = 4096;
   std::vector<std::string> dialectPlugins;
+  /// How many elements of each argument and result are kept.
+  uint32_t mostElements = 4096;
+  /// Steps whose IR crashed MLIR in an earlier attempt.
+  std::vector<StepIndex> crashedSteps;
+
+  [[nodiscard]] bool usesDefaultInputs() const { return entry.empty() && arguments.empty() && !seed; }
+};
+
+struct EvaluationProgress {
+  std::string activity;    ///< As in "Running @main after step 12".
+  StepIndex step = kNever; ///< The one that is being parsed or run.
 };
 
 std::string_view nameOf(FaultKind kind);

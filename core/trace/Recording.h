@@ -1,5 +1,6 @@
 #pragma once
 
+#include "trace/Evaluation.h"
 #include "trace/Trace.h"
 
 #include <optional>
@@ -90,6 +91,7 @@ struct Recording {
   /// Missing while the recorder runs, and in a session that was cut off.
   std::optional<Outcome> outcome;
   Annotations annotations;
+  Evaluation evaluation;
 
   [[nodiscard]] bool succeeded() const { return outcome && outcome->status == Status::Ok; }
   [[nodiscard]] bool isLog() const { return trace.isLog(); }

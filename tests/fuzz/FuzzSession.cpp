@@ -12,6 +12,7 @@
 #include "query/Search.h"
 #include "query/TestCases.h"
 #include "session/Reader.h"
+#include "trace/Text.h"
 
 #include <random>
 
@@ -32,6 +33,16 @@ void question(const Recording &recording, size_t seed) {
   query::adviceFor(trace, ledger);
   for (StepIndex step = 0; step <= trace.stepCount(); ++step)
     query::headlineOf(trace, step);
+
+  for (StepIndex step = 0; step <= trace.stepCount(); ++step)
+    if (const RunResult *run = recording.evaluation.runAt(step)) {
+      for (const Preview &preview : run->previews)
+        concat(trace.valueName(preview.value), toText(preview.contents));
+      for (const Fault &fault : run->faults)
+        concat(nameOf(run->status), nameOf(fault.kind), trace.opName(fault.op));
+    }
+  if (const std::optional<CheckResult> &check = recording.evaluation.check)
+    concat(nameOf(check->verdict), query::titleOf(trace, check->guilty.value_or(0)).text());
 
   const StepIndex step = seed % (trace.stepCount() + 1);
   const StepIndex before = step ? step - 1 : 0;

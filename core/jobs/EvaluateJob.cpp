@@ -1,0 +1,136 @@
+#include "jobs/EvaluateJob.h"
+
+#include "jobs/Files.h"
+#include "jobs/Process.h"
+#include "session/Evaluations.h"
+#include "session/WorkerError.h"
+#include "trace/Text.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+#include <cstring>
+
+namespace irscope::jobs {
+namespace {
+
+using session::ChunkType;
+
+constexpr size_t kMostCrashes = 3;
+/// The evaluator keeps its own time, except while MLIR parses.
+constexpr double kGraceSeconds = 5;
+
+/// What one process came to.
+struct Attempt {
+  std::optional<Evaluation> result;
+  std::optional<session::WorkerError> error;
+  EvaluationProgress progress;
+  ProcessEnd end;
+};
+
+Attempt attempt(const session::EvaluationOrder &order, const EvaluateControl &control) {
+  Attempt made;
+  std::string bytes;
+  session::ChunkScanner scanner;
+  const auto receive = [&](std::string_view more) {
+    bytes += more;
+    while (const std::optional<session::Chunk> chunk = scanner.next(bytes)) {
+      if (chunk->type == ChunkType::Evaluation) {
+        made.result = session::decodeEvaluation(chunk->payload());
+      } else if (chunk->type == ChunkType::WorkerError) {
+        made.error = session::decodeWorkerError(chunk->payload());
+      } else if (chunk->type == ChunkType::EvaluationProgress) {
+        made.progress = session::decodeEvaluationProgress(chunk->payload());
+        if (control.onProgress)
+          control.onProgress(made.progress);
+      }
+    }
+  };
+  const std::string input = session::fileHeader() + session::encode(order);
+  const std::chrono::duration<double> patience(
+      order.request.seconds > 0 ? order.request.seconds + kGraceSeconds : 0);
+  made.end = runProcess({.program = evaluatorPath(),
+                         .input = input,
+                         .onOutput = receive,
+                         .timeout = duration_cast<std::chrono::milliseconds>(patience),
+                         .isWorker = true},
+                        control.stop);
+  return made;
+}
+
+std::string whyItEnded(const Attempt &made, const EvaluateControl &control) {
+  std::string during = made.progress.activity;
+  if (!during.empty())
+    during = concat(" while ", static_cast<char>(std::tolower(during[0])), during.substr(1));
+  if (control.stop.stop_requested())
+    return concat("It was stopped", during, '.');
+  if (made.error)
+    return concat(made.error->message, during, '.');
+  if (made.end.cause == ProcessEnd::TimedOut)
+    return concat("The time limit was reached", during, " (--timeout).");
+  if (made.end.cause == ProcessEnd::Exited)
+    return concat("The evaluator ended with exit code ", made.end.code, during, '.');
+  return concat("The evaluator crashed", during, ": ", strsignal(made.end.code), '.');
+}
+
+/// Goes on around a step that crashes MLIR. Without a result, `why` says what ended the work.
+Evaluation evaluate(session::EvaluationOrder order, const EvaluateControl &control,
+                    std::string &why) {
+  EvaluationRequest &request = order.request;
+  while (true) {
+    Attempt made = attempt(order, control);
+    if (made.end.cause == ProcessEnd::NotStarted)
+      throw UserError(QFileInfo::exists(evaluatorPath())
+                          ? concat("cannot start ", evaluatorPath().toStdString(), ": ",
+                                   made.end.startError.toStdString())
+                          : "running IR needs irscope-evaluate and MLIR 22. Install the package "
+                            "irscope-recorder. Saved results open without it.");
+    if (made.result)
+      return std::move(*made.result);
+    if (made.error && made.error->kind != session::WorkerError::Kind::Limit)
+      throw UserError(made.error->text());
+    if (made.end.cause != ProcessEnd::Signalled || control.stop.stop_requested() ||
+        made.progress.step == kNever || request.crashedSteps.size() == kMostCrashes) {
+      why = whyItEnded(made, control);
+      return {};
+    }
+    request.crashedSteps.push_back(made.progress.step);
+  }
+}
+
+CheckResult check(session::EvaluationOrder order, const EvaluateControl &control) {
+  order.request.task = EvaluationRequest::Task::Check;
+  CheckResult undecided{.summary = "Not checked", .method = "none"};
+  Evaluation evaluation = evaluate(std::move(order), control, undecided.explanation);
+  return std::move(evaluation.check).value_or(undecided);
+}
+
+} // namespace
+
+RunResult runStep(std::string_view session, EvaluationRequest request,
+                  const EvaluateControl &control) {
+  request.task = EvaluationRequest::Task::Run;
+  RunResult undecided{.step = request.step == kNever ? 0 : request.step};
+  Evaluation evaluation = evaluate({std::move(request), session}, control, undecided.message);
+  return evaluation.runs.empty() ? undecided : std::move(evaluation.runs.front());
+}
+
+CheckResult checkSession(std::string_view session, EvaluationRequest request,
+                         const EvaluateControl &control) {
+  return check({std::move(request), session}, control);
+}
+
+CheckResult compareSessions(std::string_view reference, std::string_view session,
+                            EvaluationRequest request, const EvaluateControl &control) {
+  request.referenceStep = kNever;
+  return check({std::move(request), session, reference}, control);
+}
+
+QString evaluatorPath() {
+  return qEnvironmentVariable("IRSCOPE_EVALUATOR",
+                              QCoreApplication::applicationDirPath() + "/irscope-evaluate");
+}
+
+bool hasEvaluator() { return QFileInfo(evaluatorPath()).isExecutable(); }
+
+} // namespace irscope::jobs

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "trace/Evaluation.h"
+
+#include <QString>
+
+#include <functional>
+#include <stop_token>
+
+// These run irscope-evaluate on the bytes of a session, and block. A limit, a stop or a crash of
+// MLIR gives `unknown` and says why. They throw UserError if there is no evaluator, or if the
+// request names a function, a step or an argument that does not fit. session::withEvaluation saves
+// results.
+
+namespace irscope::jobs {
+
+struct EvaluateControl {
+  std::function<void(const EvaluationProgress &)> onProgress;
+  std::stop_token stop;
+};
+
+/// Runs the IR after `request.step`. With `request.previews`, it keeps what each value held.
+RunResult runStep(std::string_view session, EvaluationRequest request = {},
+                  const EvaluateControl &control = {});
+
+/// Whether the IR after `request.step` behaves as that after `request.referenceStep` does; by
+/// default, the result as the input. With `request.previews`, `before` and `after` have previews.
+CheckResult checkSession(std::string_view session, EvaluationRequest request = {},
+                         const EvaluateControl &control = {});
+
+/// Whether the last step of `session` behaves as the last of `reference` does. It blames no step.
+/// The ids in `before` are those of `reference`, so the result belongs in neither session.
+CheckResult compareSessions(std::string_view reference, std::string_view session,
+                            EvaluationRequest request = {}, const EvaluateControl &control = {});
+
+/// Where irscope-evaluate is, or would be.
+QString evaluatorPath();
+bool hasEvaluator();
+
+} // namespace irscope::jobs
