@@ -1,0 +1,28 @@
+#include "evaluate/machine/Ops.h"
+
+#include <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
+
+namespace irscope::evaluate {
+
+void addCf(Ops &ops) {
+  namespace cf = mlir::cf;
+  ops.addInert<cf::BranchOp>();
+  ops.add<cf::CondBranchOp>(
+      [](Step &step, auto) { step.taken = step.integer(step.operands[0]->scalar) ? 0 : 1; });
+  ops.add<cf::SwitchOp>([](Step &step, cf::SwitchOp op) {
+    const int64_t flag = step.integer(op.getFlag());
+    if (op.getFlag().getType().getWidth() > 64)
+      throw CannotRun("a flag of more than 64 bits");
+    step.taken = 0;
+    if (const auto cases = op.getCaseValues())
+      for (const auto [index, value] : llvm::enumerate(cases->getValues<llvm::APInt>()))
+        if (!step.taken && value.getSExtValue() == flag)
+          step.taken = index + 1;
+  });
+  ops.add<cf::AssertOp>([](Step &step, cf::AssertOp op) {
+    if (!step.integer(op.getArg()))
+      step.fail(FaultKind::Undefined, concat("fails: \"", op.getMsg().str(), '"'));
+  });
+}
+
+} // namespace irscope::evaluate

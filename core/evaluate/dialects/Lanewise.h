@@ -1,0 +1,64 @@
+#pragma once
+
+#include "evaluate/machine/Ops.h"
+
+// Makes kernels of functions of single numbers.
+
+namespace irscope::evaluate {
+
+/// What a function of integers gives: a number, or trouble.
+struct Exact {
+  Exact(llvm::APInt value, bool isPoison = false)
+      : value(std::move(value)), trouble(isPoison ? Batch::Trouble::Poison : Batch::Trouble::None) {
+  }
+  Exact(Batch::Trouble trouble) : trouble(trouble) {}
+
+  llvm::APInt value;
+  Batch::Trouble trouble;
+};
+
+using Integers = llvm::ArrayRef<llvm::APInt>;
+
+/// On the bits of the operands, of any width.
+Compute onPatterns(std::function<Exact(Integers)> function);
+/// The same as a maker of kernels, for an op without flags.
+Ops::MakeKernel patternKernel(Exact (*function)(Integers));
+
+template <class In, class Out, size_t Arity, class Function> Compute onLanes(Function function) {
+  return [function](Batch &batch) {
+    Out *__restrict out = batch.output<Out>();
+    const In *a = batch.input<In>(0);
+    const In *b = batch.input<In>(Arity > 1 ? 1 : 0);
+    const In *c = batch.input<In>(Arity > 2 ? 2 : 0);
+    for (size_t lane = 0, count = batch.count; lane < count; ++lane) {
+      if constexpr (Arity == 1)
+        out[lane] = function(a[lane]);
+      else if constexpr (Arity == 2)
+        out[lane] = function(a[lane], b[lane]);
+      else
+        out[lane] = function(a[lane], b[lane], c[lane]);
+    }
+    if (!batch.types.out[0]->isPlain)
+      batch.types.out[0]->narrow(out, batch.count);
+  };
+}
+
+/// `function` takes floats or doubles, and returns the same or a bool.
+template <size_t Arity, bool IsTest = false, class Function>
+Compute onFloats(const Signature &types, Function function) {
+  if (types.in[0]->lane == Lane::Single)
+    return onLanes<float, std::conditional_t<IsTest, int64_t, float>, Arity>(function);
+  if (types.in[0]->lane == Lane::Double)
+    return onLanes<double, std::conditional_t<IsTest, int64_t, double>, Arity>(function);
+  throw CannotRun("the type " + types.in[0]->name);
+}
+
+template <size_t Arity, bool IsTest = false, class Function>
+Ops::MakeKernel floatKernel(Function function) {
+  return [=](const Signature &types) { return onFloats<Arity, IsTest>(types, function); };
+}
+
+/// Compares integers; `predicate` is spelled as in arith.cmpi.
+Compute comparison(const Signature &types, llvm::StringRef predicate);
+
+} // namespace irscope::evaluate

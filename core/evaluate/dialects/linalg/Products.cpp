@@ -1,0 +1,180 @@
+#include "evaluate/dialects/linalg/Products.h"
+
+#include <llvm/Support/xxhash.h>
+
+namespace irscope::evaluate {
+namespace {
+
+/// Larger inputs stay a function of their position.
+constexpr int64_t kMostMaterializedBytes = 64 << 20;
+
+struct Loop {
+  int64_t size = 1;
+  int64_t a = 0;
+  int64_t b = 0;
+  int64_t c = 0;
+};
+
+template <class Real>
+void multiplyAndAdd(const Real *__restrict a, const Real *__restrict b, Real *__restrict c,
+                    const Loop &outer, const Loop &inner) {
+  for (int64_t k = 0; k < outer.size; ++k, a += outer.a, b += outer.b, c += outer.c) {
+    if (inner.a == 0 && inner.b == 1 && inner.c == 1) {
+      for (int64_t j = 0; j < inner.size; ++j)
+        c[j] += *a * b[j];
+    } else if (inner.a == 1 && inner.b == 1 && inner.c == 1) {
+      for (int64_t j = 0; j < inner.size; ++j)
+        c[j] += a[j] * b[j];
+    } else {
+      for (int64_t j = 0; j < inner.size; ++j)
+        c[j * inner.c] += a[j * inner.a] * b[j * inner.b];
+    }
+  }
+}
+
+uint64_t digestOfElements(Machine &machine, const Array &array) {
+  const int64_t count = array.count();
+  const bool isSplat = splatOf(array).has_value();
+  LaneStorage room;
+  uint64_t digest = count;
+  uint64_t part = 0;
+  for (int64_t done = 0; done < count; done += kBatch) {
+    const size_t length = std::min<int64_t>(kBatch, count - done);
+    machine.spend(length);
+    if (!isSplat || done == 0 || length < kBatch) {
+      array.read(done, length, room.data.data(), room.taints.data());
+      part = llvm::xxh3_64bits(
+          {reinterpret_cast<const uint8_t *>(room.data.data()), length * array.element->laneBytes});
+    }
+    digest = mixed(digest, part);
+  }
+  return digest;
+}
+
+/// Seeded weights are the same in each run of a check, so their digests are kept.
+uint64_t digestOf(Machine &machine, const Array &array) {
+  const Buffer::Start *start = array.buffer->start();
+  const auto *seeding = start ? std::get_if<Seeding>(start) : nullptr;
+  if (!seeding || !array.isDense() || array.element != &array.buffer->element())
+    return digestOfElements(machine, array);
+  const std::tuple key(seeding->seed, seeding->lowest, seeding->choices, seeding->isPositive,
+                       array.element, array.offset, array.shift, array.count());
+  static std::map<std::remove_const_t<decltype(key)>, uint64_t> known;
+  if (const auto found = known.find(key); found != known.end())
+    return found->second;
+  return known[key] = digestOfElements(machine, array);
+}
+
+/// The same however the loops are ordered, split or padded with loops of one trip.
+uint64_t hashOfLoops(const Nest &nest) {
+  std::vector<Shape> loops;
+  for (const auto [loop, size] : llvm::enumerate(nest.sizes)) {
+    if (size == 1)
+      continue;
+    Shape &strides = loops.emplace_back();
+    for (const Array &array : nest.operands)
+      strides.push_back(array.strides[loop]);
+    strides.push_back(size);
+  }
+  llvm::sort(loops);
+  for (size_t inner = 0; inner < loops.size(); ++inner)
+    for (size_t outer = inner + 1; outer < loops.size(); ++outer)
+      if (llvm::equal(llvm::drop_end(loops[inner]), llvm::drop_end(loops[outer]),
+                      [&](int64_t a, int64_t b) { return a * loops[inner].back() == b; })) {
+        loops[inner].back() *= loops[outer].back();
+        loops.erase(loops.begin() + outer--);
+      }
+  uint64_t hash = 0;
+  for (const Shape &loop : loops)
+    for (const int64_t number : loop)
+      hash = mixed(hash, number);
+  for (const Array &array : nest.operands)
+    hash = mixed(hash, array.offset);
+  return hash;
+}
+
+} // namespace
+
+bool multiplyAndAdd(Machine &machine, Nest nest) {
+  const Element &element = *nest.operands[2].element;
+  if (!element.isFloat() || !element.isPlain || element.lane == Lane::Wide)
+    return false;
+  for (const Array &array : nest.operands)
+    if (firstTaint(array.withoutRepeats()) || array.firstByte() % element.bytes != 0 ||
+        (!array.buffer->data() && array.buffer->bytes() > kMostMaterializedBytes))
+      return false;
+  if (nest.operands[0].buffer == nest.operands[2].buffer ||
+      nest.operands[1].buffer == nest.operands[2].buffer)
+    return false;
+  for (const Array &array : nest.operands)
+    array.buffer->materialize();
+  nest.simplify();
+  const auto loopAt = [&](size_t loop) -> Loop {
+    return {nest.sizes[loop], nest.operands[0].strides[loop], nest.operands[1].strides[loop],
+            nest.operands[2].strides[loop]};
+  };
+  // Innermost is the parallel loop that is best to vectorize, and around it the last reduction.
+  std::optional<size_t> parallel;
+  std::optional<size_t> reduction;
+  const auto merit = [&](size_t loop) {
+    const Loop each = loopAt(loop);
+    return std::min<int64_t>(each.size, 64) * (each.c == 1 && each.a <= 1 && each.b <= 1 ? 4 : 1);
+  };
+  for (size_t loop = 0; loop < nest.sizes.size(); ++loop) {
+    if (loopAt(loop).c == 0)
+      reduction = loop;
+    else if (!parallel || merit(loop) >= merit(*parallel))
+      parallel = loop;
+  }
+  Loop inner = parallel ? loopAt(*parallel) : Loop();
+  Loop outer = reduction ? loopAt(*reduction) : Loop();
+  if (inner.b == 0) {
+    std::swap(nest.operands[0], nest.operands[1]);
+    std::swap(inner.a, inner.b);
+    std::swap(outer.a, outer.b);
+  }
+  for (const auto loop : {parallel, reduction})
+    if (loop)
+      nest.sizes[*loop] = 1;
+  forEachIndex(nest.sizes, [&](Indices index) {
+    machine.spend(outer.size * inner.size + 20);
+    const auto run = [&]<class Real>(Real) {
+      const auto at = [&](const Array &array) {
+        return reinterpret_cast<Real *>(array.buffer->data() + array.byteAt(index));
+      };
+      multiplyAndAdd(at(nest.operands[0]), at(nest.operands[1]), at(nest.operands[2]), outer,
+                     inner);
+    };
+    if (element.lane == Lane::Single)
+      run(float{});
+    else
+      run(double{});
+  });
+  return true;
+}
+
+void writeHashed(Step &step, llvm::ArrayRef<Array> operands, const Nest &dense, uint64_t body) {
+  Machine &machine = step.machine;
+  const Array &output = operands.back();
+  ++machine.outcome.hashedOps;
+  for (const Array &input : operands.drop_back())
+    if (shareCells(input, output))
+      machine.report(FaultKind::Race, step.op,
+                     "writes its output over an input that it still reads",
+                     output.buffer->allocatedBy);
+  // A hash has no element of its own to blame, so one open cell makes all of them open.
+  for (const Array &array : operands)
+    if (const Taint taint = firstTaint(array))
+      return fill(output, {{}, taint});
+  HashedOp hashed{step.op, mixed(body, hashOfLoops(dense))};
+  hashed.digest = hashed.kind;
+  for (const Array &array : operands) {
+    hashed.digest = mixed(hashed.digest, digestOf(machine, array));
+    hashed.operands.emplace_back(array);
+  }
+  const uint64_t digest =
+      machine.options.onHashed ? machine.options.onHashed(hashed) : hashed.digest;
+  copy(Array::make(*output.element, output.sizes, Seeding{digest}), output);
+}
+
+} // namespace irscope::evaluate

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "evaluate/dialects/linalg/Body.h"
+
+// Contractions and convolutions, which are most of a model's arithmetic.
+
+namespace irscope::evaluate {
+
+/// Adds the products of two inputs to the output, for f32 or f64 with no open cell. Returns false,
+/// with nothing done, for any other nest.
+bool multiplyAndAdd(Machine &machine, Nest nest);
+
+/// Writes numbers made from a hash in place of the op's result. `operands` are those of the op,
+/// `dense` is its nest as if each were row-major, and `body` is a hash of its block.
+void writeHashed(Step &step, llvm::ArrayRef<Array> operands, const Nest &dense, uint64_t body);
+
+} // namespace irscope::evaluate

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "evaluate/machine/Array.h"
+
+#include <mlir/IR/AffineMap.h>
+
+namespace irscope::evaluate {
+
+/// An affine expression, prepared. Its inputs are the dimensions and then the symbols.
+class Formula {
+public:
+  Formula(mlir::AffineExpr expr, unsigned dimensions);
+  static std::vector<Formula> allOf(mlir::AffineMap map);
+
+  /// Nothing if it divides by a number that is not positive.
+  [[nodiscard]] std::optional<int64_t> at(Indices inputs) const;
+  /// Whether it is `constant` and `terms` alone.
+  [[nodiscard]] bool isLinear() const { return rest_.empty(); }
+
+  struct Term {
+    unsigned input;
+    int64_t factor;
+  };
+  int64_t constant = 0;
+  llvm::SmallVector<Term, 2> terms;
+
+private:
+  struct Nonlinear {
+    mlir::AffineExprKind kind;
+    int64_t factor;
+    std::vector<Formula> sides;
+  };
+
+  void add(mlir::AffineExpr expr, int64_t factor, unsigned dimensions);
+
+  std::vector<Nonlinear> rest_;
+};
+
+} // namespace irscope::evaluate

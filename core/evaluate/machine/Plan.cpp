@@ -1,0 +1,265 @@
+#include "evaluate/machine/Plan.h"
+
+#include "evaluate/machine/Ops.h"
+
+#include <mlir/Interfaces/ControlFlowInterfaces.h>
+
+namespace irscope::evaluate {
+namespace {
+
+void notePreview(Machine &machine, const Cell &cell) {
+  if (cell.array && (cell.array.buffer->isFreed || !cell.array.isInsideBuffer()))
+    return;
+  const mlir::Type type = cell.source.getType();
+  if (cell.array || isa<mlir::IndexType, mlir::FloatType, mlir::ComplexType>(type) ||
+      (type.isInteger() && type.getIntOrFloatBitWidth() - 1 < 128))
+    machine.outcome.previews[cell.source].contents =
+        Datum(asArray(cell, type)).contents(machine.options.previewElements);
+}
+
+/// A buffer is shown as its last user leaves it, or finds it if that frees it.
+void runWithPreviews(Step &step) {
+  const auto refresh = [&] {
+    for (const Cell *cell : step.expiring)
+      if (cell->timesSet == 1 && cell->array && cell->array.isMemRef)
+        notePreview(step.machine, *cell);
+  };
+  refresh();
+  step.run();
+  for (Cell *cell : step.results)
+    preview(step.machine, *cell);
+  refresh();
+}
+
+} // namespace
+
+Array asArray(const Value &value, mlir::Type type) {
+  return value.array ? value.array : Array::make(elementOf(type), {}, value.scalar);
+}
+
+void preview(Machine &machine, Cell &cell) {
+  if (cell.timesSet == 2)
+    return;
+  if (++cell.timesSet == 1)
+    notePreview(machine, cell);
+  else if (auto found = machine.outcome.previews.find(cell.source);
+           found != machine.outcome.previews.end())
+    found->second.varies = true;
+}
+
+void Step::prepare() {
+  action = Ops::all().prepare(*this);
+  machine.outcome.ran.insert(op);
+}
+
+Value Step::take(unsigned position) {
+  Value &value = *operands[position];
+  if (!value.array)
+    return value.scalar;
+  return isLastUse[position] ? std::move(value) : value;
+}
+
+std::vector<Value> Step::takeAll(unsigned first) {
+  std::vector<Value> values;
+  values.reserve(operands.size() - first);
+  for (unsigned position = first; position < operands.size(); ++position)
+    values.push_back(take(position));
+  return values;
+}
+
+void Step::passTo(llvm::ArrayRef<Cell *> cells, unsigned first) {
+  if (cells.empty())
+    return;
+  if (cells.size() == 1 && !operands[first]->array) {
+    cells[0]->scalar = operands[first]->scalar;
+    return;
+  }
+  // All are taken first, since a loop may swap its arguments.
+  llvm::SmallVector<Value, 4> values;
+  for (unsigned index = 0; index < cells.size(); ++index)
+    values.push_back(take(first + index));
+  for (const auto [cell, value] : llvm::zip(cells, values))
+    cell->set(std::move(value));
+}
+
+Shape Step::integers(Indices fixed, mlir::OperandRange dynamic) const {
+  Shape values(fixed);
+  unsigned next = 0;
+  for (int64_t &value : values)
+    if (mlir::ShapedType::isDynamic(value))
+      value = integer(dynamic[next++]);
+  return values;
+}
+
+Shape Step::sizes(Indices fixed, mlir::OperandRange dynamic) const {
+  Shape values = integers(fixed, dynamic);
+  if (llvm::any_of(values, [](int64_t size) { return size < 0; }))
+    fail(FaultKind::Undefined, "has a negative size in " + listed(values));
+  return values;
+}
+
+const Array &Step::read(mlir::Value operand) const {
+  const Array &array = (*this)[operand].array;
+  machine.access(op, array, false);
+  return array;
+}
+
+Array Step::destination(unsigned position, bool keeps) {
+  Array array = take(position).array;
+  if (array.isMemRef || keeps)
+    machine.access(op, array, array.isMemRef);
+  if (array.isMemRef)
+    return array;
+  array.buffer->isClobbered |= array.isWritable;
+  if (array.buffer.use_count() == 1 && array.buffer->home == Buffer::Home::Value &&
+      array.coversBuffer())
+    return array;
+  return keeps ? array.clone() : Array::make(*array.element, array.sizes, Scalar(), array.width);
+}
+
+Value Step::elementAt(const Array &array, int64_t byte, mlir::Type type) const {
+  if (auto vector = dyn_cast<mlir::VectorType>(type)) {
+    const Shape shape = shapeOf(vector);
+    return Array{array.buffer, array.element, shape, rowMajorStrides(shape), 0, 1, byte}.clone();
+  }
+  const Scalar scalar = array.atByte(byte);
+  if (array.element->kind != Element::Kind::MemRef)
+    return scalar;
+  if (scalar.taint)
+    machine.failOnOpen(scalar.taint, op);
+  return machine.memrefOf(scalar);
+}
+
+void Step::setElementAt(const Array &array, int64_t byte, const Value &value) const {
+  if (!value.array)
+    array.setAtByte(byte, value.scalar);
+  else if (value.array.isMemRef)
+    array.setAtByte(byte, machine.handleOf(value.array));
+  else
+    copy(value.array, {array.buffer, array.element, value.array.sizes,
+                       rowMajorStrides(value.array.sizes), 0, 1, byte});
+}
+
+void Step::fillWith(const Array &array, const Value &value) const {
+  if (value.array)
+    forEachIndex(array.sizes,
+                 [&](Indices index) { setElementAt(array, array.byteAt(index), value); });
+  else
+    fill(array, value.scalar);
+}
+
+void Step::requireSameSizes(Indices a, Indices b) const {
+  if (a != b)
+    fail(FaultKind::OutOfBounds,
+         concat("needs equal sizes, but has ", listed(a), " and ", listed(b)));
+}
+
+Block &Step::body(unsigned region) { return regions[region].front(); }
+
+void Block::receive(llvm::MutableArrayRef<Value> values, unsigned first) const {
+  for (Value &value : values)
+    arguments[first++]->set(std::move(value));
+}
+
+Step &Block::run() {
+  Machine &machine = steps.back().machine;
+  machine.spend(16 * std::ssize(steps));
+  const bool previews = machine.options.previewElements > 0;
+  if (previews)
+    for (Cell *cell : arguments)
+      preview(machine, *cell);
+  for (Step &step : steps) {
+    if (previews)
+      runWithPreviews(step);
+    else
+      step.run();
+    if (&step != &steps.back())
+      for (Cell *cell : step.expiring)
+        cell->array.buffer.reset();
+  }
+  return steps.back();
+}
+
+Step &run(Region &region) {
+  for (Block *block = &region.front();;) {
+    Step &last = block->run();
+    if (last.successors.empty())
+      return last;
+    block = last.successors[last.taken];
+    if (!block->arguments.empty())
+      last.passTo(block->arguments, cast<mlir::BranchOpInterface>(last.op)
+                                        .getSuccessorOperands(last.taken)
+                                        .getOperandIndex(0));
+  }
+}
+
+Plan::Plan(Machine &machine, mlir::Operation *function) : machine_(machine) {
+  body = plan(function->getRegion(0));
+}
+
+Cell *Plan::cellOf(mlir::Value value) {
+  Cell *&cell = cellOf_[value];
+  if (!cell) {
+    cell = &cells_.emplace_back();
+    cell->source = value;
+  }
+  return cell;
+}
+
+Region Plan::plan(mlir::Region &region) {
+  machine_.checkStack();
+  Region blocks(region.getBlocks().size());
+  llvm::SmallDenseMap<mlir::Block *, Block *> blockOf;
+  for (const auto [source, block] : llvm::zip(region, blocks))
+    blockOf[&source] = &block;
+  for (const auto [source, block] : llvm::zip(region, blocks)) {
+    for (const mlir::Value argument : source.getArguments())
+      block.arguments.push_back(cellOf(argument));
+    block.steps.reserve(source.getOperations().size());
+    for (mlir::Operation &op : source) {
+      machine_.retain(sizeof(Step) + sizeof(Cell));
+      Step &step = block.steps.emplace_back(Step{machine_, &op});
+      for (const mlir::Value operand : op.getOperands())
+        step.operands.push_back(cellOf(operand));
+      step.isLastUse.resize(op.getNumOperands());
+      for (const mlir::Value result : op.getResults())
+        step.results.push_back(cellOf(result));
+      for (mlir::Region &inner : op.getRegions())
+        step.regions.push_back(plan(inner));
+      for (mlir::Block *successor : op.getSuccessors())
+        step.successors.push_back(blockOf[successor]);
+    }
+    findLastUses(source, block);
+  }
+  return blocks;
+}
+
+void Plan::findLastUses(mlir::Block &source, Block &block) {
+  llvm::SmallDenseMap<mlir::Operation *, Step *, 16> stepOf;
+  for (Step &step : block.steps)
+    stepOf[step.op] = &step;
+  const auto find = [&](Cell *cell, Step *last) {
+    if (!isa<mlir::ShapedType>(cell->source.getType()))
+      return;
+    mlir::OpOperand *onlyUse = nullptr;
+    for (mlir::OpOperand &use : cell->source.getUses()) {
+      Step *user = stepOf.lookup(source.findAncestorOpInBlock(*use.getOwner()));
+      if (!user)
+        return;
+      if (!last || user >= last)
+        onlyUse = user != last && use.getOwner() == user->op ? &use : nullptr;
+      last = last ? std::max(last, user) : user;
+    }
+    if (last)
+      last->expiring.push_back(cell);
+    if (onlyUse && !isa<mlir::BaseMemRefType>(cell->source.getType()))
+      last->isLastUse[onlyUse->getOperandNumber()] = true;
+  };
+  for (Cell *cell : block.arguments)
+    find(cell, nullptr);
+  for (Step &step : block.steps)
+    for (Cell *cell : step.results)
+      find(cell, &step);
+}
+
+} // namespace irscope::evaluate
