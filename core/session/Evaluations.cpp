@@ -112,7 +112,7 @@ public:
     return {one(found->where()), one(found->before()), one(found->after())};
   }
   CheckResult one(const wire::Check *check) {
-    return {enumerator(check->verdict(), Verdict::Differs),
+    return {enumerator(check->verdict(), CheckVerdict::Differs),
             one(check->summary()),
             one(check->explanation()),
             one(check->method()),

@@ -53,7 +53,7 @@ std::string_view nameOf(RunStatus status) {
   return std::array{"ok", "fault", "unknown"}.at(raw(status));
 }
 
-std::string_view nameOf(Verdict verdict) {
+std::string_view nameOf(CheckVerdict verdict) {
   return std::array{"unknown", "same", "differs"}.at(raw(verdict));
 }
 

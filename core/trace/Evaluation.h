@@ -74,7 +74,7 @@ struct RunResult {
   [[nodiscard]] const Preview *previewOf(ValueId value) const;
 };
 
-enum class Verdict : uint8_t { Unknown, Same, Differs };
+enum class CheckVerdict : uint8_t { Unknown, Same, Differs };
 
 /// The first thing that two runs disagree on.
 struct Discrepancy {
@@ -85,7 +85,7 @@ struct Discrepancy {
 
 /// Whether the IR after `lastStep` behaves as the IR after `firstStep` does.
 struct CheckResult {
-  Verdict verdict = Verdict::Unknown;
+  CheckVerdict verdict = CheckVerdict::Unknown;
   std::string summary; ///< A few words, for a status bar.
   std::string explanation;
   std::string method;
@@ -142,7 +142,9 @@ struct EvaluationRequest {
   /// Steps whose IR crashed MLIR in an earlier attempt.
   std::vector<StepIndex> crashedSteps;
 
-  [[nodiscard]] bool usesDefaultInputs() const { return entry.empty() && arguments.empty() && !seed; }
+  [[nodiscard]] bool usesDefaultInputs() const {
+    return entry.empty() && arguments.empty() && !seed;
+  }
 };
 
 struct EvaluationProgress {
@@ -152,7 +154,7 @@ struct EvaluationProgress {
 
 std::string_view nameOf(FaultKind kind);
 std::string_view nameOf(RunStatus status);
-std::string_view nameOf(Verdict verdict);
+std::string_view nameOf(CheckVerdict verdict);
 
 /// The shortest text that gives the number back; "?" for an open one.
 std::string toText(const Number &number);

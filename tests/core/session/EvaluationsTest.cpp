@@ -21,7 +21,7 @@ Evaluation sample() {
       "1\n", {fault},          1,           2,   3,      {{ValueId{2}, pair, true}}};
   RunResult later = run;
   later.step = 3;
-  return {CheckResult{Verdict::Differs,
+  return {CheckResult{CheckVerdict::Differs,
                       "Short",
                       "Long",
                       "Method",
