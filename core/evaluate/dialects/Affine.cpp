@@ -1,7 +1,7 @@
+#include "evaluate/dialects/Accesses.h"
 #include "evaluate/dialects/Loops.h"
 #include "evaluate/dialects/Reductions.h"
-#include "evaluate/dialects/Views.h"
-#include "evaluate/machine/Formula.h"
+#include "evaluate/machine/Ops.h"
 
 #include <mlir/Dialect/Affine/IR/AffineOps.h>
 #include <mlir/IR/IntegerSet.h>
@@ -14,41 +14,31 @@ namespace affine = mlir::affine;
 /// A map, and where its inputs are among the op's operands.
 class Applied {
 public:
-  Applied(mlir::AffineMap map, unsigned firstOperand)
-      : formulas_(Formula::allOf(map)), first_(firstOperand), inputs_(map.getNumInputs()) {}
+  Applied(const Step &step, mlir::AffineMap map, unsigned firstOperand)
+      : subscripts_(std::make_shared<Subscripts>(step, firstOperand, map)) {}
 
-  Shape operator()(const Step &step) const {
-    const Shape inputs = step.integersAt(first_, inputs_);
-    Shape results;
-    for (const Formula &formula : formulas_) {
-      const auto result = formula.at(inputs);
-      if (!result)
-        step.fail(FaultKind::Undefined, "divides by a number that is not positive");
-      results.push_back(*result);
-    }
-    return results;
-  }
+  Shape operator()(const Step &step) const { return (*subscripts_)(step); }
+  [[nodiscard]] Subscripts *subscripts() const { return subscripts_.get(); }
 
 private:
-  std::vector<Formula> formulas_;
-  unsigned first_;
-  unsigned inputs_;
+  std::shared_ptr<Subscripts> subscripts_;
 };
 
 int64_t least(Indices numbers) { return *llvm::min_element(numbers); }
 int64_t greatest(Indices numbers) { return *llvm::max_element(numbers); }
 
-Action prepareFor(Step &, affine::AffineForOp op) {
-  return [lower = Applied(op.getLowerBoundMap(), 0),
-          upper = Applied(op.getUpperBoundMap(), op.getLowerBoundMap().getNumInputs()),
+Action prepareFor(Step &first, affine::AffineForOp op) {
+  return [lower = Applied(first, op.getLowerBoundMap(), 0),
+          upper = Applied(first, op.getUpperBoundMap(), op.getLowerBoundMap().getNumInputs()),
           stride = op.getStepAsInt(), firstCarried = op.getNumControlOperands()](Step &step) {
     runLoop(step, greatest(lower(step)), least(upper(step)), stride, firstCarried);
   };
 }
 
-Action prepareIf(Step &, affine::AffineIfOp op) {
+Action prepareIf(Step &first, affine::AffineIfOp op) {
   const mlir::IntegerSet set = op.getIntegerSet();
-  const Applied constraints(mlir::AffineMap::get(set.getNumDims(), set.getNumSymbols(),
+  const Applied constraints(first,
+                            mlir::AffineMap::get(set.getNumDims(), set.getNumSymbols(),
                                                  set.getConstraints(), op.getContext()),
                             0);
   return [set, constraints](Step &step) {
@@ -59,12 +49,12 @@ Action prepareIf(Step &, affine::AffineIfOp op) {
   };
 }
 
-Action prepareParallel(Step &, affine::AffineParallelOp op) {
+Action prepareParallel(Step &first, affine::AffineParallelOp op) {
   std::vector<Applied> lower;
   std::vector<Applied> upper;
   for (unsigned dim = 0; dim < op.getNumDims(); ++dim) {
-    lower.emplace_back(op.getLowerBoundMap(dim), 0);
-    upper.emplace_back(op.getUpperBoundMap(dim), op.getLowerBoundsMap().getNumInputs());
+    lower.emplace_back(first, op.getLowerBoundMap(dim), 0);
+    upper.emplace_back(first, op.getUpperBoundMap(dim), op.getLowerBoundsMap().getNumInputs());
   }
   std::vector<Kernel> combiners;
   std::vector<Scalar> identities;
@@ -119,50 +109,48 @@ void linearize(Step &step, affine::AffineLinearizeIndexOp op) {
   step.giveInteger(position);
 }
 
-void addAccesses(Ops &ops) {
-  ops.addPrepared<affine::AffineLoadOp>([](Step &, affine::AffineLoadOp op) {
-    return [index = Applied(op.getAffineMap(), 1)](Step &step) {
-      load(step, step.operands[0]->array, index(step));
-    };
-  });
-  ops.addPrepared<affine::AffineStoreOp>([](Step &, affine::AffineStoreOp op) {
-    return [index = Applied(op.getAffineMap(), 2)](Step &step) {
-      store(step, step.operands[1]->array, index(step), *step.operands[0]);
-    };
-  });
-  ops.addPrepared<affine::AffineVectorLoadOp>([](Step &, affine::AffineVectorLoadOp op) {
-    return [index = Applied(op.getAffineMap(), 1), type = op.getVectorType()](Step &step) {
-      step.give(vectorView(step, step.operands[0]->array, index(step), type, false).clone());
-    };
-  });
-  ops.addPrepared<affine::AffineVectorStoreOp>([](Step &, affine::AffineVectorStoreOp op) {
-    return [index = Applied(op.getAffineMap(), 2), type = op.getVectorType()](Step &step) {
-      copy(step.operands[0]->array,
-           vectorView(step, step.operands[1]->array, index(step), type, true));
-    };
-  });
+bool applyMap(Step &step) {
+  Subscripts &subscripts = *step.shortcut.state<Subscripts *>();
+  if (!subscripts.update())
+    return false;
+  step.shortcut.out->bits.integer = subscripts.values[0]->bits.integer;
+  step.shortcut.out->taint = subscripts.values[0]->taint;
+  return true;
+}
+
+/// For affine.apply, min and max.
+Action prepareChoice(Step &first, mlir::AffineMap map, int64_t (*choose)(Indices)) {
+  const Applied applied(first, map, 0);
+  first.setShortcut(map.getNumResults() == 1 ? applyMap : nullptr, applied.subscripts());
+  return [=](Step &step) {
+    for (const Cell *operand : step.operands)
+      if (operand->scalar.taint)
+        return step.give(operand->scalar);
+    step.giveInteger(choose(applied(step)));
+  };
+}
+
+template <class Op> void addAccess(Ops &ops, Action (*prepare)(Step &, mlir::AffineMap)) {
+  ops.addPrepared<Op>([=](Step &step, Op op) { return prepare(step, op.getAffineMap()); });
 }
 
 } // namespace
 
 void addAffine(Ops &ops) {
-  addAccesses(ops);
+  addAccess<affine::AffineLoadOp>(ops, prepareLoad);
+  addAccess<affine::AffineStoreOp>(ops, prepareStore);
+  addAccess<affine::AffineVectorLoadOp>(ops, prepareVectorLoad);
+  addAccess<affine::AffineVectorStoreOp>(ops, prepareVectorStore);
   ops.addInert<affine::AffineYieldOp, affine::AffinePrefetchOp>();
   ops.addPrepared<affine::AffineForOp>(prepareFor);
   ops.addPrepared<affine::AffineIfOp>(prepareIf);
   ops.addPrepared<affine::AffineParallelOp>(prepareParallel);
   ops.add<affine::AffineDelinearizeIndexOp>(delinearize);
   ops.add<affine::AffineLinearizeIndexOp>(linearize);
-  ops.addPrepared<affine::AffineApplyOp, affine::AffineMinOp, affine::AffineMaxOp>(
-      [](Step &, auto op) {
-        return [map = Applied(op.getAffineMap(), 0),
-                choose = isa<affine::AffineMaxOp>(*op) ? greatest : least](Step &step) {
-          for (const Cell *operand : step.operands)
-            if (operand->scalar.taint)
-              return step.give(operand->scalar);
-          step.giveInteger(choose(map(step)));
-        };
-      });
+  ops.addPrepared<affine::AffineApplyOp, affine::AffineMinOp>(
+      [](Step &step, auto op) { return prepareChoice(step, op.getAffineMap(), least); });
+  ops.addPrepared<affine::AffineMaxOp>(
+      [](Step &step, auto op) { return prepareChoice(step, op.getAffineMap(), greatest); });
 }
 
 } // namespace irscope::evaluate

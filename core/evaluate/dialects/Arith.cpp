@@ -32,8 +32,8 @@ template <bool IsSigned = false, class Function> Ops::MakeKernel integerKernel(F
   using Narrow = std::conditional_t<IsSigned, int64_t, uint64_t>;
   using Wide = std::conditional_t<IsSigned, Int128, unsigned __int128>;
   return [=](const Signature &types) {
-    return types.in[0]->lane == Lane::Wide ? onLanes<Wide, Wide, 2>(function)
-                                           : onLanes<Narrow, Narrow, 2>(function);
+    return types.in[0]->lane == Lane::Wide ? onLanes<Wide, Wide, 2>(types, function)
+                                           : onLanes<Narrow, Narrow, 2>(types, function);
   };
 }
 
@@ -198,7 +198,7 @@ Ops::MakeKernel integerCast(bool isSigned) {
     const unsigned to = types.out[0]->bits;
     if (std::max(from, to) <= 64 && !flags.noSignedWrap && !flags.noUnsignedWrap)
       return onLanes<uint64_t, uint64_t, 1>(
-          [mask = llvm::maskTrailingOnes<uint64_t>(isSigned ? 64 : from)](uint64_t x) {
+          types, [mask = llvm::maskTrailingOnes<uint64_t>(isSigned ? 64 : from)](uint64_t x) {
             return x & mask;
           });
     return onPatterns([=](Integers x) {
@@ -233,11 +233,11 @@ Compute floatCast(const Signature &types) {
   const llvm::RoundingMode mode = roundingOf(types.op);
   if (mode == llvm::RoundingMode::NearestTiesToEven) {
     if (from.lane == Lane::Single && to.lane == Lane::Single)
-      return onLanes<float, float, 1>(std::identity());
+      return onLanes<float, float, 1>(types, std::identity());
     if (from.lane == Lane::Single && to.lane == Lane::Double)
-      return onLanes<float, double, 1>(std::identity());
+      return onLanes<float, double, 1>(types, std::identity());
     if (from.lane == Lane::Double && to.bits == 32)
-      return onLanes<double, float, 1>(std::identity());
+      return onLanes<double, float, 1>(types, std::identity());
   }
   return [&from, &to, mode](Batch &batch) {
     for (size_t lane = 0; lane < batch.count; ++lane)
@@ -254,9 +254,9 @@ Ops::MakeKernel integerToFloat(bool isSigned) {
       const auto extend = [mask = llvm::maskTrailingOnes<uint64_t>(isSigned ? 64 : from.bits)](
                               int64_t x) { return static_cast<int64_t>(x & mask); };
       if (to.lane == Lane::Double)
-        return onLanes<int64_t, double, 1>(extend);
+        return onLanes<int64_t, double, 1>(types, extend);
       if (to.lane == Lane::Single && (to.bits == 32 || from.bits <= 24))
-        return onLanes<int64_t, float, 1>(extend);
+        return onLanes<int64_t, float, 1>(types, extend);
     }
     return [&from, &to, isSigned](Batch &batch) {
       for (size_t lane = 0; lane < batch.count; ++lane) {
@@ -315,7 +315,7 @@ void addCasts(Ops &ops) {
       [](Step &step, auto op) {
         if (isa<mlir::BaseMemRefType>(op.getType()))
           throw CannotRun("a cast of a memref's elements");
-        return actionOf(*Ops::all().kernelOf(step.op));
+        return actionOf(step, *Ops::all().kernelOf(step.op));
       });
 }
 
@@ -328,9 +328,19 @@ template <class Number> void choose(Batch &batch) {
     out[lane] = condition[lane] ? a[lane] : b[lane];
 }
 
+bool selectScalar(Step &step) {
+  const auto &[condition, ifTrue, ifFalse] = step.shortcut.in;
+  *step.shortcut.out = *(condition->bits.integer ? ifTrue : ifFalse);
+  return !condition->taint;
+}
+
 Action prepareSelect(Step &first, arith::SelectOp op) {
-  if (isa<mlir::ShapedType>(op.getCondition().getType()) || !isa<mlir::ShapedType>(op.getType()))
-    return actionOf(*Ops::all().kernelOf(first.op));
+  if (const bool isScalar = !isa<mlir::ShapedType>(op.getType());
+      isScalar || isa<mlir::ShapedType>(op.getCondition().getType())) {
+    Action action = actionOf(first, *Ops::all().kernelOf(first.op));
+    first.setShortcut(isScalar ? selectScalar : nullptr);
+    return action;
+  }
   return [](Step &step) {
     const Scalar &condition = step.operands[0]->scalar;
     const Array &array = step.operands[1]->array;
@@ -359,7 +369,7 @@ void addArith(Ops &ops) {
       first.machine.adopt(value.array, op, Buffer::Home::Global);
       value.array.buffer->isReadOnly = true;
     }
-    return [value](Step &step) { step.results[0]->set(value); };
+    return prepareConstant(first, std::move(value));
   });
 }
 

@@ -7,8 +7,14 @@ namespace irscope::evaluate {
 void addCf(Ops &ops) {
   namespace cf = mlir::cf;
   ops.addInert<cf::BranchOp>();
-  ops.add<cf::CondBranchOp>(
-      [](Step &step, auto) { step.taken = step.integer(step.operands[0]->scalar) ? 0 : 1; });
+  ops.addPrepared<cf::CondBranchOp>([](Step &first, auto) {
+    const auto branch = [](Step &step) {
+      step.taken = step.integer(*step.shortcut.in[0]) ? 0 : 1;
+      return true;
+    };
+    first.setShortcut(branch);
+    return branch;
+  });
   ops.add<cf::SwitchOp>([](Step &step, cf::SwitchOp op) {
     const int64_t flag = step.integer(op.getFlag());
     if (op.getFlag().getType().getWidth() > 64)

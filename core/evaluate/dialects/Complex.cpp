@@ -88,7 +88,7 @@ void addComplex(Ops &ops) {
     };
     Scalar value;
     value.bits.complex = {partAt(0), partAt(1)};
-    return [value](Step &step) { step.give(value); };
+    return prepareConstant(first, value);
   });
 }
 

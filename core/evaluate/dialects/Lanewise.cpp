@@ -3,8 +3,9 @@
 namespace irscope::evaluate {
 namespace {
 
-template <class Number> Compute comparisonOf(bool ifLess, bool ifEqual, bool ifGreater) {
-  return onLanes<Number, int64_t, 2>([=](Number a, Number b) {
+template <class Number>
+Compute comparisonOf(const Signature &types, bool ifLess, bool ifEqual, bool ifGreater) {
+  return onLanes<Number, int64_t, 2>(types, [=](Number a, Number b) {
     return a < b ? ifLess : a == b ? ifEqual : ifGreater;
   });
 }
@@ -40,9 +41,10 @@ Compute comparison(const Signature &types, llvm::StringRef predicate) {
   // Sign extension keeps the unsigned order too.
   const bool isUnsigned = predicate.starts_with("u");
   if (types.in[0]->lane == Lane::Wide)
-    return (isUnsigned ? comparisonOf<unsigned __int128> : comparisonOf<Int128>)(ifLess, ifEqual,
-                                                                                 ifGreater);
-  return (isUnsigned ? comparisonOf<uint64_t> : comparisonOf<int64_t>)(ifLess, ifEqual, ifGreater);
+    return (isUnsigned ? comparisonOf<unsigned __int128>
+                       : comparisonOf<Int128>)(types, ifLess, ifEqual, ifGreater);
+  return (isUnsigned ? comparisonOf<uint64_t> : comparisonOf<int64_t>)(types, ifLess, ifEqual,
+                                                                       ifGreater);
 }
 
 } // namespace irscope::evaluate

@@ -24,8 +24,37 @@ Compute onPatterns(std::function<Exact(Integers)> function);
 /// The same as a maker of kernels, for an op without flags.
 Ops::MakeKernel patternKernel(Exact (*function)(Integers));
 
-template <class In, class Out, size_t Arity, class Function> Compute onLanes(Function function) {
-  return [function](Batch &batch) {
+/// `Function`, and how many of a lane's bits its integer result does not have.
+template <class Function> struct Narrowing {
+  Function function;
+  unsigned spare;
+};
+
+template <class In, class Out, size_t Arity, class Function> bool onScalars(Step &step) {
+  const auto &[function, spare] = step.shortcut.state<Narrowing<Function>>();
+  Scalar &a = *step.shortcut.in[0];
+  Scalar &b = *step.shortcut.in[Arity > 1 ? 1 : 0];
+  Scalar &c = *step.shortcut.in[Arity > 2 ? 2 : 0];
+  if (a.taint | b.taint | c.taint)
+    return false;
+  Out result;
+  if constexpr (Arity == 1)
+    result = function(a.bits.as<In>());
+  else if constexpr (Arity == 2)
+    result = function(a.bits.as<In>(), b.bits.as<In>());
+  else
+    result = function(a.bits.as<In>(), b.bits.as<In>(), c.bits.as<In>());
+  if constexpr (!std::is_floating_point_v<Out>)
+    result = static_cast<int64_t>(result) << spare >> spare;
+  step.shortcut.out->bits.as<Out>() = result;
+  step.shortcut.out->taint = 0;
+  return true;
+}
+
+template <class In, class Out, size_t Arity, class Function>
+Compute onLanes(const Signature &types, Function function) {
+  const Element &element = *types.out[0];
+  Compute compute = [function, &element](Batch &batch) {
     Out *__restrict out = batch.output<Out>();
     const In *a = batch.input<In>(0);
     const In *b = batch.input<In>(Arity > 1 ? 1 : 0);
@@ -38,18 +67,24 @@ template <class In, class Out, size_t Arity, class Function> Compute onLanes(Fun
       else
         out[lane] = function(a[lane], b[lane], c[lane]);
     }
-    if (!batch.types.out[0]->isPlain)
-      batch.types.out[0]->narrow(out, batch.count);
+    if (!element.isPlain)
+      element.narrow(out, batch.count);
   };
+  if constexpr (sizeof(Out) <= sizeof(int64_t))
+    if (element.isPlain || element.isInteger()) {
+      compute.shortcut.run = onScalars<In, Out, Arity, Function>;
+      compute.shortcut.setState(Narrowing<Function>{function, 64 - element.bits});
+    }
+  return compute;
 }
 
 /// `function` takes floats or doubles, and returns the same or a bool.
 template <size_t Arity, bool IsTest = false, class Function>
 Compute onFloats(const Signature &types, Function function) {
   if (types.in[0]->lane == Lane::Single)
-    return onLanes<float, std::conditional_t<IsTest, int64_t, float>, Arity>(function);
+    return onLanes<float, std::conditional_t<IsTest, int64_t, float>, Arity>(types, function);
   if (types.in[0]->lane == Lane::Double)
-    return onLanes<double, std::conditional_t<IsTest, int64_t, double>, Arity>(function);
+    return onLanes<double, std::conditional_t<IsTest, int64_t, double>, Arity>(types, function);
   throw CannotRun("the type " + types.in[0]->name);
 }
 

@@ -121,7 +121,7 @@ void addLinalg(Ops &ops) {
   ops.addPrepared("linalg.pack", [](Step &) { return pack; });
   ops.addPrepared("linalg.unpack", [](Step &) { return unpack; });
   ops.addPrepared("linalg.softmax", [](Step &) { return softmax; });
-  ops.addPrepared("linalg.yield", [](Step &) { return [](Step &) {}; });
+  ops.addPrepared("linalg.yield", prepareInert);
   ops.addPrepared("linalg.index", [](Step &first) {
     return [dim = first.op->getAttrOfType<mlir::IntegerAttr>("dim").getInt()](Step &step) {
       step.giveInteger(step.machine.iteration[dim]);

@@ -1,3 +1,4 @@
+#include "evaluate/dialects/Accesses.h"
 #include "evaluate/dialects/Reductions.h"
 #include "evaluate/dialects/Views.h"
 #include "evaluate/machine/Constants.h"
@@ -166,13 +167,8 @@ void addMemRef(Ops &ops) {
     step.machine.inStackScope(step.op, [&] { step.body().run().passTo(step.results); });
   });
   ops.add<memref::CopyOp>(copyMemRef);
-  ops.add<memref::LoadOp>([](Step &step, auto) {
-    load(step, step.operands[0]->array, step.integersAt(1, step.operands.size() - 1));
-  });
-  ops.add<memref::StoreOp>([](Step &step, auto) {
-    store(step, step.operands[1]->array, step.integersAt(2, step.operands.size() - 2),
-          *step.operands[0]);
-  });
+  ops.addPrepared<memref::LoadOp>([](Step &step, auto) { return prepareLoad(step); });
+  ops.addPrepared<memref::StoreOp>([](Step &step, auto) { return prepareStore(step); });
   ops.addPrepared<memref::GetGlobalOp>([](Step &first, memref::GetGlobalOp op) {
     auto global =
         first.machine.symbols.lookupNearestSymbolFrom<memref::GlobalOp>(op, op.getNameAttr());

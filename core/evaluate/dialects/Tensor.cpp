@@ -1,3 +1,4 @@
+#include "evaluate/dialects/Accesses.h"
 #include "evaluate/dialects/Views.h"
 
 #include <mlir/Dialect/Tensor/IR/Tensor.h>
@@ -180,12 +181,11 @@ void addTensor(Ops &ops) {
     forEachIndex(result.sizes, [&](Indices index) { generate(step, result, index); });
     step.give(result);
   });
-  ops.add<tensor::ExtractOp>([](Step &step, auto) {
-    load(step, step.operands[0]->array, step.integersAt(1, step.operands.size() - 1));
-  });
+  ops.addPrepared<tensor::ExtractOp>([](Step &step, auto) { return prepareLoad(step); });
   ops.add<tensor::InsertOp>([](Step &step, tensor::InsertOp op) {
     Array result = step.destination(1);
-    store(step, result, step.integers(op.getIndices()), *step.operands[0]);
+    step.setElementAt(result, step.machine.access(op, result, step.integers(op.getIndices()), true),
+                      *step.operands[0]);
     step.give(std::move(result));
   });
   ops.add<tensor::ExpandShapeOp>([](Step &step, tensor::ExpandShapeOp op) {

@@ -1,3 +1,4 @@
+#include "evaluate/dialects/Lanewise.h"
 #include "evaluate/dialects/Printing.h"
 #include "evaluate/dialects/vector/Parts.h"
 
@@ -32,8 +33,12 @@ Array alternate(const Array &array, int64_t first) {
 
 void broadcast(Step &step, vector::BroadcastOp) {
   const Value &source = *step.operands[0];
-  if (!source.array)
+  if (const Array &old = step.results[0]->array; !source.array) {
+    std::byte *lanes = source.scalar.taint ? nullptr : spareDataOf(old);
+    if (lanes && old.element->isPlain)
+      return old.element->fillLanes(lanes, old.count(), source.scalar.bits);
     return step.give(resultVector(step, source.scalar));
+  }
   Array view = source.array;
   view.sizes = shapeOfResult(step);
   for (const auto [size, stride] : llvm::zip(source.array.sizes, view.strides))
@@ -223,7 +228,10 @@ void addVector(Ops &ops) {
   addVectorMemory(ops);
   addVectorReductions(ops);
   ops.addInert<vector::YieldOp>();
-  ops.addAlias("vector.fma", "math.fma");
+  // A double holds the product of two floats, and is much quicker than the library's fmaf.
+  ops.addKernel("vector.fma", floatKernel<3>([]<class Real>(Real a, Real b, Real c) -> Real {
+                  return std::is_same_v<Real, float> ? double{a} * b + c : std::fma(a, b, c);
+                }));
   ops.add<vector::MaskOp>(runMasked);
   ops.add<vector::PrintOp>(print);
   ops.add<vector::VectorScaleOp>([](Step &step, auto) { step.giveInteger(kVectorScale); });

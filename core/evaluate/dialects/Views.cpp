@@ -114,29 +114,4 @@ void giveReshaped(Step &step) {
   step.give(std::move(result));
 }
 
-void load(Step &step, const Array &array, Indices index) {
-  const int64_t byte = step.machine.access(step.op, array, index, false);
-  const mlir::Type type = step.results[0]->source.getType();
-  if (array.element->kind == Element::Kind::MemRef || isa<mlir::VectorType>(type))
-    step.give(step.elementAt(array, byte, type));
-  else
-    step.give(array.atByte(byte));
-}
-
-void store(Step &step, const Array &array, Indices index, const Value &value) {
-  step.setElementAt(array, step.machine.access(step.op, array, index, true), value);
-}
-
-Array vectorView(Step &step, const Array &array, Indices index, mlir::VectorType type,
-                 bool writes) {
-  Array view{array.buffer, array.element, shapeOf(type), {}, 0, 1, array.byteAt(index)};
-  view.strides = rowMajorStrides(view.sizes);
-  if (array.width == 1 && view.rank() > array.rank() && view.count() > 1)
-    throw CannotRun("a vector of a higher rank than its memref");
-  if (array.width == 1 && view.rank() <= array.rank())
-    view.strides.assign(array.strides.end() - view.rank(), array.strides.end());
-  step.machine.access(step.op, view, writes);
-  return view;
-}
-
 } // namespace irscope::evaluate

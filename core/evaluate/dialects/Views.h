@@ -30,10 +30,4 @@ void giveRank(Step &step);
 void giveCast(Step &step);
 void giveReshaped(Step &step);
 
-/// Gives the element as result 0.
-void load(Step &step, const Array &array, Indices index);
-void store(Step &step, const Array &array, Indices index, const Value &value);
-/// The part of `array` that a vector of `type` covers from `index` on. Its access is checked.
-Array vectorView(Step &step, const Array &array, Indices index, mlir::VectorType type, bool writes);
-
 } // namespace irscope::evaluate

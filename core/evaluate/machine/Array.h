@@ -99,6 +99,17 @@ bool shareCells(const Array &a, const Array &b);
 /// Of the first cell that is open, or 0.
 Taint firstTaint(const Array &array);
 
+/// The cells of a dense array, if it has them and none is open.
+inline std::byte *plainDataOf(const Array &array) {
+  const Buffer &buffer = *array.buffer;
+  return buffer.data() && !buffer.hasTaints() ? buffer.data() + array.firstByte() : nullptr;
+}
+/// The same for a vector that nothing else uses, so that the next one of its type can take its
+/// place.
+inline std::byte *spareDataOf(const Array &vector) {
+  return vector.buffer.use_count() == 1 ? plainDataOf(vector) : nullptr;
+}
+
 /// What an SSA value holds: a scalar, unless there is an array.
 struct Value {
   Value() = default;

@@ -98,7 +98,8 @@ void Buffer::materialize() {
 
 bool Buffer::read(const Element &element, int64_t at, int64_t stride, size_t count, void *lanes,
                   Taint *taints) {
-  if (!data() && &element != element_)
+  // Cells are quicker to read a few at a time.
+  if (!data() && (&element != element_ || (count <= 64 && (shortReads_ += 256) > bytes_ + 4096)))
     materialize();
   if (data())
     element.load(data() + at, stride, count, lanes);

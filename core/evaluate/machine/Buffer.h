@@ -65,6 +65,15 @@ public:
   bool readTaints(const Element &element, int64_t at, int64_t stride, size_t count,
                   Taint *taints) const;
 
+  /// For one cell of a buffer that has data.
+  [[nodiscard]] Taint taintAt(int64_t byte) const {
+    return tainted_ ? taints_.get<Taint>()[byte >> grain_] : 0;
+  }
+  void clearTaintAt(int64_t byte) {
+    if (tainted_)
+      tainted_ -= std::exchange(taints_.get<Taint>()[byte >> grain_], 0) != 0;
+  }
+
   void materialize();
   /// For one who is about to write every cell, and to read none before.
   void discard();
@@ -90,6 +99,7 @@ private:
   int64_t bytes_;
   unsigned grain_;
   int64_t tainted_ = 0;
+  int64_t shortReads_ = 0;
   Start start_;
   Storage data_;
   Storage taints_;

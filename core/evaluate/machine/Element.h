@@ -17,6 +17,17 @@ union Bits {
   struct {
     double re, im;
   } complex;
+
+  template <class Number> Number &as() {
+    if constexpr (std::is_same_v<Number, float>)
+      return single;
+    else if constexpr (std::is_same_v<Number, double>)
+      return real;
+    else if constexpr (sizeof(Number) == sizeof integer)
+      return reinterpret_cast<Number &>(integer);
+    else
+      return reinterpret_cast<Number &>(wide);
+  }
 };
 
 /// Why a value is open: uninitialized or poison. It indexes the machine's table; 0 is not open.

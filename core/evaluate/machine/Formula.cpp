@@ -37,14 +37,11 @@ void Formula::add(mlir::AffineExpr expr, int64_t factor, unsigned dimensions) {
   }
 }
 
-std::optional<int64_t> Formula::at(Indices inputs) const {
-  // Unsigned, so that it wraps around.
-  uint64_t sum = constant;
-  for (const Term &term : terms)
-    sum += static_cast<uint64_t>(inputs[term.input]) * term.factor;
+std::optional<int64_t> Formula::plusRest(uint64_t sum,
+                                         llvm::function_ref<int64_t(unsigned)> input) const {
   for (const Nonlinear &part : rest_) {
-    const auto left = part.sides[0].at(inputs);
-    const auto right = part.sides[1].at(inputs);
+    const auto left = part.sides[0].with(input);
+    const auto right = part.sides[1].with(input);
     if (!left || !right || (part.kind != Kind::Mul && *right <= 0))
       return std::nullopt;
     const uint64_t value = part.kind == Kind::Mul        ? static_cast<uint64_t>(*left) * *right

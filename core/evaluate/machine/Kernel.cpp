@@ -22,6 +22,25 @@ void spreadTaints(const Kernel &kernel, size_t count, const Lanes *in, Taint *ta
 
 Lanes lanesOf(Scalar &scalar) { return {&scalar.bits, &scalar.taint, scalar.taint != 0}; }
 
+struct VectorKernel {
+  const Kernel *kernel;
+  size_t count;
+};
+
+/// For vectors whose cells are lanes already.
+bool computeInPlace(Step &step) {
+  const auto [kernel, count] = step.shortcut.state<VectorKernel>();
+  Batch batch(kernel->types, count);
+  batch.out[0] = spareDataOf(step.results[0]->array);
+  for (size_t which = 0; which < step.operands.size(); ++which)
+    if (!(batch.in[which] = plainDataOf(step.operands[which]->array)))
+      return false;
+  if (!batch.out[0])
+    return false;
+  kernel->compute(batch);
+  return !batch.hasTrouble;
+}
+
 } // namespace
 
 void Kernel::apply(Machine &machine, mlir::Operation *op, size_t count, const Lanes *in,
@@ -105,14 +124,29 @@ llvm::SmallVector<Array, 2> Kernel::map(const Step &step,
   return results;
 }
 
-Action actionOf(Kernel kernel) {
-  if (isa<mlir::ShapedType>(kernel.types.op->getResult(0).getType()))
-    return [kernel = std::move(kernel)](Step &step) {
-      const llvm::SmallVector<const Value *, 3> operands(step.operands.begin(),
-                                                         step.operands.end());
-      for (auto [index, result] : llvm::enumerate(kernel.map(step, operands)))
+Action actionOf(Step &first, Kernel kernel) {
+  const mlir::Type type = first.op->getResult(0).getType();
+  if (isa<mlir::ShapedType>(type)) {
+    auto shared = std::make_shared<Kernel>(std::move(kernel));
+    auto vector = dyn_cast<mlir::VectorType>(type);
+    const auto isPlain = std::mem_fn(&Element::isPlain);
+    if (const size_t count = vector ? countOf(shapeOf(vector)) : SIZE_MAX;
+        count <= kBatch && first.results.size() == 1 && llvm::all_of(shared->types.in, isPlain) &&
+        llvm::all_of(shared->types.out, isPlain))
+      first.setShortcut(computeInPlace, VectorKernel{shared.get(), count});
+    return [shared](Step &step) {
+      llvm::SmallVector<const Value *, 3> operands;
+      for (const Cell *cell : step.operands) {
+        if (step.shortcut.run)
+          cell->array.buffer->materialize();
+        operands.push_back(cell);
+      }
+      for (auto [index, result] : llvm::enumerate(shared->map(step, operands)))
         step.give(std::move(result), index);
     };
+  }
+  first.shortcut.run = kernel.compute.shortcut.run;
+  first.shortcut.room = kernel.compute.shortcut.room;
   return [kernel = std::move(kernel)](Step &step) {
     std::array<Lanes, 3> in;
     std::array<Lanes, 2> out;

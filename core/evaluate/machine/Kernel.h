@@ -44,7 +44,17 @@ struct Batch {
   std::array<Trouble, kBatch> troubles;
 };
 
-using Compute = std::function<void(Batch &)>;
+/// What computes a batch, and maybe a shortcut for one element.
+struct Compute {
+  template <std::invocable<Batch &> Function>
+    requires(!std::is_same_v<Function, Compute>)
+  Compute(Function function) : batch(std::move(function)) {}
+
+  void operator()(Batch &each) const { batch(each); }
+
+  std::function<void(Batch &)> batch;
+  Shortcut shortcut;
+};
 
 /// `taints` only counts if `isOpen`.
 struct Lanes {
@@ -78,6 +88,6 @@ struct Kernel {
   bool chooses = false;
 };
 
-Action actionOf(Kernel kernel);
+Action actionOf(Step &step, Kernel kernel);
 
 } // namespace irscope::evaluate

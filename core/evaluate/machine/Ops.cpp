@@ -31,6 +31,18 @@ Compute withFastMath(Compute compute, mlir::Operation *op) {
 
 } // namespace
 
+Action prepareInert(Step &step) {
+  step.setShortcut([](Step &) { return true; });
+  return [](Step &) {};
+}
+
+Action prepareConstant(Step &first, Value value) {
+  // Nothing else writes to the cell, and only arrays are taken out of it.
+  if (!value.array)
+    prepareInert(first);
+  return [value = std::move(value)](Step &step) { step.results[0]->set(value); };
+}
+
 const Ops &Ops::all() {
   static const Ops all = [] {
     Ops ops;
@@ -60,7 +72,7 @@ Action Ops::prepare(Step &step) const {
   if (const Prepare *prepare = find(step.op))
     return (*prepare)(step);
   if (auto kernel = kernelOf(step.op))
-    return actionOf(std::move(*kernel));
+    return actionOf(step, std::move(*kernel));
   throw CannotRun();
 }
 

@@ -4,6 +4,10 @@
 
 namespace irscope::evaluate {
 
+Action prepareInert(Step &step);
+/// For an op whose one result is always the same.
+Action prepareConstant(Step &step, Value value);
+
 /// The meaning of each op. Every file in `dialects` adds its own.
 class Ops {
 public:
@@ -39,7 +43,7 @@ public:
   void addPrepared(llvm::StringRef name, Prepare prepare) { actions_[name] = std::move(prepare); }
   /// For ops that have no effect here, and terminators that their parent reads.
   template <class... Op> void addInert() {
-    (addPrepared(Op::getOperationName(), [](Step &) -> Action { return [](Step &) {}; }), ...);
+    (addPrepared(Op::getOperationName(), prepareInert), ...);
   }
   /// For all ops that `matches`, as those with an interface.
   void addFamily(bool (*matches)(mlir::Operation *), Prepare prepare) {

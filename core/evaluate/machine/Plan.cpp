@@ -31,6 +31,14 @@ void runWithPreviews(Step &step) {
   refresh();
 }
 
+unsigned firstOperandFor(mlir::Operation &op, unsigned successor) {
+  auto branch = dyn_cast<mlir::BranchOpInterface>(op);
+  if (!branch)
+    return 0;
+  const mlir::OperandRange passed = branch.getSuccessorOperands(successor).getForwardedOperands();
+  return passed.empty() ? 0 : passed.getBeginOperandIndex();
+}
+
 } // namespace
 
 Array asArray(const Value &value, mlir::Type type) {
@@ -67,11 +75,19 @@ std::vector<Value> Step::takeAll(unsigned first) {
   return values;
 }
 
-void Step::passTo(llvm::ArrayRef<Cell *> cells, unsigned first) {
-  if (cells.empty())
-    return;
-  if (cells.size() == 1 && !operands[first]->array) {
-    cells[0]->scalar = operands[first]->scalar;
+void Step::passAllTo(llvm::ArrayRef<Cell *> cells, unsigned first) {
+  const auto passed = llvm::ArrayRef(operands).slice(first, cells.size());
+  if (llvm::none_of(passed, [&](Cell *cell) { return llvm::is_contained(cells, cell); })) {
+    for (const auto [index, from, to] : llvm::enumerate(passed, cells)) {
+      // The array that a loop is done with goes back to where the next one is made.
+      if (!from->array || !isLastUse[first + index])
+        to->set(*from);
+      else if (from->isVector && to->array) {
+        std::swap(from->array.buffer, to->array.buffer);
+        std::swap(from->array.offset, to->array.offset);
+      } else
+        to->set(std::move(*from));
+    }
     return;
   }
   // All are taken first, since a loop may swap its arguments.
@@ -162,22 +178,27 @@ void Block::receive(llvm::MutableArrayRef<Value> values, unsigned first) const {
 }
 
 Step &Block::run() {
-  Machine &machine = steps.back().machine;
-  machine.spend(16 * std::ssize(steps));
-  const bool previews = machine.options.previewElements > 0;
-  if (previews)
+  Step &last = steps.back();
+  last.machine.spend(4 * std::ssize(steps));
+  const bool previews = runsToPreview > 0;
+  if (previews) {
+    --runsToPreview;
     for (Cell *cell : arguments)
-      preview(machine, *cell);
+      preview(last.machine, *cell);
+  }
   for (Step &step : steps) {
     if (previews)
       runWithPreviews(step);
+    else if (step.tryShortcut())
+      continue;
     else
-      step.run();
-    if (&step != &steps.back())
-      for (Cell *cell : step.expiring)
+      step.act();
+    // A vector stays, to be overwritten by the next.
+    for (Cell *cell : step.expiring)
+      if (&step != &last && !cell->isVector)
         cell->array.buffer.reset();
   }
-  return steps.back();
+  return last;
 }
 
 Step &run(Region &region) {
@@ -185,11 +206,9 @@ Step &run(Region &region) {
     Step &last = block->run();
     if (last.successors.empty())
       return last;
-    block = last.successors[last.taken];
-    if (!block->arguments.empty())
-      last.passTo(block->arguments, cast<mlir::BranchOpInterface>(last.op)
-                                        .getSuccessorOperands(last.taken)
-                                        .getOperandIndex(0));
+    const Step::Successor &next = last.successors[last.taken];
+    block = next.block;
+    last.passTo(block->arguments, next.firstOperand);
   }
 }
 
@@ -202,6 +221,7 @@ Cell *Plan::cellOf(mlir::Value value) {
   if (!cell) {
     cell = &cells_.emplace_back();
     cell->source = value;
+    cell->isVector = isa<mlir::VectorType>(value.getType());
   }
   return cell;
 }
@@ -215,6 +235,7 @@ Region Plan::plan(mlir::Region &region) {
   for (const auto [source, block] : llvm::zip(region, blocks)) {
     for (const mlir::Value argument : source.getArguments())
       block.arguments.push_back(cellOf(argument));
+    block.runsToPreview = machine_.options.previewElements > 0 ? 2 : 0;
     block.steps.reserve(source.getOperations().size());
     for (mlir::Operation &op : source) {
       machine_.retain(sizeof(Step) + sizeof(Cell));
@@ -226,8 +247,11 @@ Region Plan::plan(mlir::Region &region) {
         step.results.push_back(cellOf(result));
       for (mlir::Region &inner : op.getRegions())
         step.regions.push_back(plan(inner));
-      for (mlir::Block *successor : op.getSuccessors())
-        step.successors.push_back(blockOf[successor]);
+      for (const auto [index, successor] : llvm::enumerate(op.getSuccessors()))
+        step.successors.push_back({blockOf[successor], firstOperandFor(op, index)});
+      for (const auto [scalar, cell] : llvm::zip(step.shortcut.in, step.operands))
+        scalar = &cell->scalar;
+      step.shortcut.out = step.results.empty() ? nullptr : &step.results[0]->scalar;
     }
     findLastUses(source, block);
   }

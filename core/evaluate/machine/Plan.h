@@ -14,6 +14,7 @@ using Action = std::function<void(Step &)>;
 /// Where an SSA value is kept.
 struct Cell : Value {
   mlir::Value source;
+  bool isVector = false;
   uint8_t timesSet = 0; ///< Counted up to 2, and only for previews.
 
   void set(const Value &value) {
@@ -28,9 +29,37 @@ struct Cell : Value {
   }
 };
 
+/// The usual case of an op that loops run often. It does nothing and returns false for any other,
+/// such as an open operand or a fault, and the op's Action then takes over.
+struct Shortcut {
+  using Run = bool (*)(Step &);
+
+  template <class State> [[nodiscard]] const State &state() const {
+    return *reinterpret_cast<const State *>(room.data());
+  }
+  template <class State> void setState(const State &state) {
+    static_assert(sizeof state <= sizeof room && std::is_trivially_copyable_v<State>);
+    new (room.data()) State(state);
+  }
+
+  Run run = nullptr;
+  std::array<Scalar *, 3> in{};
+  Scalar *out = nullptr;
+  alignas(8) std::array<std::byte, 16> room{};
+};
+
 /// An op, ready to run. Its functions take the op's own operands, and check what they do.
 struct Step {
+  bool tryShortcut() { return shortcut.run && shortcut.run(*this); }
+  template <class State = char> void setShortcut(Shortcut::Run run, const State &state = {}) {
+    shortcut.run = run;
+    shortcut.setState(state);
+  }
   void run() {
+    if (!tryShortcut())
+      act();
+  }
+  void act() {
     machine.current = op;
     if (!action)
       prepare();
@@ -48,7 +77,12 @@ struct Step {
   Value take(unsigned position);
   std::vector<Value> takeAll(unsigned first = 0);
   /// Takes the operands from `first` on, and puts them in `cells`.
-  void passTo(llvm::ArrayRef<Cell *> cells, unsigned first = 0);
+  void passTo(llvm::ArrayRef<Cell *> cells, unsigned first = 0) {
+    if (cells.size() == 1 && !operands[first]->array)
+      cells[0]->scalar = operands[first]->scalar;
+    else if (!cells.empty())
+      passAllTo(cells, first);
+  }
   void give(Value value, unsigned result = 0) const { results[result]->set(std::move(value)); }
   void give(const Scalar &scalar, unsigned result = 0) const { results[result]->scalar = scalar; }
   void giveInteger(int64_t value, unsigned result = 0) const {
@@ -101,6 +135,7 @@ struct Step {
 
   Machine &machine;
   mlir::Operation *op;
+  Shortcut shortcut;
   Action action;
   llvm::SmallVector<Cell *, 4> operands;
   llvm::SmallVector<Cell *, 1> results;
@@ -109,11 +144,16 @@ struct Step {
   llvm::SmallVector<Cell *, 2> expiring;
   std::vector<Region> regions;
   /// A branch sets `taken` to one of its `successors`.
-  llvm::SmallVector<Block *, 0> successors;
+  struct Successor {
+    Block *block;
+    unsigned firstOperand;
+  };
+  llvm::SmallVector<Successor, 0> successors;
   unsigned taken = 0;
 
 private:
   void prepare();
+  void passAllTo(llvm::ArrayRef<Cell *> cells, unsigned first);
 };
 
 struct Block {
@@ -123,6 +163,8 @@ struct Block {
 
   llvm::SmallVector<Cell *, 4> arguments;
   std::vector<Step> steps;
+  /// Previews are from the first run, and the second says that they vary.
+  uint8_t runsToPreview = 0;
 };
 
 /// Runs from the first block on, and returns the terminator that left the region.

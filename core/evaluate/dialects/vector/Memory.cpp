@@ -1,4 +1,4 @@
-#include "evaluate/dialects/Views.h"
+#include "evaluate/dialects/Accesses.h"
 #include "evaluate/dialects/vector/Parts.h"
 
 namespace irscope::evaluate {
@@ -183,16 +183,8 @@ void addVectorMemory(Ops &ops) {
   ops.addPrepared<vector::TransferReadOp>(prepareRead);
   ops.addPrepared<vector::TransferWriteOp>(prepareWrite);
   ops.add<vector::TypeCastOp>(castType);
-  ops.add<vector::LoadOp>([](Step &step, vector::LoadOp op) {
-    step.give(vectorView(step, step.operands[0]->array,
-                         step.integersAt(1, step.operands.size() - 1), op.getVectorType(), false)
-                  .clone());
-  });
-  ops.add<vector::StoreOp>([](Step &step, vector::StoreOp op) {
-    copy(step.operands[0]->array,
-         vectorView(step, step.operands[1]->array, step.integersAt(2, step.operands.size() - 2),
-                    op.getVectorType(), true));
-  });
+  ops.addPrepared<vector::LoadOp>([](Step &step, auto) { return prepareVectorLoad(step); });
+  ops.addPrepared<vector::StoreOp>([](Step &step, auto) { return prepareVectorStore(step); });
   ops.add<vector::MaskedLoadOp>([](Step &step, vector::MaskedLoadOp op) {
     const Array result = step.destination(op.getPassThru());
     moveInPlace(step, op, result, false);

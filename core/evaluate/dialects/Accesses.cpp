@@ -1,0 +1,214 @@
+#include "evaluate/dialects/Accesses.h"
+
+namespace irscope::evaluate {
+namespace {
+
+/// Where `count` neighbouring cells start, if they can be touched with no more checks; or else -1.
+[[gnu::always_inline]] inline int64_t plainByte(Step &step, const Array &array, int64_t bytes,
+                                                int64_t count) {
+  Subscripts &subscripts = *step.shortcut.state<Subscripts *>();
+  const Buffer &buffer = *array.buffer;
+  // A freed buffer has no data.
+  if (!buffer.data() || array.element != &buffer.element() || step.machine.races.watches(buffer) ||
+      !subscripts.update())
+    return -1;
+  int64_t position = array.offset;
+  for (size_t dim = 0; dim < subscripts.values.size(); ++dim) {
+    const Scalar &index = *subscripts.values[dim];
+    if (index.taint ||
+        static_cast<uint64_t>(index.bits.integer) >= static_cast<uint64_t>(array.sizes[dim]))
+      return -1;
+    position += index.bits.integer * array.strides[dim];
+  }
+  const int64_t byte = array.shift + position * bytes;
+  return byte <= buffer.bytes() - count * bytes ? byte : -1;
+}
+
+/// With a `Stored` of void, the element converts the cell.
+template <class Stored, class Number> bool loadScalar(Step &step) {
+  const Array &array = step.operands[0]->array;
+  const int64_t byte = plainByte(step, array, array.element->bytes, 1);
+  if (byte < 0)
+    return false;
+  Scalar &result = *step.shortcut.out;
+  if constexpr (std::is_void_v<Stored>)
+    array.element->load(array.buffer->data() + byte, 0, 1, &result.bits);
+  else
+    result.bits.as<Number>() = *reinterpret_cast<const Stored *>(array.buffer->data() + byte);
+  result.taint = array.buffer->taintAt(byte);
+  return true;
+}
+
+template <class Stored, class Number> bool storeScalar(Step &step) {
+  const Array &array = step.operands[1]->array;
+  Scalar &value = *step.shortcut.in[0];
+  const int64_t byte = plainByte(step, array, array.element->bytes, 1);
+  if (byte < 0 || value.taint || array.buffer->isReadOnly)
+    return false;
+  if constexpr (std::is_void_v<Stored>)
+    array.element->store(&value.bits, 1, array.buffer->data() + byte, 0);
+  else
+    *reinterpret_cast<Stored *>(array.buffer->data() + byte) = value.bits.as<Number>();
+  array.buffer->clearTaintAt(byte);
+  return true;
+}
+
+template <class Stored, class Number> Shortcut::Run scalarAccess(bool writes) {
+  return writes ? storeScalar<Stored, Number> : loadScalar<Stored, Number>;
+}
+
+Shortcut::Run scalarAccess(mlir::Type type, bool writes) {
+  if (!type.isIntOrIndexOrFloat())
+    return nullptr;
+  if (type.isF32())
+    return scalarAccess<float, float>(writes);
+  if (type.isInteger(32))
+    return scalarAccess<int32_t, int64_t>(writes);
+  if (type.isF64())
+    return scalarAccess<double, double>(writes);
+  if (type.isIndex() || type.isInteger(64))
+    return scalarAccess<int64_t, int64_t>(writes);
+  return scalarAccess<void, void>(writes);
+}
+
+/// The vector is the result or operand 0, and has a buffer from an earlier run.
+bool moveVector(Step &step) {
+  const bool writes = step.results.empty();
+  const Array &array = step.operands[writes]->array;
+  std::byte *lanes =
+      writes ? plainDataOf(step.operands[0]->array) : spareDataOf(step.results[0]->array);
+  if (!lanes || array.strides.back() != 1 || (writes && array.buffer->isReadOnly))
+    return false;
+  const int64_t count = (writes ? step.operands[0] : step.results[0])->array.sizes[0];
+  const int64_t bytes = array.element->bytes;
+  const int64_t byte = plainByte(step, array, bytes, count);
+  if (byte < 0)
+    return false;
+  Buffer &buffer = *array.buffer;
+  for (int64_t lane = 0; buffer.hasTaints() && lane < count; ++lane) {
+    if (writes)
+      buffer.clearTaintAt(byte + lane * bytes);
+    else if (buffer.taintAt(byte + lane * bytes))
+      return false;
+  }
+  if (writes)
+    std::memcpy(buffer.data() + byte, lanes, count * bytes);
+  else
+    std::memcpy(lanes, buffer.data() + byte, count * bytes);
+  return true;
+}
+
+Array vectorView(Step &step, const Array &array, Indices index, mlir::VectorType type,
+                 bool writes) {
+  Array view{array.buffer, array.element, shapeOf(type), {}, 0, 1, array.byteAt(index)};
+  view.strides = rowMajorStrides(view.sizes);
+  if (array.width == 1 && view.rank() > array.rank() && view.count() > 1)
+    throw CannotRun("a vector of a higher rank than its memref");
+  if (array.width == 1 && view.rank() <= array.rank())
+    view.strides.assign(array.strides.end() - view.rank(), array.strides.end());
+  step.machine.access(step.op, view, writes);
+  return view;
+}
+
+std::shared_ptr<Subscripts> subscriptsOf(Step &step, mlir::AffineMap map, bool writes,
+                                         Shortcut::Run shortcut) {
+  auto subscripts = std::make_shared<Subscripts>(step, writes ? 2 : 1, map);
+  step.setShortcut(shortcut, subscripts.get());
+  return subscripts;
+}
+
+Shortcut::Run vectorAccess(mlir::VectorType type, mlir::Type memref) {
+  auto shaped = cast<mlir::ShapedType>(memref);
+  return type.getRank() == 1 && shaped.getRank() > 0 &&
+                 shaped.getElementType() == type.getElementType()
+             ? moveVector
+             : nullptr;
+}
+
+} // namespace
+
+Subscripts::Subscripts(const Step &step, unsigned first, mlir::AffineMap map) {
+  for (const Cell *cell : llvm::drop_begin(step.operands, first))
+    inputs_.push_back(&cell->scalar);
+  if (!map) {
+    values = inputs_;
+    return;
+  }
+  inputs_.resize(map.getNumInputs());
+  own_.reserve(map.getNumResults());
+  for (Formula &formula : Formula::allOf(map)) {
+    if (formula.isLinear() && formula.constant == 0 && formula.terms.size() == 1 &&
+        formula.terms[0].factor == 1) {
+      values.push_back(inputs_[formula.terms[0].input]);
+      continue;
+    }
+    values.push_back(&own_.emplace_back(Scalar::ofInteger(formula.constant)));
+    if (!formula.isLinear() || !formula.terms.empty())
+      computed_.emplace_back(std::move(formula), &own_.back());
+  }
+}
+
+bool Subscripts::compute() {
+  for (const auto &[formula, result] : computed_) {
+    Taint taint = 0;
+    const auto value = formula.with([&](unsigned input) {
+      taint = std::max(taint, inputs_[input]->taint);
+      return inputs_[input]->bits.integer;
+    });
+    if (!value && !taint)
+      return false;
+    result->bits.integer = value.value_or(0);
+    result->taint = taint;
+  }
+  return true;
+}
+
+Shape Subscripts::operator()(const Step &step) {
+  if (!update())
+    step.fail(FaultKind::Undefined, "divides by a number that is not positive");
+  Shape index;
+  for (const Scalar *value : values)
+    index.push_back(step.integer(*value));
+  return index;
+}
+
+Action prepareLoad(Step &first, mlir::AffineMap map) {
+  const mlir::Type type = first.op->getResult(0).getType();
+  return [type, index = subscriptsOf(first, map, false, scalarAccess(type, false))](Step &step) {
+    const Array &array = step.operands[0]->array;
+    step.give(
+        step.elementAt(array, step.machine.access(step.op, array, (*index)(step), false), type));
+  };
+}
+
+Action prepareStore(Step &first, mlir::AffineMap map) {
+  const mlir::Type type = first.op->getOperand(0).getType();
+  return [index = subscriptsOf(first, map, true, scalarAccess(type, true))](Step &step) {
+    const Array &array = step.operands[1]->array;
+    step.setElementAt(array, step.machine.access(step.op, array, (*index)(step), true),
+                      *step.operands[0]);
+  };
+}
+
+Action prepareVectorLoad(Step &first, mlir::AffineMap map) {
+  const auto type = cast<mlir::VectorType>(first.op->getResult(0).getType());
+  return [type,
+          index = subscriptsOf(first, map, false,
+                               vectorAccess(type, first.op->getOperand(0).getType()))](Step &step) {
+    step.give(vectorView(step, step.operands[0]->array, (*index)(step), type, false).clone());
+    step.results[0]->array.buffer->materialize();
+  };
+}
+
+Action prepareVectorStore(Step &first, mlir::AffineMap map) {
+  const auto type = cast<mlir::VectorType>(first.op->getOperand(0).getType());
+  return [type,
+          index = subscriptsOf(first, map, true,
+                               vectorAccess(type, first.op->getOperand(1).getType()))](Step &step) {
+    step.operands[0]->array.buffer->materialize();
+    copy(step.operands[0]->array,
+         vectorView(step, step.operands[1]->array, (*index)(step), type, true));
+  };
+}
+
+} // namespace irscope::evaluate
