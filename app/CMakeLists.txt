@@ -2,6 +2,9 @@ if(IRSCOPE_RECORDER)
   add_executable(irscope-record recorder/main.cpp recorder/Watchdog.cpp)
   target_include_directories(irscope-record PRIVATE .)
   target_link_libraries(irscope-record PRIVATE irscope_record irscope_input CLI11::CLI11)
+
+  add_executable(irscope-evaluate evaluator/main.cpp)
+  target_link_libraries(irscope-evaluate PRIVATE irscope_evaluate irscope_session)
 endif()
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)

@@ -32,11 +32,12 @@ void logMessage(QtMsgType /*type*/, const QMessageLogContext & /*context*/, cons
 
 Exit run(const cli::Arguments &arguments, char *program) {
   static const std::map<std::string_view, Command> kCommands = {
-      {"record", {cli::record}},      {"upgrade", {cli::upgrade}}, {"steps", {cli::steps}},
-      {"show", {cli::show}},          {"aliases", {cli::aliases}}, {"why", {cli::why}},
-      {"report", {cli::report}},      {"memory", {cli::memory}},   {"compare", {cli::compare}},
-      {"suggest", {cli::suggest}},    {"lessons", {cli::lessons}}, {"graph", {cli::graph, true}},
-      {"export", {cli::share, true}}, {"", {cli::window, true}},
+      {"record", {cli::record}},   {"upgrade", {cli::upgrade}},   {"steps", {cli::steps}},
+      {"show", {cli::show}},       {"aliases", {cli::aliases}},   {"why", {cli::why}},
+      {"report", {cli::report}},   {"memory", {cli::memory}},     {"compare", {cli::compare}},
+      {"suggest", {cli::suggest}}, {"run", {cli::run}},           {"check", {cli::check}},
+      {"lessons", {cli::lessons}}, {"graph", {cli::graph, true}}, {"export", {cli::share, true}},
+      {"", {cli::window, true}},
   };
   const Command &command = kCommands.at(arguments.command);
   const bool isWindow = arguments.command.empty();

@@ -72,6 +72,11 @@ if(Python3_FOUND)
       COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_corpus.py $<TARGET_FILE:irscope> ${check})
     set_tests_properties(corpus-${check} PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
   endforeach()
+  foreach(check IN ITEMS default full mutations models)
+    add_test(NAME corpus-verdicts-${check}
+      COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_verdicts.py $<TARGET_FILE:irscope> ${check})
+    set_tests_properties(corpus-verdicts-${check} PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
+  endforeach()
 endif()
 
 add_test(NAME downstream

@@ -15,7 +15,8 @@ constexpr const char *kFooter = R"(Passes may also be given as mlir-opt's flags:
   irscope model.mlir --one-shot-bufferize="bufferize-function-boundaries" --canonicalize
 
 Exit codes: 0 success; 1 the pipeline failed; 2 bad usage or unreadable input; 3 a crash or a
-limit; 4 the audit found a difference; 5 compare --fail-on-regression found one.)";
+limit; 4 the audit found a difference; 5 compare --fail-on-regression found one; 6 check found a
+difference, or run met a fault; 7 run or check could not decide.)";
 
 /// CLI::Range would let "nan" through.
 CLI::Validator seconds(double least) {
@@ -80,6 +81,23 @@ void addRecordOptions(CLI::App &app, Arguments &arguments) {
       ->capture_default_str();
 }
 
+void addEvaluationOptions(CLI::App &app, Arguments &arguments) {
+  EvaluationRequest &request = arguments.evaluation;
+  app.add_option("--entry", request.entry, "The function to run, in place of main")->type_name("F");
+  app.add_option("--arg", request.arguments, "Its next argument, as in '7 : i32'")
+      ->allow_extra_args(false)
+      ->type_name("VALUE");
+  app.add_option("--seed", request.seed, "Make other seeded values")->type_name("N");
+  app.add_option("--timeout", arguments.evaluationSeconds, "Give up after this long; 0 for never")
+      ->check(seconds(0))
+      ->type_name("SECONDS");
+  app.add_option("--max-memory-mb", request.memoryMegabytes, "Give up when it takes more memory")
+      ->check(CLI::Range(1U, kNever - 1).description(""))
+      ->capture_default_str()
+      ->type_name("N");
+  addPluginOptions(app, arguments.request.origin);
+}
+
 void addQueries(CLI::App &app, Arguments &arguments) {
   const auto query = [&](const char *name, const char *help, bool hasJson = true) {
     CLI::App *command = app.add_subcommand(name, help);
@@ -121,6 +139,17 @@ void addQueries(CLI::App &app, Arguments &arguments) {
   compare->add_option("OTHER", arguments.second, "The session to compare it with")->required();
   compare->add_flag("--fail-on-regression", arguments.failOnRegression,
                     "Exit with 5 if OTHER has more copies, allocations or peak memory");
+  addEvaluationOptions(*compare, arguments);
+
+  CLI::App *run = atStep(query("run", "Run the IR of a step"));
+  CLI::App *check = query("check", "Tell whether the result behaves as the input does");
+  check->add_option("--from", arguments.from, "Compare with this step, not with the input")
+      ->type_name("N");
+  check->add_option("--to", arguments.to, "Check this step, not the last")->type_name("N");
+  for (CLI::App *command : {run, check}) {
+    addEvaluationOptions(*command, arguments);
+    command->add_option("-o,--output", arguments.output, "Save the session with these results");
+  }
 
   CLI::App *suggest = query("suggest", "Run changes to the pipeline, and list those that help");
   arguments.budget = jobs::SuggestOptions().budgetSeconds;

@@ -20,6 +20,9 @@ struct Arguments {
   jobs::Selection selection;
   uint32_t runLine = 0;
 
+  EvaluationRequest evaluation;
+  std::optional<double> evaluationSeconds;
+
   std::string size;
   std::string screenshot;
   std::string lesson;

@@ -7,7 +7,6 @@
 #include <iostream>
 
 namespace irscope::cli {
-namespace {
 
 std::string printable(std::string_view text) {
   std::string shown(text);
@@ -16,19 +15,17 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-} // namespace
-
 void printLine(std::string_view text) { std::cout << printable(text) << '\n'; }
 void warn(std::string_view text) { std::cerr << "irscope: " << printable(text) << '\n'; }
 
-Recording load(const std::string &path, const Arguments &arguments) {
-  const std::string bytes = jobs::readFile(path, arguments.request.limits.inputMegabytes);
+Session loadSession(const std::string &path, const Arguments &arguments) {
+  std::string bytes = jobs::readFile(path, arguments.request.limits.inputMegabytes);
   try {
     Recording recording = session::readSession(bytes);
     if (!recording.outcome)
       warn(concat(path, " is cut off; it holds the first ",
                   counted(recording.trace.stepCount(), "step")));
-    return recording;
+    return {std::move(bytes), std::move(recording)};
   } catch (const session::FormatError &error) {
     const bool isMlir = path.ends_with(".mlir") || path.ends_with(".mlirbc");
     throw UserError(
@@ -36,12 +33,20 @@ Recording load(const std::string &path, const Arguments &arguments) {
   }
 }
 
-Recording loadRun(const std::string &path, const Arguments &arguments) {
-  Recording recording = load(path, arguments);
-  if (recording.isLog())
+Recording load(const std::string &path, const Arguments &arguments) {
+  return loadSession(path, arguments).recording;
+}
+
+Session loadRunSession(const std::string &path, const Arguments &arguments) {
+  Session session = loadSession(path, arguments);
+  if (session.recording.isLog())
     throw UserError(concat(path, " is a log of dumps, which holds only text; record from one of ",
                            "them with --dump N"));
-  return recording;
+  return session;
+}
+
+Recording loadRun(const std::string &path, const Arguments &arguments) {
+  return loadRunSession(path, arguments).recording;
 }
 
 void checkOutput(const std::string &path, std::initializer_list<std::string> inputs) {

@@ -20,14 +20,22 @@ Exit report(const Arguments &arguments);
 Exit memory(const Arguments &arguments);
 Exit compare(const Arguments &arguments);
 Exit suggest(const Arguments &arguments);
+Exit run(const Arguments &arguments);
+Exit check(const Arguments &arguments);
 Exit lessons(const Arguments &arguments);
 Exit graph(const Arguments &arguments);
 Exit share(const Arguments &arguments);
 Exit window(const Arguments &arguments);
 
-/// Says on standard error if the session is cut off.
+struct Session {
+  std::string bytes;
+  Recording recording;
+};
+/// These say on standard error if the session is cut off.
+Session loadSession(const std::string &path, const Arguments &arguments);
 Recording load(const std::string &path, const Arguments &arguments);
-/// Refuses a session that was made from a log.
+/// These refuse a session that was made from a log.
+Session loadRunSession(const std::string &path, const Arguments &arguments);
 Recording loadRun(const std::string &path, const Arguments &arguments);
 /// Refuses an output file that is one of `inputs`.
 void checkOutput(const std::string &path, std::initializer_list<std::string> inputs);
@@ -36,7 +44,9 @@ StepIndex checkedStep(const Trace &trace, std::optional<StepIndex> step);
 /// For the input `text`, the request that the arguments make.
 jobs::Request requestFor(const Arguments &arguments, std::string text);
 
-/// A line for people. Control characters from a session do not reach the terminal.
+/// Without the control characters that a session may hold, which must not reach the terminal.
+std::string printable(std::string_view text);
+/// A printable line, for people.
 void printLine(std::string_view text);
 void warn(std::string_view text);
 

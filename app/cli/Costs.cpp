@@ -1,13 +1,10 @@
 // The commands about what a run costs, and how to make it cost less.
 
-#include "cli/Commands.h"
-#include "cli/Json.h"
+#include "cli/Runs.h"
 #include "jobs/Suggest.h"
 #include "query/Advice.h"
 #include "query/Compare.h"
 #include "trace/Text.h"
-
-#include <unistd.h>
 
 namespace irscope::cli {
 namespace {
@@ -25,6 +22,23 @@ Json jsonOf(const Difference &difference) {
           {"a", side(0)},
           {"b", side(1)},
           {"explanation", concat(difference.what.text(), ' ', difference.why.text())}};
+}
+
+CheckResult compareResults(const Session &a, const Session &b, const Arguments &arguments) {
+  constexpr double kSeconds = 30;
+  if (!jobs::hasEvaluator())
+    return {.explanation = "Running them needs the package irscope-recorder."};
+  EvaluationRequest request = evaluationRequestFor(arguments, kSeconds);
+  request.mostElements = 0;
+  return jobs::compareSessions(a.bytes, b.bytes, request, ProgressLine().control());
+}
+
+jobs::Suggestions search(const Recording &recording, const Arguments &arguments) {
+  const ProgressLine line;
+  return jobs::suggest(recording, arguments.request,
+                       {arguments.budget, [&](size_t done, std::string_view what) {
+                          line.show(concat("Run ", done + 1, ": ", what));
+                        }});
 }
 
 } // namespace
@@ -65,8 +79,11 @@ Exit memory(const Arguments &arguments) {
 }
 
 Exit compare(const Arguments &arguments) {
-  const Recording a = loadRun(arguments.file, arguments);
-  const Recording b = loadRun(arguments.second, arguments);
+  const Session first = loadRunSession(arguments.file, arguments);
+  const Session second = loadRunSession(arguments.second, arguments);
+  const Recording &a = first.recording;
+  const Recording &b = second.recording;
+  const CheckResult results = compareResults(first, second, arguments);
   const Comparison comparison(a.trace, b.trace);
   // A run that stopped early has few copies for the wrong reason.
   auto grown = a.succeeded() ? comparison.regressions() : std::vector<std::string_view>();
@@ -80,12 +97,15 @@ Exit compare(const Arguments &arguments) {
                {"a", cli::jsonOf(comparison.totals[0])},
                {"b", cli::jsonOf(comparison.totals[1])},
                {"differences", only},
-               {"regressions", grown}});
+               {"regressions", grown},
+               {"check", nameOf(results.verdict)},
+               {"check_explanation", results.explanation}});
   } else {
     printLine(concat("A: ", arguments.file, ": ", comparison.totals[0].text(),
                      a.succeeded() ? "" : " (unfinished)"));
     printLine(concat("B: ", arguments.second, ": ", comparison.totals[1].text(),
                      b.succeeded() ? "" : " (unfinished)"));
+    printLine(concat("Results: ", nameOf(results.verdict), ". ", results.explanation));
     printLine(comparison.first ? concat("\nFirst difference: ", comparison.first->what.text(),
                                         "\n  ", comparison.first->why.text(), '\n')
                                : "\nThe two runs decide alike.");
@@ -100,13 +120,7 @@ Exit compare(const Arguments &arguments) {
 
 Exit suggest(const Arguments &arguments) {
   const Recording recording = load(arguments.file, arguments);
-  const bool onTerminal = isatty(STDERR_FILENO);
-  const jobs::Suggestions result = jobs::suggest(
-      recording, arguments.request, {arguments.budget, [&](size_t done, std::string_view what) {
-                                       if (onTerminal)
-                                         std::cerr << "\r\x1b[KRun " << done + 1 << ": " << what;
-                                     }});
-  std::cerr << (onTerminal ? "\r\x1b[K" : "");
+  const jobs::Suggestions result = search(recording, arguments);
   if (!result.isComplete)
     warn("not every change was tried to its end; --budget gives more time");
 
@@ -114,11 +128,19 @@ Exit suggest(const Arguments &arguments) {
   for (const jobs::Suggestion &each : result.found) {
     Json item{{"pipeline", each.pipeline},
               {"explanation", each.gain.text()},
-              {"status", nameOf(each.score.status)}};
+              {"status", nameOf(each.score.status)},
+              {"check", nameOf(each.check.verdict)},
+              {"check_explanation", each.check.explanation},
+              {"side_effects", each.check.sideEffects}};
     item.update(cli::jsonOf(each.score.totals));
     all.push_back(item);
-    if (!arguments.json)
-      printLine(concat(all.size(), ". ", each.gain.text(), "\n   ", each.pipeline));
+    if (arguments.json)
+      continue;
+    printLine(concat(all.size(), ". ", each.gain.text(), "\n   ", each.pipeline, "\n   ",
+                     each.check.verdict == CheckVerdict::Same ? "Checked: " : "Not checked: ",
+                     each.check.explanation));
+    for (const std::string &effect : each.check.sideEffects)
+      printLine(concat("   The program ", effect, '.'));
   }
   if (arguments.json) {
     printJson(all);
@@ -126,6 +148,8 @@ Exit suggest(const Arguments &arguments) {
   }
   if (result.found.empty())
     printLine(concat("No change to the pipeline helped (", counted(result.runs, "run"), ")."));
+  for (const jobs::Rejection &each : result.rejected)
+    printLine(concat("Dropped: ", each.change, ". ", each.explanation));
   for (const Sentence &advice : adviceFor(recording.trace, ledgerOf(recording.trace)))
     printLine(concat("Not tried: ", advice.text()));
   return Exit::Success;

@@ -13,6 +13,15 @@ struct Suggestion {
   std::string pipeline;
   query::Gain gain;
   query::Score score;
+  /// Against the input: `Same` at least through bufferization and the last pass that was changed,
+  /// or else `Unknown`. Its side effects are those that the unchanged pipeline does not have.
+  CheckResult check;
+};
+
+/// A change that would have helped, had it kept what the program does.
+struct Rejection {
+  std::string change;
+  std::string explanation;
 };
 
 struct SuggestOptions {
@@ -24,6 +33,7 @@ struct SuggestOptions {
 
 struct Suggestions {
   std::vector<Suggestion> found; ///< Best first.
+  std::vector<Rejection> rejected;
   size_t runs = 0;
   bool isComplete = true; ///< No limit and no cancel cut the search or a run short.
 };

@@ -15,6 +15,8 @@ cp resources/lessons/*.{json,mlir} tests/fuzz/seeds/* build-fuzz/seeds/text
 for lesson in resources/lessons/*.json; do
   build/bin/irscope lessons --check "$lesson" -o "build-fuzz/seeds/session/$(basename "$lesson" .json)"
 done
+build/bin/irscope record tests/cases/hoist-past-dealloc.mlir -o build-fuzz/seeds/session/checked
+build/bin/irscope check build-fuzz/seeds/session/checked -o build-fuzz/seeds/session/checked || (($? == 6))
 for target in session text; do
   "build-fuzz/bin/fuzz-$target" -max_total_time="$seconds" -max_len=8192 -timeout=10 \
     -artifact_prefix=build-fuzz/ "build-fuzz/seeds/$target"

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "evaluate/Interpreter.h"
+#include "evaluate/check/Evaluate.h"
+#include "evaluate/check/Program.h"
+
+#include <chrono>
+
+namespace irscope::evaluate {
+
+/// One run, with the IR that its outcome points into.
+struct Execution {
+  std::shared_ptr<const Program> program;
+  std::string function;
+  Outcome outcome = Outcome();
+};
+
+/// What all runs for one request share: dialects, limits, and where progress goes.
+class Bench {
+public:
+  Bench(const EvaluationRequest &request, Progress progress);
+
+  [[nodiscard]] const EvaluationRequest &request() const { return request_; }
+  [[nodiscard]] double secondsLeft() const;
+  /// Grants the time limit once more.
+  void restartClock() { start_ = std::chrono::steady_clock::now(); }
+
+  std::shared_ptr<const Program> load(const Trace &trace, StepIndex step);
+  /// The seed and the limits, with so many seconds at most.
+  [[nodiscard]] Options options(double seconds) const;
+  Execution run(const std::shared_ptr<const Program> &program, const std::string &function,
+                llvm::ArrayRef<Argument> arguments, const Options &options);
+
+  /// `isBrief` keeps only the start of each result, whatever the request allows.
+  [[nodiscard]] RunResult resultOf(const Execution &execution, bool isBrief = false) const;
+
+private:
+  void announce(std::string activity, StepIndex step);
+
+  const EvaluationRequest &request_;
+  Progress progress_;
+  EvaluationProgress announced_;
+  mlir::DialectRegistry dialects_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// Throws BadRequest for a step that `trace` does not have. kNever is the last.
+StepIndex stepIn(const Trace &trace, StepIndex step);
+/// Throws BadRequest if the request names a function that is not there, or gives arguments without
+/// saying to which. Empty if there is no function.
+std::vector<Program::Function> entriesFor(const Program &program, const EvaluationRequest &request);
+/// "the input", or "the IR after step 3"
+std::string nameOfStep(StepIndex step);
+
+} // namespace irscope::evaluate

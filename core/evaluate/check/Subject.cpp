@@ -1,0 +1,295 @@
+#include "evaluate/check/Subject.h"
+
+#include "evaluate/check/Comparison.h"
+#include "trace/Text.h"
+
+#include <mlir/Dialect/Linalg/IR/LinalgInterfaces.h>
+
+#include <ctime>
+
+namespace irscope::evaluate {
+namespace {
+
+using namespace mlir;
+
+/// A program is large if its contractions and convolutions multiply more often than this. Those of
+/// them that are worth it are then hashed.
+constexpr int64_t kLargeMultiplications = 300'000'000;
+constexpr int64_t kHashedMultiplications = 100'000;
+
+constexpr unsigned kMostAttempts = 200;
+/// Seeded integers can make a loop endless, so a first try with them is short.
+constexpr double kTrySeconds = 0.5;
+/// Trials are added for this long, and a few more for longer.
+constexpr double kCheapSeconds = 0.02;
+constexpr double kDearSeconds = 1.5;
+constexpr double kLongestSearchSeconds = 5;
+constexpr size_t kFewTrials = 3;
+
+/// Processor time, so that a busy machine tries the same arguments as an idle one.
+class Effort {
+public:
+  [[nodiscard]] double seconds() const {
+    return static_cast<double>(std::clock() - start_) / CLOCKS_PER_SEC;
+  }
+
+private:
+  std::clock_t start_ = std::clock();
+};
+
+bool hasReduction(Operation *function) {
+  while (function->getParentOp())
+    function = function->getParentOp();
+  return function
+      ->walk([](linalg::LinalgOp op) {
+        return op.getNumReductionLoops() ? WalkResult::interrupt() : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+std::string obstacleIn(const Outcome &outcome) {
+  if (outcome.ending == Ending::CannotRun && outcome.stoppedAt &&
+      outcome.stoppedAt->getName().getDialectNamespace() == "llvm")
+    return concat("It has ", describe(outcome.stoppedAt),
+                  ", and irscope does not run the LLVM dialect.");
+  return outcome.message;
+}
+
+constexpr std::string_view kTooLarge =
+    "The program is too large to compute in full, and the method for large ones needs ";
+
+} // namespace
+
+bool isWellDefined(const Outcome &outcome) {
+  return outcome.ending == Ending::Returned &&
+         llvm::all_of(outcome.faults, [](const OpFault &fault) {
+           return fault.kind == FaultKind::Uninitialized || fault.kind == FaultKind::Undefined;
+         });
+}
+
+Subject::Subject(Bench &bench, std::shared_ptr<const Program> reference, Program::Function function,
+                 FunctionOpInterface declared)
+    : bench_(bench), reference_(std::move(reference)), function_(std::move(function)) {
+  for (auto [index, type] : llvm::enumerate(function_.op.getArgumentTypes())) {
+    const bool wasTensor = declared && index < declared.getNumArguments() &&
+                           isa<TensorType>(declared.getArgumentTypes()[index]);
+    const auto writable =
+        wasTensor ? declared.getArgAttrOfType<BoolAttr>(index, "bufferization.writable") : nullptr;
+    isObserved_.push_back(isa<BaseMemRefType>(type) && !wasTensor);
+    isReadOnly_.push_back(writable && !writable.getValue());
+  }
+}
+
+Subject::Trial Subject::attempt(Inputs inputs, double seconds) {
+  const Effort effort;
+  Options options = bench_.options(seconds);
+  options.mostMultiplications = kLargeMultiplications;
+  Trial trial{std::move(inputs)};
+  trial.reference =
+      bench_.run(reference_, name(), argumentsOf(trial.inputs, function_.op.getContext()), options);
+  if (trial.reference.outcome.isLarge)
+    runHashed(trial, false);
+  if (isWellDefined(trial.reference.outcome))
+    trial.weakness = weaknessOf(trial.reference.outcome, isObserved_);
+  trial.seconds = effort.seconds();
+  return trial;
+}
+
+void Subject::runHashed(Trial &trial, bool keepsOperands) {
+  Digests &digests = trial.digests.emplace(keepsOperands);
+  Options options = bench_.options(bench_.secondsLeft() / 2);
+  options.hashesFrom = kHashedMultiplications;
+  options.onHashed = [&](const HashedOp &op) { return digests.note(op); };
+  trial.reference = {};
+  trial.reference =
+      bench_.run(reference_, name(), argumentsOf(trial.inputs, function_.op.getContext()), options);
+}
+
+void Subject::keepIfNew(Trial trial, size_t wanted) {
+  const size_t known = ran_.size();
+  ran_.insert_range(trial.reference.outcome.ran);
+  const bool hasStrong =
+      llvm::any_of(trials_, [](const Trial &each) { return each.weakness.empty(); });
+  // The first is the one that people see.
+  if (!hasStrong && trial.weakness.empty())
+    trials_.insert(trials_.begin(), std::move(trial));
+  else if (trials_.size() < wanted || ran_.size() > known)
+    trials_.push_back(std::move(trial));
+}
+
+void Subject::reject(Trial trial) {
+  // A fault may be due to the arguments, and so tells least.
+  const auto rank = [](const Trial &each) {
+    const Ending ending = each.reference.outcome.ending;
+    return ending == Ending::CannotRun ? 2 : ending == Ending::Limit ? 1 : 0;
+  };
+  ++rejectedCount_;
+  if (!rejected_ || rank(trial) > rank(*rejected_))
+    rejected_ = std::move(trial);
+}
+
+void Subject::findTrials(size_t wanted) {
+  const auto take = [&](Trial trial) {
+    if (isWellDefined(trial.reference.outcome))
+      keepIfNew(std::move(trial), wanted);
+    else
+      reject(std::move(trial));
+  };
+  const std::vector<std::string> &given = bench_.request().arguments;
+  if (!given.empty() || function_.op.getNumArguments() == 0) {
+    take(attempt(givenInputs(function_.op, given), bench_.secondsLeft() / 2));
+    return;
+  }
+  InputMaker maker(function_.op, bench_.request().seed);
+  const bool steersControl = maker.steersControl();
+  const Effort effort;
+  for (unsigned count = 0; count < kMostAttempts && bench_.secondsLeft() > 0; ++count) {
+    take(attempt(maker.make(count), steersControl ? kTrySeconds : bench_.secondsLeft() / 2));
+    const bool isStrong = !trials_.empty() && trials_.front().weakness.empty();
+    const size_t enough = std::min(wanted, steersControl ? kFewTrials : 1);
+    if (isStrong && trials_.size() >= enough &&
+        (effort.seconds() > kCheapSeconds || (trials_.size() >= wanted && !steersControl)))
+      break;
+    // Other numbers seldom help a function that has shown no output on many.
+    if (!isStrong && trials_.size() >= kFewTrials + 1 && effort.seconds() > kCheapSeconds)
+      break;
+    if (effort.seconds() > (trials_.empty() ? kLongestSearchSeconds : kDearSeconds))
+      break;
+  }
+  if (trials_.empty() && steersControl && rejected_ &&
+      rejected_->reference.outcome.ending == Ending::Limit)
+    take(attempt(std::exchange(rejected_, {})->inputs, bench_.secondsLeft() / 2));
+}
+
+std::optional<std::vector<Argument>> Subject::argumentsFor(FunctionOpInterface function,
+                                                           size_t trial) const {
+  const std::vector<Reading> readings = readingsOf(function_.op, function);
+  if (readings.empty())
+    return std::nullopt;
+  std::vector<Argument> arguments = argumentsOf(trials_[trial].inputs, function.getContext());
+  for (auto [place, result] : llvm::zip(readings.front(), trials_[trial].reference.outcome.results))
+    if (place.kind == ResultPlace::Kind::OutParameter) {
+      const auto type = cast<BaseMemRefType>(function.getArgumentTypes()[place.index]);
+      const Indices shape = result.shape();
+      arguments.emplace_back(
+          Unwritten{Shape(type.hasRank() ? shape.take_front(type.getRank()) : shape)});
+    }
+  return arguments;
+}
+
+Judgement Subject::judge(const std::shared_ptr<const Program> &program, std::optional<size_t> only,
+                         bool isHasty) {
+  if (!program->problem().empty())
+    return {.obstacle = concat("It ", program->problem(), '.')};
+  FunctionOpInterface function = program->find(name());
+  if (!function)
+    return {.obstacle = concat("It has no function @", name(), '.')};
+  const std::vector<Reading> readings = readingsOf(function_.op, function);
+  if (readings.empty() || function->getName().getDialectNamespace() == "llvm")
+    return {.obstacle =
+                function->getName().getDialectNamespace() == "llvm"
+                    ? concat('@', name(), " is in the LLVM dialect, which irscope does not run.")
+                    : concat("The signature of @", name(), " became ",
+                             textOf(function.getFunctionType()),
+                             ", which irscope cannot match with the one it had.")};
+  const Effort effort;
+  Judgement all;
+  for (size_t index = only.value_or(0); index < (only ? *only + 1 : trials_.size()); ++index) {
+    const double seconds = isHasty ? 1 + 10 * trials_[index].seconds : bench_.secondsLeft() * 0.7;
+    Judgement one = judgeTrial(program, index, readings, seconds);
+    if (one.verdict != CheckVerdict::Same)
+      return one;
+    if (all.trialsRun++ == 0) {
+      all.trial = index;
+      all.execution = std::move(one.execution);
+    }
+    all.overwritten.merge(one.overwritten);
+    if (effort.seconds() > kDearSeconds)
+      break;
+  }
+  all.verdict = CheckVerdict::Same;
+  return all;
+}
+
+Judgement Subject::judgeTrial(const std::shared_ptr<const Program> &program, size_t index,
+                              const std::vector<Reading> &readings, double seconds) {
+  Trial &trial = trials_[index];
+  const FunctionOpInterface function = program->find(name());
+  Judgement judgement{.trial = index};
+  Options options = bench_.options(seconds);
+  std::optional<DigestMatcher> matcher;
+  if (trial.digests) {
+    if (!hasReduction(function))
+      return {.obstacle = concat(kTooLarge, "its contractions and convolutions to stay whole.")};
+    matcher.emplace(*trial.digests);
+    options.hashesFrom = kHashedMultiplications;
+    options.onHashed = [&](const HashedOp &op) { return matcher->match(op); };
+  }
+  judgement.execution = bench_.run(program, name(), *argumentsFor(function, index), options);
+  const Outcome &outcome = judgement.execution->outcome;
+
+  if (matcher && matcher->lacksOperands() && !trial.digests->keepsOperands()) {
+    judgement = {};
+    Trial careful{trial.inputs, {}, {}, trial.seconds, trial.weakness};
+    runHashed(careful, true);
+    if (!isWellDefined(careful.reference.outcome))
+      return {.obstacle = careful.reference.outcome.message};
+    trial = std::move(careful);
+    return judgeTrial(program, index, readings, seconds);
+  }
+  if (matcher && !matcher->stranger().empty()) {
+    judgement.obstacle = concat(kTooLarge, matcher->stranger(), " to be as it was.");
+  } else if (matcher && matcher->lacksOperands()) {
+    judgement.obstacle = "The operands of a large contraction or convolution changed, and there is "
+                         "no room to tell whether only by rounding.";
+  } else if (outcome.ending == Ending::CannotRun || outcome.ending == Ending::Limit) {
+    judgement.obstacle = obstacleIn(outcome);
+    judgement.ranOutOfTime = outcome.ending == Ending::Limit;
+  } else if (!isWellDefined(outcome)) {
+    if (outcome.ending == Ending::Returned && !matcher)
+      compareRuns(trial, readings, judgement);
+    judgement.verdict = CheckVerdict::Differs;
+  } else {
+    compareRuns(trial, readings, judgement);
+    // A private function may also lose a result because no caller uses it.
+    if (judgement.discrepancy && function_.op.isPrivate() &&
+        llvm::is_contained(llvm::map_range(readings.front(), std::mem_fn(&ResultPlace::kind)),
+                           ResultPlace::Kind::Dropped))
+      return {.obstacle = concat('@', name(), " lost a result, and no argument holds it.")};
+    if (matcher && matcher->discrepancy()) {
+      judgement.verdict = CheckVerdict::Differs;
+      judgement.discrepancy = matcher->discrepancy();
+    }
+    if (matcher && judgement.verdict == CheckVerdict::Differs && !matcher->missing().empty()) {
+      judgement.verdict = CheckVerdict::Unknown;
+      judgement.obstacle = concat(kTooLarge, matcher->missing(), " to stay whole.");
+    }
+  }
+  return judgement;
+}
+
+void Subject::compareRuns(const Trial &trial, const std::vector<Reading> &readings,
+                          Judgement &judgement) const {
+  const Execution &later = *judgement.execution;
+  const RunPair runs{function_.op, later.program->find(name()), trial.reference.outcome,
+                     later.outcome, isObserved_};
+  judgement.discrepancy = compare(runs, readings);
+  for (const unsigned index : overwrittenArguments(runs)) {
+    judgement.overwritten.insert(index);
+    if (isReadOnly_[index] && !judgement.discrepancy)
+      judgement.discrepancy =
+          compare(runs.before.finalArguments[index], runs.after.finalArguments[index],
+                  concat("argument ", index, ", which is not writable,"));
+  }
+  judgement.verdict = judgement.discrepancy ? CheckVerdict::Differs : CheckVerdict::Same;
+}
+
+Execution Subject::preview(const std::shared_ptr<const Program> &program, size_t trial) {
+  Options options = bench_.options(bench_.secondsLeft() / 2);
+  options.previewElements = kPreviewElements;
+  if (trials_[trial].digests)
+    options.hashesFrom = kHashedMultiplications;
+  return bench_.run(program, name(), *argumentsFor(program->find(name()), trial), options);
+}
+
+} // namespace irscope::evaluate

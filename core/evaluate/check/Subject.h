@@ -1,0 +1,88 @@
+#pragma once
+
+#include "evaluate/check/Bench.h"
+#include "evaluate/check/Digests.h"
+#include "evaluate/check/Inputs.h"
+#include "evaluate/check/Signature.h"
+
+#include <set>
+
+namespace irscope::evaluate {
+
+/// How a function of a later step compares with the reference.
+struct Judgement {
+  CheckVerdict verdict = CheckVerdict::Unknown;
+  std::string obstacle; ///< For `Unknown`, as a sentence.
+  bool ranOutOfTime = false;
+  /// The trial that differs, or else the first; and its run, if one was made.
+  size_t trial = 0;
+  std::optional<Execution> execution;
+  size_t trialsRun = 0;
+  /// A difference with none of these is a fault.
+  std::optional<Discrepancy> discrepancy;
+  std::set<unsigned> overwritten;
+};
+
+/// A function under test: the inputs on which its reference version is well defined, and what it
+/// does on them.
+class Subject {
+public:
+  struct Trial {
+    Inputs inputs;
+    Execution reference;
+    std::optional<Digests> digests; ///< Set if the program is large.
+    double seconds = 0;
+    std::string_view weakness;
+  };
+
+  /// Callers may look at the arguments that are buffers in `declared`, which is the function as its
+  /// author wrote it. Throws BadRequest.
+  Subject(Bench &bench, std::shared_ptr<const Program> reference, Program::Function function,
+          mlir::FunctionOpInterface declared);
+
+  /// Runs the reference, until it has so many trials or has spent its share of time.
+  void findTrials(size_t wanted);
+
+  [[nodiscard]] const std::string &name() const { return function_.name; }
+  [[nodiscard]] const std::vector<Trial> &trials() const { return trials_; }
+  /// With no trials, the run that tells best why.
+  [[nodiscard]] const std::optional<Trial> &rejected() const { return rejected_; }
+  [[nodiscard]] size_t rejectedCount() const { return rejectedCount_; }
+
+  /// On all trials that there is time for, or on one. `isHasty` allows little more time than the
+  /// reference took.
+  Judgement judge(const std::shared_ptr<const Program> &program, std::optional<size_t> only,
+                  bool isHasty = false);
+  /// What to call `function` with for a trial; nothing if its signature does not match.
+  [[nodiscard]] std::optional<std::vector<Argument>>
+  argumentsFor(mlir::FunctionOpInterface function, size_t trial) const;
+  /// Makes a trial's run again, and keeps what each value held.
+  Execution preview(const std::shared_ptr<const Program> &program, size_t trial);
+
+private:
+  Trial attempt(Inputs inputs, double seconds);
+  void runHashed(Trial &trial, bool keepsOperands);
+  void keepIfNew(Trial trial, size_t wanted);
+  void reject(Trial trial);
+  Judgement judgeTrial(const std::shared_ptr<const Program> &program, size_t index,
+                       const std::vector<Reading> &readings, double seconds);
+  void compareRuns(const Trial &trial, const std::vector<Reading> &readings,
+                   Judgement &judgement) const;
+
+  Bench &bench_;
+  std::shared_ptr<const Program> reference_;
+  Program::Function function_;
+  std::vector<bool> isObserved_;
+  std::vector<bool> isReadOnly_;
+  std::vector<Trial> trials_;
+  llvm::DenseSet<mlir::Operation *> ran_; ///< In any of the trials.
+  std::optional<Trial> rejected_;
+  size_t rejectedCount_ = 0;
+};
+
+/// Whether it returned, with no fault but undefined values among its outputs.
+bool isWellDefined(const Outcome &outcome);
+
+inline constexpr size_t kPreviewElements = 16;
+
+} // namespace irscope::evaluate
