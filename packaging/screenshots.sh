@@ -8,4 +8,7 @@ irscope=build/bin/irscope
 copy="$("$irscope" steps build/example.irscope | awk '$3 == "copy-insertion" { print $1; exit }')"
 "$irscope" resources/example.mlir --step "$copy" --theme light --size 1600x1000 \
   --screenshot docs/images/window.png
+IRSCOPE_SHOTS=build IRSCOPE_LOOK="light 1600x1000" QT_QPA_PLATFORM=offscreen \
+  build/bin/test-views CheckerTest oneClickOnTheVerdictShowsTheGuiltyStepWithItsValues
+mv build/check.png docs/images
 "$irscope" --lesson slices --theme dark --size 1366x768 --screenshot docs/images/lesson.png

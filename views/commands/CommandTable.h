@@ -8,7 +8,7 @@
 namespace irscope::views {
 
 /// What must be there for a command to be enabled.
-enum class Needs : uint8_t { Nothing, Source, Steps, Selection };
+enum class Needs : uint8_t { Nothing, Source, Steps, Selection, Verdict };
 
 struct CommandRow {
   enum Kind : uint8_t {
@@ -56,7 +56,13 @@ inline constexpr auto kCommands = [] {
 
     {"&Run", "run.again", "Run again", "Ctrl+R", Source},
     {"&Run", "run.edit-pipeline", "Edit the pipeline…", "Ctrl+E", Source},
-    {"&Run", "run.cancel", "Cancel the recording", "Ctrl+.", Source},
+    {"&Run", "run.cancel", "Cancel the recording or the check", "Ctrl+.", Source},
+    separatorIn("&Run"),
+    {"&Run", "check.run", "Check the results", "F6"},
+    {"&Run", "check.with-arguments", "Check with my own arguments…", "Shift+F6"},
+    {"&Run", "check.reveal", "Go to the verdict", "V", Verdict},
+    {"&Run", "check.run-step", "Run this step's IR, and show its values", "F7"},
+    {"&Run", "check.demonstrate", "Demonstrate an unsafe finding", "F8"},
     separatorIn("&Run"),
     {"&Run", "run.fork", "Fork and compare…", "Ctrl+Shift+F"},
     {"&Run", "run.compare", "Compare with a session…", "Ctrl+Shift+O"},

@@ -41,8 +41,8 @@ QAction *Commands::createAction(const CommandRow &row) {
   action->setShortcuts(QKeySequence::listFromString(qt(row.keys)));
   action->setToolTip(QString("%1 (%2)").arg(action->iconText(),
                                             action->shortcut().toString(QKeySequence::NativeText)));
-  constexpr std::array kNeeds = {"", "needs an open file", "needs a recording",
-                                 "needs a selection"};
+  constexpr std::array kNeeds = {"", "needs an open file", "needs a recording", "needs a selection",
+                                 "needs a check"};
   action->setWhatsThis(kNeeds.at(static_cast<size_t>(row.needs)));
   action->setCheckable(row.kind != CommandRow::Action);
   if (row.kind == CommandRow::Choice) {
@@ -83,7 +83,8 @@ QMenu *Commands::menuOf(CommandId id) const { return menus_.at(qt(id.row->menu))
 void Commands::updateEnabled() {
   const Workspace &workspace = project_.workspace;
   const std::array has{true, project_.hasSource(), workspace.isOpen(),
-                       exists(workspace.opOf(workspace.selection()))};
+                       exists(workspace.opOf(workspace.selection())),
+                       workspace.evaluation().check.has_value()};
   for (QAction *action : window_.actions())
     action->setEnabled(has.at(action->data().toUInt()));
 }

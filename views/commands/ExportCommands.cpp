@@ -67,8 +67,7 @@ private:
 
   void layOutReplay(const Path &path) {
     // The notes may change while Graphviz works, so the replay gets a document of its own.
-    const std::string bytes =
-        session::withAnnotations(workspace_.document()->bytes, workspace_.annotations());
+    const std::string bytes = workspace_.document()->write();
     const auto range = workspace_.pinned() ? std::optional(workspace_.compared()) : std::nullopt;
     emit workspace_.messageRequested("Laying out the graphs…");
     tasks_.run(

@@ -75,10 +75,12 @@ void FileCommands::whenNothingIsLost(const std::function<void()> &proceed) {
 }
 
 void FileCommands::saveSession(const std::function<void()> &then) {
-  const Path &known = project_.sessionPath();
+  const Path known = project_.sessionPath();
   askForFile(&window_, "Save the session", kSessionFilter,
              known.empty() ? project_.nameWithEnding(".irscope") : displayName(known),
-             [this, then](const Path &path) {
+             [this, then, known](const Path &chosen) {
+               // The dialog cannot give back a name that is not UTF-8.
+               const Path &path = displayName(chosen) == displayName(known) ? known : chosen;
                if (!notices_.attempt([&] { project_.saveSession(path); }))
                  return;
                addRecentFile(path);

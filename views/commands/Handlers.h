@@ -12,6 +12,7 @@ class PanelLayout;
 
 void bindExportCommands(Commands &commands, Project &project, PanelLayout &panels);
 void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels);
+void bindCheckCommands(Commands &commands, Project &project, PanelLayout &panels);
 void bindStepCommands(Commands &commands, Project &project, PanelLayout &panels);
 void bindSelectionCommands(Commands &commands, Workspace &workspace, PanelLayout &panels);
 void bindViewCommands(Commands &commands, Workspace &workspace, PanelLayout &panels);

@@ -8,7 +8,10 @@ namespace irscope::views {
 void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels) {
   commands.bind("run.again", [&] { project.rerun(); });
   commands.bind("run.edit-pipeline", [&] { askForPipeline(project, &panels.window()); });
-  commands.bind("run.cancel", [&] { project.runner.cancel(); });
+  commands.bind("run.cancel", [&] {
+    project.runner.cancel();
+    project.checker.cancel();
+  });
   commands.bind("run.fork", [&] { askForFork(project, &panels.window()); });
   QObject::connect(&project, &Project::forkRequested, &commands, [&](const jobs::Request &request) {
     panels.compare().fork(request);

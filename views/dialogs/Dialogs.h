@@ -20,6 +20,8 @@ void askForStep(Workspace &workspace, QWidget *parent);
 void askForPipeline(Project &project, QWidget *parent);
 /// Another pipeline for the source, or for the IR of this step.
 void askForFork(Project &project, QWidget *parent);
+/// Edits the options of the project's checker.
+void askForCheckOptions(Project &project, QWidget *parent, std::function<void()> proceed);
 void showCommandPalette(const QList<QAction *> &actions, QWidget *parent);
 /// Asks before something is lost. `verb` labels the button that goes ahead.
 void confirm(QWidget *parent, const QString &warning, const QString &verb,

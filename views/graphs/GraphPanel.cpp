@@ -35,7 +35,7 @@ GraphPanel::GraphPanel(Workspace &workspace)
 }
 
 void GraphPanel::whenDrawn(std::function<void()> proceed) {
-  settle();
+  refreshNow();
   onDrawn_ = std::move(proceed);
   notifyIfDrawn();
 }

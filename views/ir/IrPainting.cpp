@@ -67,7 +67,7 @@ void IrView::paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) 
   paintText(painter, laidOut, side);
   painter.restore();
   paintGutter(painter, laidOut, side);
-  if (const QString tag = tagOf(*cell); !tag.isEmpty())
+  if (const QString tag = tagOf(*cell, side); !tag.isEmpty())
     paintBadge(painter, {box.right() - badgeWidth(tag) - 3, laidOut.top + lineHeight_ / 2}, tag,
                theme().foreground(Tone::Bad), theme().background(Tone::Bad));
 }
@@ -135,7 +135,7 @@ void IrView::paintText(QPainter &painter, const LaidOutRow &laidOut, Side side) 
       if (run.isChanged && !text.trimmed().isEmpty())
         painter.fillRect(QRectF(box.left(), box.bottom() - 2, box.width(), 2),
                          theme().foreground(Tone::Warning));
-      painter.setPen(inkOf(run.span.kind));
+      painter.setPen(run.ink ? theme().foreground(*run.ink) : inkOf(run.span.kind));
       QStaticText &shaped = shapedText_[text];
       if (shaped.text().isEmpty()) {
         shaped.setTextFormat(Qt::PlainText);

@@ -5,6 +5,8 @@
 
 namespace irscope::views {
 
+class SentenceLabel;
+
 class IrPanel : public Panel {
 public:
   explicit IrPanel(Workspace &workspace);
@@ -15,8 +17,13 @@ protected:
   void refresh(int changes) override;
 
 private:
+  void showRuns();
+
   ElidedLabel *before_;
   ElidedLabel *after_;
+  /// What came of running each side.
+  std::array<SentenceLabel *, 2> runs_{};
+  QWidget *runsBox_ = new QWidget;
   IrView *view_ = nullptr;
 };
 

@@ -13,6 +13,10 @@ constexpr size_t kMostCachedRows = 500;
 constexpr int kTopMargin = 2;
 constexpr int kFewestColumns = 20;
 
+bool isHeadOfOp(const query::Cell &cell) {
+  return !cell.isGap && cell.line.part == 0 && !exists(cell.line.label);
+}
+
 } // namespace
 
 IrView::IrView(Workspace &workspace, bool compares) : workspace_(workspace), compares_(compares) {
@@ -39,7 +43,8 @@ void IrView::refresh(int changes) {
   if (shapedText_.size() > kMostShapedWords)
     shapedText_.clear();
   const OpId selected = workspace_.selectedOp();
-  if (changes & (Workspace::Opened | Workspace::Stepped | Workspace::Restyled)) {
+  if (changes &
+      (Workspace::Opened | Workspace::Stepped | Workspace::Restyled | Workspace::Evaluated)) {
     // The row at the top stays there if it can, so that the text does not jump with every step.
     const auto top = visibleRows_.empty() || changes & Workspace::Opened
                          ? std::nullopt
@@ -78,6 +83,15 @@ void IrView::scrollToChange() {
     bringIntoView(first - rows_.begin(), rows_.rend() - last - 1);
   if (const auto subject = mentions_.empty() ? std::nullopt : rowOf(mentions_.back().op))
     bringIntoView(*subject, *subject);
+  // Of many changes, the one that takes part in a fault matters most.
+  if (const RunResult *run = runOf(After)) {
+    const auto faulty = std::ranges::find_if(rows_, [run](const query::Row &row) {
+      return row.after && row.after->mark != query::Mark::None &&
+             !faultLabelOf(*run, row.after->line.op).isEmpty();
+    });
+    if (faulty != rows_.end())
+      bringIntoView(faulty - rows_.begin(), faulty - rows_.begin());
+  }
 }
 
 void IrView::rebuild() {
@@ -90,6 +104,9 @@ void IrView::rebuild() {
   listing_.focus = {workspace_.selectedOp()};
   for (const query::Mention &mention : mentions_)
     listing_.focus.push_back(mention.op);
+  if (const RunResult *run = runOf(After))
+    for (const Fault &fault : run->faults)
+      listing_.focus.insert(listing_.focus.end(), {fault.op, fault.other});
   listing_.showsAll = options_.showsAll;
   // The write and the read of a conflict may be far apart, and belong on one screen.
   const bool isConflict =
@@ -157,12 +174,16 @@ QPointF IrView::pointOf(Side side, const LaidOutRow &laidOut, size_t screenLine,
           static_cast<double>(laidOut.top + static_cast<int>(screenLine) * lineHeight_)};
 }
 
-QString IrView::tagOf(const query::Cell &cell) const {
+QString IrView::tagOf(const query::Cell &cell, Side side) const {
+  if (!isHeadOfOp(cell))
+    return {};
   QStringList roles;
   for (const query::Mention &mention : mentions_)
-    if (!cell.isGap && cell.line.op == mention.op && cell.line.part == 0 &&
-        !exists(cell.line.label) && mention.role != query::Mention::Role::Subject)
+    if (cell.line.op == mention.op && mention.role != query::Mention::Role::Subject)
       roles << qt(nameOf(mention.role));
+  if (const RunResult *run = runOf(side))
+    roles << faultLabelOf(*run, cell.line.op);
+  roles.removeAll("");
   return roles.join(", ");
 }
 
@@ -174,16 +195,20 @@ IrView::LaidOutRow IrView::layOutRow(size_t row) const {
     const std::optional<query::Cell> &cell = cellOf(row, side);
     if (!cell || (side == Before && !hasBefore_))
       continue;
-    const QString tag = tagOf(*cell);
+    const QString tag = tagOf(*cell, side);
     const int tagColumns =
         tag.isEmpty() ? 0 : static_cast<int>(badgeWidth(tag) / characterWidth_) + 2;
+    const RunResult *run = isHeadOfOp(*cell) ? runOf(side) : nullptr;
+    const ValueComment comment = run ? commentOn(snapshotOf(side), cell->line.op, *run,
+                                                 runOf(side == Before ? After : Before))
+                                     : ValueComment();
     const ShownLine &line = laidOut.lines.at(side).emplace(
         showLine(snapshotOf(side), *cell,
                  cell->mark == query::Mark::Modified
                      ? std::optional(snapshotOf(side == Before ? After : Before))
                      : std::nullopt,
-                 {options_.shortensTypes,
-                  options_.wraps ? std::max(columns - tagColumns, kFewestColumns) : 0}));
+                 {options_.shortensTypes, options_.wraps ? std::max(columns, kFewestColumns) : 0,
+                  tagColumns, comment}));
     laidOut.height = std::max(laidOut.height, static_cast<int>(line.breaks.size()) * lineHeight_);
   }
   return laidOut;

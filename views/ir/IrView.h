@@ -85,7 +85,10 @@ private:
   const LaidOutRow &cachedRow(size_t row);
   [[nodiscard]] std::optional<Hit> hitAt(QPoint point) const;
   [[nodiscard]] std::optional<size_t> rowOf(OpId op) const;
-  [[nodiscard]] QString tagOf(const query::Cell &cell) const;
+  [[nodiscard]] QString tagOf(const query::Cell &cell, Side side) const;
+  [[nodiscard]] const RunResult *runOf(Side side) const {
+    return workspace_.evaluation().runAt(side == Before ? from_ : to_);
+  }
   void rebuild();
   void measure();
   void scrollToChange();

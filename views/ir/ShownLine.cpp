@@ -24,13 +24,15 @@ QString shortened(const Snapshot &ir, const Span &span) {
   return type.kind == TypeKind::Other ? text.left(kShortType) + "…" : text;
 }
 
-void wrap(ShownLine &line, int indent, int columns) {
+void wrap(ShownLine &line, int indent, const LineStyle &style) {
   line.breaks = {{0, 0}};
-  const int continued = std::min(indent + 4, columns / 2);
-  while (columns > 0 &&
-         line.text.size() - line.breaks.back().start > columns - line.breaks.back().column) {
+  const int continued = std::min(indent + 4, style.columns / 2);
+  while (style.columns > 0) {
     const auto [start, column] = line.breaks.back();
-    const int limit = start + columns - column;
+    const int limit =
+        start + style.columns - (start ? column : std::min(style.badgeColumns, style.columns / 2));
+    if (limit >= line.text.size())
+      break;
     const auto space = static_cast<int>(line.text.lastIndexOf(' ', limit));
     line.breaks.push_back(
         {space > start + (limit - start) / 3 && space > indent ? space + 1 : limit, continued});
@@ -64,7 +66,17 @@ ShownLine showLine(const Snapshot &ir, const query::Cell &cell,
                          static_cast<int>(text.size()), isChanged});
     line.text += text;
   }
-  wrap(line, indent, style.columns);
+  if (const auto &[comment, differs] = style.comment; !comment.empty()) {
+    // It goes to the next screen line whole.
+    const QString text = ' ' + jobs::qt(comment).replace(' ', QChar::Nbsp);
+    line.runs.push_back({{SpanKind::Label, ' ' + comment},
+                         static_cast<int>(line.text.size()),
+                         static_cast<int>(text.size()),
+                         differs,
+                         differs ? Tone::Bad : Tone::Info});
+    line.text += text;
+  }
+  wrap(line, indent, style);
   return line;
 }
 

@@ -2,6 +2,7 @@
 
 #include "query/Listing.h"
 #include "query/Sentence.h"
+#include "views/look/RunText.h"
 
 #include <QString>
 
@@ -14,6 +15,7 @@ struct ShownLine {
     int start = 0;
     int length = 0;
     bool isChanged = false;
+    std::optional<Tone> ink;
   };
   /// The start of each screen line in `text`, and the column at which it is set.
   struct Break {
@@ -39,6 +41,9 @@ struct LineStyle {
   bool shortensTypes = true;
   /// 0 for no wrapping.
   int columns = 0;
+  /// Those that a badge takes from the first screen line.
+  int badgeColumns = 0;
+  ValueComment comment;
 };
 
 /// `other` is the same line on the other side, for marking what changed within it.

@@ -13,6 +13,7 @@ namespace irscope::views {
 namespace {
 
 constexpr auto kRead = "read";
+constexpr auto kCheck = "check";
 constexpr auto kMatch = "match";
 constexpr auto kInvitation = "Fork this run (Ctrl+Shift+F), or compare it with a saved session "
                              "(Ctrl+Shift+O). The two then appear here side by side.";
@@ -27,10 +28,11 @@ Sentence unlinked(const Sentence &sentence) {
 
 } // namespace
 
-ComparePanel::ComparePanel(Workspace &workspace)
-    : Panel(workspace, "compare", "Compare",
+ComparePanel::ComparePanel(Project &project)
+    : Panel(project.workspace, "compare", "Compare",
             Workspace::Stepped | Workspace::Selected | Workspace::Analyzed),
-      columnsBox_(add(new QWidget, 2)), keep_(addControl("Keep B", "Make B the open run")),
+      checker_(project.checker), columnsBox_(add(new QWidget, 2)),
+      keep_(addControl("Keep B", "Make B the open run")),
       close_(addControl("Close", "End the comparison")) {
   auto *grid = new QGridLayout(columnsBox_);
   grid->setContentsMargins(6, 4, 0, 4);
@@ -45,7 +47,7 @@ ComparePanel::ComparePanel(Workspace &workspace)
     grid->addWidget(column.ir, 2, side);
     grid->setColumnStretch(side, 1);
   }
-  differences_ = add(new ItemList(workspace, "Differences", ""));
+  differences_ = add(new ItemList(workspace_, "Differences", ""));
   start(kInvitation);
 
   connect(close_, &QToolButton::clicked, this, [this] {
@@ -88,6 +90,7 @@ void ComparePanel::hideEvent(QHideEvent *event) {
 void ComparePanel::start(const QString &message) {
   tasks_.evict(kRead);
   tasks_.evict(kMatch);
+  tasks_.evict(kCheck);
   comparison_.reset();
   goesToFirstDifference_ = true;
   runner_.abandon();
@@ -98,11 +101,13 @@ void ComparePanel::start(const QString &message) {
 
 void ComparePanel::fork(jobs::Request request) {
   start("Recording the fork…");
+  checksResults_ = true;
   runner_.record(std::move(request));
 }
 
 void ComparePanel::compareWith(const Path &sessionPath) {
   start("Reading the session…");
+  checksResults_ = false;
   tasks_.run(
       kRead,
       [sessionPath] {
@@ -129,12 +134,52 @@ void ComparePanel::match() {
       },
       [this](std::shared_ptr<const query::Comparison> comparison) {
         comparison_ = std::move(comparison);
-        differences_->setPlaceholder("The two runs decide alike.");
-        list();
+        results_.reset();
+        checksResults_ ? checkResults() : list();
         if (std::exchange(goesToFirstDifference_, false) && comparison_->first && isVisible())
           goTo(*comparison_->first);
         invalidate(Workspace::Stepped);
       });
+}
+
+void ComparePanel::checkResults() {
+  const auto show = [this](CheckResult results) {
+    results_ = std::move(results);
+    list();
+  };
+  EvaluationRequest request = checker_.request();
+  request.previews = false;
+  tasks_.run(
+      kCheck,
+      [request, a = workspace_.document(), b = other_.document()](const jobs::Task &task) {
+        return jobs::compareSessions(a->bytes, b->bytes, request, {.stop = task.stop});
+      },
+      show,
+      [show](const QString &message) {
+        show({.summary = "Not checked", .explanation = message.toStdString()});
+      });
+  list();
+}
+
+void ComparePanel::stopChecking() {
+  tasks_.evict(kCheck);
+  list();
+}
+
+Item ComparePanel::resultsItem() const {
+  if (tasks_.isPending(kCheck))
+    return {.badge = "results", .title = Sentence("Running A and B…"), .note = "click to stop"};
+  if (!results_)
+    return {.badge = "results",
+            .title = Sentence("Do A and B compute the same?"),
+            .note = "click to run both"};
+  Sentence detail(results_->explanation);
+  for (const std::string &effect : results_->sideEffects)
+    detail << " B " << effect << ".";
+  return {.badge = "results",
+          .tone = toneOf(*results_),
+          .title = Sentence(results_->summary),
+          .detail = detail};
 }
 
 void ComparePanel::list() {
@@ -147,7 +192,7 @@ void ComparePanel::list() {
     differences_->setItems({});
     return;
   }
-  std::vector<Item> failures;
+  std::vector<Item> leading{resultsItem()};
   for (size_t side = 0; side < 2; ++side) {
     const Recording &recording = sideOf(side).recording();
     const std::string_view name = side ? "B: " : "A: ";
@@ -157,11 +202,13 @@ void ComparePanel::list() {
         QFileInfo(qt(recording.origin.inputName)).fileName() + " · " +
         qt(recording.origin.pipeline));
     if (const query::Headline failure = query::failureOf(recording); !failure.title.empty())
-      failures.push_back({.badge = "unfinished",
-                          .tone = Tone::Bad,
-                          .title = Sentence(name) << failure.title,
-                          .detail = unlinked(failure.detail)});
+      leading.push_back({.badge = "unfinished",
+                         .tone = Tone::Bad,
+                         .title = Sentence(name) << failure.title,
+                         .detail = unlinked(failure.detail)});
   }
+  if (!comparison_->first && comparison_->onlyOne.empty())
+    leading.push_back({.title = Sentence("The two runs decide alike."), .isFaint = true});
   // The first difference leads, and is not listed twice.
   std::vector<const query::Difference *> rows;
   const std::optional<query::Difference> &first = comparison_->first;
@@ -170,18 +217,22 @@ void ComparePanel::list() {
   for (const query::Difference &each : comparison_->onlyOne)
     if (!first || each.kind != first->kind || each.op != first->op)
       rows.push_back(&each);
-  differences_->onActivated = [this, rows, lead = failures.size()](const QModelIndex &index) {
+  differences_->onActivated = [this, rows, lead = leading.size()](const QModelIndex &index) {
     if (const size_t row = index.row(); row >= lead)
       goTo(*rows[row - lead]);
-    else
+    else if (row > 0 || results_)
       workspace_.jumpTo(workspace_.trace().stepCount());
+    else if (tasks_.isPending(kCheck))
+      stopChecking();
+    else
+      checkResults();
   };
-  differences_->setItems(failures.size() + rows.size(),
-                         [failures, rows, comparison = comparison_](size_t row) {
-                           if (row < failures.size())
-                             return failures[row];
-                           const query::Difference &each = *rows[row - failures.size()];
-                           const bool isFirst = comparison->first && row == failures.size();
+  differences_->setItems(leading.size() + rows.size(),
+                         [leading, rows, comparison = comparison_](size_t row) {
+                           if (row < leading.size())
+                             return leading[row];
+                           const query::Difference &each = *rows[row - leading.size()];
+                           const bool isFirst = comparison->first && row == leading.size();
                            return Item{.badge = isFirst ? "first" : qt(each.kind),
                                        .tone = isFirst ? Tone::Info : Tone::Neutral,
                                        .title = unlinked(each.what),
@@ -194,7 +245,7 @@ void ComparePanel::goTo(const query::Difference &difference) {
   const size_t side = difference.side;
   const StepIndex own = difference.step.at(side);
   workspace_.jumpTo(side == 0 ? own : comparison_->matching.nearestStep(1, own));
-  settle();
+  refreshNow();
   if (side == 1)
     other_.stepTo(own);
 }
@@ -209,6 +260,7 @@ void ComparePanel::refreshColumn(size_t side, int changes) {
 void ComparePanel::refresh(int changes) {
   if (changes & Workspace::Opened) {
     tasks_.evict(kMatch);
+    tasks_.evict(kCheck);
     comparison_.reset();
     list();
   }

@@ -1,19 +1,20 @@
 #pragma once
 
 #include "query/Compare.h"
-#include "views/state/Runner.h"
+#include "views/state/Project.h"
 #include "views/widgets/Panel.h"
 
 namespace irscope::views {
 
 class IrView;
 class ItemList;
+struct Item;
 class SentenceLabel;
 
 /// The open run (A) beside another (B), stepping together.
 class ComparePanel : public Panel {
 public:
-  explicit ComparePanel(Workspace &workspace);
+  explicit ComparePanel(Project &project);
   ~ComparePanel() override;
   ComparePanel(const ComparePanel &) = delete;
   ComparePanel &operator=(const ComparePanel &) = delete;
@@ -43,10 +44,14 @@ private:
   Workspace &sideOf(size_t side) { return side ? other_ : workspace_; }
   void start(const QString &message);
   void match();
+  void checkResults();
+  void stopChecking();
+  [[nodiscard]] Item resultsItem() const;
   void list();
   void goTo(const query::Difference &difference);
   void refreshColumn(size_t side, int changes);
 
+  const Checker &checker_;
   Workspace other_;
   Runner runner_{other_};
   QWidget *columnsBox_;
@@ -55,6 +60,9 @@ private:
   QToolButton *keep_;
   QToolButton *close_;
   std::shared_ptr<const query::Comparison> comparison_;
+  /// Whether both compute the same. A saved session is run only when the user asks.
+  std::optional<CheckResult> results_;
+  bool checksResults_ = false;
   /// It has yet to go to the first difference.
   bool goesToFirstDifference_ = false;
   jobs::Tasks tasks_;

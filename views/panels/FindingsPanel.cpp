@@ -12,6 +12,9 @@ public:
             new ItemList(workspace, "Findings",
                          "Unsafe hoists, leaks, self-copies and leftover materializations appear "
                          "here. There are none so far."))) {
+    demonstrate_ = addControl(
+        "Run it", "Demonstrate the unsafe finding, by running the IR before and after it (F8)");
+    connect(demonstrate_, &QToolButton::clicked, &workspace, &Workspace::demonstrationRequested);
     // The count is in the tab, which is seen while the panel is not.
     connect(&workspace, &Workspace::changed, this, [this] {
       setWindowTitle(QString("Findings (%1)").arg(workspace_.insights().findings.size()));
@@ -34,6 +37,7 @@ protected:
         item.linkStep = item.step;
         return item;
       });
+    demonstrate_->setVisible(std::ranges::any_of(all, [](auto &each) { return each.isUnsafe; }));
     const auto found = std::ranges::find(all, workspace_.selectedOp(), &query::Finding::op);
     if (found == all.end() || !list_->currentIndex().isValid() ||
         all[list_->currentIndex().row()].op != found->op)
@@ -42,6 +46,7 @@ protected:
 
 private:
   ItemList *list_;
+  QToolButton *demonstrate_ = nullptr;
 };
 
 } // namespace

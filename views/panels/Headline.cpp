@@ -1,4 +1,5 @@
 #include "query/Failure.h"
+#include "views/look/RunText.h"
 #include "views/panels/Panels.h"
 #include "views/widgets/Labels.h"
 
@@ -13,17 +14,21 @@ constexpr size_t kLongestDiagnostic = 220;
 class HeadlineView : public View {
 public:
   explicit HeadlineView(Workspace &workspace)
-      : View(workspace, Workspace::Stepped | Workspace::Analyzed | Workspace::Grew),
+      : View(workspace,
+             Workspace::Stepped | Workspace::Analyzed | Workspace::Grew | Workspace::Evaluated),
         title_(new SentenceLabel(workspace, SentenceLabel::Role::Title, 1)),
-        detail_(new SentenceLabel(workspace, SentenceLabel::Role::Body, 8)) {
+        detail_(new SentenceLabel(workspace, SentenceLabel::Role::Body, 8)),
+        verdict_(new SentenceLabel(workspace, SentenceLabel::Role::Body, 6)) {
     setObjectName("headline");
     setAttribute(Qt::WA_StyledBackground);
     title_->setObjectName("headline title");
     detail_->setObjectName("headline detail");
+    verdict_->setObjectName("headline verdict");
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(16, 7, 12, 5);
     column->setSpacing(1);
     column->addWidget(title_);
+    column->addWidget(verdict_);
     column->addWidget(detail_);
     column->addStretch();
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
@@ -55,12 +60,18 @@ protected:
                       << text.left(kLongestDiagnostic).toStdString()
                       << (std::cmp_greater(text.size(), kLongestDiagnostic) ? "…" : "");
     }
+    const std::optional<CheckResult> &check = workspace_.evaluation().check;
+    const bool hasVerdict = check && stepOfVerdict(*check) == step;
+    if (hasVerdict)
+      verdict_->setSentence(Sentence(signOf(*check)) << check->explanation, toneOf(*check));
+    verdict_->setVisible(hasVerdict);
+    const bool isBad = failure || (hasVerdict && toneOf(*check) == Tone::Bad);
     title_->setSentence(std::move(headline.title));
     detail_->setSentence(std::move(headline.detail));
     // Room for two lines keeps the panels below still from one step to the next.
     setMinimumHeight(theme().scaled(62) + 12);
-    if (property("failed").toBool() != failure.has_value()) {
-      setProperty("failed", failure.has_value());
+    if (property("failed").toBool() != isBad) {
+      setProperty("failed", isBad);
       style()->polish(this);
       update();
     }
@@ -69,6 +80,7 @@ protected:
 private:
   SentenceLabel *title_;
   SentenceLabel *detail_;
+  SentenceLabel *verdict_;
 };
 
 } // namespace

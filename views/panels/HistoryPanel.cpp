@@ -19,7 +19,7 @@ public:
                          "of it and what uses it.",
                          3))) {
     connect(&workspace, &Workspace::usesRequested, this, [this] {
-      settle();
+      refreshNow();
       list_->scrollTo(list_->model()->index(firstUse_, 0), QAbstractItemView::PositionAtTop);
     });
   }

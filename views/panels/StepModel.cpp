@@ -174,6 +174,8 @@ Item StepModel::stepItem(StepIndex step) const {
     std::tie(item.badge, item.tone) = std::pair("out", Tone::Bad);
   else if (is(query::Landmark::Cast))
     item.badge = "cast";
+  if (const auto &check = workspace_.evaluation().check; check && check->guilty == step)
+    std::tie(item.badge, item.tone) = std::pair("✗ results", Tone::Bad);
   return item;
 }
 

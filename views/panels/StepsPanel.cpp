@@ -16,7 +16,8 @@ class StepsPanel : public Panel {
 public:
   explicit StepsPanel(Workspace &workspace)
       : Panel(workspace, "steps", "Steps",
-              Workspace::Grew | Workspace::Stepped | Workspace::Annotated | Workspace::Analyzed),
+              Workspace::Grew | Workspace::Stepped | Workspace::Annotated | Workspace::Analyzed |
+                  Workspace::Evaluated),
         model_(new StepModel(workspace, this)), tree_(new ItemView(workspace, "Steps", 1)) {
     coverDuringQuestions();
     addFilter();

@@ -1,6 +1,7 @@
 #include "jobs/Suggest.h"
 #include "query/Advice.h"
 #include "trace/Text.h"
+#include "views/look/RunText.h"
 #include "views/panels/Panels.h"
 #include "views/state/Project.h"
 #include "views/widgets/ItemList.h"
@@ -9,6 +10,21 @@ namespace irscope::views {
 namespace {
 
 constexpr auto kSearch = "search";
+
+Item itemOf(const jobs::Suggestion &suggestion) {
+  const CheckResult &check = suggestion.check;
+  Sentence detail(suggestion.gain.effect);
+  for (const std::string &effect : check.sideEffects)
+    detail << "\nSide effect: it " << effect << ".";
+  const bool isSame = check.verdict == CheckVerdict::Same;
+  detail << "\n"
+         << (isSame ? "Checked. " + check.summary + '.' : "Not checked. " + check.explanation);
+  return {.badge = isSame ? "tested" : "unchecked",
+          .tone = check.sideEffects.empty() ? toneOf(check) : Tone::Warning,
+          .title = Sentence(suggestion.gain.change),
+          .note = "fork",
+          .detail = detail};
+}
 
 class SuggestionsPanel : public Panel {
 public:
@@ -20,9 +36,9 @@ public:
             [this] { tasks_.isPending(kSearch) ? tasks_.stop(kSearch) : start(); });
     connect(&workspace_, &Workspace::suggestionsRequested, button_, &QToolButton::click);
     list_->onActivated = [this](const QModelIndex &index) {
-      if (index.row() < std::ssize(found_))
+      if (index.row() < std::ssize(result_.found))
         project_.fork(
-            {.pipeline = found_[index.row()].pipeline,
+            {.pipeline = result_.found[index.row()].pipeline,
              .allowUnregisteredDialects = workspace_.recording().origin.allowUnregisteredDialects},
             Project::From::Run);
     };
@@ -36,13 +52,15 @@ protected:
              "Try runs the changes to the pipeline that experts try. Those that help appear here.");
     }
     std::vector<Item> items;
-    items.reserve(found_.size());
-    for (const jobs::Suggestion &each : found_)
-      items.push_back({.badge = "tested",
-                       .tone = Tone::Good,
-                       .title = Sentence(each.gain.change),
-                       .note = "fork",
-                       .detail = Sentence(each.gain.effect)});
+    items.reserve(result_.found.size() + result_.rejected.size());
+    for (const jobs::Suggestion &each : result_.found)
+      items.push_back(itemOf(each));
+    for (const jobs::Rejection &each : result_.rejected)
+      items.push_back({.badge = "unsafe",
+                       .tone = Tone::Bad,
+                       .title = Sentence(each.change),
+                       .note = "dropped",
+                       .detail = Sentence(each.explanation)});
     if (hasSearched_)
       for (const Sentence &advice :
            query::adviceFor(workspace_.trace(), workspace_.insights().ledger))
@@ -67,8 +85,8 @@ private:
     };
     tasks_.run(
         kSearch, work,
-        [this](jobs::Suggestions result) {
-          finish(std::move(result.found), "No change to the pipeline helped.");
+        [this](const jobs::Suggestions &result) {
+          finish(result, "No change to the pipeline helped.");
           setNote(qt(counted(result.runs, "run")) + (result.isComplete ? "" : ", cut short"));
           hasSearched_ = true;
           invalidate(Workspace::Analyzed);
@@ -79,10 +97,10 @@ private:
         });
   }
 
-  void finish(std::vector<jobs::Suggestion> found, const QString &placeholder) {
+  void finish(jobs::Suggestions result, const QString &placeholder) {
     setNote("");
     list_->setPlaceholder(placeholder);
-    found_ = std::move(found);
+    result_ = std::move(result);
     hasSearched_ = false;
     button_->setText("Try");
   }
@@ -90,7 +108,7 @@ private:
   Project &project_;
   ItemList *list_;
   QToolButton *button_;
-  std::vector<jobs::Suggestion> found_;
+  jobs::Suggestions result_;
   bool hasSearched_ = false;
   jobs::Tasks tasks_;
 };

@@ -16,12 +16,14 @@ using query::Landmark;
 constexpr int kMargin = 8;
 constexpr double kGap = 2;
 constexpr double kMarkSize = 4;
+constexpr double kGuiltyMarkSize = 8;
 
 /// The phases side by side, with a mark for each copy, cast, hoist and finding. Dragging scrubs.
 class Timeline : public View {
 public:
   explicit Timeline(Workspace &workspace)
-      : View(workspace, Workspace::Grew | Workspace::Stepped | Workspace::Analyzed) {
+      : View(workspace,
+             Workspace::Grew | Workspace::Stepped | Workspace::Analyzed | Workspace::Evaluated) {
     setObjectName("timeline");
     setAccessibleName("Timeline");
     setCursor(Qt::PointingHandCursor);
@@ -56,19 +58,30 @@ protected:
         painter.drawLine(QPointF(x, segment.box.center().y() + 2),
                          QPointF(x, segment.box.bottom() + 3));
       }
+    paintCheck(painter);
   }
 
   void mousePressEvent(QMouseEvent *event) override {
-    workspace_.jumpTo(stepAt(event->position().x()));
+    isScrubbing_ = !isOnGuiltyMark(event->position().x());
+    if (isScrubbing_)
+      workspace_.jumpTo(stepAt(event->position().x()));
+    else
+      workspace_.revealVerdict();
   }
   void mouseMoveEvent(QMouseEvent *event) override {
-    workspace_.stepTo(stepAt(event->position().x()));
+    isScrubbing_ |= !isOnGuiltyMark(event->position().x());
+    if (isScrubbing_)
+      workspace_.stepTo(stepAt(event->position().x()));
   }
 
   bool event(QEvent *event) override {
     if (event->type() != QEvent::ToolTip || !workspace_.isOpen())
       return View::event(event);
     const auto *help = static_cast<QHelpEvent *>(event);
+    if (isOnGuiltyMark(help->x())) {
+      QToolTip::showText(help->globalPos(), plainTip(qt(check()->explanation)), this);
+      return true;
+    }
     const StepIndex step = stepAt(help->x());
     QToolTip::showText(
         help->globalPos(),
@@ -114,6 +127,53 @@ private:
   static double xOf(const Segment &segment, StepIndex step) {
     return segment.box.left() +
            segment.box.width() * (step - segment.first + 0.5) / (segment.last - segment.first + 1);
+  }
+
+  /// Nothing for the input, which has no segment.
+  [[nodiscard]] std::optional<double> xOf(StepIndex step) const {
+    for (const Segment &segment : segments_)
+      if (segment.first <= step && step <= segment.last)
+        return xOf(segment, step);
+    return std::nullopt;
+  }
+
+  [[nodiscard]] const CheckResult *check() const {
+    const std::optional<CheckResult> &check = workspace_.evaluation().check;
+    return check && !workspace_.isAsking() ? &*check : nullptr;
+  }
+
+  [[nodiscard]] std::optional<double> xOfGuiltyStep() const {
+    return check() ? xOf(check()->guilty.value_or(0)) : std::nullopt;
+  }
+
+  [[nodiscard]] bool isOnGuiltyMark(double x) const {
+    const std::optional<double> guilty = xOfGuiltyStep();
+    return guilty && std::abs(x - *guilty) <= kGuiltyMarkSize * theme().zoom;
+  }
+
+  /// A line under the steps through which the results stay the same, and a cross on the guilty one.
+  void paintCheck(QPainter &painter) const {
+    if (!check())
+      return;
+    const StepIndex through = check()->sameThrough.value_or(0);
+    if (const auto end = xOf(through); end && through > check()->firstStep) {
+      const double y = height() - 2.0;
+      painter.setPen(QPen(theme().foreground(Tone::Good), 2));
+      painter.drawLine(
+          QPointF(xOf(check()->firstStep).value_or(kMargin), y),
+          QPointF(through == segments_.back().last ? segments_.back().box.right() : *end, y));
+    }
+    if (const std::optional<double> x = xOfGuiltyStep()) {
+      const double radius = kGuiltyMarkSize * theme().zoom;
+      const double arm = radius * 0.38;
+      const QPointF centre(std::clamp(*x, radius, width() - radius), height() - radius - 6);
+      painter.setPen(QPen(theme().window, 1.5));
+      painter.setBrush(theme().foreground(Tone::Bad));
+      painter.drawEllipse(centre, radius, radius);
+      painter.setPen(QPen(theme().card, 2, Qt::SolidLine, Qt::RoundCap));
+      for (const double slope : {-arm, arm})
+        painter.drawLine(centre - QPointF(arm, slope), centre + QPointF(arm, slope));
+    }
   }
 
   [[nodiscard]] StepIndex stepAt(double x) const {
@@ -188,6 +248,7 @@ private:
 
   std::vector<Segment> segments_;
   QPixmap backdrop_;
+  bool isScrubbing_ = false;
 };
 
 } // namespace

@@ -53,7 +53,7 @@ template <class Item> void merge(std::vector<Item> items, std::vector<Item> &all
 
 } // namespace
 
-void Carryover::leave(const std::shared_ptr<Document> &former, StepIndex step) {
+void Carryover::takeFrom(const std::shared_ptr<Document> &former, StepIndex step) {
   tasks_.evict(kMatch);
   Annotations own = std::exchange(former->recording.annotations, {});
   // These name no id, and so hold at once.
@@ -67,16 +67,16 @@ void Carryover::leave(const std::shared_ptr<Document> &former, StepIndex step) {
   workspace_.annotate([&](Annotations &now) { merge(plain, now.breakpoints, 0); });
 }
 
-void Carryover::follow(const std::shared_ptr<const Document> &run, const Note &note) {
+void Carryover::addLateNote(const std::shared_ptr<const Document> &run, const Note &note) {
   pending_.push_back({run, {.notes = {note}}});
   if (workspace_.document()->isComplete)
-    arrive(false, SIZE_MAX);
+    applyToCurrentRun(false, SIZE_MAX);
 }
 
-void Carryover::arrive(bool keepsPlace, size_t keptInFront) {
+void Carryover::applyToCurrentRun(bool keepsPlace, size_t keptInFront) {
   if (pending_.empty())
     return;
-  const auto adopt = [this, keepsPlace, keptInFront](Mapped mapped) {
+  const auto apply = [this, keepsPlace, keptInFront](Mapped mapped) {
     pending_.clear();
     if (keepsPlace && workspace_.step() == 0)
       workspace_.stepTo(mapped.step);
@@ -101,7 +101,7 @@ void Carryover::arrive(bool keepsPlace, size_t keptInFront) {
       [pending = pending_, now = workspace_.document(), step = step_, unmatched = unmatched_] {
         return mapOnto(pending, now->recording.trace, step, unmatched);
       },
-      adopt);
+      apply);
 }
 
 void Carryover::clear() {

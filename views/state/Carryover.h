@@ -23,11 +23,11 @@ public:
   explicit Carryover(Workspace &workspace) : workspace_(workspace) {}
 
   /// The workspace has just left `former`, at `step`, for another run. Its annotations move out.
-  void leave(const std::shared_ptr<Document> &former, StepIndex step);
+  void takeFrom(const std::shared_ptr<Document> &former, StepIndex step);
   /// A note that was finished only after its run was left.
-  void follow(const std::shared_ptr<const Document> &run, const Note &note);
+  void addLateNote(const std::shared_ptr<const Document> &run, const Note &note);
   /// The new run is complete. The notes go behind the first `keptInFront` of its own.
-  void arrive(bool keepsPlace, size_t keptInFront);
+  void applyToCurrentRun(bool keepsPlace, size_t keptInFront);
   void clear();
   /// Notes that are on their way, and in no open run.
   [[nodiscard]] bool holdsNotes() const;

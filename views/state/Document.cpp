@@ -1,5 +1,6 @@
 #include "views/state/Document.h"
 
+#include "session/Evaluations.h"
 #include "session/Reader.h"
 
 namespace irscope::views {
@@ -19,6 +20,11 @@ std::shared_ptr<Document> Document::read(std::string bytes) {
   document->bytes = std::move(bytes);
   document->savedAnnotations = document->recording.annotations;
   return document;
+}
+
+std::string Document::write() const {
+  return session::withEvaluation(session::withAnnotations(bytes, recording.annotations),
+                                 recording.evaluation);
 }
 
 } // namespace irscope::views

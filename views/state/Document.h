@@ -30,9 +30,12 @@ struct Document {
   bool hasFinalInsights = false;
   std::string bytes; ///< The session so far.
   Annotations savedAnnotations;
+  bool hasUnsavedEvaluation = false;
 
   /// A complete document. Throws session::FormatError.
   static std::shared_ptr<Document> read(std::string bytes);
+  /// The session, with the annotations and the results of runs that it has now.
+  [[nodiscard]] std::string write() const;
 };
 
 } // namespace irscope::views

@@ -43,10 +43,10 @@ WorkerError asInputError(const std::exception &error) { return {.message = error
 
 Project::Project() {
   request.origin.pipeline = input::presets().front().pipeline;
-  connect(&runner, &Runner::began, this, &Project::leaveRun);
+  connect(&runner, &Runner::documentReplaced, this, &Project::leaveRun);
   connect(&workspace, &Workspace::noteOrphaned, this,
           [this](const std::shared_ptr<const Document> &run, const Note &note) {
-            carryover_.follow(run, note);
+            carryover_.addLateNote(run, note);
           });
   connect(&runner, &Runner::completed, this, &Project::completeRun);
   connect(&runner, &Runner::failed, this, &Project::setInputError);
@@ -58,6 +58,7 @@ void Project::startSource(const QString &name, const Path &sourcePath, std::stri
   runner.abandon();
   tasks_.evict(kFork);
   carryover_.clear();
+  checker.options = {};
   name_ = name;
   watch(sourcePath);
   sessionPath_.clear();
@@ -141,7 +142,7 @@ void Project::leaveRun(const std::shared_ptr<Document> &former, StepIndex step) 
   // A lesson's stops make claims, which an edit may have made false.
   for (const Note &stop : std::exchange(stops_, {}))
     std::erase(former->recording.annotations.notes, stop);
-  carryover_.leave(former, step);
+  carryover_.takeFrom(former, step);
 }
 
 void Project::close() {
@@ -265,7 +266,7 @@ void Project::completeRun() {
     workspace.stepTo(1);
   }
   emit runCompleted();
-  carryover_.arrive(!failed && stops_.empty(), stops_.size());
+  carryover_.applyToCurrentRun(!failed && stops_.empty(), stops_.size());
 }
 
 bool Project::isLessonAsWritten() const {
@@ -300,8 +301,9 @@ void Project::setInputError(std::optional<WorkerError> error) {
   emit inputErrorChanged();
 }
 
-bool Project::hasUnsavedAnnotations() const {
-  return workspace.annotations() != workspace.document()->savedAnnotations;
+bool Project::hasUnsavedSession() const {
+  return workspace.document()->hasUnsavedEvaluation ||
+         workspace.annotations() != workspace.document()->savedAnnotations;
 }
 
 bool Project::hasUnsavedNotes() const {
@@ -325,7 +327,8 @@ void Project::saveSource(const Path &path) {
 void Project::saveSession(const Path &path) {
   Document &document = *workspace.document();
   workspace.requireComplete();
-  jobs::writeFile(path, session::withAnnotations(document.bytes, workspace.annotations()));
+  jobs::writeFile(path, document.write());
+  document.hasUnsavedEvaluation = false;
   document.savedAnnotations = workspace.annotations();
   sessionPath_ = path;
   emit sourceEdited();

@@ -2,6 +2,7 @@
 
 #include "jobs/Lessons.h"
 #include "views/state/Carryover.h"
+#include "views/state/Checker.h"
 #include "views/state/Runner.h"
 
 #include <QFileSystemWatcher>
@@ -20,6 +21,7 @@ public:
   /// The pipeline, plugins and limits of the next run. Its input is made from the source.
   jobs::Request request;
   jobs::Selection selection;
+  Checker checker{workspace, request};
 
   /// MLIR, a log, a session or a lesson's file. `runLine` picks one of the file's own pipelines.
   void open(const Path &path, uint32_t runLine = 0);
@@ -50,7 +52,8 @@ public:
   /// `fromEditor` keeps the editor from loading its own change.
   void setSource(std::string text, bool fromEditor = false);
   [[nodiscard]] bool hasUnsavedSource() const { return source_ != savedSource_; }
-  [[nodiscard]] bool hasUnsavedAnnotations() const;
+  /// Notes, breakpoints, or the results of runs.
+  [[nodiscard]] bool hasUnsavedSession() const;
   [[nodiscard]] bool hasUnsavedNotes() const;
   /// Whether something else has written the source's file since it was read or saved.
   [[nodiscard]] bool differsOnDisk() const;

@@ -84,7 +84,7 @@ void Runner::readChunks() {
     const StepIndex step = workspace_.step();
     document_->outline.extend(document_->recording.trace);
     workspace_.open(document_);
-    emit began(former, step);
+    emit documentReplaced(former, step);
   }
   const bool isShown = workspace_.document() == document_;
   if (hasMore || tasks_.isPending(kRecord)) {

@@ -28,7 +28,8 @@ public:
 signals:
   void runningChanged();
   /// The new document is in the workspace; it replaced `former`, which was at `step`.
-  void began(const std::shared_ptr<irscope::views::Document> &former, irscope::StepIndex step);
+  void documentReplaced(const std::shared_ptr<irscope::views::Document> &former,
+                        irscope::StepIndex step);
   void completed();
   /// Nothing was recorded.
   void failed(const irscope::session::WorkerError &error);

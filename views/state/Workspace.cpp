@@ -5,6 +5,7 @@
 #include "trace/Lines.h"
 #include "trace/Text.h"
 #include "views/look/Appearance.h"
+#include "views/look/RunText.h"
 
 namespace irscope::views {
 namespace {
@@ -46,7 +47,7 @@ void Workspace::documentGrew() {
 }
 
 void Workspace::analyze() {
-  const auto adopt = [this,
+  const auto apply = [this,
                       isFinal = document_->isComplete](std::shared_ptr<const Insights> insights) {
     std::vector<StepIndex> steps;
     steps.reserve(insights->findings.size());
@@ -64,7 +65,7 @@ void Workspace::analyze() {
              (!tasks_.isPending(kAnalyze) &&
               trace().opCount() > analyzedOpCount_ + analyzedOpCount_ / 2)) {
     analyzedOpCount_ = trace().opCount();
-    ask(tasks_, kAnalyze, &Insights::of, adopt);
+    ask(tasks_, kAnalyze, &Insights::of, apply);
   }
 }
 
@@ -199,7 +200,27 @@ QString Workspace::describe(const Target &target) const {
     text += concat("\nSize: ", query::bytesOf(at, *value).asBytes());
   if (type.kind == TypeKind::Buffer)
     text += concat("\nLayout: ", exists(type.layout) ? trace().text(type.layout) : "identity");
-  return qt(concat(text, '\n', origin));
+  const auto [from, to] = compared();
+  return qt(concat(text, describeContents(evaluation(), *value, from, to), '\n', origin));
+}
+
+void Workspace::setEvaluation(Evaluation evaluation) {
+  document_->recording.evaluation = std::move(evaluation);
+  document_->hasUnsavedEvaluation = true;
+  emit changed(Evaluated);
+}
+
+void Workspace::revealVerdict() {
+  const std::optional<CheckResult> &check = evaluation().check;
+  if (!check)
+    return;
+  jumpTo(stepOfVerdict(*check));
+  // Where the steps before the guilty one could not be run, Before shows the last that could.
+  const bool skipsSteps = check->guilty && check->before && check->before->step + 1 < step_;
+  pin(skipsSteps ? std::optional(check->before->step) : std::nullopt);
+  if (check->inputFaults && !check->faults.empty() && exists(check->faults.front().op))
+    select(check->faults.front().op);
+  emit panelRequested("ir");
 }
 
 void Workspace::annotate(const std::function<void(Annotations &)> &edit) {
@@ -227,7 +248,7 @@ void Workspace::toggle(const Breakpoint &breakpoint) {
 }
 
 void Workspace::findHits() {
-  const auto adopt = [this](query::Hits hits) {
+  const auto apply = [this](query::Hits hits) {
     const query::Hits former = std::exchange(hits_, std::move(hits));
     if (former.breakpoints != hits_.breakpoints || former.counts != hits_.counts)
       emit changed(Annotated);
@@ -237,7 +258,7 @@ void Workspace::findHits() {
   const std::vector<Breakpoint> &breakpoints = annotations().breakpoints;
   if (breakpoints.empty()) {
     tasks_.evict(kFindHits);
-    adopt({.searched = trace().stepCount()});
+    apply({.searched = trace().stepCount()});
     return;
   }
   const auto insights = document_->hasFinalInsights ? document_->insights : nullptr;
@@ -247,7 +268,7 @@ void Workspace::findHits() {
         return query::hitsOf(
             whole.trace, insights ? insights->ledger : query::ledgerOf(whole.trace), breakpoints);
       },
-      adopt);
+      apply);
 }
 
 void Workspace::whenHitsAreKnown(std::function<void()> proceed) {

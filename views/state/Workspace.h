@@ -29,7 +29,8 @@ public:
     Selected = 16,
     Annotated = 32,
     Restyled = 64,
-    Everything = 127,
+    Evaluated = 128,
+    Everything = 255,
   };
 
   Workspace();
@@ -94,7 +95,7 @@ public:
   void reveal(const Target &target, std::optional<StepIndex> hint = std::nullopt);
   /// The op or the value's op; None for other targets.
   [[nodiscard]] OpId opOf(const Target &target) const;
-  /// The full type, layout and size, as plain text.
+  /// The full type, layout and size, and what a value held when it was run, as plain text.
   [[nodiscard]] QString describe(const Target &target) const;
 
   [[nodiscard]] const Annotations &annotations() const { return recording().annotations; }
@@ -106,6 +107,11 @@ public:
   /// In a large recording they lag behind the breakpoints and the steps.
   [[nodiscard]] const query::Hits &hits() const { return hits_; }
   void whenHitsAreKnown(std::function<void()> proceed);
+
+  [[nodiscard]] const Evaluation &evaluation() const { return recording().evaluation; }
+  void setEvaluation(Evaluation evaluation);
+  /// Goes to the guilty step, or to the last that the check could judge.
+  void revealVerdict();
 
   /// While a lesson's question waits, panels hide its answer. The next step ends that.
   [[nodiscard]] bool isAsking() const { return isAsking_; }
@@ -120,6 +126,7 @@ signals:
   void usesRequested();
   void filterRequested();
   void suggestionsRequested();
+  void demonstrationRequested();
   /// A note on `run` was written after another run took its place.
   void noteOrphaned(const std::shared_ptr<const irscope::views::Document> &run,
                     const irscope::Note &note);

@@ -45,7 +45,7 @@ QWidget *Card::withHeader() {
   return whole;
 }
 
-bool Card::bringUp(const QString &name) {
+bool Card::showPanel(const QString &name) {
   const auto found = std::ranges::find(panels_, name, &QObject::objectName);
   if (found != panels_.end())
     choose(found - panels_.begin());

@@ -16,7 +16,7 @@ public:
   /// The header above the card, for use outside a dock.
   QWidget *withHeader();
   /// Returns whether it has a panel of this name.
-  bool bringUp(const QString &name);
+  bool showPanel(const QString &name);
 
 private:
   void choose(qsizetype index);

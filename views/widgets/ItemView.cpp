@@ -161,8 +161,9 @@ std::optional<QPoint> ItemView::placeOf(const QModelIndex &index, const Target &
 void ItemView::activate(const QModelIndex &index) {
   if (!index.isValid())
     return;
-  if (onActivated) {
-    onActivated(index);
+  // A copy, since it may replace itself.
+  if (const auto handler = onActivated) {
+    handler(index);
     return;
   }
   const Item item = itemAt(index);

@@ -52,13 +52,15 @@ const SentenceLayout &SentenceLabel::lines() const {
   const bool isTitle = role_ == Role::Title;
   if (!lines_)
     lines_.emplace(sentence_, workspace_.insights().buffers,
-                   SentenceLayout::Style{isTitle ? theme().title : theme().ui, theme().text,
+                   SentenceLayout::Style{isTitle ? theme().title : theme().ui,
+                                         tone_ ? theme().foreground(*tone_) : theme().text,
                                          mostLines_, !isTitle},
                    width() - 2);
   return *lines_;
 }
 
-void SentenceLabel::setSentence(Sentence sentence) {
+void SentenceLabel::setSentence(Sentence sentence, std::optional<Tone> tone) {
+  tone_ = tone;
   sentence_ = std::move(sentence);
   setAccessibleName(qt(sentence_.text()));
   lines_.reset();

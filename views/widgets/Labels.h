@@ -37,7 +37,7 @@ public:
 
   SentenceLabel(Workspace &workspace, Role role, int mostLines);
 
-  void setSentence(Sentence sentence);
+  void setSentence(Sentence sentence, std::optional<Tone> tone = std::nullopt);
 
 protected:
   void paintEvent(QPaintEvent *event) override;
@@ -54,6 +54,7 @@ private:
   Role role_;
   int mostLines_;
   Sentence sentence_;
+  std::optional<Tone> tone_;
   mutable std::optional<SentenceLayout> lines_;
 };
 

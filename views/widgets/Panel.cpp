@@ -10,7 +10,7 @@ View::View(Workspace &workspace, int interests) : workspace_(workspace) {
       invalidate(relevant);
     // What it holds names ops of a document that is gone, and must not be painted again.
     if (changes & Workspace::Opened)
-      settle();
+      refreshNow();
   });
 }
 
@@ -23,12 +23,12 @@ void View::invalidate(int changes) {
       [this] {
         isScheduled_ = false;
         if (isVisible())
-          settle();
+          refreshNow();
       },
       Qt::QueuedConnection);
 }
 
-void View::settle() {
+void View::refreshNow() {
   if (pending_)
     refresh(std::exchange(pending_, 0));
 }

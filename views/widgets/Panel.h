@@ -17,7 +17,7 @@ public:
   View(Workspace &workspace, int interests);
 
   /// Catches up now.
-  void settle();
+  void refreshNow();
 
 protected:
   /// `changes` are Workspace::Change bits, of those that it has an interest in.

@@ -50,6 +50,7 @@ MainWindow::MainWindow(bool usesSettings) : usesSettings_(usesSettings) {
   Workspace &workspace = project_.workspace;
   bindExportCommands(commands_, project_, panels_);
   bindRunCommands(commands_, project_, panels_);
+  bindCheckCommands(commands_, project_, panels_);
   bindStepCommands(commands_, project_, panels_);
   bindSelectionCommands(commands_, workspace, panels_);
   bindViewCommands(commands_, workspace, panels_);
@@ -87,6 +88,7 @@ MainWindow::~MainWindow() {
   project_.workspace.disconnect();
   project_.disconnect();
   project_.runner.disconnect();
+  project_.checker.disconnect();
   while (auto *child = findChild<QWidget *>(QString(), Qt::FindDirectChildrenOnly))
     delete child;
 }
@@ -101,7 +103,7 @@ void MainWindow::updatePage() {
 }
 
 void MainWindow::updateTitle() {
-  const bool isUnsaved = project_.hasUnsavedSource() || project_.hasUnsavedAnnotations();
+  const bool isUnsaved = project_.hasUnsavedSource() || project_.hasUnsavedSession();
   const QString title = project_.lesson() ? qt(project_.lesson()->lesson.title) : project_.name();
   setWindowTitle(project_.hasSource() ? QString(title).replace("[*]", "[*][*]") +
                                             (isUnsaved ? " •" : "") + " – irscope"

@@ -39,7 +39,7 @@ Card &cardOf(const QDockWidget *dock) { return *static_cast<Card *>(dock->widget
 
 PanelLayout::PanelLayout(QMainWindow &window, Project &project)
     : window_(window), ir_(new IrPanel(project.workspace)),
-      graph_(new GraphPanel(project.workspace)), compare_(new ComparePanel(project.workspace)) {
+      graph_(new GraphPanel(project.workspace)), compare_(new ComparePanel(project)) {
   auto *source = new SourcePanel(project);
   panelsWithKeys_ = {{ir_, "Ctrl+1"}, {source, "Ctrl+2"}, {compare_, "Ctrl+3"}, {graph_, "Ctrl+4"}};
   createDocks(project);
@@ -154,10 +154,10 @@ void PanelLayout::hideFocused() {
 }
 
 void PanelLayout::show(const QString &name) {
-  if (centre_->bringUp(name))
+  if (centre_->showPanel(name))
     return;
   for (QDockWidget *dock : docks_) {
-    const bool isWanted = cardOf(dock).bringUp(name) ||
+    const bool isWanted = cardOf(dock).showPanel(name) ||
                           (isPresenting() && name.isEmpty() && dock == docks_[GraphDock]);
     if (isWanted && showsPanels_) {
       dock->show();

@@ -57,7 +57,7 @@ ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &
           [this](const QString &message) { notices_.post("error", message, true); });
   connect(&project_, &Project::inputErrorChanged, this, &ProjectNotices::reportInputError);
   connect(&project_, &Project::runCompleted, this, &ProjectNotices::reportOutcome);
-  connect(&project_.runner, &Runner::began, this, [this] {
+  connect(&project_.runner, &Runner::documentReplaced, this, [this] {
     notices_.dismiss("outcome");
     if (project_.selection.part || project_.selection.dump)
       offerChoicesOfFile();

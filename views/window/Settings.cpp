@@ -19,8 +19,10 @@ void restoreSettings(PanelLayout &panels, FileCommands &files) {
     window.resize(window.size().boundedTo(window.screen()->availableSize() - kRoomForFrame));
   panels.setState(settings.value("layout").toByteArray());
 
-  // As bytes, since a name need not be UTF-8.
-  for (const QVariant &path : settings.value("recent").toList())
+  // As bytes, since a name need not be UTF-8. QSettings reads a list of one string as that string.
+  const QVariant recent = settings.value("recent");
+  for (const QVariant &path :
+       recent.typeId() == QMetaType::QString ? QVariantList{recent} : recent.toList())
     files.recentFiles.emplace_back(path.toByteArray().toStdString());
   files.onRecentFilesChanged = [&files] {
     QVariantList paths;

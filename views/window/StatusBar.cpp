@@ -2,6 +2,8 @@
 
 #include "trace/Text.h"
 #include "views/commands/Commands.h"
+#include "views/look/Markup.h"
+#include "views/look/RunText.h"
 #include "views/state/Project.h"
 #include "views/widgets/Labels.h"
 
@@ -13,11 +15,13 @@ namespace irscope::views {
 namespace {
 
 constexpr int kMessageMilliseconds = 6000;
+constexpr int kLongestSummary = 70;
 
 class StatusBar : public QStatusBar {
 public:
   StatusBar(Project &project, Commands &commands) : project_(project) {
     setSizeGripEnabled(false);
+    setContentsMargins(0, 0, 6, 0);
     progress_->setRange(0, 0);
     progress_->setFixedWidth(120);
     progress_->setTextVisible(false);
@@ -27,8 +31,20 @@ public:
     addWidget(facts_, 1);
     addPermanentWidget(progress_);
     addPermanentWidget(cancel_);
+    verdict_->setObjectName("verdict");
+    addPermanentWidget(verdict_);
+    connect(verdict_, &QPushButton::clicked, this, [this, &commands] {
+      if (project_.workspace.evaluation().check)
+        commands.trigger("check.reveal");
+      else
+        commands.trigger("check.run");
+    });
+    connect(&project.checker, &Checker::activityChanged, this, &StatusBar::refresh);
     connect(cancel_, &QPushButton::clicked, commands.action("run.cancel"), &QAction::trigger);
-    connect(&project.workspace, &Workspace::changed, this, &StatusBar::refresh);
+    connect(&project.workspace, &Workspace::changed, this, [this](int changes) {
+      if (changes & ~(Workspace::Stepped | Workspace::Selected))
+        refresh();
+    });
     connect(&project.runner, &Runner::runningChanged, this, &StatusBar::refresh);
     connect(&project.workspace, &Workspace::messageRequested, this,
             [this](const QString &text) { showMessage(text, kMessageMilliseconds); });
@@ -47,15 +63,39 @@ private:
       parts << qt(counted(trace.stepCount(), "step"));
     if (isRecording)
       parts << "Recording " + qt(trace.text(trace.pass(PassId{trace.passCount()}).name)) + "…";
+    const QString &activity = project_.checker.activity();
+    if (!activity.isEmpty())
+      parts << activity + "…";
     facts_->setText("  " + parts.join("      "));
-    progress_->setVisible(isRecording);
-    cancel_->setVisible(isRecording);
+    const bool isBusy = isRecording || !activity.isEmpty();
+    progress_->setVisible(isBusy);
+    cancel_->setVisible(isBusy);
+    verdict_->setVisible(!isBusy && workspace.isOpen());
+    if (!isBusy)
+      showVerdict(workspace.evaluation().check);
+  }
+
+  void showVerdict(const std::optional<CheckResult> &check) {
+    if (!check) {
+      verdict_->setText("Check the results");
+      verdict_->setToolTip(
+          "Run the input and the last step, and find the step that makes them differ (F6)");
+      verdict_->setStyleSheet("QPushButton { padding: 0 10px }");
+      return;
+    }
+    const Tone tone = toneOf(*check);
+    verdict_->setText(qt(signOf(*check)) + plainLabel(qt(check->summary).left(kLongestSummary)));
+    verdict_->setToolTip(plainTip(qt(concat(check->explanation, "\nMethod: ", check->method))));
+    verdict_->setStyleSheet(
+        QString("QPushButton { padding: 0 10px; font-weight: 600; color: %1; background: %2 }")
+            .arg(theme().foreground(tone).name(), theme().background(tone).name(QColor::HexArgb)));
   }
 
   Project &project_;
   ElidedLabel *facts_ = new ElidedLabel;
   QProgressBar *progress_ = new QProgressBar;
   QPushButton *cancel_ = new QPushButton("Cancel");
+  QPushButton *verdict_ = new QPushButton;
 };
 
 } // namespace

@@ -7,7 +7,8 @@ namespace irscope::views {
 class Commands;
 class Project;
 
-/// Tells what is open and what is under way, and shows the workspace's messages.
+/// Tells what is open, what is under way and what a check found, and shows the workspace's
+/// messages.
 QStatusBar *makeStatusBar(Project &project, Commands &commands);
 
 } // namespace irscope::views

@@ -20,7 +20,7 @@ private slots:
     driver.clickInDialog("Fork");
     VERIFY_CONTAINS(labelOf(driver, "totals A"), "0 allocations");
     VERIFY_CONTAINS(labelOf(driver, "totals B"), "1 allocation");
-    VERIFY_CONTAINS(driver.rowsOf("Differences").first(), "Only B");
+    VERIFY_CONTAINS(driver.rowsOf("Differences").at(1), "Only B");
 
     const Workspace &other = driver.find<ComparePanel>("compare")->other();
     driver.workspace.stepTo(firstStep(driver.trace(), StepKind::Lower));
@@ -40,7 +40,7 @@ private slots:
     driver.window.project().fork({.pipeline = "one-shot-bufferize{bufferize-function-boundaries}"},
                                  Project::From::Run);
     driver.settle();
-    VERIFY_CONTAINS(driver.rowsOf("Differences").first(), "B: The pipeline failed in one-shot");
+    VERIFY_CONTAINS(driver.rowsOf("Differences").at(1), "B: The pipeline failed in one-shot");
     driver.look("failed-fork");
     driver.click(driver.find<QToolButton>("compare Keep"));
     VERIFY_CONTAINS(driver.headline(), "The pipeline failed");
@@ -51,9 +51,27 @@ private slots:
     Driver driver(sessionOf(casePath("forall-writes-outer-tensor")));
     driver.press("Ctrl+Shift+O");
     driver.chooseFile(sessionOf(casePath("forall-writes-shared-out")));
-    VERIFY_CONTAINS(driver.rowsOf("Differences").first(), "linalg.fill on line 5");
+    VERIFY_CONTAINS(driver.rowsOf("Differences").at(1), "linalg.fill on line 5");
     VERIFY_CONTAINS(driver.headline(), "out of place");
     driver.look("compare");
+  }
+
+  void aForkSaysWhetherItComputesTheSame() {
+    Driver driver(sessionOf(casePath("hoist-stored-buffer"), {"--cse"}));
+    forkWith(driver, "canonicalize");
+    VERIFY_CONTAINS(driver.rowsOf("Differences").first(), "Same results");
+    forkWith(driver, kHoist);
+    VERIFY_CONTAINS(driver.rowsOf("Differences").first(), "Different results");
+    driver.look("compare-differs");
+  }
+
+  void aSavedSessionIsRunOnlyWhenAsked() {
+    Driver driver(sessionOf(casePath("hoist-stored-buffer"), {"--cse"}));
+    driver.press("Ctrl+Shift+O");
+    driver.chooseFile(sessionOf(casePath("hoist-stored-buffer"), {"-p", kHoist}));
+    VERIFY_CONTAINS(driver.rowsOf("Differences").first(), "Do A and B compute the same?");
+    driver.clickRow(driver.find<ItemView>("Differences"), 0);
+    VERIFY_CONTAINS(driver.rowsOf("Differences").first(), "Different results");
   }
 };
 

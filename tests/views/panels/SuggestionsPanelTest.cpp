@@ -24,6 +24,26 @@ private slots:
             Status::Ok);
     QCOMPARE(driver.notices(), "");
   }
+
+  void aChangeThatFreesLiveMemoryIsNotOffered() {
+    Driver driver(sessionOf(casePath("wrong-results/suggest-frees-stored"), {"--canonicalize"}));
+    driver.press("Ctrl+T");
+    const QStringList rows = driver.rowsOf("Suggestions").filter("Add deallocation");
+    QCOMPARE(rows.size(), 1);
+    QVERIFY2(rows[0].startsWith("unsafe"), qPrintable(rows[0]));
+    driver.look("suggestion-unsafe");
+  }
+
+  void aSuggestionSaysWhetherItWasRun() {
+    Driver driver(casePath("loop-swaps-buffers"));
+    driver.press("Ctrl+T");
+    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "Same results");
+    driver.look("suggestion-tested");
+    qputenv("IRSCOPE_EVALUATOR", scratch("absent").toUtf8());
+    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_EVALUATOR"); });
+    driver.press("Ctrl+T");
+    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "unchecked");
+  }
 };
 
 IRSCOPE_TEST(SuggestionsPanelTest)

@@ -1,0 +1,170 @@
+#include "views/look/RunText.h"
+
+#include "jobs/Files.h"
+#include "trace/Text.h"
+
+namespace irscope::views {
+namespace {
+
+using query::Sentence;
+
+constexpr size_t kFewElements = 4;
+constexpr size_t kTipElements = 16;
+constexpr size_t kMostListed = 3;
+constexpr qsizetype kLongestPrinted = 120;
+
+struct FaultWords {
+  const char *own;
+  const char *other; ///< For the op that `Fault::other` names.
+};
+
+FaultWords wordsFor(FaultKind kind) {
+  switch (kind) {
+  case FaultKind::UseAfterFree:
+    return {"use after free", "freed"};
+  case FaultKind::DoubleFree:
+    return {"double free", "first freed"};
+  case FaultKind::OutOfBounds:
+    return {"out of bounds", "allocated"};
+  case FaultKind::Uninitialized:
+    return {"uninitialized value", "allocated"};
+  case FaultKind::ReadOnly:
+    return {"writes a constant", "defined"};
+  case FaultKind::Race:
+    return {"race", "also accessed"};
+  case FaultKind::Undefined:
+    break;
+  }
+  return {"undefined behaviour", "caused"};
+}
+
+Sentence::Piece code(std::string text) { return {std::move(text), {}, true}; }
+
+std::string listOf(const std::vector<Contents> &all, size_t elements) {
+  std::vector<std::string> parts;
+  for (size_t index = 0; index < std::min(all.size(), kMostListed); ++index)
+    parts.push_back(toText(all[index], elements));
+  if (all.size() > kMostListed)
+    parts.emplace_back("…");
+  return joined(parts, ", ");
+}
+
+/// Of the elements that were kept.
+bool readAlike(const Contents &one, const Contents &other) {
+  const size_t both = std::min(one.first.size(), other.first.size());
+  return toText(one, both) == toText(other, both);
+}
+
+/// One row for each index of the outer dimensions, where the rows are short.
+std::string rowsOf(const Contents &contents) {
+  const size_t width = contents.shape.size() > 1 ? contents.shape.back() : 0;
+  const size_t shown = std::min(contents.first.size(), kTipElements);
+  if (width < 2 || width > shown / 2)
+    return ' ' + toText(contents, kTipElements);
+  std::string text;
+  for (size_t index = 0; index < shown - shown % width; ++index)
+    text += concat(index % width ? ", " : "\n    ", toText(contents.first[index]));
+  return text + (shown - shown % width < contents.count ? "\n    …" : "");
+}
+
+} // namespace
+
+Sentence summaryOf(const Trace &trace, const RunResult &run) {
+  if (run.status == RunStatus::Unknown)
+    return Sentence("Could not be run. ") << run.message;
+  Sentence text;
+  text << code(concat('@', run.entry, '(', listOf(run.arguments, 2), ')'));
+  if (!run.results.empty())
+    text << " returned " << code(listOf(run.results, 2 * kFewElements));
+  if (const QString printed = jobs::qt(run.printed).simplified(); !printed.isEmpty())
+    text << (run.results.empty() ? " printed " : " and printed ")
+         << code((printed.size() > kLongestPrinted ? "…" + printed.right(kLongestPrinted) : printed)
+                     .toStdString());
+  else if (run.results.empty())
+    text << (run.faults.empty() ? " ran to its end" : " faulted");
+  const query::Namer name(trace);
+  for (const Fault &fault : std::span(run.faults).first(std::min(run.faults.size(), kMostListed))) {
+    text << "\nFault: " << wordsFor(fault.kind).own;
+    if (exists(fault.op))
+      text << " in " << name(fault.op);
+    if (exists(fault.other) && fault.other != fault.op)
+      text << ", " << wordsFor(fault.kind).other << " by " << name(fault.other);
+  }
+  return text;
+}
+
+QString faultLabelOf(const RunResult &run, OpId op) {
+  for (const Fault &fault : run.faults)
+    if (fault.op == op)
+      return wordsFor(fault.kind).own;
+  for (const Fault &fault : run.faults)
+    if (fault.other == op)
+      return QString(wordsFor(fault.kind).other) + " here";
+  return {};
+}
+
+ValueComment commentOn(const Snapshot &ir, OpId op, const RunResult &run, const RunResult *other) {
+  const bool isComparable = other && other->entry == run.entry &&
+                            std::ranges::equal(run.arguments, other->arguments, readAlike);
+  const bool isLiteral = !exists(ir.operand(op, 0)) && ir.trace().op(op).regionCount == 0;
+  ValueComment comment;
+  std::vector<std::string> parts;
+  for (uint32_t index = 0; index < kMostListed; ++index) {
+    const ValueId value = ir.trace().result(op, index);
+    const Preview *preview = exists(value) ? run.previewOf(value) : nullptr;
+    if (!preview || (isLiteral && ir.type(value).kind != TypeKind::Buffer))
+      break;
+    parts.push_back(
+        concat(preview->varies ? "e.g. " : "", toText(preview->contents, kFewElements)));
+    const Preview *former = isComparable ? other->previewOf(value) : nullptr;
+    comment.differs |= former && !former->varies && !preview->varies &&
+                       !readAlike(former->contents, preview->contents);
+  }
+  comment.text = parts.empty() ? "" : "// " + joined(parts, ", ");
+  return comment;
+}
+
+std::string describeContents(const Evaluation &evaluation, ValueId value, StepIndex from,
+                             StepIndex to) {
+  const auto lineFor = [&](StepIndex step) -> std::string {
+    const RunResult *run = evaluation.runAt(step);
+    const Preview *preview = run ? run->previewOf(value) : nullptr;
+    if (!preview)
+      return {};
+    return concat("\nHeld ", step ? concat("after step ", step) : "in the input",
+                  preview->varies ? ", one of several times:" : ":", rowsOf(preview->contents));
+  };
+  if (std::string lines = (from == to ? "" : lineFor(from)) + lineFor(to); !lines.empty())
+    return lines;
+  std::vector<StepIndex> steps;
+  steps.reserve(evaluation.runs.size() + 2);
+  for (const RunResult &run : evaluation.runs)
+    steps.push_back(run.step);
+  if (evaluation.check)
+    for (const auto *run : {&evaluation.check->before, &evaluation.check->after})
+      if (*run)
+        steps.push_back((*run)->step);
+  std::ranges::sort(steps, {}, [to](StepIndex step) { return std::abs(int64_t{step} - to); });
+  for (const StepIndex step : steps)
+    if (std::string line = lineFor(step); !line.empty())
+      return line;
+  return {};
+}
+
+Tone toneOf(const CheckResult &check) {
+  if (check.verdict == CheckVerdict::Differs || check.inputFaults)
+    return Tone::Bad;
+  return check.verdict == CheckVerdict::Same && !check.provesLittle ? Tone::Good : Tone::Warning;
+}
+
+std::string_view signOf(const CheckResult &check) {
+  const Tone tone = toneOf(check);
+  return tone == Tone::Good ? "✓ " : tone == Tone::Bad ? "✗ " : "? ";
+}
+
+StepIndex stepOfVerdict(const CheckResult &check) {
+  return check.guilty.value_or(check.after ? check.after->step
+                                           : check.sameThrough.value_or(check.firstStep));
+}
+
+} // namespace irscope::views
