@@ -72,10 +72,10 @@ private:
     emit workspace_.messageRequested("Laying out the graphs…");
     tasks_.run(
         path,
-        [bytes, range] {
+        [bytes, range](const jobs::Task &task) {
           const std::shared_ptr<Document> document = Document::read(bytes);
-          return range ? replayOf(document, range->first, range->second)
-                       : replayOf(document, {}, {});
+          return range ? replayOf(document, range->first, range->second, task.stop)
+                       : replayOf(document, {}, {}, task.stop);
         },
         [this, path](Replay replay) { paintReplay(std::move(replay), path); }, postError());
   }

@@ -1,6 +1,7 @@
 #include "views/look/RunText.h"
 
 #include "jobs/Files.h"
+#include "query/Lineage.h"
 #include "trace/Text.h"
 
 namespace irscope::views {
@@ -11,7 +12,8 @@ using query::Sentence;
 constexpr size_t kFewElements = 4;
 constexpr size_t kTipElements = 16;
 constexpr size_t kMostListed = 3;
-constexpr qsizetype kLongestPrinted = 120;
+constexpr uint32_t kMostResults = 6;
+constexpr qsizetype kLongestPrinted = 60;
 
 struct FaultWords {
   const char *own;
@@ -55,6 +57,26 @@ bool readAlike(const Contents &one, const Contents &other) {
   return toText(one, both) == toText(other, both);
 }
 
+/// On one line. Of a long text, the last words.
+std::string printedBy(const RunResult &run) {
+  const QString all = jobs::qt(run.printed).simplified();
+  const QString end = all.right(kLongestPrinted);
+  return (end == all ? all : "… " + end.mid(end.indexOf(' ') + 1)).toStdString();
+}
+
+/// What stood for `value` in the run of another step. A tensor and its buffer are not comparable,
+/// since the buffer may be written again.
+const Preview *counterpartIn(const RunResult &run, const Snapshot &ir, ValueId value) {
+  const Snapshot there(ir.trace(), run.step);
+  const ValueId twin = query::follow(there, value);
+  return exists(twin) && there.typeId(twin) == ir.typeId(value) ? run.previewOf(twin) : nullptr;
+}
+
+/// What a reader must know of the numbers of a run that ended well, on a line of its own.
+std::string caveatOf(const RunResult &run) {
+  return run.status == RunStatus::Ok && !run.message.empty() ? '\n' + run.message : "";
+}
+
 /// One row for each index of the outer dimensions, where the rows are short.
 std::string rowsOf(const Contents &contents) {
   const size_t width = contents.shape.size() > 1 ? contents.shape.back() : 0;
@@ -76,12 +98,11 @@ Sentence summaryOf(const Trace &trace, const RunResult &run) {
   text << code(concat('@', run.entry, '(', listOf(run.arguments, 2), ')'));
   if (!run.results.empty())
     text << " returned " << code(listOf(run.results, 2 * kFewElements));
-  if (const QString printed = jobs::qt(run.printed).simplified(); !printed.isEmpty())
-    text << (run.results.empty() ? " printed " : " and printed ")
-         << code((printed.size() > kLongestPrinted ? "…" + printed.right(kLongestPrinted) : printed)
-                     .toStdString());
+  if (const std::string printed = printedBy(run); !printed.empty())
+    text << (run.results.empty() ? " printed " : " and printed ") << code(printed);
   else if (run.results.empty())
     text << (run.faults.empty() ? " ran to its end" : " faulted");
+  text << caveatOf(run);
   const query::Namer name(trace);
   for (const Fault &fault : std::span(run.faults).first(std::min(run.faults.size(), kMostListed))) {
     text << "\nFault: " << wordsFor(fault.kind).own;
@@ -109,16 +130,20 @@ ValueComment commentOn(const Snapshot &ir, OpId op, const RunResult &run, const 
   const bool isLiteral = !exists(ir.operand(op, 0)) && ir.trace().op(op).regionCount == 0;
   ValueComment comment;
   std::vector<std::string> parts;
-  for (uint32_t index = 0; index < kMostListed; ++index) {
+  for (uint32_t index = 0;; ++index) {
     const ValueId value = ir.trace().result(op, index);
     const Preview *preview = exists(value) ? run.previewOf(value) : nullptr;
     if (!preview || (isLiteral && ir.type(value).kind != TypeKind::Buffer))
       break;
-    parts.push_back(
-        concat(preview->varies ? "e.g. " : "", toText(preview->contents, kFewElements)));
-    const Preview *former = isComparable ? other->previewOf(value) : nullptr;
-    comment.differs |= former && !former->varies && !preview->varies &&
-                       !readAlike(former->contents, preview->contents);
+    if (index == kMostResults) {
+      parts.emplace_back("…");
+      break;
+    }
+    parts.push_back(concat(preview->varies && index == 0 ? "e.g. " : "",
+                           toText(preview->contents, kFewElements)));
+    const Preview *twin = isComparable ? counterpartIn(*other, ir, value) : nullptr;
+    comment.differs |=
+        twin && !twin->varies && !preview->varies && !readAlike(twin->contents, preview->contents);
   }
   comment.text = parts.empty() ? "" : "// " + joined(parts, ", ");
   return comment;
@@ -132,7 +157,8 @@ std::string describeContents(const Evaluation &evaluation, ValueId value, StepIn
     if (!preview)
       return {};
     return concat("\nHeld ", step ? concat("after step ", step) : "in the input",
-                  preview->varies ? ", one of several times:" : ":", rowsOf(preview->contents));
+                  preview->varies ? ", one of several times:" : ":", rowsOf(preview->contents),
+                  caveatOf(*run));
   };
   if (std::string lines = (from == to ? "" : lineFor(from)) + lineFor(to); !lines.empty())
     return lines;
@@ -159,7 +185,7 @@ Tone toneOf(const CheckResult &check) {
 
 std::string_view signOf(const CheckResult &check) {
   const Tone tone = toneOf(check);
-  return tone == Tone::Good ? "✓ " : tone == Tone::Bad ? "✗ " : "? ";
+  return tone == Tone::Good ? "✓ " : tone == Tone::Bad ? "✗ " : "";
 }
 
 StepIndex stepOfVerdict(const CheckResult &check) {

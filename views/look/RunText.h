@@ -26,7 +26,7 @@ std::string describeContents(const Evaluation &evaluation, ValueId value, StepIn
                              StepIndex to);
 
 Tone toneOf(const CheckResult &check);
-/// Says what the tone does, without colour. It ends in a space.
+/// A tick or a cross and a space, for those who cannot see the tone; nothing if it is undecided.
 std::string_view signOf(const CheckResult &check);
 /// The step at which the verdict is explained.
 StepIndex stepOfVerdict(const CheckResult &check);

@@ -1,5 +1,4 @@
 #include "jobs/Files.h"
-#include "query/Failure.h"
 #include "views/ir/ShownLine.h"
 #include "views/look/Markup.h"
 #include "views/look/Theme.h"
@@ -34,8 +33,7 @@ private:
 
   [[nodiscard]] QString section(const Slide &slide) const {
     const Note &note = slide.note;
-    const query::Headline headline = query::failureAt(recording_, note.step)
-                                         .value_or(query::headlineOf(recording_.trace, note.step));
+    const query::Headline headline = headlineOfSlide(recording_, note.step);
     const QString title = note.title.empty() ? escaped(headline.title.text()) : escaped(note.title);
     QString html = QString(R"(<section data-step="%1" data-title="%2">)")
                        .arg(QString::number(note.step), title);

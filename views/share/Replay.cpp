@@ -2,8 +2,10 @@
 
 #include "jobs/Files.h"
 #include "jobs/LayoutJob.h"
+#include "query/Failure.h"
 #include "trace/Text.h"
 #include "views/look/Appearance.h"
+#include "views/look/RunText.h"
 
 #include <QFileInfo>
 
@@ -11,6 +13,10 @@ namespace irscope::views {
 namespace {
 
 constexpr size_t kMostSlides = 500;
+
+bool hasVerdictAt(const Recording &recording, StepIndex step) {
+  return recording.evaluation.check && stepOfVerdict(*recording.evaluation.check) == step;
+}
 
 std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> from,
                            std::optional<StepIndex> to) {
@@ -26,7 +32,8 @@ std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> 
   std::vector<Note> notes;
   for (StepIndex step = from.value_or(0); step <= last; ++step) {
     const auto own = std::ranges::find(tour, step, &Note::step);
-    if (isRange || step == last || !query::isCleanUp(trace.step(step).kind))
+    if (isRange || step == last || hasVerdictAt(recording, step) ||
+        !query::isCleanUp(trace.step(step).kind))
       notes.push_back(own == tour.end() ? Note{step} : *own);
     if (notes.size() > kMostSlides)
       throw jobs::UserError(concat("a replay holds up to ", kMostSlides,
@@ -38,7 +45,7 @@ std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> 
 } // namespace
 
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
-                std::optional<StepIndex> to) {
+                std::optional<StepIndex> to, const std::stop_token &stop) {
   const Recording &recording = document->recording;
   // The buffers' colours are all that a page shows of the insights.
   document->insights = std::make_shared<Insights>(Insights{query::Buffers(recording.trace)});
@@ -47,14 +54,26 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
                               ? QFileInfo(jobs::qt(recording.origin.inputName)).fileName()
                               : jobs::qt(recording.annotations.title)};
   for (Note &note : notesFor(recording, from, to)) {
+    if (stop.stop_requested())
+      throw jobs::UserError("the export was stopped");
     const OpId focus =
         exists(note.value) ? Snapshot(recording.trace, note.step).definer(note.value) : note.op;
     graph::Graph graph = graph::graphOf(recording.trace, document->insights->buffers,
                                         {note.step ? note.step - 1 : 0, note.step, {focus}});
-    graph::Layout layout = graph.nodes.empty() ? graph::Layout() : jobs::layOut(graph);
+    graph::Layout layout = graph.nodes.empty() ? graph::Layout() : jobs::layOut(graph, stop);
     replay.slides.push_back({std::move(note), {std::move(graph), std::move(layout)}});
   }
   return replay;
+}
+
+query::Headline headlineOfSlide(const Recording &recording, StepIndex step) {
+  query::Headline headline =
+      query::failureAt(recording, step).value_or(query::headlineOf(recording.trace, step));
+  if (hasVerdictAt(recording, step)) {
+    const CheckResult &check = *recording.evaluation.check;
+    headline.detail = query::Sentence(signOf(check)) << check.explanation << " " << headline.detail;
+  }
+  return headline;
 }
 
 bool Pages::addNext() {

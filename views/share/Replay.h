@@ -1,7 +1,10 @@
 #pragma once
 
+#include "query/Headline.h"
 #include "views/graphs/GraphPainter.h"
 #include "views/state/Document.h"
+
+#include <stop_token>
 
 namespace irscope::views {
 
@@ -21,7 +24,9 @@ struct Replay {
 /// It replaces the insights of `document`, runs Graphviz and blocks, on any thread. Throws
 /// jobs::UserError.
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
-                std::optional<StepIndex> to);
+                std::optional<StepIndex> to, const std::stop_token &stop = {});
+/// What the window says of a step, with the verdict of a check if that belongs there.
+query::Headline headlineOfSlide(const Recording &recording, StepIndex step);
 
 /// Turns a replay into a file's bytes, on the window's thread.
 class Pages {

@@ -1,5 +1,4 @@
 #include "graph/Dot.h"
-#include "query/Failure.h"
 #include "views/ir/IrView.h"
 #include "views/look/Markup.h"
 #include "views/look/SentenceLayout.h"
@@ -51,9 +50,7 @@ private:
     const Note &note = slide.note;
     workspace_.stepTo(note.step);
     workspace_.selectFor(note);
-    const query::Headline headline =
-        query::failureAt(workspace_.recording(), note.step)
-            .value_or(query::headlineOf(workspace_.trace(), note.step));
+    const query::Headline headline = headlineOfSlide(workspace_.recording(), note.step);
     top_ = kMargin;
     QFont large = theme().title;
     large.setPixelSize(24);

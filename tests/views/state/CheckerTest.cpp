@@ -101,6 +101,9 @@ private slots:
     QCOMPARE(verdictOf(colleague), verdictOf(driver));
     colleague.press("V");
     QCOMPARE(textOf(colleague, "run after"), "@main() returned 500");
+    VERIFY_CONTAINS(
+        QString(contentsOf(exported("export", scratch("checked.irscope"), "page.html"))),
+        "is now 500");
     QVERIFY(!QFile::exists(scratch("evaluator.sh.ran")));
   }
 
@@ -125,6 +128,36 @@ private slots:
     driver.press("F6");
     VERIFY_CONTAINS(driver.notices(), "<b>oops");
     QCOMPARE(verdictOf(driver), "Check the results");
+  }
+
+  void aReplacedValueThatChangedIsMarked() {
+    const Driver driver(miscompiled());
+    const std::string &session = driver.workspace.document()->bytes;
+    const CheckResult check = jobs::checkSession(session, {.previews = true});
+    QVERIFY(check.before && check.after);
+    const auto commentFor = [&](const RunResult &run, const RunResult &other, const char *name) {
+      const Snapshot ir(driver.trace(), run.step);
+      return commentOn(ir, opNamed(ir, name), run, &other);
+    };
+    const ValueComment loop = commentFor(*check.after, *check.before, "scf.while");
+    VERIFY_CONTAINS(qt(loop.text), "// 4, 500, ");
+    QVERIFY(loop.differs && commentFor(*check.before, *check.after, "scf.while").differs);
+    QVERIFY(!commentFor(*check.after, *check.before, "arith.cmpi").differs);
+  }
+
+  void anInputThatFaultsBlamesNoStep() {
+    Driver driver(written("faulty.mlir", R"(func.func @main() -> i32 {
+  %m = memref.alloc() : memref<i32>
+  memref.dealloc %m : memref<i32>
+  %x = memref.load %m[] : memref<i32>
+  return %x : i32
+})"));
+    driver.press("F6");
+    QCOMPARE(verdictOf(driver), "✗ The input faults");
+    driver.press("V");
+    QCOMPARE(driver.workspace.step(), 0);
+    QCOMPARE(driver.selectedOpName(), "memref.load");
+    driver.look("check-input-faults");
   }
 
   void anyStepCanBeRun() {
