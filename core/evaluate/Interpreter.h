@@ -25,10 +25,11 @@ using Argument = std::variant<Seeded, Unwritten, mlir::Attribute>;
 
 /// A contraction or a convolution that is replaced by numbers made from a hash.
 struct HashedOp {
-  mlir::Operation *op = nullptr;
-  uint64_t kind = 0;   ///< Of its maps, its body and its sizes; the same on tensors and on memrefs.
+  mlir::Operation *op = nullptr; ///< A linalg op, or what starts a nest of loops.
+  uint64_t kind = 0;   ///< Of its loops and its body; the same on tensors, on memrefs and as loops.
   uint64_t digest = 0; ///< Of its kind and its operands' elements.
-  /// Its inputs, then its initial output. The run goes on to overwrite them; see Datum::kept.
+  /// The arrays that it reads, then its initial outputs. The run goes on to overwrite them; see
+  /// Datum::kept.
   std::vector<Datum> operands;
 };
 

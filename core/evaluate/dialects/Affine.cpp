@@ -1,6 +1,7 @@
 #include "evaluate/dialects/Accesses.h"
 #include "evaluate/dialects/Loops.h"
 #include "evaluate/dialects/Reductions.h"
+#include "evaluate/dialects/nests/LoopNest.h"
 #include "evaluate/machine/Ops.h"
 
 #include <mlir/Dialect/Affine/IR/AffineOps.h>
@@ -28,11 +29,13 @@ int64_t least(Indices numbers) { return *llvm::min_element(numbers); }
 int64_t greatest(Indices numbers) { return *llvm::max_element(numbers); }
 
 Action prepareFor(Step &first, affine::AffineForOp op) {
-  return [lower = Applied(first, op.getLowerBoundMap(), 0),
-          upper = Applied(first, op.getUpperBoundMap(), op.getLowerBoundMap().getNumInputs()),
-          stride = op.getStepAsInt(), firstCarried = op.getNumControlOperands()](Step &step) {
-    runLoop(step, greatest(lower(step)), least(upper(step)), stride, firstCarried);
-  };
+  Action action =
+      [lower = Applied(first, op.getLowerBoundMap(), 0),
+       upper = Applied(first, op.getUpperBoundMap(), op.getLowerBoundMap().getNumInputs()),
+       stride = op.getStepAsInt(), firstCarried = op.getNumControlOperands()](Step &step) {
+        runLoop(step, greatest(lower(step)), least(upper(step)), stride, firstCarried);
+      };
+  return asNestOr(first, std::move(action));
 }
 
 Action prepareIf(Step &first, affine::AffineIfOp op) {

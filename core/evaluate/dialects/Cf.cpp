@@ -1,3 +1,4 @@
+#include "evaluate/dialects/nests/LoopNest.h"
 #include "evaluate/machine/Ops.h"
 
 #include <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
@@ -6,7 +7,13 @@ namespace irscope::evaluate {
 
 void addCf(Ops &ops) {
   namespace cf = mlir::cf;
-  ops.addInert<cf::BranchOp>();
+  ops.addPrepared<cf::BranchOp>([](Step &first, auto) -> Action {
+    const auto nest = LoopNest::ofBranch(first);
+    if (!nest)
+      return prepareInert(first);
+    first.successors.push_back({nest->exit(), 0});
+    return [nest](Step &step) { step.taken = nest->run(step) ? 1 : 0; };
+  });
   ops.addPrepared<cf::CondBranchOp>([](Step &first, auto) {
     const auto branch = [](Step &step) {
       step.taken = step.integer(*step.shortcut.in[0]) ? 0 : 1;

@@ -17,8 +17,9 @@ void callOutside(Step &step, llvm::StringRef callee, unsigned first) {
   Event event{step.op, callee.str()};
   for (const mlir::Value operand : step.op->getOperands().drop_front(first)) {
     const Value &value = step[operand];
-    if (value.array)
-      machine.access(step.op, value.array, false);
+    // A buffer that holds nothing yet can only be there to be filled.
+    if (const auto splat = value.array ? splatOf(value.array) : std::nullopt; value.array)
+      machine.access(step.op, value.array, value.array.isMemRef && splat && splat->taint);
     machine.retain(sizeof(Datum) + sizeof(Buffer));
     event.arguments.emplace_back(asArray(value, operand.getType()).clone());
   }

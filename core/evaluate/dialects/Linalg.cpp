@@ -1,4 +1,4 @@
-#include "evaluate/dialects/linalg/Structured.h"
+#include "evaluate/dialects/Structured.h"
 #include "evaluate/machine/Ops.h"
 
 // These ops are read through their attributes, since the dialect's header takes long to compile.

@@ -1,4 +1,5 @@
 #include "evaluate/dialects/Loops.h"
+#include "evaluate/dialects/nests/LoopNest.h"
 #include "evaluate/machine/Ops.h"
 
 #include <mlir/Dialect/SCF/IR/SCF.h>
@@ -8,15 +9,15 @@ namespace {
 
 namespace scf = mlir::scf;
 
-Action prepareFor(Step &, scf::ForOp op) {
+Action prepareFor(Step &first, scf::ForOp op) {
   const unsigned bits = elementOf(op.getStep().getType()).bits;
   if (bits > 64)
     throw CannotRun("a counter of more than 64 bits");
   const Int128 mask = op.getUnsignedCmp() ? Int128{llvm::maskTrailingOnes<uint64_t>(bits)} : -1;
-  return [mask](Step &step) {
+  return asNestOr(first, [mask](Step &step) {
     const Shape bounds = step.integersAt(0, 3);
     runLoop(step, bounds[0] & mask, bounds[1] & mask, bounds[2] & mask, 3);
-  };
+  });
 }
 
 void runWhile(Step &step, scf::WhileOp) {
@@ -92,8 +93,12 @@ void addScf(Ops &ops) {
                scf::InParallelOp>();
   ops.addPrepared<scf::ForOp>(prepareFor);
   ops.add<scf::WhileOp>(runWhile);
-  ops.add<scf::ParallelOp>(runParallel);
-  ops.add<scf::ForallOp>(runForall);
+  ops.addPrepared<scf::ParallelOp>([](Step &first, auto op) {
+    return asNestOr(first, [op](Step &step) { runParallel(step, op); });
+  });
+  ops.addPrepared<scf::ForallOp>([](Step &first, auto op) {
+    return asNestOr(first, [op](Step &step) { runForall(step, op); });
+  });
   ops.add<scf::ExecuteRegionOp>([](Step &step, auto) { runBranch(step, 0); });
   ops.add<scf::IfOp>(
       [](Step &step, auto) { runBranch(step, step.integer(step.operands[0]->scalar) ? 0 : 1); });

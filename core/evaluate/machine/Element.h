@@ -3,6 +3,13 @@
 #include <llvm/ADT/APFloat.h>
 #include <mlir/IR/Types.h>
 
+// Has a function compiled once more, for processors with wider vectors.
+#ifdef __x86_64__
+#define IRSCOPE_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define IRSCOPE_WIDE_VECTORS
+#endif
+
 namespace irscope::evaluate {
 
 using Int128 = __int128;

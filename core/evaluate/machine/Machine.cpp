@@ -3,6 +3,7 @@
 #include "evaluate/machine/Plan.h"
 
 #include <llvm/Support/FormatVariadic.h>
+#include <mlir/Interfaces/CallInterfaces.h>
 
 namespace irscope::evaluate {
 namespace {
@@ -186,8 +187,8 @@ void Machine::watch(mlir::Operation *op, const Array &array, int64_t at, int64_t
     return;
   const bool isTensor = array.buffer->home == Buffer::Home::Shared;
   report(FaultKind::Race, op,
-         concat(verb(writes), " an element of ",
-                isTensor ? "a shared tensor" : bufferOf(*array.buffer), " that ",
+         concat(isa<mlir::CallOpInterface>(op) && writes ? "is taken to write" : verb(writes),
+                " an element of ", isTensor ? "a shared tensor" : bufferOf(*array.buffer), " that ",
                 !conflict->op        ? "another op"
                 : conflict->op == op ? "it also"
                                      : named(conflict->op),

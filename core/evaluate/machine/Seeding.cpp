@@ -12,6 +12,18 @@ uint32_t noise(uint32_t key, uint32_t position) {
   return (bits ^ bits >> 13) * 0xc2b2ae35U;
 }
 
+float realOf(uint32_t random, bool isPositive) {
+  return static_cast<float>(static_cast<int32_t>(random >> (isPositive ? 26 : 25)) * 2 +
+                            (isPositive ? 1 : -127)) /
+         64;
+}
+
+IRSCOPE_WIDE_VECTORS void generateFloats(uint32_t key, uint32_t position, uint32_t step,
+                                         bool isPositive, size_t count, float *lanes) {
+  for (size_t index = 0; index < count; ++index, position += step)
+    lanes[index] = realOf(noise(key, position), isPositive);
+}
+
 Bits edge(const Element &element, uint32_t random) {
   using llvm::APInt;
   const unsigned bits = element.bits;
@@ -38,12 +50,9 @@ void Seeding::generate(const Element &element, int64_t first, int64_t stride, si
                    step = static_cast<uint32_t>(stride)](size_t index) {
     return noise(key, start + static_cast<uint32_t>(index) * step);
   };
-  const auto real = [shift = isPositive ? 26 : 25, bias = isPositive ? 1 : -127](uint32_t random) {
-    return static_cast<float>(static_cast<int32_t>(random >> shift) * 2 + bias) / 64;
-  };
+  const auto real = [&](uint32_t random) { return realOf(random, isPositive); };
   if (element.lane == Lane::Single) {
-    for (size_t index = 0; index < count; ++index)
-      static_cast<float *>(lanes)[index] = real(at(index));
+    generateFloats(seed, first, stride, isPositive, count, static_cast<float *>(lanes));
     if (element.bits < 16)
       element.narrow(lanes, count);
     return;

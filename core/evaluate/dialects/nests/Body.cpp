@@ -1,11 +1,14 @@
-#include "evaluate/dialects/linalg/Body.h"
+#include "evaluate/dialects/nests/Body.h"
 
 #include "evaluate/machine/Ops.h"
 
+#include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Interfaces/SideEffectInterfaces.h>
 
 namespace irscope::evaluate {
 namespace {
+
+namespace arith = mlir::arith;
 
 bool isScalar(mlir::Type type) {
   return type.isIntOrIndexOrFloat() || isa<mlir::ComplexType>(type);
@@ -14,6 +17,19 @@ bool isScalar(mlir::Type type) {
 bool onlyReads(mlir::Operation *op) {
   return op->getNumRegions() == 0 &&
          (mlir::isMemoryEffectFree(op) || mlir::hasSingleEffect<mlir::MemoryEffects::Read>(op));
+}
+
+/// The steps that the yields need, in order.
+std::vector<Step *> neededSteps(const Body::Source &source) {
+  llvm::SmallPtrSet<Cell *, 16> needed(source.yields.begin(), source.yields.end());
+  std::vector<Step *> steps;
+  for (Step *step : llvm::reverse(source.steps))
+    if (llvm::any_of(step->results, [&](Cell *cell) { return needed.contains(cell); })) {
+      needed.insert_range(step->operands);
+      steps.push_back(step);
+    }
+  std::ranges::reverse(steps);
+  return steps;
 }
 
 } // namespace
@@ -38,58 +54,126 @@ void Nest::simplify() {
   }
 }
 
-std::optional<Body> Body::of(Step &linalgOp, size_t inputs) {
+std::optional<Body> Body::of(Machine &machine, const Source &source) {
+  const auto holdsScalar = [](Cell *cell) { return !cell || isScalar(cell->source.getType()); };
+  const auto isSimple = [&](Step *step) {
+    return Ops::all().knows(step->op) && onlyReads(step->op) &&
+           llvm::all_of(step->results, holdsScalar);
+  };
+  if (source.outputs.empty() || !llvm::all_of(source.steps, isSimple) ||
+      !llvm::all_of(llvm::concat<Cell *const>(source.inputs, source.outputs, source.yields),
+                    holdsScalar))
+    return std::nullopt;
   Body body;
+  body.inputs_ = source.inputs.size();
   llvm::SmallDenseMap<Cell *, Register, 16> registers;
   const auto define = [&](Cell *cell, bool isUniform, bool needsOutput) {
-    const mlir::Type type = cell->source.getType();
-    body.slots_.push_back(
-        {cell, isScalar(type) ? &elementOf(type) : nullptr, isUniform, needsOutput});
+    body.slots_.push_back({cell,
+                           cell && holdsScalar(cell) ? &elementOf(cell->source.getType()) : nullptr,
+                           isUniform, needsOutput});
     return registers[cell] = body.slots_.size() - 1;
   };
   const auto use = [&](Cell *cell) {
-    const Register found = registers.contains(cell) ? registers[cell] : define(cell, true, false);
-    body.slots_[found].isUsed = true;
-    return found;
-  };
-  Block &block = linalgOp.body();
-  for (const auto [index, cell] : llvm::enumerate(block.arguments))
-    if (!body.slots_[define(cell, false, index >= inputs)].element)
-      return std::nullopt;
-  for (Step &step : llvm::drop_end(block.steps)) {
-    if (!onlyReads(step.op) || !llvm::all_of(step.op->getResultTypes(), isScalar))
-      return std::nullopt;
-    Instruction instruction{&step};
-    if (step.op->getName().getStringRef() == "linalg.index") {
-      instruction.loop = step.op->getAttrOfType<mlir::IntegerAttr>("dim").getInt();
-      body.usesIndex_ = true;
+    if (!registers.contains(cell)) {
+      const auto counter = source.counters.find(cell);
+      const Register added = define(cell, counter == source.counters.end(), false);
+      if (counter != source.counters.end()) {
+        body.instructions_.push_back({nullptr, {}, counter->second, {}, {added}});
+        body.usesIndex_ = true;
+      }
     }
-    bool isUniform = !instruction.loop;
-    for (Cell *cell : step.operands) {
+    body.slots_[registers[cell]].isUsed = true;
+    return registers[cell];
+  };
+  for (Cell *cell : source.inputs)
+    define(cell, false, false);
+  for (Cell *cell : source.outputs)
+    define(cell, false, true);
+  mlir::Operation *const current = machine.current;
+  for (Step *step : neededSteps(source)) {
+    machine.current = step->op;
+    Instruction instruction{step};
+    bool isUniform = true;
+    for (Cell *cell : step->operands) {
       instruction.in.push_back(use(cell));
       isUniform = isUniform && body.slots_[instruction.in.back()].isUniform;
       instruction.needsOutput |= body.slots_[instruction.in.back()].needsOutput;
     }
-    for (Cell *cell : step.results)
+    for (Cell *cell : step->results)
       instruction.out.push_back(define(cell, isUniform, instruction.needsOutput));
-    linalgOp.machine.current = step.op;
-    linalgOp.machine.outcome.ran.insert(step.op);
     if (isUniform) {
-      body.uniform_.push_back(&step);
+      body.uniform_.push_back(step);
     } else {
-      instruction.kernel = Ops::all().kernelOf(step.op);
+      instruction.kernel = Ops::all().kernelOf(step->op);
       body.instructions_.push_back(std::move(instruction));
     }
   }
-  for (Cell *cell : block.steps.back().operands)
+  machine.current = current;
+  for (Cell *cell : source.yields)
     body.yields_.push_back(use(cell));
-  linalgOp.machine.current = linalgOp.op;
+  body.sumsProducts_ =
+      body.inputs_ >= 2 &&
+      llvm::all_of(body.instructions_, [](const Instruction &each) { return each.kernel; }) &&
+      llvm::all_of(llvm::seq(body.yields_.size()),
+                   [&](size_t output) { return body.isSumOfProducts(output); });
   return body;
+}
+
+const Body::Instruction *Body::definitionOf(Register which) const {
+  const auto found = llvm::find_if(
+      instructions_, [&](const Instruction &each) { return llvm::is_contained(each.out, which); });
+  return found == instructions_.end() ? nullptr : &*found;
+}
+
+bool Body::isSumOfProducts(size_t output) const {
+  const Instruction *sum = definitionOf(yields_[output]);
+  if (!sum || !isa<arith::AddFOp, arith::AddIOp>(sum->step->op) ||
+      !llvm::is_contained(sum->in, inputs_ + output))
+    return false;
+  const Instruction *product = definitionOf(sum->in[sum->in[0] == inputs_ + output]);
+  return product && !product->needsOutput && isa<arith::MulFOp, arith::MulIOp>(product->step->op);
+}
+
+bool Body::isMultiplyAndAdd() const {
+  const auto isStrict = [](const Instruction &each) {
+    auto op = dyn_cast<arith::ArithFastMathInterface>(each.step->op);
+    return op && !bitEnumContainsAny(op.getFastMathFlagsAttr().getValue(),
+                                     arith::FastMathFlags::nnan | arith::FastMathFlags::ninf);
+  };
+  return sumsProducts_ && inputs_ == 2 && yields_.size() == 1 && instructions_.size() == 2 &&
+         reads(0) && reads(1) && llvm::all_of(instructions_, isStrict);
+}
+
+uint64_t Body::hash() const {
+  llvm::SmallVector<uint64_t, 16> hashes;
+  for (const Slot &slot : slots_) {
+    uint64_t hash = slot.element ? mixed(0, slot.element->name) : 0;
+    if (slot.isUniform && slot.element)
+      hash = mixed(hash, llvm::StringRef(reinterpret_cast<const char *>(&slot.cell->scalar.bits),
+                                         slot.element->laneBytes));
+    else if (hashes.size() < inputs_ + yields_.size())
+      hash = mixed(hash, hashes.size());
+    hashes.push_back(hash);
+  }
+  for (const Instruction &instruction : instructions_) {
+    mlir::Operation *op = instruction.step->op;
+    const auto predicate = op->getAttrOfType<mlir::IntegerAttr>("predicate");
+    uint64_t hash = mixed(predicate ? predicate.getInt() : 0, op->getName().getStringRef());
+    for (const Register operand : instruction.in)
+      hash = op->hasTrait<mlir::OpTrait::IsCommutative>() ? hash + hashes[operand]
+                                                          : mixed(hash, hashes[operand]);
+    for (const Register result : instruction.out)
+      hashes[result] = hash = mixed(hash, hashes[result]);
+  }
+  uint64_t hash = 0;
+  for (const Register yield : yields_)
+    hash = mixed(hash, hashes[yield]);
+  return hash;
 }
 
 bool Body::captures(const Buffer &buffer) const {
   return llvm::any_of(slots_, [&](const Slot &slot) {
-    return !slot.element && slot.cell->array.buffer.get() == &buffer;
+    return slot.cell && slot.cell->array.buffer.get() == &buffer;
   });
 }
 
@@ -121,8 +205,10 @@ std::optional<size_t> Body::bestLoop(const Nest &nest) const {
 /// Runs the batches of one nest.
 class Body::Runner {
 public:
-  Runner(const Body &body, Step &step, const Nest &nest, std::optional<size_t> loop)
-      : body_(body), step_(step), nest_(nest), loop_(loop), index_(nest.sizes.size()) {
+  Runner(const Body &body, Step &step, const Nest &nest, const Space &space,
+         std::optional<size_t> loop)
+      : body_(body), step_(step), nest_(nest), space_(space), loop_(loop),
+        index_(nest.sizes.size()) {
     // No body runs within another, so all share their registers.
     static std::deque<LaneStorage> storage;
     storage.resize(std::max(storage.size(), body.slots_.size()));
@@ -210,8 +296,11 @@ private:
   void execute(const Instruction &instruction, size_t count, size_t first) {
     if (instruction.loop) {
       auto *lanes = static_cast<int64_t *>(registers_[instruction.out[0]].data);
+      const unsigned loop = *instruction.loop;
+      const int64_t counter = space_.lower[loop] + index_[loop] * space_.steps[loop];
+      const int64_t stride = loop == loop_ ? space_.steps[loop] : 0;
       for (size_t lane = 0; lane < count; ++lane)
-        lanes[lane] = index_[*instruction.loop] + (instruction.loop == loop_ ? lane : 0);
+        lanes[lane] = counter + lane * stride;
     } else if (instruction.kernel) {
       std::array<Lanes, 3> in;
       for (const auto [lanes, which] : llvm::zip(in, instruction.in)) {
@@ -259,13 +348,14 @@ private:
   const Body &body_;
   Step &step_;
   const Nest &nest_;
+  const Space &space_;
   std::optional<size_t> loop_;
   bool reduces_ = false;
   Shape index_;
   llvm::SmallVector<Lanes, 16> registers_;
 };
 
-void Body::run(Step &step, Nest nest) const {
+void Body::runUniform(Step &step) const {
   for (Step *uniform : uniform_) {
     uniform->run();
     for (Cell *cell : uniform->results)
@@ -273,9 +363,12 @@ void Body::run(Step &step, Nest nest) const {
         preview(step.machine, *cell);
   }
   step.machine.current = step.op;
+}
+
+void Body::run(Step &step, Nest nest, const Space &space) const {
   if (!usesIndex_)
     nest.simplify();
-  Runner(*this, step, nest, bestLoop(nest)).run();
+  Runner(*this, step, nest, space, bestLoop(nest)).run();
 }
 
 } // namespace irscope::evaluate

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "evaluate/dialects/linalg/Body.h"
+#include "evaluate/dialects/nests/Body.h"
 
 // Contractions and convolutions, which are most of a model's arithmetic.
 

@@ -1,4 +1,4 @@
-#include "evaluate/dialects/linalg/Products.h"
+#include "evaluate/dialects/nests/Products.h"
 
 #include <llvm/Support/xxhash.h>
 
@@ -16,8 +16,9 @@ struct Loop {
 };
 
 template <class Real>
-void multiplyAndAdd(const Real *__restrict a, const Real *__restrict b, Real *__restrict c,
-                    const Loop &outer, const Loop &inner) {
+[[gnu::always_inline]] inline void multiplyAndAdd(const Real *__restrict a,
+                                                  const Real *__restrict b, Real *__restrict c,
+                                                  const Loop &outer, const Loop &inner) {
   for (int64_t k = 0; k < outer.size; ++k, a += outer.a, b += outer.b, c += outer.c) {
     if (inner.a == 0 && inner.b == 1 && inner.c == 1) {
       for (int64_t j = 0; j < inner.size; ++j)
@@ -30,6 +31,32 @@ void multiplyAndAdd(const Real *__restrict a, const Real *__restrict b, Real *__
         c[j * inner.c] += a[j * inner.a] * b[j * inner.b];
     }
   }
+}
+
+IRSCOPE_WIDE_VECTORS void multiplyAndAdd(Lane lane, const std::array<void *, 3> &at,
+                                         const Loop &outer, const Loop &inner) {
+  if (lane == Lane::Single)
+    multiplyAndAdd(static_cast<float *>(at[0]), static_cast<float *>(at[1]),
+                   static_cast<float *>(at[2]), outer, inner);
+  else
+    multiplyAndAdd(static_cast<double *>(at[0]), static_cast<double *>(at[1]),
+                   static_cast<double *>(at[2]), outer, inner);
+}
+
+/// A copy of an input whose cells are neighbours along `loop`, if it is small and used often.
+Array packedAlong(const Array &view, size_t loop) {
+  Shape order = llvm::to_vector<4>(llvm::seq<int64_t>(view.rank()));
+  std::swap(order[loop], order.back());
+  const Array cells = view.withoutRepeats();
+  if (view.strides[loop] <= 1 || cells.count() * 8 > view.count() ||
+      cells.count() * view.elementBytes() > kMostMaterializedBytes)
+    return view;
+  Array packed = cells.permuted(order).clone().permuted(order);
+  packed.buffer->materialize();
+  packed.sizes = view.sizes;
+  for (const auto [stride, original] : llvm::zip(packed.strides, view.strides))
+    stride = original == 0 ? 0 : stride;
+  return packed;
 }
 
 uint64_t digestOfElements(Machine &machine, const Array &array) {
@@ -100,7 +127,8 @@ bool multiplyAndAdd(Machine &machine, Nest nest) {
   if (!element.isFloat() || !element.isPlain || element.lane == Lane::Wide)
     return false;
   for (const Array &array : nest.operands)
-    if (firstTaint(array.withoutRepeats()) || array.firstByte() % element.bytes != 0 ||
+    if (array.element != &element || firstTaint(array.withoutRepeats()) ||
+        array.firstByte() % element.bytes != 0 ||
         (!array.buffer->data() && array.buffer->bytes() > kMostMaterializedBytes))
       return false;
   if (nest.operands[0].buffer == nest.operands[2].buffer ||
@@ -118,7 +146,9 @@ bool multiplyAndAdd(Machine &machine, Nest nest) {
   std::optional<size_t> reduction;
   const auto merit = [&](size_t loop) {
     const Loop each = loopAt(loop);
-    return std::min<int64_t>(each.size, 64) * (each.c == 1 && each.a <= 1 && each.b <= 1 ? 4 : 1);
+    return std::min<int64_t>(each.size, 64) * (each.c != 1                  ? 1
+                                               : each.a <= 1 && each.b <= 1 ? 4
+                                                                            : 3);
   };
   for (size_t loop = 0; loop < nest.sizes.size(); ++loop) {
     if (loopAt(loop).c == 0)
@@ -126,6 +156,9 @@ bool multiplyAndAdd(Machine &machine, Nest nest) {
     else if (!parallel || merit(loop) >= merit(*parallel))
       parallel = loop;
   }
+  if (parallel)
+    for (Array &input : llvm::drop_end(nest.operands))
+      input = packedAlong(input, *parallel);
   Loop inner = parallel ? loopAt(*parallel) : Loop();
   Loop outer = reduction ? loopAt(*reduction) : Loop();
   if (inner.b == 0) {
@@ -138,34 +171,25 @@ bool multiplyAndAdd(Machine &machine, Nest nest) {
       nest.sizes[*loop] = 1;
   forEachIndex(nest.sizes, [&](Indices index) {
     machine.spend(outer.size * inner.size + 20);
-    const auto run = [&]<class Real>(Real) {
-      const auto at = [&](const Array &array) {
-        return reinterpret_cast<Real *>(array.buffer->data() + array.byteAt(index));
-      };
-      multiplyAndAdd(at(nest.operands[0]), at(nest.operands[1]), at(nest.operands[2]), outer,
-                     inner);
-    };
-    if (element.lane == Lane::Single)
-      run(float{});
-    else
-      run(double{});
+    std::array<void *, 3> at{};
+    for (const auto [cell, array] : llvm::zip(at, nest.operands))
+      cell = array.buffer->data() + array.byteAt(index);
+    multiplyAndAdd(element.lane, at, outer, inner);
   });
   return true;
 }
 
 void writeHashed(Step &step, llvm::ArrayRef<Array> operands, const Nest &dense, uint64_t body) {
   Machine &machine = step.machine;
-  const Array &output = operands.back();
+  const auto outputs = operands.drop_front(dense.inputs);
   ++machine.outcome.hashedOps;
-  for (const Array &input : operands.drop_back())
-    if (shareCells(input, output))
-      machine.report(FaultKind::Race, step.op,
-                     "writes its output over an input that it still reads",
-                     output.buffer->allocatedBy);
   // A hash has no element of its own to blame, so one open cell makes all of them open.
   for (const Array &array : operands)
-    if (const Taint taint = firstTaint(array))
-      return fill(output, {{}, taint});
+    if (const Taint taint = firstTaint(array)) {
+      for (const Array &output : outputs)
+        fill(output, {{}, taint});
+      return;
+    }
   HashedOp hashed{step.op, mixed(body, hashOfLoops(dense))};
   hashed.digest = hashed.kind;
   for (const Array &array : operands) {
@@ -174,7 +198,8 @@ void writeHashed(Step &step, llvm::ArrayRef<Array> operands, const Nest &dense, 
   }
   const uint64_t digest =
       machine.options.onHashed ? machine.options.onHashed(hashed) : hashed.digest;
-  copy(Array::make(*output.element, output.sizes, Seeding{digest}), output);
+  for (const auto [which, output] : llvm::enumerate(outputs))
+    copy(Array::make(*output.element, output.sizes, Seeding{mixed(digest, which)}), output);
 }
 
 } // namespace irscope::evaluate
