@@ -74,9 +74,16 @@ if(Python3_FOUND)
   endforeach()
   foreach(check IN ITEMS default full mutations models)
     add_test(NAME corpus-verdicts-${check}
-      COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_verdicts.py $<TARGET_FILE:irscope> ${check})
+      COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_verdicts.py $<TARGET_FILE:irscope> ${check})
     set_tests_properties(corpus-verdicts-${check} PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
   endforeach()
+  set(runner ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_runner.py $<TARGET_FILE:irscope>)
+  file(GLOB programs CONFIGURE_DEPENDS programs/*.mlir)
+  add_test(NAME corpus-runner COMMAND Python3::Interpreter ${runner})
+  add_test(NAME runner-programs COMMAND Python3::Interpreter ${runner} ${programs})
+  add_test(NAME runner-scalar-ops
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_scalar_ops.py $<TARGET_FILE:irscope>)
+  set_tests_properties(corpus-runner runner-programs runner-scalar-ops PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
 endif()
 
 add_test(NAME downstream

@@ -3,7 +3,7 @@
 
 usage: check_runner.py IRSCOPE [FILE...]
 
-Without files, it takes each case of IRSCOPE_CORPUS that has a `main`. A case that runs longer than
+Without files, it takes each case of IRSCOPE_CORPUS that has a `main` or an `entry`. A case that runs longer than
 the time limit is counted and passed over; the limit is short unless IRSCOPE_WHOLE_CORPUS is set.
 """
 
@@ -19,7 +19,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 SKIPPED = 77
-SECONDS = 60 if os.environ.get("IRSCOPE_WHOLE_CORPUS") else 1
+# Files that are named must be decided, however busy the machine is.
+SECONDS = 60 if os.environ.get("IRSCOPE_WHOLE_CORPUS") or len(sys.argv) > 2 else 2
 LOWERING = (
     "builtin.module(convert-elementwise-to-linalg,func.func(lower-vector-mask),"
     "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map},"
@@ -30,7 +31,7 @@ LOWERING = (
     "convert-vector-to-llvm,convert-math-to-llvm,convert-math-to-libm,"
     "convert-to-llvm,reconcile-unrealized-casts)"
 )
-MAIN = re.compile(r"func\.func @main\(\)\s*(?:->\s*\(?(i32|i64|f32)\)?\s*)?(?:\{|attributes)")
+MAIN = re.compile(r"func\.func @(main|entry)\(\)\s*(?:->\s*\(?(i32|i64|f32)\)?\s*)?(?:\{|attributes)")
 
 
 def run(*command, stdin=None, timeout=None):
@@ -42,15 +43,17 @@ def run(*command, stdin=None, timeout=None):
 
 def run_natively(text):
     """What mlir-runner prints, or None if it cannot run the text."""
+    # The library has this one only with a C interface.
+    text = re.sub(r"(private @printMemrefF16\(.*\))$", r"\1 attributes {llvm.emit_c_interface}", text, flags=re.M)
     lowered = run("mlir-opt-22", "--pass-pipeline=" + LOWERING, stdin=text)
     if lowered.returncode != 0:
         return None
     folder = Path(shutil.which("mlir-runner-22")).resolve().parent.parent / "lib"
     libraries = f"{folder}/libmlir_runner_utils.so,{folder}/libmlir_c_runner_utils.so"
-    result = MAIN.search(text)[1] or "void"
-    command = ("mlir-runner-22", "-O1", f"--entry-point-result={result}", f"--shared-libs={libraries}")
+    entry, result = MAIN.search(text).groups("void")
+    options = ("-e", entry, f"--entry-point-result={result}", f"--shared-libs={libraries}")
     try:
-        done = run(*command, stdin=lowered.stdout, timeout=10 + SECONDS)
+        done = run("mlir-runner-22", "-O1", *options, stdin=lowered.stdout, timeout=SECONDS)
     except subprocess.TimeoutExpired:
         return None
     return done.stdout if done.returncode == 0 else None
@@ -68,6 +71,10 @@ def expect_same(ours, theirs, where):
     assert len(ours) == len(theirs), f"{where}: {len(ours)} words, not {len(theirs)}"
 
 
+def ends_run(fault):
+    return fault["kind"] not in ("uninitialized", "race") and "prints a poison" not in fault["explanation"]
+
+
 def check(path):
     text = path.read_text()
     theirs = run_natively(text)
@@ -77,7 +84,9 @@ def check(path):
         session = Path(folder) / "run.irscope"
         recorded = run(sys.argv[1], "record", path, "-o", session, "--preset", "default")
         assert recorded.returncode in (0, 1), recorded.stderr
-        for where, options in (("input", ("--step", 0)), ("last step", ())):
+        steps = (("input", ("--step", 0)), ("last step", ()))
+        # A pipeline that fails has no last step to run.
+        for where, options in steps[: 2 - recorded.returncode]:
             done = run(sys.argv[1], "run", session, "--json", "--timeout", SECONDS, *options)
             assert done.returncode in (0, 6, 7), f"{where}: {done.stderr}"
             ours = json.loads(done.stdout)
@@ -85,12 +94,12 @@ def check(path):
                 print(f"SLOW {path}", flush=True)
                 return collections.Counter({"files past the time limit": 1})
             assert ours["status"] != "unknown", f"{where}: {ours['message']}"
-            if any(fault["kind"] not in ("uninitialized", "race") for fault in ours["faults"]):
+            if any(map(ends_run, ours["faults"])):
                 print(f"UNDEFINED {path}: {ours['message']}", flush=True)
                 return collections.Counter({"files that fault, so that any output is right": 1})
             printed = ours["printed"]
             for (value,) in ours["results"]:
-                printed += f"{value:e}\n" if MAIN.search(text)[1] == "f32" else f"{value}\n"
+                printed += f"{value:e}\n" if MAIN.search(text)[2] == "f32" else f"{value}\n"
             expect_same(printed, theirs, where)
     return collections.Counter({"files that print the same": 1})
 

@@ -5,11 +5,10 @@ usage: check_scalar_ops.py IRSCOPE
 """
 
 import itertools
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
-
-import check_runner
 
 INTEGERS = {
     "i1": ["0", "1"],
@@ -136,5 +135,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "scalar-ops.mlir"
         path.write_text(program())
-        sys.argv.append(str(path))
-        sys.exit(check_runner.main())
+        runner = Path(__file__).with_name("check_runner.py")
+        sys.exit(subprocess.run([sys.executable, runner, sys.argv[1], path], check=False).returncode)

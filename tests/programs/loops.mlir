@@ -72,7 +72,7 @@ func.func @main() {
   %start = arith.constant dense<[1, 2, 3, 4, 5, 6]> : tensor<6xi32>
   %squared = scf.forall (%i) = (0) to (4) step (2) shared_outs(%out = %start) -> tensor<6xi32> {
     %tile = tensor.extract_slice %out[%i] [2] [1] : tensor<6xi32> to tensor<2xi32>
-    %square = arith.muli %tile, %tile : tensor<2xi32>
+    %square = linalg.mul ins(%tile, %tile : tensor<2xi32>, tensor<2xi32>) outs(%tile : tensor<2xi32>) -> tensor<2xi32>
     scf.forall.in_parallel {
       tensor.parallel_insert_slice %square into %out[%i] [2] [1] : tensor<2xi32> into tensor<6xi32>
     }

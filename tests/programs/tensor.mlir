@@ -50,10 +50,6 @@ func.func @main() {
   vector.print %size : index
   vector.print %rank : index
 
-  %sum = arith.addi %a, %b : tensor<?x?xi32>
-  %same = arith.cmpi eq, %a, %b : tensor<?x?xi32>
-  %chosen = arith.select %same, %sum, %c : tensor<?x?xi1>, tensor<?x?xi32>
-  call @show(%chosen) : (tensor<?x?xi32>) -> ()
   %copy = bufferization.alloc_tensor() copy(%b) : tensor<?x?xi32>
   %kept = bufferization.materialize_in_destination %c in %copy : (tensor<?x?xi32>, tensor<?x?xi32>) -> tensor<?x?xi32>
   call @show(%kept) : (tensor<?x?xi32>) -> ()

@@ -43,8 +43,11 @@ Array arrayOf(Machine &machine, mlir::ElementsAttr elements) {
     }
     // Integers are mostly indices, and a row of floats may be variances.
     ++machine.outcome.seededConstants;
-    array.buffer->reset(Seeding{mixed(machine.options.seed, resource.getRawHandle().getKey()), 0, 2,
-                                type.getRank() <= 1});
+    // A context that knows the name already adds a number to it.
+    const llvm::StringRef key = resource.getRawHandle().getKey();
+    array.buffer->reset(
+        Seeding{mixed(machine.options.seed, key.starts_with("__elided__") ? "" : key), 0, 2,
+                type.getRank() <= 1});
     return array;
   }
   auto dense = dyn_cast<mlir::DenseIntOrFPElementsAttr>(elements);

@@ -116,21 +116,22 @@ bool runHashed(Step &step, const Body &body, llvm::ArrayRef<Access> accesses, co
   return true;
 }
 
-/// One iteration stands for all, so that the output need not have cells either.
+/// One element stands for all, so that the output need not have cells either.
 bool runOnSplats(Step &step, const Body &body, llvm::ArrayRef<Access> accesses, const Nest &nest) {
   if (body.usesIndex() || countOf(nest.sizes) < 64)
     return false;
-  Nest single{{}, {}, nest.inputs};
+  Nest single{{countOf(nest.sizes) / accesses.back().array.count()}, {}, nest.inputs};
   for (const auto [which, access, view] : llvm::enumerate(accesses, nest.operands)) {
     const auto splat = body.reads(which) ? splatOf(view) : Scalar();
-    if (!splat || (which >= nest.inputs &&
-                   (view.count() != access.array.count() || !writesAll(access, view))))
+    if (!splat || (which >= nest.inputs && !writesAll(access, view)))
       return false;
-    single.operands.push_back(Array::make(*view.element, {}, *splat));
+    Array &cell = single.operands.emplace_back(Array::make(*view.element, {}, *splat));
+    cell.sizes = single.sizes;
+    cell.strides = {0};
   }
   body.run(step, single, {});
   for (const auto [access, result] : llvm::zip(accesses.drop_front(nest.inputs), single.outputs()))
-    fill(access.array, result.at({}));
+    fill(access.array, result.atByte(0));
   return true;
 }
 
