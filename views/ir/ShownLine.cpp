@@ -68,7 +68,8 @@ ShownLine showLine(const Snapshot &ir, const query::Cell &cell,
   }
   if (const auto &[comment, differs] = style.comment; !comment.empty()) {
     // It goes to the next screen line whole.
-    const QString text = ' ' + jobs::qt(comment).replace(' ', QChar::Nbsp);
+    line.text += ' ';
+    const QString text = jobs::qt(comment).replace(' ', QChar::Nbsp);
     line.runs.push_back({{SpanKind::Label, ' ' + comment},
                          static_cast<int>(line.text.size()),
                          static_cast<int>(text.size()),

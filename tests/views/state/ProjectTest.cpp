@@ -144,6 +144,8 @@ private slots:
     qobject_cast<QMessageBox *>(QApplication::activeModalWidget())
         ->button(QMessageBox::Save)
         ->click();
+    // As a formatter or a sync tool would.
+    written("first.mlir", contentsOf(path));
     QTest::qWait(500);
     jobs::writeFile(pipe, contentsOf(casePath("gather")).toStdString());
     driver.settle();
