@@ -1,5 +1,6 @@
 #include "jobs/Tasks.h"
 
+#include <QCoreApplication>
 #include <QThreadPool>
 
 #include <optional>
@@ -12,12 +13,16 @@ namespace {
 /// that cannot stop does not hold up its successor.
 constexpr int kMostThreadsPerTag = 2;
 
-/// Much of the work waits for other processes, so the number of cores is no limit.
 QThreadPool &pool() {
-  constexpr int kThreads = 32;
-  QThreadPool &threads = *QThreadPool::globalInstance();
-  threads.setMaxThreadCount(std::max(threads.maxThreadCount(), kThreads));
-  return threads;
+  static QThreadPool *const kPool = [] {
+    // Much of the work waits for other processes, so the number of cores is no limit.
+    constexpr int kThreads = 32;
+    QThreadPool::globalInstance()->setMaxThreadCount(kThreads);
+    // Work that watches a child gets no events once the application has begun to go.
+    qAddPostRoutine([] { QThreadPool::globalInstance()->waitForDone(); });
+    return QThreadPool::globalInstance();
+  }();
+  return *kPool;
 }
 
 /// Lives in the main thread, and outlives the application, which waits for the pool as it ends.

@@ -1,4 +1,5 @@
 #include "jobs/Tasks.h"
+#include "jobs/Process.h"
 #include "support/Support.h"
 
 #include <QThreadPool>
@@ -91,6 +92,30 @@ private slots:
     QThreadPool::globalInstance()->waitForDone();
     QCoreApplication::processEvents();
     QVERIFY(!isDelivered && !Busy::any());
+  }
+
+  void theProgramEndsWhileAChildWindsDown() {
+    if (!qEnvironmentVariableIsSet("LEAVE_WORK_RUNNING")) {
+      QCOMPARE(test::run("env", {"LEAVE_WORK_RUNNING=1", "timeout", "-s", "KILL", "20",
+                                 QCoreApplication::applicationFilePath(), "TasksTest",
+                                 QTest::currentTestFunction()})
+                   .code,
+               0);
+      return;
+    }
+    jobs::Tasks tasks;
+    bool hasStarted = false;
+    tasks.run(
+        "child",
+        [&hasStarted](const Task &task) {
+          const auto started = [&](std::string_view) {
+            task.post([&hasStarted] { hasStarted = true; });
+          };
+          return jobs::runProcess({"sh", {"-c", "trap '' TERM; echo; sleep 0.5"}, {}, started},
+                                  task.stop);
+        },
+        [](const jobs::ProcessEnd &) {});
+    QTRY_VERIFY(hasStarted);
   }
 };
 
