@@ -67,12 +67,10 @@ void printMemRef(Step &step, bool hasData) {
   const bool isRanked = cast<mlir::ShapedType>(operand.getType()).hasRank();
   Printed &printed = step.machine.outcome.printed;
   printText(step, isRanked ? "Memref " : "Unranked Memref ");
-  printed.text +=
-      concat("base@ = 0x", llvm::utohexstr(array.buffer->number, true), "000 rank = ", array.rank(),
-             " offset = ", array.isMemRef ? array.offset : 0, ' ');
+  printed.text += concat("base@ = 0x", llvm::utohexstr(array.buffer->number, true),
+                         "000 rank = ", array.rank(), " offset = ", array.offset, ' ');
   printText(step, "sizes = " + listed(array.sizes));
-  printed.text +=
-      " strides = " + listed(array.isMemRef ? array.strides : rowMajorStrides(array.sizes));
+  printed.text += " strides = " + listed(array.strides);
   if (!hasData)
     return;
   printText(step, array.rank() == 0 ? " data = \n[" : " data = \n");
