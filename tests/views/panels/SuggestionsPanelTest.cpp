@@ -44,6 +44,18 @@ private slots:
     driver.press("Ctrl+T");
     VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "unchecked");
   }
+
+  void aSideEffectIsNamed() {
+    Driver driver(written("square.mlir", R"(
+      func.func @square(%t: tensor<64xf32>) -> tensor<64xf32> {
+        %square = arith.mulf %t, %t : tensor<64xf32>
+        return %square : tensor<64xf32>
+      })"));
+    driver.press("Ctrl+T");
+    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(),
+                    "Side effect: it now overwrites argument 0");
+    driver.look("suggestion-side-effect");
+  }
 };
 
 IRSCOPE_TEST(SuggestionsPanelTest)

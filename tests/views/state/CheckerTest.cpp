@@ -195,6 +195,14 @@ private slots:
     VERIFY_CONTAINS(textOf(driver, "run after"), outcome);
     driver.look(QTest::currentDataTag());
   }
+
+  void aHoistOutOfAParallelLoopIsShownToRace() {
+    Driver driver(sessionOf(casePath("hoisting"), {"-p", kHoist}));
+    driver.press("F8");
+    VERIFY_CONTAINS(textOf(driver, "run after"), "@inside_affine_parallel(");
+    VERIFY_CONTAINS(textOf(driver, "run after"), "Fault: race");
+    driver.look("hoist-race");
+  }
 };
 
 IRSCOPE_TEST(CheckerTest)
