@@ -136,7 +136,8 @@ void addIntegerOps(Ops &ops) {
 
 /// Floats of more than 64 bits go through `exact`.
 template <size_t Arity, class Function>
-Ops::MakeKernel anyFloatKernel(Function function, APFloat (*exact)(APFloat, const APFloat &)) {
+Ops::MakeKernel anyFloatKernel(Function function,
+                               APFloat (*exact)(const APFloat &, const APFloat &)) {
   return [=](const Signature &types) {
     if (types.in[0]->lane != Lane::Wide)
       return onFloats<Arity>(types, function);
@@ -174,15 +175,14 @@ Compute floatComparison(const Signature &types) {
 void addFloatOps(Ops &ops) {
   using Right = const APFloat &;
   ops.addKernel("arith.addf",
-                anyFloatKernel<2>(std::plus(), [](APFloat a, Right b) { return a + b; }));
+                anyFloatKernel<2>(std::plus(), [](Right a, Right b) { return a + b; }));
   ops.addKernel("arith.subf",
-                anyFloatKernel<2>(std::minus(), [](APFloat a, Right b) { return a - b; }));
+                anyFloatKernel<2>(std::minus(), [](Right a, Right b) { return a - b; }));
   ops.addKernel("arith.mulf",
-                anyFloatKernel<2>(std::multiplies(), [](APFloat a, Right b) { return a * b; }));
+                anyFloatKernel<2>(std::multiplies(), [](Right a, Right b) { return a * b; }));
   ops.addKernel("arith.divf",
-                anyFloatKernel<2>(std::divides(), [](APFloat a, Right b) { return a / b; }));
-  ops.addKernel("arith.negf",
-                anyFloatKernel<1>(std::negate(), [](APFloat a, Right) { return -a; }));
+                anyFloatKernel<2>(std::divides(), [](Right a, Right b) { return a / b; }));
+  ops.addKernel("arith.negf", anyFloatKernel<1>(std::negate(), [](Right a, Right) { return -a; }));
   ops.addKernel("arith.remf", floatKernel<2>([](auto a, auto b) { return std::fmod(a, b); }));
   ops.addKernel("arith.maximumf", floatKernel<2>([](auto a, auto b) { return maximum(a, b); }));
   ops.addKernel("arith.minimumf", floatKernel<2>([](auto a, auto b) { return -maximum(-a, -b); }));

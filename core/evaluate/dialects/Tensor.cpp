@@ -8,8 +8,10 @@ namespace {
 
 namespace tensor = mlir::tensor;
 
-Array make(mlir::ShapedType type, Indices sizes, const Scalar &start = {}) {
-  Array array = Array::make(type, sizes, start);
+/// The op's result.
+Array make(const Step &step, Indices sizes, const Scalar &start = {}) {
+  Array array = Array::make(cast<mlir::ShapedType>(step.op->getResult(0).getType()), sizes, start);
+  requireFit(step, array);
   requireMemory(array.buffer->bytes());
   return array;
 }
@@ -28,7 +30,7 @@ void pad(Step &step, tensor::PadOp op) {
   Shape sizes = step.sizes(op.getStaticHigh(), op.getHigh());
   for (size_t dim = 0; dim < sizes.size(); ++dim)
     sizes[dim] += low[dim] + source.sizes[dim];
-  const Array result = make(op.getType(), sizes);
+  const Array result = make(step, sizes);
   if (llvm::all_of(op.getBody()->getArguments(), [](mlir::Value x) { return x.use_empty(); })) {
     if (result.count() > source.count())
       step.fillWith(result, *step.body().run().operands[0]);
@@ -51,7 +53,7 @@ void concatenate(Step &step, tensor::ConcatOp op) {
   sizes[dim] = 0;
   for (const Cell *part : step.operands)
     sizes[dim] += part->array.sizes[dim];
-  const Array result = make(op.getType(), sizes);
+  const Array result = make(step, sizes);
   Shape offsets(sizes.size());
   for (const mlir::Value input : op.getInputs()) {
     const Array &part = step.read(input);
@@ -89,7 +91,7 @@ void gather(Step &step, tensor::GatherOp op) {
   for (const auto [dim, size] : llvm::enumerate(source.sizes))
     if (const bool isNamed = llvm::is_contained(op.getGatherDims(), dim); !isNamed || !dropsDims)
       sizes.push_back(isNamed ? 1 : size);
-  const Array result = make(op.getType(), sizes);
+  const Array result = make(step, sizes);
   forEachNamedSlice(
       step, source, coordinates, op.getGatherDims(), dropsDims,
       [&](Indices position, const Array &slice) { copy(slice, result.row(position)); });
@@ -160,24 +162,22 @@ void addTensor(Ops &ops) {
   ops.add<tensor::GatherOp>(gather);
   ops.add<tensor::ScatterOp>(scatter);
   ops.add<tensor::EmptyOp>([](Step &step, tensor::EmptyOp op) {
-    step.give(make(op.getType(), step.sizes(op.getType().getShape(), op.getDynamicSizes()),
+    step.give(make(step, step.sizes(op.getType().getShape(), op.getDynamicSizes()),
                    step.machine.open(Openness::Unwritten, op)));
   });
   ops.add<tensor::SplatOp>([](Step &step, tensor::SplatOp op) {
-    const Array result =
-        make(op.getType(), step.sizes(op.getType().getShape(), op.getDynamicSizes()));
+    const Array result = make(step, step.sizes(op.getType().getShape(), op.getDynamicSizes()));
     step.fillWith(result, step[op.getInput()]);
     step.give(result);
   });
   ops.add<tensor::FromElementsOp>([](Step &step, tensor::FromElementsOp op) {
-    const Array result = make(op.getType(), op.getType().getShape());
+    const Array result = make(step, op.getType().getShape());
     for (const auto [position, element] : llvm::enumerate(step.operands))
       step.setElementAt(result, position * result.elementBytes(), *element);
     step.give(result);
   });
   ops.add<tensor::GenerateOp>([](Step &step, tensor::GenerateOp op) {
-    const Array result =
-        make(op.getType(), step.sizes(op.getType().getShape(), op.getDynamicExtents()));
+    const Array result = make(step, step.sizes(op.getType().getShape(), op.getDynamicExtents()));
     forEachIndex(result.sizes, [&](Indices index) { generate(step, result, index); });
     step.give(result);
   });

@@ -3,9 +3,7 @@
 #include "evaluate/machine/Constants.h"
 
 namespace irscope::evaluate {
-namespace {
-
-void requireFit(Step &step, const Array &array) {
+void requireFit(const Step &step, const Array &array) {
   if (fits(array, cast<mlir::ShapedType>(step.op->getResult(0).getType())))
     return;
   std::string what = "has the sizes " + listed(array.sizes);
@@ -13,8 +11,6 @@ void requireFit(Step &step, const Array &array) {
     what += concat(", the strides ", listed(array.strides), " and the offset ", array.offset);
   step.fail(FaultKind::Undefined, what + ", which its type does not allow");
 }
-
-} // namespace
 
 Array checkedSlice(Step &step, const Array &whole, Indices offsets, Indices sizes, Indices strides,
                    const llvm::SmallBitVector &dropped) {
@@ -51,6 +47,8 @@ Array expanded(Step &step, const Array &source, Groups groups, Indices sizes) {
   }
   if (result.count() != source.count())
     step.fail(FaultKind::Undefined, "expands one element to " + listed(sizes));
+  if (!result.isMemRef)
+    requireFit(step, result);
   return result;
 }
 

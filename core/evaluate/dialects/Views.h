@@ -8,6 +8,9 @@
 
 namespace irscope::evaluate {
 
+/// Fails if the type of the op's result says other sizes.
+void requireFit(const Step &step, const Array &array);
+
 /// Fails if the slice reaches outside of `whole`.
 Array checkedSlice(Step &step, const Array &whole, Indices offsets, Indices sizes, Indices strides,
                    const llvm::SmallBitVector &dropped);

@@ -150,7 +150,7 @@ Array Array::make(mlir::ShapedType type, Indices sizes, const Buffer::Start &sta
   const auto cells = std::min<Int128>((end + array.shift) / array.element->bytes, INT64_MAX);
   array.buffer = std::make_shared<Buffer>(*array.element, static_cast<int64_t>(cells), start);
   // Seeded values go by index, so that they do not depend on the layout.
-  if (std::holds_alternative<Seeding>(start) && !(array.firstByte() == 0 && array.isDense()))
+  if (std::holds_alternative<Seeding>(start) && (array.firstByte() != 0 || !array.isDense()))
     copy(make(*array.element, sizes, start, array.width), array);
   return array;
 }
@@ -371,7 +371,7 @@ Taint firstTaint(const Array &array) {
   std::array<Taint, kBatch> taints;
   forEachBatch(array, [&](int64_t at, int64_t stride, size_t count) {
     if (!found && array.buffer->readTaints(*array.element, at, stride, count, taints.data()))
-      found = *std::find_if(taints.begin(), taints.end(), std::identity());
+      found = *llvm::find_if(taints, std::identity());
   });
   return found;
 }

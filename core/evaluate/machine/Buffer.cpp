@@ -99,7 +99,8 @@ void Buffer::materialize() {
 bool Buffer::read(const Element &element, int64_t at, int64_t stride, size_t count, void *lanes,
                   Taint *taints) {
   // Cells are quicker to read a few at a time.
-  if (!data() && (&element != element_ || (count <= 64 && (shortReads_ += 256) > bytes_ + 4096)))
+  shortReads_ += count <= 64;
+  if (!data() && (&element != element_ || shortReads_ > 16 + bytes_ / 256))
     materialize();
   if (data())
     element.load(data() + at, stride, count, lanes);
@@ -121,7 +122,7 @@ bool Buffer::readTaints(const Element &element, int64_t at, int64_t stride, size
   const Taint *cell = taints_.get<Taint>() + (at >> grain_);
   const unsigned pieces = element.bytes >> grain_;
   Taint any = 0;
-  if (pieces == 1 && stride == element.bytes) {
+  if (pieces == 1 && std::cmp_equal(stride, element.bytes)) {
     for (size_t index = 0; index < count; ++index)
       any |= taints[index] = cell[index];
   } else {
@@ -153,7 +154,7 @@ void Buffer::writeTaints(const Element &element, int64_t at, int64_t stride, siz
     change += (taint != 0) - (old != 0);
     old = taint;
   };
-  if (pieces == 1 && stride == element.bytes) {
+  if (pieces == 1 && std::cmp_equal(stride, element.bytes)) {
     for (size_t index = 0; index < count; ++index)
       set(cell[index], from[index]);
   } else {

@@ -21,7 +21,7 @@ constexpr uint32_t kExponent = 0x7f800000;
 
 float halfToFloat(uint16_t half) {
   const uint32_t magnitude = (half & 0x7fffU) << 13;
-  const uint32_t finite = bit_cast<uint32_t>(bit_cast<float>(magnitude) * 0x1p112F);
+  const auto finite = bit_cast<uint32_t>(bit_cast<float>(magnitude) * 0x1p112F);
   return bit_cast<float>((half & 0x8000U) << 16 |
                          ((half & 0x7c00U) == 0x7c00U ? magnitude | kExponent : finite));
 }
@@ -29,13 +29,13 @@ float halfToFloat(uint16_t half) {
 /// `value` must be a half already.
 uint16_t floatToHalf(float value) {
   const auto bits = bit_cast<uint32_t>(value);
-  const uint32_t finite = bit_cast<uint32_t>(std::fabs(value) * 0x1p-112F);
+  const auto finite = bit_cast<uint32_t>(std::fabs(value) * 0x1p-112F);
   return (bits & kSign) >> 16 | (((bits & kExponent) == kExponent ? bits : finite) >> 13 & 0x7fffU);
 }
 
 float roundToHalf(float value) {
   // Adding a power of two 13 places above pushes out the bits that a half lacks.
-  const float power = bit_cast<float>(bit_cast<uint32_t>(value) & kExponent);
+  const auto power = bit_cast<float>(bit_cast<uint32_t>(value) & kExponent);
   const float shifter = std::min(std::max(power, 0x1p-14F), 0x1p16F) * 0x1p13F;
   const float rounded = std::fabs(value) + shifter - shifter;
   return std::copysign(rounded > 65504 ? INFINITY : rounded, value);
@@ -186,14 +186,14 @@ void Element::load(const std::byte *from, int64_t stride, size_t count, void *la
 }
 
 void Element::store(const void *lanes, size_t count, std::byte *to, int64_t stride) const {
-  if (isPlain && stride == bytes && count > 1) {
+  if (isPlain && std::cmp_equal(stride, bytes) && count > 1) {
     std::memmove(to, lanes, count * bytes);
   } else if (isPlain) {
     withInteger(bytes, [&]<class Cell>(Cell) {
       storeAs<Cell, Cell>(lanes, count, to, stride, std::identity());
     });
   } else if (isInteger() && lane == Lane::Integer) {
-    const uint64_t mask = llvm::maskTrailingOnes<uint64_t>(bits);
+    const auto mask = llvm::maskTrailingOnes<uint64_t>(bits);
     withInteger(bytes, [&]<class Cell>(Cell) {
       storeAs<Cell, uint64_t>(lanes, count, to, stride, [=](uint64_t lane) { return lane & mask; });
     });

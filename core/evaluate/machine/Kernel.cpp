@@ -33,9 +33,9 @@ bool computeInPlace(Step &step) {
   Batch batch(kernel->types, count);
   batch.out[0] = spareDataOf(step.results[0]->array);
   for (size_t which = 0; which < step.operands.size(); ++which)
-    if (!(batch.in[which] = plainDataOf(step.operands[which]->array)))
-      return false;
-  if (!batch.out[0])
+    batch.in[which] = plainDataOf(step.operands[which]->array);
+  if (!batch.out[0] ||
+      llvm::is_contained(llvm::ArrayRef(batch.in.data(), step.operands.size()), nullptr))
     return false;
   kernel->compute(batch);
   return !batch.hasTrouble;

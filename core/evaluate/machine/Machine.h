@@ -28,7 +28,8 @@ public:
 
   /// Counts work, in about nanoseconds. Throws LimitReached when time is up.
   void spend(int64_t work) {
-    if ((untilClock_ -= work) < 0)
+    untilClock_ -= work;
+    if (untilClock_ < 0)
       checkClock();
   }
   /// Counts memory that the run keeps outside of arrays. Throws LimitReached.

@@ -20,7 +20,7 @@ void notePreview(Machine &machine, const Cell &cell) {
 /// A buffer is shown as its last user leaves it, or finds it if that frees it.
 void runWithPreviews(Step &step) {
   const auto refresh = [&] {
-    for (const Cell *cell : step.expiring)
+    for (const Cell *cell : llvm::concat<Cell *>(step.operands, step.expiring))
       if (cell->timesSet == 1 && cell->array && cell->array.isMemRef)
         notePreview(step.machine, *cell);
   };

@@ -38,7 +38,8 @@ struct Shortcut {
     return *reinterpret_cast<const State *>(room.data());
   }
   template <class State> void setState(const State &state) {
-    static_assert(sizeof state <= sizeof room && std::is_trivially_copyable_v<State>);
+    static_assert(sizeof(std::array<State, 1>) <= sizeof room &&
+                  std::is_trivially_copyable_v<State>);
     new (room.data()) State(state);
   }
 

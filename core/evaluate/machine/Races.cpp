@@ -32,7 +32,8 @@ std::optional<mlir::Operation *> Races::concurrency(Time time) const {
       return loop.op;
   if (running_.empty())
     return std::nullopt;
-  if (auto task = running_.upper_bound(time); task != running_.begin() && time < (--task)->second)
+  if (const auto next = running_.upper_bound(time);
+      next != running_.begin() && time < std::prev(next)->second)
     return nullptr;
   return std::nullopt;
 }

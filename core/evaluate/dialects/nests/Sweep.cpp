@@ -97,6 +97,10 @@ bool runHashed(Step &step, const Body &body, llvm::ArrayRef<Access> accesses, co
        llvm::drop_begin(llvm::zip(accesses, nest.operands), nest.inputs))
     if (!isReused(access) || !writesAll(access, view))
       return false;
+  // Loops have an order, which a linalg op lacks, so they may well read what they wrote.
+  const bool overlapsInput = overlaps(nest);
+  if (overlapsInput && accesses.back().op != step.op)
+    return false;
   if (!machine.options.hashesFrom || products < *machine.options.hashesFrom) {
     if (products > machine.options.mostMultiplications - machine.multiplications) {
       machine.outcome.isLarge = true;
@@ -105,7 +109,7 @@ bool runHashed(Step &step, const Body &body, llvm::ArrayRef<Access> accesses, co
     machine.multiplications += products;
     return false;
   }
-  if (overlaps(nest))
+  if (overlapsInput)
     machine.report(FaultKind::Race, accesses.back().op,
                    "writes its output over an input that it still reads",
                    accesses.back().array.buffer->allocatedBy);

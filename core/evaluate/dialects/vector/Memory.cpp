@@ -47,9 +47,13 @@ public:
       if (!isOn(step, mask, inMask))
         return;
       Shape index(start);
-      for (const auto [dim, offset, isInBounds] : llvm::zip(dims_, position, isInBounds_))
-        if (dim != kBroadcast && (index[dim] += offset) >= source.sizes[dim] && !isInBounds)
+      for (const auto [dim, offset, isInBounds] : llvm::zip(dims_, position, isInBounds_)) {
+        if (dim == kBroadcast)
+          continue;
+        index[dim] += offset;
+        if (index[dim] >= source.sizes[dim] && !isInBounds)
           return;
+      }
       const int64_t first = step.machine.access(step.op, source, index, writes);
       const int64_t own = values.byteAt(position);
       for (int64_t byte = 0; byte < source.elementBytes(); byte += source.element->bytes) {

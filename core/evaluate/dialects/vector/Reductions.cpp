@@ -108,7 +108,7 @@ Array productsOf(Step &step, const Element &element, Array a, Array b) {
               .map(step, &factor)[0];
   }
   return combinerOf(element.isFloat() ? Kind::mulf : Kind::muli, element)
-      .map(step, {&factors[0], &factors[1]})[0];
+      .map(step, {&factors.front(), &factors.back()})[0];
 }
 
 void contract(Step &step, vector::ContractionOp op) {

@@ -103,6 +103,10 @@ private slots:
       linalg.matmul ins(%m, %m : memref<8x8xf32>, memref<8x8xf32>) outs(%m : memref<8x8xf32>)
       return })";
     QCOMPARE(ran(text, {Seeded()}, {.hashesFrom = 100}).faultLines(), "race 2");
+    const Ran loops{evaluate::run(functionOf(text, "convert-linalg-to-loops"), {Seeded()},
+                                  {.hashesFrom = 100})};
+    QCOMPARE(loops.status(), RunStatus::Ok);
+    QCOMPARE(loops.hashedOps, 0U);
   }
 };
 

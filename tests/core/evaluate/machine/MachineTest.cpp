@@ -53,6 +53,11 @@ private slots:
     QTest::newRow("constant") << "%k = arith.constant dense<1> : M\nmemref.store %n1, %k[%c0] : M "
                                  "%r = memref.load %m[%c0] : M"
                               << "read-only 4 3";
+    QTest::newRow("padded to other sizes")
+        << "%t = tensor.splat %n1[%c2] : tensor<?xi32>\n"
+           "%p = tensor.pad %t low[0] high[%c1] { ^bb0(%i: index): tensor.yield %n0 : i32 } : "
+           "tensor<?xi32> to tensor<2xi32> %r = tensor.extract %p[%c0] : tensor<2xi32>"
+        << "undefined 4";
     QTest::newRow("division by zero") << "%r = arith.divui %n1, %n0 : i32" << "undefined 3";
     QTest::newRow("poison")
         << "%x = arith.subi %n0, %n1 overflow<nuw> : i32\n%r = arith.muli %x, %n2 : i32"
