@@ -26,10 +26,8 @@ uint64_t Digests::note(const HashedOp &op) {
   Entry &entry = byKind_[op.kind].emplace_back(Entry{op.digest, describe(op.op)});
   if (keepsOperands_ && keptBytes_ < kMostKeptBytes) {
     entry.operands.emplace();
-    for (const Datum &operand : op.operands) {
-      entry.operands->push_back(operand.kept());
-      keptBytes_ += operand.count() * operand.element().bytes;
-    }
+    for (const Datum &operand : op.operands)
+      keptBytes_ += entry.operands->emplace_back(operand.kept()).bytesHeld();
   }
   return op.digest;
 }
@@ -60,15 +58,21 @@ uint64_t DigestMatcher::match(const HashedOp &op) {
   return counterpart.digest;
 }
 
-std::string DigestMatcher::missing() const {
+std::string DigestMatcher::missing(uint64_t hashedOps) const {
+  // An op with an undefined operand has no digest, and so was not matched.
+  for (const auto &[kind, calls] : calls_)
+    hashedOps -= calls;
   for (const auto &[kind, entries] : reference_.byKind_) {
     // Ops with the same operands may have become one.
     std::set<uint64_t> distinct;
     for (const Digests::Entry &entry : entries)
       distinct.insert(entry.digest);
     const auto calls = calls_.find(kind);
-    if (calls == calls_.end() || calls->second < distinct.size())
+    const size_t made = calls == calls_.end() ? 0 : calls->second;
+    const size_t lacking = distinct.size() - std::min(made, distinct.size());
+    if (lacking > hashedOps)
       return entries.front().op;
+    hashedOps -= lacking;
   }
   return {};
 }

@@ -44,8 +44,8 @@ public:
   [[nodiscard]] const std::optional<Discrepancy> &discrepancy() const { return discrepancy_; }
   /// An op of a kind that the reference does not have, as in "linalg.matmul on line 7".
   [[nodiscard]] const std::string &stranger() const { return stranger_; }
-  /// An op of the reference that this run had nothing for; or empty.
-  [[nodiscard]] std::string missing() const;
+  /// An op of the reference that this run, of so many hashed ops, had nothing for; or empty.
+  [[nodiscard]] std::string missing(uint64_t hashedOps) const;
 
 private:
   const Digests &reference_;

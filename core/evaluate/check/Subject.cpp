@@ -260,9 +260,9 @@ Judgement Subject::judgeTrial(const std::shared_ptr<const Program> &program, siz
       judgement.verdict = CheckVerdict::Differs;
       judgement.discrepancy = matcher->discrepancy();
     }
-    if (matcher && judgement.verdict == CheckVerdict::Differs && !matcher->missing().empty()) {
+    if (matcher && judgement.verdict == CheckVerdict::Differs && !matcher->missing(outcome.hashedOps).empty()) {
       judgement.verdict = CheckVerdict::Unknown;
-      judgement.obstacle = concat(kTooLarge, matcher->missing(), " to stay whole.");
+      judgement.obstacle = concat(kTooLarge, matcher->missing(outcome.hashedOps), " to stay whole.");
     }
   }
   return judgement;
