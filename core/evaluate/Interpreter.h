@@ -31,6 +31,8 @@ struct HashedOp {
   /// The arrays that it reads, then its initial outputs. The run goes on to overwrite them; see
   /// Datum::kept.
   std::vector<Datum> operands;
+  std::vector<uint64_t> operandDigests;
+  int64_t multiplications = 0;
 };
 
 struct Options {
@@ -44,6 +46,8 @@ struct Options {
   /// The method for large programs: a contraction or a convolution of at least so many
   /// multiplications is not computed, but writes numbers made from its digest.
   std::optional<int64_t> hashesFrom;
+  /// Asked first, before the op has digests and operands: whether to compute it after all.
+  std::function<bool(const HashedOp &)> computes;
   /// Called for each such op. It returns the digest to use: the op's own, or that of an op of
   /// another run whose operands differ only by rounding.
   std::function<uint64_t(const HashedOp &)> onHashed;

@@ -48,7 +48,9 @@ Attempt attempt(const session::EvaluationOrder &order, const EvaluateControl &co
   };
   const std::string input = session::fileHeader() + session::encode(order);
   const std::chrono::duration<double> patience(
-      order.request.seconds > 0 ? order.request.seconds + kGraceSeconds : 0);
+      order.request.seconds > 0
+          ? (order.request.bisects ? 2 : 1) * order.request.seconds + kGraceSeconds
+          : 0);
   made.end = runProcess({.program = evaluatorPath(),
                          .input = input,
                          .onOutput = receive,

@@ -134,7 +134,8 @@ struct EvaluationRequest {
   std::string entry;
   std::vector<std::string> arguments; ///< MLIR attributes.
   uint64_t seed = 0;
-  double seconds = 60;
+  /// 0 is no limit. Looking for the guilty step may take as long again.
+  double seconds = 300;
   uint32_t memoryMegabytes = 4096;
   std::vector<std::string> dialectPlugins;
   /// How many elements of each argument and result are kept.

@@ -29,6 +29,12 @@ double Bench::secondsLeft() const {
   return request_.seconds > 0 ? std::max(request_.seconds - spent.count(), 0.0) : kForever;
 }
 
+double Bench::secondsForOneRun() const {
+  constexpr double kLeast = 30;
+  const double share = secondsLeft() * 0.6;
+  return request_.seconds > 0 ? std::min(share, std::max(kLeast, request_.seconds / 10)) : share;
+}
+
 void Bench::announce(std::string activity, StepIndex step) {
   if (!progress_ || activity == announced_.activity)
     return;

@@ -22,6 +22,8 @@ public:
 
   [[nodiscard]] const EvaluationRequest &request() const { return request_; }
   [[nodiscard]] double secondsLeft() const;
+  /// For a run that may never end, so that this is told early, and there is time for other runs.
+  [[nodiscard]] double secondsForOneRun() const;
   /// Grants the time limit once more.
   void restartClock() { start_ = std::chrono::steady_clock::now(); }
 

@@ -9,6 +9,7 @@ namespace {
 
 using ProgramPtr = std::shared_ptr<const Program>;
 
+constexpr const char *kHashedMethod = "hashed contractions";
 constexpr size_t kMostTrials = 32;
 constexpr size_t kMostSkipped = 256;
 
@@ -28,6 +29,7 @@ struct Standing {
   Subject *subject = nullptr;
   Judgement judgement;
   size_t trialsRun = 0;
+  bool isSupplemented = false;
   std::vector<std::string> sideEffects;
 
   [[nodiscard]] bool is(CheckVerdict verdict) const { return judgement.verdict == verdict; }
@@ -47,6 +49,7 @@ public:
     for (const Program::Function &entry : entriesFor(*reference, bench.request())) {
       Subject &subject = subjects_.emplace_back(bench, reference, entry, input.find(entry.name));
       subject.findTrials(kMostTrials);
+      subject.addSupplement();
       if (!subject.trials().empty()) {
         tried_.push_back(&subject);
       } else if (!failed_) {
@@ -108,7 +111,7 @@ private:
     CheckResult result{.summary = "Not checked",
                        .explanation = untried_,
                        .method = tried_.empty()      ? "none"
-                                 : isHashed(tried()) ? "hashed contractions"
+                                 : isHashed(tried()) ? kHashedMethod
                                                      : "full evaluation",
                        .firstStep = reference_->step(),
                        .lastStep = last};
@@ -127,6 +130,7 @@ private:
     for (Subject *subject : tried_) {
       Judgement one = subject->judge(program, std::nullopt, isHasty);
       all.trialsRun += one.trialsRun;
+      all.isSupplemented |= one.isSupplemented;
       isHasty |= one.ranOutOfTime;
       for (const unsigned index : one.overwritten)
         all.sideEffects.push_back(
@@ -225,6 +229,8 @@ private:
     const Execution &after = *bad.judgement.execution;
     result.verdict = CheckVerdict::Differs;
     result.inputFaults = false;
+    if (reference.outcome.hashedOps)
+      result.method = kHashedMethod;
     result.discrepancy = bad.judgement.discrepancy;
     keepRuns(before ? *before : reference, bad, result);
     result.faults = bench_.resultOf(after, true).faults;
@@ -269,7 +275,7 @@ private:
       result.faults = result.before->faults;
     }
     const std::string_view weakness = weaknessOf(subjects);
-    result.provesLittle = !weakness.empty() && !isHashed(subjects);
+    result.provesLittle = !weakness.empty() && !isHashed(subjects) && !standing.isSupplemented;
     return concat(capitalized(std::string(what)), " behaves as ", name_, " does, in ",
                   whatWasRun(subjects, standing.trialsRun, !bench_.request().arguments.empty()),
                   '.',
@@ -277,6 +283,10 @@ private:
                       ? " The program is large, so its contractions and convolutions were not "
                         "computed: their "
                         "operands were compared, and they wrote numbers made from a hash of those."
+                      : "",
+                  standing.isSupplemented
+                      ? " Its outputs are uniform, so it was also run with contractions and "
+                        "convolutions that write numbers made from a hash of their operands."
                       : "",
                   caveatsOf(subjects),
                   result.provesLittle ? concat(" This proves little, since ", weakness, '.') : "");

@@ -204,6 +204,12 @@ Evidence evidenceOf(llvm::ArrayRef<Number> numbers) {
 Found compare(const Datum &before, const Datum &after, std::string_view what) {
   if (before.shape() != after.shape())
     return {{concat("the shape of ", what), listed(before.shape()), listed(after.shape())}};
+  return compareElements(before, after, what);
+}
+
+Found compareElements(const Datum &before, const Datum &after, std::string_view what) {
+  if (before.count() != after.count())
+    return {{concat("the size of ", what), concat(before.count()), concat(after.count())}};
   const bool isOneType = &before.element() == &after.element();
   const double epsilon = std::max(epsilonOf(before.element()), epsilonOf(after.element()));
   std::optional<Tolerance> tolerance;
@@ -263,8 +269,8 @@ std::string_view weaknessOf(const Outcome &outcome, const std::vector<bool> &isO
        llvm::zip(isObserved, outcome.arguments, outcome.finalArguments))
     if (observed && start.firstUnlike(end) < start.count())
       best = std::max(best, evidenceOf(sampleOf(end)));
-  constexpr std::array kTexts{"it has no outputs", "it leaves its outputs undefined",
-                              "its outputs are NaN", "its outputs are uniform", ""};
+  constexpr std::array<std::string_view, 5> kTexts{
+      "it has no outputs", "it leaves its outputs undefined", "its outputs are NaN", kUniform, ""};
   return kTexts.at(raw(best));
 }
 

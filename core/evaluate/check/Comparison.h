@@ -5,13 +5,13 @@
 
 namespace irscope::evaluate {
 
-/// How far floats may differ, as a sentence.
-inline constexpr std::string_view kToleranceText =
-    "Integers must be equal; floats may differ by 1e-4 of their size (f64: 1e-10).";
-
 /// The first element of `before` that is not open and that `after` does not match. `what` names
 /// the whole, as in "result 0".
 std::optional<Discrepancy> compare(const Datum &before, const Datum &after, std::string_view what);
+
+/// The same for values that may have been reshaped.
+std::optional<Discrepancy> compareElements(const Datum &before, const Datum &after,
+                                           std::string_view what);
 
 /// Two runs of a function that both returned, on the same inputs.
 struct RunPair {
@@ -29,7 +29,8 @@ std::optional<Discrepancy> compare(const RunPair &runs, const std::vector<Readin
 /// The arguments that are not observed, and that the later run changed.
 std::vector<unsigned> overwrittenArguments(const RunPair &runs);
 
-/// Why agreeing with this run would prove little, as in "its outputs are uniform"; or empty.
+inline constexpr std::string_view kUniform = "its outputs are uniform";
+/// Why agreeing with this run would prove little, as in kUniform; or empty.
 std::string_view weaknessOf(const Outcome &outcome, const std::vector<bool> &isObserved);
 
 } // namespace irscope::evaluate

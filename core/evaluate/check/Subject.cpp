@@ -85,24 +85,38 @@ Subject::Trial Subject::attempt(Inputs inputs, double seconds) {
   Options options = bench_.options(seconds);
   options.mostMultiplications = kLargeMultiplications;
   Trial trial{std::move(inputs)};
-  trial.reference =
-      bench_.run(reference_, name(), argumentsOf(trial.inputs, function_.op.getContext()), options);
+  runReference(trial, options);
   if (trial.reference.outcome.isLarge)
-    runHashed(trial, false);
-  if (isWellDefined(trial.reference.outcome))
-    trial.weakness = weaknessOf(trial.reference.outcome, isObserved_);
+    return attemptHashed(std::move(trial.inputs), {.hashesFrom = kHashedMultiplications});
   trial.seconds = effort.seconds();
   return trial;
 }
 
-void Subject::runHashed(Trial &trial, bool keepsOperands) {
-  Digests &digests = trial.digests.emplace(keepsOperands);
+Subject::Trial Subject::attemptHashed(Inputs inputs, HashPolicy policy) {
+  const Effort effort;
+  Trial trial{std::move(inputs), {}, std::make_unique<Digests>(std::move(policy))};
   Options options = bench_.options(bench_.secondsLeft() / 2);
-  options.hashesFrom = kHashedMultiplications;
-  options.onHashed = [&](const HashedOp &op) { return digests.note(op); };
-  trial.reference = {};
+  trial.digests->record(options);
+  runReference(trial, options);
+  trial.seconds = effort.seconds();
+  return trial;
+}
+
+void Subject::runReference(Trial &trial, const Options &options) {
   trial.reference =
       bench_.run(reference_, name(), argumentsOf(trial.inputs, function_.op.getContext()), options);
+  if (isWellDefined(trial.reference.outcome))
+    trial.weakness = weaknessOf(trial.reference.outcome, isObserved_);
+}
+
+void Subject::addSupplement() {
+  if (trials_.empty() || trials_.front().weakness != kUniform || trials_.front().digests ||
+      !hasReduction(function_.op))
+    return;
+  Trial trial = attemptHashed(trials_.front().inputs, {.hashesFrom = 1});
+  trial.isSupplement = true;
+  if (isWellDefined(trial.reference.outcome) && trial.reference.outcome.hashedOps)
+    trials_.insert(trials_.begin() + 1, std::move(trial));
 }
 
 void Subject::keepIfNew(Trial trial, size_t wanted) {
@@ -137,14 +151,14 @@ void Subject::findTrials(size_t wanted) {
   };
   const std::vector<std::string> &given = bench_.request().arguments;
   if (!given.empty() || function_.op.getNumArguments() == 0) {
-    take(attempt(givenInputs(function_.op, given), bench_.secondsLeft() / 2));
+    take(attempt(givenInputs(function_.op, given), bench_.secondsForOneRun()));
     return;
   }
   InputMaker maker(function_.op, bench_.request().seed);
   const bool steersControl = maker.steersControl();
   const Effort effort;
   for (unsigned count = 0; count < kMostAttempts && bench_.secondsLeft() > 0; ++count) {
-    take(attempt(maker.make(count), steersControl ? kTrySeconds : bench_.secondsLeft() / 2));
+    take(attempt(maker.make(count), steersControl ? kTrySeconds : bench_.secondsForOneRun()));
     const bool isStrong = !trials_.empty() && trials_.front().weakness.empty();
     const size_t enough = std::min(wanted, steersControl ? kFewTrials : 1);
     if (isStrong && trials_.size() >= enough &&
@@ -158,7 +172,7 @@ void Subject::findTrials(size_t wanted) {
   }
   if (trials_.empty() && steersControl && rejected_ &&
       rejected_->reference.outcome.ending == Ending::Limit)
-    take(attempt(std::exchange(rejected_, {})->inputs, bench_.secondsLeft() / 2));
+    take(attempt(std::exchange(rejected_, {})->inputs, bench_.secondsForOneRun()));
 }
 
 std::optional<std::vector<Argument>> Subject::argumentsFor(FunctionOpInterface function,
@@ -195,8 +209,16 @@ Judgement Subject::judge(const std::shared_ptr<const Program> &program, std::opt
   const Effort effort;
   Judgement all;
   for (size_t index = only.value_or(0); index < (only ? *only + 1 : trials_.size()); ++index) {
-    const double seconds = isHasty ? 1 + 10 * trials_[index].seconds : bench_.secondsLeft() * 0.7;
-    Judgement one = judgeTrial(program, index, readings, seconds);
+    const double patient =
+        trials_[index].digests ? bench_.secondsLeft() : bench_.secondsForOneRun();
+    const double seconds = isHasty ? std::min(patient, 1 + 10 * trials_[index].seconds) : patient;
+    Judgement one = trials_[index].digests
+                        ? judgeHashed(program, index, readings, seconds)
+                        : judgeTrial(program, index, readings, bench_.options(seconds));
+    if (trials_[index].isSupplement && !only && one.verdict != CheckVerdict::Differs) {
+      all.isSupplemented = one.verdict == CheckVerdict::Same;
+      continue;
+    }
     if (one.verdict != CheckVerdict::Same)
       return one;
     if (all.trialsRun++ == 0) {
@@ -204,7 +226,8 @@ Judgement Subject::judge(const std::shared_ptr<const Program> &program, std::opt
       all.execution = std::move(one.execution);
     }
     all.overwritten.merge(one.overwritten);
-    if (effort.seconds() > kDearSeconds)
+    if (effort.seconds() > kDearSeconds &&
+        (index + 1 == trials_.size() || !trials_[index + 1].isSupplement))
       break;
   }
   all.verdict = CheckVerdict::Same;
@@ -212,60 +235,58 @@ Judgement Subject::judge(const std::shared_ptr<const Program> &program, std::opt
 }
 
 Judgement Subject::judgeTrial(const std::shared_ptr<const Program> &program, size_t index,
-                              const std::vector<Reading> &readings, double seconds) {
-  Trial &trial = trials_[index];
-  const FunctionOpInterface function = program->find(name());
+                              const std::vector<Reading> &readings, const Options &options) {
   Judgement judgement{.trial = index};
-  Options options = bench_.options(seconds);
-  std::optional<DigestMatcher> matcher;
-  if (trial.digests) {
-    if (!hasReduction(function))
-      return {.obstacle = concat(kTooLarge, "its contractions and convolutions to stay whole.")};
-    matcher.emplace(*trial.digests);
-    options.hashesFrom = kHashedMultiplications;
-    options.onHashed = [&](const HashedOp &op) { return matcher->match(op); };
-  }
-  judgement.execution = bench_.run(program, name(), *argumentsFor(function, index), options);
+  judgement.execution =
+      bench_.run(program, name(), *argumentsFor(program->find(name()), index), options);
   const Outcome &outcome = judgement.execution->outcome;
-
-  if (matcher && matcher->lacksOperands() && !trial.digests->keepsOperands()) {
-    judgement = {};
-    Trial careful{trial.inputs, {}, {}, trial.seconds, trial.weakness};
-    runHashed(careful, true);
-    if (!isWellDefined(careful.reference.outcome))
-      return {.obstacle = careful.reference.outcome.message};
-    trial = std::move(careful);
-    return judgeTrial(program, index, readings, seconds);
-  }
-  if (matcher && !matcher->stranger().empty()) {
-    judgement.obstacle = concat(kTooLarge, matcher->stranger(), " to be as it was.");
-  } else if (matcher && matcher->lacksOperands()) {
-    judgement.obstacle = "The operands of a large contraction or convolution changed, and there is "
-                         "no room to tell whether only by rounding.";
-  } else if (outcome.ending == Ending::CannotRun || outcome.ending == Ending::Limit) {
+  if (outcome.ending == Ending::CannotRun || outcome.ending == Ending::Limit) {
     judgement.obstacle = obstacleIn(outcome);
     judgement.ranOutOfTime = outcome.ending == Ending::Limit;
-  } else if (!isWellDefined(outcome)) {
-    if (outcome.ending == Ending::Returned && !matcher)
-      compareRuns(trial, readings, judgement);
-    judgement.verdict = CheckVerdict::Differs;
-  } else {
-    compareRuns(trial, readings, judgement);
-    // A private function may also lose a result because no caller uses it.
-    if (judgement.discrepancy && function_.op.isPrivate() &&
-        llvm::is_contained(llvm::map_range(readings.front(), std::mem_fn(&ResultPlace::kind)),
-                           ResultPlace::Kind::Dropped))
-      return {.obstacle = concat('@', name(), " lost a result, and no argument holds it.")};
-    if (matcher && matcher->discrepancy()) {
-      judgement.verdict = CheckVerdict::Differs;
-      judgement.discrepancy = matcher->discrepancy();
-    }
-    if (matcher && judgement.verdict == CheckVerdict::Differs && !matcher->missing(outcome.hashedOps).empty()) {
-      judgement.verdict = CheckVerdict::Unknown;
-      judgement.obstacle = concat(kTooLarge, matcher->missing(outcome.hashedOps), " to stay whole.");
-    }
+    return judgement;
   }
+  if (outcome.ending == Ending::Returned)
+    compareRuns(trials_[index], readings, judgement);
+  judgement.verdict =
+      judgement.discrepancy || !isWellDefined(outcome) ? CheckVerdict::Differs : CheckVerdict::Same;
+  // A private function may also lose a result because no caller uses it.
+  if (judgement.discrepancy && function_.op.isPrivate() &&
+      std::ranges::count(readings.front(), ResultPlace::Kind::Dropped, &ResultPlace::kind))
+    return {.obstacle = concat('@', name(), " lost a result, and no argument holds it.")};
   return judgement;
+}
+
+Judgement Subject::judgeHashed(const std::shared_ptr<const Program> &program, size_t index,
+                               const std::vector<Reading> &readings, double seconds) {
+  if (!hasReduction(program->find(name())))
+    return {.obstacle = concat(kTooLarge, "its contractions and convolutions to stay whole.")};
+  Trial &trial = trials_[index];
+  while (true) {
+    Options options = bench_.options(seconds);
+    DigestMatcher matcher(*trial.digests, options);
+    Judgement judgement = judgeTrial(program, index, readings, options);
+    if (!judgement.execution)
+      return judgement;
+    if (judgement.verdict != CheckVerdict::Unknown && matcher.discrepancy()) {
+      judgement.verdict = CheckVerdict::Differs;
+      judgement.discrepancy = matcher.discrepancy();
+    }
+    const std::string unmatched = matcher.findUnmatched(judgement.execution->outcome);
+    if (judgement.verdict == CheckVerdict::Same ? !matcher.lacksOperands() : unmatched.empty())
+      return judgement;
+    judgement = {.obstacle = unmatched.empty()
+                                 ? "An operand of a large contraction or convolution changed, and "
+                                   "there is no room to tell whether only by rounding."
+                                 : concat(kTooLarge, unmatched, " to stay whole.")};
+    const std::optional<HashPolicy> policy = matcher.betterPolicy();
+    if (!policy)
+      return judgement;
+    Trial again = attemptHashed(trial.inputs, *policy);
+    if (!isWellDefined(again.reference.outcome))
+      return judgement;
+    again.isSupplement = trial.isSupplement;
+    trial = std::move(again);
+  }
 }
 
 void Subject::compareRuns(const Trial &trial, const std::vector<Reading> &readings,
@@ -281,14 +302,14 @@ void Subject::compareRuns(const Trial &trial, const std::vector<Reading> &readin
           compare(runs.before.finalArguments[index], runs.after.finalArguments[index],
                   concat("argument ", index, ", which is not writable,"));
   }
-  judgement.verdict = judgement.discrepancy ? CheckVerdict::Differs : CheckVerdict::Same;
 }
 
 Execution Subject::preview(const std::shared_ptr<const Program> &program, size_t trial) {
   Options options = bench_.options(bench_.secondsLeft() / 2);
   options.previewElements = kPreviewElements;
+  std::optional<DigestMatcher> matcher;
   if (trials_[trial].digests)
-    options.hashesFrom = kHashedMultiplications;
+    matcher.emplace(*trials_[trial].digests, options);
   return bench_.run(program, name(), *argumentsFor(program->find(name()), trial), options);
 }
 

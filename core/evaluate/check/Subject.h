@@ -18,6 +18,7 @@ struct Judgement {
   size_t trial = 0;
   std::optional<Execution> execution;
   size_t trialsRun = 0;
+  bool isSupplemented = false;
   /// A difference with none of these is a fault.
   std::optional<Discrepancy> discrepancy;
   std::set<unsigned> overwritten;
@@ -30,9 +31,11 @@ public:
   struct Trial {
     Inputs inputs;
     Execution reference;
-    std::optional<Digests> digests; ///< Set if the program is large.
+    std::unique_ptr<Digests> digests; ///< Set if contractions are hashed.
     double seconds = 0;
     std::string_view weakness;
+    /// It counts only at steps where it can be judged.
+    bool isSupplement = false;
   };
 
   /// Callers may look at the arguments that are buffers in `declared`, which is the function as its
@@ -42,6 +45,8 @@ public:
 
   /// Runs the reference, until it has so many trials or has spent its share of time.
   void findTrials(size_t wanted);
+  /// Splat weights give uniform outputs. Then this adds a trial in which contractions are hashed.
+  void addSupplement();
 
   [[nodiscard]] const std::string &name() const { return function_.name; }
   [[nodiscard]] const std::vector<Trial> &trials() const { return trials_; }
@@ -61,11 +66,14 @@ public:
 
 private:
   Trial attempt(Inputs inputs, double seconds);
-  void runHashed(Trial &trial, bool keepsOperands);
+  Trial attemptHashed(Inputs inputs, HashPolicy policy);
+  void runReference(Trial &trial, const Options &options);
   void keepIfNew(Trial trial, size_t wanted);
   void reject(Trial trial);
   Judgement judgeTrial(const std::shared_ptr<const Program> &program, size_t index,
-                       const std::vector<Reading> &readings, double seconds);
+                       const std::vector<Reading> &readings, const Options &options);
+  Judgement judgeHashed(const std::shared_ptr<const Program> &program, size_t index,
+                        const std::vector<Reading> &readings, double seconds);
   void compareRuns(const Trial &trial, const std::vector<Reading> &readings,
                    Judgement &judgement) const;
 

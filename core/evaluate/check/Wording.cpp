@@ -176,8 +176,9 @@ std::string_view weaknessOf(const std::vector<const Subject *> &subjects) {
 
 bool isHashed(const std::vector<const Subject *> &subjects) {
   return llvm::any_of(subjects, [](const Subject *subject) {
-    return llvm::any_of(subject->trials(),
-                        [](const Subject::Trial &trial) { return trial.digests.has_value(); });
+    return llvm::any_of(subject->trials(), [](const Subject::Trial &trial) {
+      return trial.digests && !trial.isSupplement;
+    });
   });
 }
 

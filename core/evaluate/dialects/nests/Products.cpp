@@ -179,27 +179,32 @@ bool multiplyAndAdd(Machine &machine, Nest nest) {
   return true;
 }
 
-void writeHashed(Step &step, llvm::ArrayRef<Array> operands, const Nest &dense, uint64_t body) {
+bool writeHashed(Step &step, llvm::ArrayRef<Array> operands, const Nest &dense, uint64_t body) {
   Machine &machine = step.machine;
   const auto outputs = operands.drop_front(dense.inputs);
+  HashedOp hashed{step.op, mixed(body, hashOfLoops(dense))};
+  hashed.multiplications = countOf(dense.sizes);
+  if (machine.options.computes && machine.options.computes(hashed))
+    return false;
   ++machine.outcome.hashedOps;
   // A hash has no element of its own to blame, so one open cell makes all of them open.
   for (const Array &array : operands)
     if (const Taint taint = firstTaint(array)) {
       for (const Array &output : outputs)
         fill(output, {{}, taint});
-      return;
+      return true;
     }
-  HashedOp hashed{step.op, mixed(body, hashOfLoops(dense))};
   hashed.digest = hashed.kind;
   for (const Array &array : operands) {
-    hashed.digest = mixed(hashed.digest, digestOf(machine, array));
+    hashed.digest =
+        mixed(hashed.digest, hashed.operandDigests.emplace_back(digestOf(machine, array)));
     hashed.operands.emplace_back(array);
   }
   const uint64_t digest =
       machine.options.onHashed ? machine.options.onHashed(hashed) : hashed.digest;
   for (const auto [which, output] : llvm::enumerate(outputs))
     copy(Array::make(*output.element, output.sizes, Seeding{mixed(digest, which)}), output);
+  return true;
 }
 
 } // namespace irscope::evaluate

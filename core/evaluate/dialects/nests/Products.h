@@ -12,6 +12,7 @@ bool multiplyAndAdd(Machine &machine, Nest nest);
 
 /// Writes numbers made from a hash in place of the op's result. `operands` are those of the op,
 /// `dense` is its nest as if each were row-major, and `body` is a hash of its block.
-void writeHashed(Step &step, llvm::ArrayRef<Array> operands, const Nest &dense, uint64_t body);
+/// False if the options would rather have it computed.
+bool writeHashed(Step &step, llvm::ArrayRef<Array> operands, const Nest &dense, uint64_t body);
 
 } // namespace irscope::evaluate

@@ -116,8 +116,7 @@ bool runHashed(Step &step, const Body &body, llvm::ArrayRef<Access> accesses, co
   llvm::SmallVector<Array, 3> arrays;
   for (const Access &access : accesses)
     arrays.push_back(access.array);
-  writeHashed(step, arrays, nestOf(accesses, nest.inputs, nest.sizes, true), body.hash());
-  return true;
+  return writeHashed(step, arrays, nestOf(accesses, nest.inputs, nest.sizes, true), body.hash());
 }
 
 /// One element stands for all, so that the output need not have cells either.
