@@ -4,6 +4,7 @@
 #include "trace/Text.h"
 
 #include <mlir/Dialect/Linalg/IR/LinalgInterfaces.h>
+#include <mlir/Interfaces/LoopLikeInterface.h>
 
 #include <ctime>
 
@@ -37,12 +38,16 @@ private:
   std::clock_t start_ = std::clock();
 };
 
-bool hasReduction(Operation *function) {
+/// Whether the module has anything that could be hashed.
+bool mayContract(Operation *function) {
   while (function->getParentOp())
     function = function->getParentOp();
   return function
-      ->walk([](linalg::LinalgOp op) {
-        return op.getNumReductionLoops() ? WalkResult::interrupt() : WalkResult::advance();
+      ->walk([](Operation *op) {
+        auto structured = dyn_cast<linalg::LinalgOp>(op);
+        return (structured ? structured.getNumReductionLoops() > 0 : isa<LoopLikeOpInterface>(op))
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
       })
       .wasInterrupted();
 }
@@ -111,7 +116,7 @@ void Subject::runReference(Trial &trial, const Options &options) {
 
 void Subject::addSupplement() {
   if (trials_.empty() || trials_.front().weakness != kUniform || trials_.front().digests ||
-      !hasReduction(function_.op))
+      !mayContract(function_.op))
     return;
   Trial trial = attemptHashed(trials_.front().inputs, {.hashesFrom = 1});
   trial.isSupplement = true;
@@ -210,8 +215,10 @@ Judgement Subject::judge(const std::shared_ptr<const Program> &program, std::opt
   Judgement all;
   for (size_t index = only.value_or(0); index < (only ? *only + 1 : trials_.size()); ++index) {
     const double patient =
-        trials_[index].digests ? bench_.secondsLeft() : bench_.secondsForOneRun();
-    const double seconds = isHasty ? std::min(patient, 1 + 10 * trials_[index].seconds) : patient;
+        bench_.secondsForOneRun() + (trials_[index].digests ? 5 * trials_[index].seconds : 0);
+    const double seconds = isHasty || trials_[index].isSupplement
+                               ? std::min(patient, 1 + 10 * trials_[index].seconds)
+                               : patient;
     Judgement one = trials_[index].digests
                         ? judgeHashed(program, index, readings, seconds)
                         : judgeTrial(program, index, readings, bench_.options(seconds));
@@ -258,7 +265,7 @@ Judgement Subject::judgeTrial(const std::shared_ptr<const Program> &program, siz
 
 Judgement Subject::judgeHashed(const std::shared_ptr<const Program> &program, size_t index,
                                const std::vector<Reading> &readings, double seconds) {
-  if (!hasReduction(program->find(name())))
+  if (!mayContract(program->find(name())))
     return {.obstacle = concat(kTooLarge, "its contractions and convolutions to stay whole.")};
   Trial &trial = trials_[index];
   while (true) {

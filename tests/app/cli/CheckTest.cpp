@@ -82,6 +82,7 @@ private slots:
       QTest::addColumn<QString>(column);
     QTest::newRow("hoist-past-dealloc") << "use-after-free" << "memref.dealloc (line 11)";
     QTest::newRow("hoist-stored-buffer") << "" << "printed line 1 was 0 and is now 2";
+    QTest::newRow("hoisting") << "race" << "@inside_affine_parallel";
   }
   void anUnsafeHoistIsDemonstrated() {
     const QString session = sessionOf(casePath(QTest::currentDataTag()), {"-p", kHoist});
@@ -260,12 +261,44 @@ private slots:
         return %r : !t
       })";
     QCOMPARE(checked(sessionOfText(program, kBufferize), 0)["method"], "hashed contractions");
-    const QJsonObject lowered = checked(sessionOf(written("large.mlir", program)), 7);
+    const QJsonObject lowered =
+        checked(sessionOf(written("large.mlir", program), {"--preset", "full"}), 7);
     QVERIFY(lowered["same_through"].toInt() > 0);
     VERIFY_CONTAINS(lowered["explanation"].toString(), "to stay whole");
     VERIFY_CONTAINS(comparison(program, QByteArray(program).replace("0.1", "0.100001")), "same:");
     VERIFY_CONTAINS(comparison(program, QByteArray(program).replace("0.1", "0.2")),
                     "Element [700, 700] of operand 0 of linalg.matmul on line 9");
+  }
+
+  void aProductThatFusionChangedIsComputed() {
+    const QByteArray program = R"(
+      !t = tensor<1024x1024xf32>
+      !s = tensor<64x64xf32>
+      func.func @f(%a: !t, %b: !s, %c: !s) -> (!t, !s) {
+        %large = linalg.matmul ins(%a, %a : !t, !t) outs(%a : !t) -> !t
+        %e = arith.negf %b : !s
+        %small = linalg.matmul ins(%e, %b : !s, !s) outs(%c : !s) -> !s
+        return %large, %small : !t, !s
+      })";
+    const QString fused = sessionOfText(
+        program,
+        "convert-elementwise-to-linalg,linalg-generalize-named-ops,linalg-fuse-elementwise-ops");
+    QVERIFY(cli({"show", fused}).out.count("linalg.generic") == 2);
+    QCOMPARE(checked(fused, 0).value("method"), "hashed contractions");
+  }
+
+  void splatWeightsDoNotHideADifference() {
+    const QByteArray program = R"(
+      !t = tensor<4x4xf32>
+      func.func @main() -> !t {
+        %one = arith.constant dense<1.0> : !t
+        %e = tensor.empty() : !t
+        %p = linalg.matmul ins(%one, %one : !t, !t) outs(%one : !t) -> !t
+        %r = linalg.transpose ins(%p : !t) outs(%e : !t) permutation = [1, 0]
+        return %r : !t
+      })";
+    VERIFY_CONTAINS(comparison(program, QByteArray(program).replace("[1, 0]", "[0, 1]")),
+                    "differs:");
   }
 
   void anUnfinishedRunHasNoVerdict() {
