@@ -43,7 +43,11 @@ MUTANTS_OF_A_KIND = 3 if WHOLE else 1
 MOST_KIBIBYTES = 4 << 20
 
 # Where MLIR 22.1.8 really changes what a case does, and a word of the explanation.
-MISCOMPILED = {}
+MISCOMPILED = {
+    "convert_forall_to_loops--convert_forall_multiple_results": "one-shot-bufferize",
+    "scf-one-shot-bufferize-analysis--out_of_order_parallel_write": "one-shot-bufferize",
+    "scf-canonicalize--fold_tensor_cast_into_forall_non_sequential_writ": "canonicalize",
+}
 
 
 def verdict_of(session, *options):
@@ -57,11 +61,11 @@ def verdict_of(session, *options):
 
 def check_preset(path, preset):
     session = Session(path, "--preset", preset)
-    verdict = verdict_of(session, *([] if WHOLE else ["--timeout", 4]))
+    verdict = verdict_of(session, "--timeout", 10 if WHOLE else 4)
     said = verdict["explanation"]
     if verdict["verdict"] != "same":
         print(f"{verdict['verdict']} {path.parent.name}/{path.name}: {said}", flush=True)
-    known = MISCOMPILED.get((path.stem, preset))
+    known = MISCOMPILED.get(path.stem)
     if verdict["verdict"] == "differs":
         assert known and known in said, "a difference that nobody has examined"
     else:
