@@ -177,6 +177,18 @@ bool Body::captures(const Buffer &buffer) const {
   });
 }
 
+llvm::SmallBitVector Body::steadyAlong(const Nest &nest, size_t loop) const {
+  llvm::SmallBitVector steady(slots_.size());
+  for (const auto [which, slot] : llvm::enumerate(slots_))
+    steady[which] = slot.isUniform || (which < inputs_ && nest.operands[which].strides[loop] == 0);
+  for (const Instruction &instruction : instructions_)
+    for (const Register result : instruction.out)
+      steady[result] = instruction.loop != loop && llvm::all_of(instruction.in, [&](Register each) {
+                         return steady.test(each);
+                       });
+  return steady;
+}
+
 std::optional<size_t> Body::bestLoop(const Nest &nest) const {
   const Array &output = nest.outputs().front();
   const auto carried = llvm::count_if(instructions_, std::mem_fn(&Instruction::needsOutput));
@@ -191,6 +203,9 @@ std::optional<size_t> Body::bestLoop(const Nest &nest) const {
     // Rough nanoseconds for one iteration.
     double cost = 20.0 * (nest.operands.size() + instructions_.size()) /
                   std::min<int64_t>(nest.sizes[loop], kBatch);
+    const llvm::SmallBitVector steady = steadyAlong(nest, loop);
+    for (const Instruction &instruction : instructions_)
+      cost += steady[instruction.out[0]] ? 0 : instruction.kernel ? 0.5 : 10;
     cost += reduces ? 10.0 * (carried + 1) : 0;
     for (const Array &array : nest.operands)
       cost += array.strides[loop] > 1 ? 1.5 : 0;
@@ -223,6 +238,15 @@ public:
         std::fill_n(lanes.taints, length, slot.cell->scalar.taint);
     }
     reduces_ = loop && nest.outputs().front().strides[*loop] == 0;
+    steady_ = loop ? body.steadyAlong(nest, *loop) : llvm::SmallBitVector(body.slots_.size());
+    spreads_.resize(steady_.size());
+    for (const Instruction &instruction : body.instructions_)
+      for (const Register operand : instruction.in)
+        if (!steady_[instruction.out[0]])
+          spreads_.set(operand);
+    for (const Register yield : body.yields_)
+      spreads_.set(yield);
+    spreads_ &= steady_;
   }
 
   void run() {
@@ -251,14 +275,20 @@ private:
     step_.machine.spend((count + 20) * (body_.instructions_.size() + 1));
     for (const auto [which, array] : llvm::enumerate(nest_.operands)) {
       Lanes &lanes = registers_[which];
-      if (body_.slots_[which].isUsed)
-        lanes.isOpen = array.buffer->read(*array.element, array.byteAt(index_), strideOf(array),
-                                          reduces_ && which >= nest_.inputs ? 1 : count, lanes.data,
-                                          lanes.taints);
+      if (!body_.slots_[which].isUsed)
+        continue;
+      const bool isOneCell = steady_[which] || (reduces_ && which >= nest_.inputs);
+      lanes.isOpen = array.buffer->read(*array.element, array.byteAt(index_), strideOf(array),
+                                        isOneCell ? 1 : count, lanes.data, lanes.taints);
+      spread(which, count);
     }
-    for (const Instruction &instruction : body_.instructions_)
-      if (!reduces_ || !instruction.needsOutput)
-        execute(instruction, count, 0);
+    for (const Instruction &instruction : body_.instructions_) {
+      if (reduces_ && instruction.needsOutput)
+        continue;
+      execute(instruction, steady_[instruction.out[0]] ? 1 : count, 0);
+      for (const Register result : instruction.out)
+        spread(result, count);
+    }
     if (reduces_)
       accumulate(count);
     for (const auto [which, array] : llvm::enumerate(nest_.outputs())) {
@@ -266,6 +296,16 @@ private:
       array.buffer->write(*array.element, array.byteAt(index_), strideOf(array),
                           reduces_ ? 1 : count, lanes.data, lanes.isOpen ? lanes.taints : nullptr);
     }
+  }
+
+  /// What is the same in all lanes is computed in the first, and copied for those that need all.
+  void spread(Register which, size_t count) {
+    if (!spreads_[which])
+      return;
+    const Scalar value = scalarAt(which, 0);
+    body_.slots_[which].element->fillLanes(registers_[which].data, count, value.bits);
+    if (registers_[which].isOpen)
+      std::fill_n(registers_[which].taints, count, value.taint);
   }
 
   /// What needs the output is computed one lane after the other, and kept in lane 0.
@@ -351,6 +391,8 @@ private:
   const Space &space_;
   std::optional<size_t> loop_;
   bool reduces_ = false;
+  llvm::SmallBitVector steady_;
+  llvm::SmallBitVector spreads_;
   Shape index_;
   llvm::SmallVector<Lanes, 16> registers_;
 };

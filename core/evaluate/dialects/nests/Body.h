@@ -2,6 +2,8 @@
 
 #include "evaluate/machine/Kernel.h"
 
+#include <llvm/ADT/SmallBitVector.h>
+
 namespace irscope::evaluate {
 
 /// The loops of a nest. Counter `i` is `lower[i] + trip * steps[i]`.
@@ -81,6 +83,8 @@ private:
 
   [[nodiscard]] const Instruction *definitionOf(Register which) const;
   [[nodiscard]] bool isSumOfProducts(size_t output) const;
+  /// For each register, whether it is the same in all trips of `loop`.
+  [[nodiscard]] llvm::SmallBitVector steadyAlong(const Nest &nest, size_t loop) const;
   [[nodiscard]] std::optional<size_t> bestLoop(const Nest &nest) const;
 
   std::vector<Slot> slots_; ///< The block's arguments come first.

@@ -29,11 +29,12 @@ class LoopNestTest : public QObject {
       scf.for %j = %c0 to %c9 step %c2 { scf.for %k = %c0 to %c9 step %c1 {
         %sum = arith.addi %j, %k : index %scaled = arith.muli %k, %c2 : index
         %half = affine.apply affine_map<(k) -> (k floordiv 2)>(%k) MARK
-        %n = arith.index_cast %sum : index to i32 %counter = arith.sitofp %n : i32 to f32)";
+        %n = arith.index_cast %sum : index to i32 %counter = arith.sitofp %n : i32 to f32
+        %o = arith.index_cast %back : index to i32 %outer = arith.sitofp %o : i32 to f32)";
     text += " %x = memref.load " + place() + "%y = memref.load " + place();
     text += "%old = memref.load " + (random() % 4 ? target : place());
     text += "%p = arith." + pick({"mulf", "mulf", "subf"}) + " %x, " +
-            pick({"%y", "%y", "%counter"}) + " : f32\n";
+            pick({"%y", "%y", "%counter", "%outer"}) + " : f32\n";
     text += "%q = arith." + pick({"addf", "addf", "subf", "maximumf"}) + " %p, " +
             pick({"%old", "%old", "%y"}) + " : f32\n";
     text += "memref.store %q, " + target + (random() % 4 ? "" : "memref.store %p, " + place());
