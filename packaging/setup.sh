@@ -10,7 +10,7 @@ cd "$(dirname "$0")/.."
 build_packages=(cmake ninja-build clang-22 lld-22 libmlir-22-dev llvm-22-dev mlir-22-tools
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins graphviz libzstd-dev libflatbuffers-dev
   flatbuffers-compiler libcli11-dev nlohmann-json3-dev fonts-dejavu-core fonts-inter)
-test_packages=(clang-format-22 clang-tidy-22 llvm-22-tools shellcheck mypy python3 git chromium
+test_packages=(clang-format-22 clang-tidy-22 llvm-22-tools shellcheck mypy python3 git jq chromium
   poppler-utils)
 deb_packages=(dpkg-dev file)
 

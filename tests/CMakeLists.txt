@@ -7,6 +7,10 @@ target_precompile_headers(irscope_test_support PRIVATE
   <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess> <QTemporaryDir> <QTest>
   <functional> <map> <set> <span> <variant>)
 
+add_library(irscope_in_process STATIC support/InProcess.cpp)
+target_link_libraries(irscope_in_process PRIVATE irscope_test_support irscope_record)
+target_precompile_headers(irscope_in_process REUSE_FROM irscope_test_support)
+
 add_library(irscope_window_support STATIC support/Main.cpp support/Driver.cpp)
 target_link_libraries(irscope_window_support PUBLIC irscope_test_support irscope_views)
 target_precompile_headers(irscope_window_support PRIVATE
@@ -43,31 +47,18 @@ endfunction()
 get_directory_property(layers DIRECTORY ${PROJECT_SOURCE_DIR}/core SUBDIRECTORIES)
 foreach(path IN LISTS layers)
   cmake_path(GET path FILENAME layer)
-  irscope_tests(core/${layer} irscope_test_support irscope_${layer})
+  irscope_tests(core/${layer} irscope_test_support irscope_${layer} irscope_explain irscope_in_process)
 endforeach()
 irscope_tests(app irscope_test_support)
 irscope_tests(packaging irscope_test_support)
 irscope_tests(views irscope_window_support)
-
-function(irscope_suite name)
-  add_executable(test-${name} ${name}.cpp)
-  set_target_properties(test-${name} PROPERTIES AUTOMOC ON)
-  target_link_libraries(test-${name} PRIVATE irscope_test_support ${ARGN})
-  add_test(NAME ${name} COMMAND test-${name})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
-endfunction()
-irscope_suite(Traces)
-irscope_suite(Sessions)
-irscope_suite(Recorder irscope_record)
-irscope_suite(Explanations)
-irscope_suite(Costs)
 
 add_executable(benchmark-window benchmarks/Window.cpp)
 target_link_libraries(benchmark-window PRIVATE irscope_views)
 
 find_package(Python3 QUIET COMPONENTS Interpreter)
 if(Python3_FOUND)
-  foreach(check IN ITEMS default loops analysis full rejected dumps)
+  foreach(check IN ITEMS default loops analysis full llvm rejected dumps)
     add_test(NAME corpus-${check}
       COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_corpus.py $<TARGET_FILE:irscope> ${check})
     set_tests_properties(corpus-${check} PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)

@@ -1,17 +1,18 @@
 // The commands about what a run costs, and how to make it cost less.
 
 #include "cli/Runs.h"
+#include "explain/Advice.h"
+#include "explain/Compare.h"
 #include "jobs/Suggest.h"
-#include "query/Advice.h"
-#include "query/Compare.h"
 #include "trace/Text.h"
 
 namespace irscope::cli {
 namespace {
 
-using namespace query;
+using namespace analysis;
+using namespace explain;
 
-Json jsonOf(const Difference &difference) {
+Json jsonOf(const Difference &difference, const Headline &words) {
   const auto side = [&](size_t index) {
     return exists(difference.op.at(index)) || difference.step.at(index)
                ? Json{{"step", difference.step.at(index)}, {"op", difference.op.at(index)}}
@@ -21,7 +22,7 @@ Json jsonOf(const Difference &difference) {
           {"function", difference.function},
           {"a", side(0)},
           {"b", side(1)},
-          {"explanation", concat(difference.what.text(), ' ', difference.why.text())}};
+          {"explanation", concat(words.title.text(), ' ', words.detail.text())}};
 }
 
 CheckResult compareResults(const Session &a, const Session &b, const Arguments &arguments) {
@@ -50,9 +51,11 @@ Exit memory(const Arguments &arguments) {
   Memory memory(ir);
   Json all = Json::array();
   for (const OpId function : ir.functions()) {
-    const FunctionMemory &own = memory.of(function);
+    const FunctionMemory own = memory.withCurrentPositions(function);
     if (!arguments.json)
-      printLine(concat('@', ir.symbol(function), ": peak ", own.peak.text()));
+      printLine(concat(
+          '@', ir.symbol(function), ": ", peakText(own.peak, own.leastPeak),
+          own.step == ir.step() ? "" : concat(", by step ", own.step, ", before it was lowered")));
     Json buffers = Json::array();
     for (const Lifetime &life : own.lifetimes) {
       buffers.push_back({{"value", trace.valueName(life.value)},
@@ -60,16 +63,22 @@ Exit memory(const Arguments &arguments) {
                          {"size", life.bytes.asBytes()},
                          {"first", life.first},
                          {"last", life.last},
-                         {"at_peak", life.isAtPeak}});
+                         {"at_peak", life.isAtPeak},
+                         {"op", trace.value(life.value).op},
+                         {"last_op", life.lastUser},
+                         {"left_behind", life.isLeftBehind}});
       if (!arguments.json)
         printLine(concat("  ", trace.valueName(life.value), ": ", life.bytes.asBytes(),
-                         ", from op ", life.first, " to ", life.last,
+                         ", made by op ", raw(trace.value(life.value).op), ", last used by op ",
+                         raw(life.lastUser), life.isLeftBehind ? ", not freed" : "",
                          life.isAtPeak ? ", at the peak" : ""));
     }
     all.push_back({{"function", ir.symbol(function)},
                    {"peak_bytes", orNull(own.peak.exact())},
-                   {"peak", own.peak.text()},
-                   {"buffers", buffers}});
+                   {"peak", textOf(own.peak)},
+                   {"buffers", buffers},
+                   {"least_peak_bytes", orNull(own.leastPeak.exact())},
+                   {"step", own.step}});
   }
   if (arguments.json)
     printJson(all);
@@ -89,11 +98,19 @@ Exit compare(const Arguments &arguments) {
   auto grown = a.succeeded() ? comparison.regressions() : std::vector<std::string_view>();
   if (a.succeeded() && !b.succeeded())
     grown.emplace_back("failures");
+  const auto wordsFor = [&](const Difference &each) {
+    return headlineOf(each.side ? b.trace : a.trace, each);
+  };
+  const auto textFor = [&](const Difference &each) {
+    const Headline words = wordsFor(each);
+    return concat(words.title.text(), "\n  ", words.detail.text());
+  };
   if (arguments.json) {
     Json only = Json::array();
     for (const Difference &each : comparison.onlyOne)
-      only.push_back(jsonOf(each));
-    printJson({{"first_difference", comparison.first ? jsonOf(*comparison.first) : Json()},
+      only.push_back(jsonOf(each, wordsFor(each)));
+    printJson({{"first_difference",
+                comparison.first ? jsonOf(*comparison.first, wordsFor(*comparison.first)) : Json()},
                {"a", cli::jsonOf(comparison.totals[0])},
                {"b", cli::jsonOf(comparison.totals[1])},
                {"differences", only},
@@ -101,16 +118,15 @@ Exit compare(const Arguments &arguments) {
                {"check", nameOf(results.verdict)},
                {"check_explanation", results.explanation}});
   } else {
-    printLine(concat("A: ", arguments.file, ": ", comparison.totals[0].text(),
+    printLine(concat("A: ", arguments.file, ": ", textOf(comparison.totals[0]),
                      a.succeeded() ? "" : " (unfinished)"));
-    printLine(concat("B: ", arguments.second, ": ", comparison.totals[1].text(),
+    printLine(concat("B: ", arguments.second, ": ", textOf(comparison.totals[1]),
                      b.succeeded() ? "" : " (unfinished)"));
     printLine(concat("Results: ", nameOf(results.verdict), ". ", results.explanation));
-    printLine(comparison.first ? concat("\nFirst difference: ", comparison.first->what.text(),
-                                        "\n  ", comparison.first->why.text(), '\n')
+    printLine(comparison.first ? concat("\nFirst difference: ", textFor(*comparison.first), '\n')
                                : "\nThe two runs decide alike.");
     for (const Difference &each : comparison.onlyOne)
-      printLine(concat('@', each.function, ": ", each.what.text(), "\n  ", each.why.text()));
+      printLine(concat('@', each.function, ": ", textFor(each)));
   }
   if (!arguments.failOnRegression || grown.empty())
     return Exit::Success;

@@ -1,11 +1,12 @@
 // The commands that list what is in a session.
 
+#include "analysis/Aliases.h"
+#include "analysis/Buffers.h"
+#include "analysis/Lineage.h"
 #include "cli/Commands.h"
 #include "cli/Json.h"
-#include "query/Buffers.h"
-#include "query/Failure.h"
-#include "query/History.h"
-#include "query/Lineage.h"
+#include "explain/Failure.h"
+#include "explain/History.h"
 #include "trace/Changes.h"
 #include "trace/Lines.h"
 #include "trace/Printer.h"
@@ -58,7 +59,7 @@ Exit steps(const Arguments &arguments) {
   const Trace &trace = recording.trace;
   for (StepIndex step = 1; step <= trace.stepCount(); ++step) {
     const StepRow &row = trace.step(step);
-    const std::string summary = query::titleOf(trace, step).text();
+    const std::string summary = explain::titleOf(trace, step).text();
     const std::string_view function = functionName(trace, step);
     if (!arguments.json) {
       printLine(concat(padded(concat(step), 7), padded(passName(trace, step), 25),
@@ -78,12 +79,13 @@ Exit steps(const Arguments &arguments) {
                          {"inserted", changes.inserted},
                          {"erased", changes.erased},
                          {"modified", changes.modified},
-                         {"moved", changes.moved}},
+                         {"moved", changes.moved},
+                         {"returned_failure", !trace.rowsAt<FailedPatternRow>(step).empty()}},
                         -1);
   }
   if (arguments.json)
     std::cout << (trace.stepCount() ? "\n]\n" : "[]\n");
-  else if (const query::Headline failure = query::failureOf(recording); !failure.title.empty())
+  else if (const explain::Headline failure = explain::failureOf(recording); !failure.title.empty())
     printLine(concat(failure.title.text(), ". ", failure.detail.text()));
   return Exit::Success;
 }
@@ -98,10 +100,10 @@ Exit aliases(const Arguments &arguments) {
   const Recording recording = load(arguments.file, arguments);
   const Trace &trace = recording.trace;
   const Snapshot ir(trace, checkedStep(trace, arguments.step));
-  const query::Buffers buffers(trace);
+  const analysis::Buffers buffers(trace);
   Json all = Json::array();
-  for (const query::AliasSet &set : query::Aliases(ir).within()) {
-    const std::string letter = query::Buffers::letter(buffers.numberOf(set.values.front()));
+  for (const analysis::AliasSet &set : analysis::Aliases(ir).within()) {
+    const std::string letter = analysis::Buffers::letter(buffers.numberOf(set.values.front()));
     Json groups = Json::array();
     std::vector<std::string> parts;
     std::vector<ValueId> alone = set.values;
@@ -134,9 +136,9 @@ Exit why(const Arguments &arguments) {
   const Recording recording = load(arguments.file, arguments);
   const Trace &trace = recording.trace;
   const OpId op = opNamed(trace, arguments.second);
-  const OpRow &origin = trace.op(query::lineage(trace, op).front());
+  const OpRow &origin = trace.op(analysis::lineage(trace, op).front());
   const OpRow &source = origin.line ? origin : trace.op(op);
-  const std::string explanation = query::whyIsItHere(trace, op).text();
+  const std::string explanation = explain::whyIsItHere(trace, op).text();
   if (!arguments.json) {
     printLine(concat("op ", raw(op), ": ", oneLine(Snapshot(trace, trace.stepCount()), op), '\n',
                      explanation));
@@ -145,8 +147,8 @@ Exit why(const Arguments &arguments) {
           concat("Source: ", recording.origin.inputName, ':', source.line, ':', source.column));
   }
   Json history = Json::array();
-  for (const query::Event &event : query::historyOf(trace, op)) {
-    const std::string text = query::describe(trace, event).text();
+  for (const analysis::Event &event : analysis::historyOf(trace, op)) {
+    const std::string text = explain::describe(trace, event).text();
     history.push_back({{"step", event.step},
                        {"op", event.op},
                        {"name", trace.opName(event.op)},

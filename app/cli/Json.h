@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/Memory.h"
+#include "explain/Memory.h"
 
 #include <nlohmann/json.hpp>
 
@@ -20,11 +20,12 @@ template <class Value> Json orNull(const std::optional<Value> &value) {
   return value ? Json(*value) : Json();
 }
 
-inline Json jsonOf(const query::Totals &totals) {
+inline Json jsonOf(const analysis::Totals &totals) {
   return {{"copies", totals.copies},
           {"allocations", totals.allocations},
           {"peak_bytes", orNull(totals.peak.exact())},
-          {"peak", totals.peak.text()}};
+          {"peak", explain::textOf(totals.peak)},
+          {"least_peak_bytes", orNull(totals.leastPeak.exact())}};
 }
 
 } // namespace irscope::cli

@@ -3,7 +3,8 @@
 #include "input/DumpLog.h"
 #include "input/Flags.h"
 #include "input/OldSyntax.h"
-#include "session/Codec.h"
+#include "session/Batches.h"
+#include "session/Chunks.h"
 #include "trace/Text.h"
 
 #include <iostream>

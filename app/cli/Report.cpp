@@ -1,33 +1,31 @@
-#include "query/Report.h"
+#include "explain/Report.h"
 
 #include "cli/Commands.h"
 #include "cli/Json.h"
-#include "query/Calls.h"
-#include "query/Decisions.h"
-#include "query/Failure.h"
-#include "query/Findings.h"
-#include "query/Hoists.h"
-#include "query/Ledger.h"
-#include "query/Materializations.h"
+#include "explain/Boundaries.h"
+#include "explain/Decisions.h"
+#include "explain/Failure.h"
+#include "explain/Findings.h"
+#include "explain/Hoists.h"
+#include "explain/Ledger.h"
+#include "explain/Materializations.h"
 #include "trace/Text.h"
 
 namespace irscope::cli {
 namespace {
 
-using namespace query;
+using namespace analysis;
+using namespace explain;
 
-/// Makes the report's lists. Every item has an `explanation`, which is all that the text form
-/// needs.
+/// Makes the lists of the report's JSON.
 class Lists {
 public:
   explicit Lists(const Recording &recording)
       : recording_(recording), trace_(recording.trace), ir_(trace_, trace_.stepCount()) {}
 
-  [[nodiscard]] const std::vector<Entry> &ledger() const { return ledger_; }
-
   [[nodiscard]] Json inserted() const {
     Json all = Json::array();
-    for (const Entry &entry : ledger_) {
+    for (const Entry &entry : ledgerOf(trace_)) {
       const StepIndex erased = trace_.erasedAt(entry.op);
       all.push_back({{"op", entry.op},
                      {"name", trace_.opName(entry.op)},
@@ -35,7 +33,7 @@ public:
                      {"step", trace_.bornAt(entry.op)},
                      {"survives", erased == kNever},
                      {"cause", nameOf(entry.reason.cause)},
-                     {"explanation", explain(trace_, entry.reason).text()},
+                     {"explanation", sentenceFor(trace_, entry.reason).text()},
                      {"bytes", orNull(entry.bytes.exact())},
                      {"size", entry.bytes.asBytes()},
                      {"runs", entry.runs.asCount()},
@@ -49,13 +47,13 @@ public:
 
   [[nodiscard]] Json hoisting() const {
     Json all = Json::array();
-    for (const HoistRow &row : trace_.all(&Batch::hoists))
+    for (const HoistRow &row : trace_.rows<HoistRow>())
       all.push_back({{"op", row.op},
                      {"function", functionOf(row.op)},
                      {"pass", trace_.text(trace_.pass(row.pass).name)},
                      {"moved", row.moved != 0},
                      {"cause", nameOf(row.stop)},
-                     {"explanation", explain(trace_, row).text()},
+                     {"explanation", sentenceFor(trace_, row).text()},
                      {"step", row.step},
                      {"passed", crossedBy(trace_, row)}});
     return all;
@@ -74,7 +72,7 @@ public:
 
   [[nodiscard]] Json decisions() const {
     Json all = Json::array();
-    for (const DecisionRow &row : trace_.all(&Batch::decisions))
+    for (const DecisionRow &row : trace_.rows<DecisionRow>())
       all.push_back({{"step", row.step},
                      {"op", row.op},
                      {"function", functionOf(row.op)},
@@ -82,7 +80,7 @@ public:
                      {"value", trace_.valueName(row.value)},
                      {"in_place", row.inPlace()},
                      {"cause", nameOf(row.placement)},
-                     {"explanation", explain(trace_, row).text()}});
+                     {"explanation", sentenceFor(trace_, row).text()}});
     return all;
   }
 
@@ -95,7 +93,7 @@ public:
                        {"op", fold.op},
                        {"function", functionOf(fold.op)},
                        {"outcome", nameOf(fold.outcome)},
-                       {"explanation", explain(trace_, fold).text()}});
+                       {"explanation", sentenceFor(trace_, fold).text()}});
       }
     return all;
   }
@@ -112,14 +110,14 @@ public:
                      {"writes", each.writes},
                      {"equivalent", equivalent},
                      {"new", each.fresh},
-                     {"explanation", explain(trace_, each).text()}});
+                     {"explanation", sentenceFor(trace_, each).text()}});
     }
     return all;
   }
 
   [[nodiscard]] Json loops() const {
     Json all = Json::array();
-    for (const LoopRow &row : trace_.all(&Batch::loops))
+    for (const LoopRow &row : trace_.rows<LoopRow>())
       all.push_back(
           {{"step", row.step},
            {"op", trace_.step(row.step).subject},
@@ -128,17 +126,24 @@ public:
            {"induction", trace_.valueName(row.induction)},
            {"index",
             exists(row.indexReplacement) ? Json(trace_.valueName(row.indexReplacement)) : Json()},
-           {"explanation", explain(trace_, row).text()}});
+           {"explanation", sentenceFor(trace_, row).text()}});
     return all;
   }
 
   [[nodiscard]] Json diagnostics() const {
     Json all = Json::array();
-    for (const DiagnosticRow &row : trace_.all(&Batch::diagnostics))
+    for (const DiagnosticRow &row : trace_.rows<DiagnosticRow>())
       all.push_back({{"step", row.step},
                      {"line", row.line},
                      {"column", row.column},
-                     {"explanation", explain(trace_, row).text()}});
+                     {"explanation", sentenceFor(trace_, row).text()}});
+    return all;
+  }
+
+  [[nodiscard]] Json fallbacks() const {
+    Json all = Json::array();
+    for (const FallbackRow &row : trace_.rows<FallbackRow>())
+      all.push_back({{"step", row.step}, {"explanation", sentenceFor(trace_, row).text()}});
     return all;
   }
 
@@ -148,56 +153,14 @@ private:
   const Recording &recording_;
   const Trace &trace_;
   Snapshot ir_;
-  std::vector<Entry> ledger_ = ledgerOf(trace_);
 };
-
-std::string field(const Json &item, const char *key) {
-  return item[key].is_string() ? item[key].get<std::string>() : dumped(item[key]);
-}
-
-void printSection(std::string_view title, const Json &items,
-                  const std::function<std::string(const Json &)> &heading) {
-  if (!items.empty())
-    printLine(concat('\n', title));
-  for (const Json &item : items) {
-    const std::string first = heading(item);
-    printLine(concat("  ", first, first.empty() ? "" : "\n    ", field(item, "explanation")));
-  }
-}
-
-void printText(const Lists &lists) {
-  const auto plain = [](const Json &) { return std::string(); };
-  const auto where = [](const Json &item) {
-    return concat("op ", field(item, "op"), " in @", field(item, "function"), ", step ",
-                  field(item, "step"));
-  };
-  printSection("Diagnostics", lists.diagnostics(), plain);
-  printSection("Findings", lists.findings(),
-               [&](const Json &item) { return concat(field(item, "kind"), ": ", where(item)); });
-  printSection("Inserted", lists.inserted(), [&](const Json &item) {
-    return concat(field(item, "name"), ' ', field(item, "values"), ": ", field(item, "cause"), ", ",
-                  field(item, "size"),
-                  item["runs"] == "1" ? "" : concat(", runs ", field(item, "runs"), " times"), " (",
-                  where(item),
-                  item["survives"] ? ""
-                                   : concat(item["lowered"] ? ", lowered" : ", removed",
-                                            " at step ", field(item, "removed")),
-                  ')');
-  });
-  printSection("Hoisting", lists.hoisting(), [&](const Json &item) {
-    return concat(field(item, "pass"), ": ", field(item, "cause"), " (", where(item), ')');
-  });
-  printSection("Materializations", lists.materializations(),
-               [&](const Json &item) { return concat(field(item, "outcome"), ": ", where(item)); });
-  printSection("Functions", lists.functions(), plain);
-}
 
 } // namespace
 
 Exit report(const Arguments &arguments) {
   const Recording recording = load(arguments.file, arguments);
-  if (arguments.markdown) {
-    printLine(markdownReport(recording));
+  if (arguments.markdown || !arguments.json) {
+    printLine(arguments.markdown ? markdownReport(recording) : textReport(recording));
     return Exit::Success;
   }
   const Lists lists(recording);
@@ -205,13 +168,6 @@ Exit report(const Arguments &arguments) {
   const Headline failure = failureOf(recording);
   const std::string message =
       failure.title.empty() ? "" : concat(failure.title.text(), ": ", failure.detail.text());
-  if (!arguments.json) {
-    printLine(concat(message, message.empty() ? "" : "\n", outcome.stack,
-                     counted(recording.trace.stepCount(), "step"), ". ",
-                     totalsText(recording, lists.ledger())));
-    printText(lists);
-    return Exit::Success;
-  }
   const Snapshot last(recording.trace, recording.trace.stepCount());
   printJson({{"status", nameOf(outcome.status)},
              {"message", message},
@@ -226,7 +182,8 @@ Exit report(const Arguments &arguments) {
              {"diagnostics", lists.diagnostics()},
              {"stack", outcome.stack},
              {"pipeline", recording.origin.pipeline},
-             {"mlir", recording.origin.mlirVersion}});
+             {"mlir", recording.origin.mlirVersion},
+             {"fallbacks", lists.fallbacks()}});
   return Exit::Success;
 }
 

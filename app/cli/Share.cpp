@@ -1,8 +1,8 @@
 // The commands that write a file for other people.
 
 #include "cli/Commands.h"
+#include "explain/TestCases.h"
 #include "jobs/LayoutJob.h"
-#include "query/TestCases.h"
 #include "views/share/GraphExport.h"
 #include "views/share/Replay.h"
 
@@ -14,7 +14,7 @@ Exit graph(const Arguments &arguments) {
   checkOutput(arguments.output, {arguments.file, recording.origin.inputName});
   const StepIndex step = checkedStep(recording.trace, arguments.step);
   const graph::Graph graph =
-      graph::graphOf(recording.trace, query::Buffers(recording.trace),
+      graph::graphOf(recording.trace, analysis::Buffers(recording.trace),
                      {.from = step ? step - 1 : 0,
                       .to = step,
                       .mostNodes = arguments.nodes ? arguments.nodes : kNodes});
@@ -42,11 +42,11 @@ Exit share(const Arguments &arguments) {
     const auto pages = format == "pdf" ? views::pdfPages : views::htmlPages;
     jobs::writeFile(output, pages(std::move(replay))->finish().toStdString());
   } else if (format == "reproducer" && !recording.isLog()) {
-    jobs::writeFile(output, query::reproducerOf(recording));
+    jobs::writeFile(output, explain::reproducerOf(recording));
   } else if (format != "lit" && format != "reproducer") {
     throw UserError("give --format, or a file that ends in .html, .pdf or .mlir");
   } else if (const auto test =
-                 query::litTestOf(recording, checkedStep(recording.trace, arguments.step))) {
+                 explain::litTestOf(recording, checkedStep(recording.trace, arguments.step))) {
     jobs::writeFile(output, *test);
   } else {
     throw UserError("this session has no step that a pass made, so there is nothing to test");

@@ -12,6 +12,7 @@
 #include <CLI/CLI.hpp>
 #include <llvm/ADT/StringExtras.h>
 
+#include <cstring>
 #include <iostream>
 
 #include <malloc.h>
@@ -142,6 +143,8 @@ Exit run(int count, char **arguments) {
   } catch (const CLI::ParseError &error) {
     return app.exit(error) ? Exit::BadInput : Exit::Success;
   }
+  // The name comes padded with NULs.
+  options.origin.inputName.resize(std::strlen(options.origin.inputName.c_str()));
   if (listsPasses) {
     record::listPasses();
     return Exit::Success;

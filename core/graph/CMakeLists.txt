@@ -1,2 +1,2 @@
 irscope_layer(graph)
-target_link_libraries(irscope_graph PUBLIC irscope_query PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(irscope_graph PUBLIC irscope_explain PRIVATE nlohmann_json::nlohmann_json)

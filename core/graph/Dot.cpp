@@ -7,8 +7,8 @@
 namespace irscope::graph {
 namespace {
 
-using query::colourOfBuffer;
-using query::Mark;
+using analysis::colourOfBuffer;
+using analysis::Mark;
 
 /// Sizes in points. Labels are set in a monospaced font whose characters are this wide.
 constexpr double kCharacterWidth = 7.3;

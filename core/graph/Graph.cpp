@@ -1,15 +1,15 @@
 #include "graph/Graph.h"
 
+#include "explain/Decisions.h"
+#include "explain/Headline.h"
 #include "graph/Neighbourhood.h"
 #include "graph/Regions.h"
-#include "query/Decisions.h"
-#include "query/Headline.h"
 #include "trace/Text.h"
 
 namespace irscope::graph {
 namespace {
 
-using query::Mark;
+using analysis::Mark;
 
 constexpr size_t kLongestLabel = 44;
 constexpr size_t kMostArguments = 12;
@@ -30,14 +30,14 @@ std::string shortened(std::string text) {
 std::vector<OpId> mentionedAt(const Trace &trace, const GraphOptions &options) {
   std::vector<OpId> ops;
   if (options.to == options.from + 1)
-    for (const query::Mention &mention : query::mentionsAt(trace, options.to))
+    for (const analysis::Mention &mention : analysis::mentionsAt(trace, options.to))
       ops.push_back(mention.op);
   return ops;
 }
 
 class Builder {
 public:
-  Builder(const Trace &trace, const query::Buffers &buffers, const GraphOptions &options)
+  Builder(const Trace &trace, const analysis::Buffers &buffers, const GraphOptions &options)
       : trace_(trace), buffers_(buffers), options_(options),
         changes_(changesBetween(trace, options.from, options.to)),
         mentioned_(mentionedAt(trace, options)), near_(trace, options, changes_, mentioned_) {}
@@ -117,9 +117,7 @@ private:
 
   [[nodiscard]] std::string labelOf(OpId op) const {
     const Snapshot &ir = near_.home(op);
-    std::string_view name = trace_.opName(op);
-    if (name.starts_with("bufferization."))
-      name.remove_prefix(name.find('.') + 1);
+    const std::string_view name = explain::shortOpName(trace_, op);
     const std::string_view symbol = ir.symbol(op);
     if (name.empty())
       return shortened(oneLine(ir, op));
@@ -209,7 +207,7 @@ private:
   }
 
   void addConflict() {
-    const DecisionRow *decision = query::decisionAt(trace_, options_.to);
+    const DecisionRow *decision = analysis::decisionAt(trace_, options_.to);
     if (!decision || decision->inPlace())
       return;
     const Snapshot &ir = near_.after;
@@ -249,7 +247,7 @@ private:
   }
 
   const Trace &trace_;
-  const query::Buffers &buffers_;
+  const analysis::Buffers &buffers_;
   const GraphOptions &options_;
   Changes changes_;
   std::vector<OpId> mentioned_;
@@ -263,7 +261,7 @@ private:
 
 } // namespace
 
-Graph graphOf(const Trace &trace, const query::Buffers &buffers, const GraphOptions &options) {
+Graph graphOf(const Trace &trace, const analysis::Buffers &buffers, const GraphOptions &options) {
   if (!trace.hasInput() || trace.isLog())
     return {};
   return Builder(trace, buffers, options).build();

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "query/Buffers.h"
-#include "query/Listing.h"
-#include "query/Sentence.h"
+#include "analysis/Buffers.h"
+#include "analysis/Listing.h"
+#include "explain/Sentence.h"
 
 namespace irscope::graph {
 
@@ -19,9 +19,9 @@ struct Node {
   /// The same for the same thing at every step.
   uint64_t key = 0;
   /// For a stub, the op or argument whose neighbours it stands for.
-  query::Target target;
+  explain::Target target;
   std::string label;
-  query::Mark mark{};
+  analysis::Mark mark{};
   bool isMentioned = false;
   uint32_t buffer = 0; ///< Of an argument.
   int cluster = -1;
@@ -70,13 +70,13 @@ struct GraphOptions {
   /// Ops to show besides those that change.
   std::vector<OpId> focus;
   /// Those whose stubs were expanded.
-  std::vector<query::Target> opened;
+  std::vector<explain::Target> opened;
   /// The user's choices, which override the graph's own.
   std::map<OpId, bool> collapsed;
   /// A function with more nodes shows the neighbourhood of the change.
   size_t mostNodes = 24;
 };
 
-Graph graphOf(const Trace &trace, const query::Buffers &buffers, const GraphOptions &options);
+Graph graphOf(const Trace &trace, const analysis::Buffers &buffers, const GraphOptions &options);
 
 } // namespace irscope::graph

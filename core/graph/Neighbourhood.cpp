@@ -48,7 +48,7 @@ Neighbourhood::Neighbourhood(const Trace &trace, const GraphOptions &options,
   if (!isWhole)
     spread({shown_.begin(), shown_.end()});
 
-  for (const query::Target &target : options.opened) {
+  for (const explain::Target &target : options.opened) {
     std::set<OpId> near;
     if (const auto *op = std::get_if<OpId>(&target); op && shows(*op)) {
       near = producers(*op);
@@ -68,13 +68,13 @@ bool Neighbourhood::isScope(OpId op) const {
 bool Neighbourhood::isClutter(const Snapshot &ir, OpId op) const {
   const Trace &trace = ir.trace();
   // Lowering makes one of these for every subscript, and the next steps fold them away.
-  if (trace.opName(op) == "affine.apply" && trace.bornAt(op) == after.step() &&
+  if (ir.is(op, FormFlag::Subscript) && trace.bornAt(op) == after.step() &&
       trace.step(after.step()).kind == StepKind::Lower)
     return true;
   if (!ir.version(op).operands.empty() || !ir.version(op).successors.empty())
     return false;
   return (ir.is(op, FormFlag::Terminator) && !ir.is(op, FormFlag::Returns)) ||
-         (trace.opName(op).ends_with(".constant") && !ir.isShaped(trace.result(op, 0)));
+         (ir.is(op, FormFlag::Constant) && !ir.isShaped(trace.result(op, 0)));
 }
 
 bool Neighbourhood::isCollapsed(OpId op) const {

@@ -25,7 +25,10 @@ QString hex(const std::string &bytes) { return QByteArray::fromStdString(bytes).
 
 QStringList argumentsFor(const Request &request) {
   const Origin &origin = request.origin;
-  QStringList arguments{"--name",          hex(origin.inputName),
+  // MLIR's order of work depends on addresses, so a name must take the same room whatever it is.
+  std::string name = origin.inputName;
+  name.resize(std::max<size_t>(name.size(), PATH_MAX));
+  QStringList arguments{"--name",          hex(name),
                         "--pass-pipeline", hex(origin.pipeline),
                         "--timeout",       QString::number(request.limits.seconds),
                         "--max-steps",     QString::number(request.limits.steps),

@@ -11,8 +11,8 @@
 namespace irscope::jobs {
 namespace {
 
-using query::Score;
-using query::Tweak;
+using tuning::Score;
+using tuning::Tweak;
 
 constexpr size_t kMostCombined = 5;
 constexpr std::string_view kUnchanged = "the pipeline as it is";
@@ -29,7 +29,7 @@ struct Trial {
 class Search {
 public:
   Search(Request request, const Recording &recording, const SuggestOptions &options)
-      : request_(std::move(request)), trace_(recording.trace), base_(query::scoreOf(recording)),
+      : request_(std::move(request)), trace_(recording.trace), base_(tuning::scoreOf(recording)),
         options_(options), deadline_(static_cast<qint64>(options.budgetSeconds * 1000)) {}
 
   Suggestions run() {
@@ -45,12 +45,12 @@ public:
       best = std::move(*next);
     }
     std::ranges::sort(helpful_, {}, [](const Trial &trial) {
-      return std::tuple(query::rankOf(trial.score), trial.tweaks.size(), trial.pipeline);
+      return std::tuple(tuning::rankOf(trial.score), trial.tweaks.size(), trial.pipeline);
     });
     for (Trial &trial : helpful_)
       if (trial.check || keepsBehaviour(trial))
         result_.found.push_back({trial.pipeline,
-                                 query::explainGain(base_, trial.score, trial.tweaks), trial.score,
+                                 tuning::explainGain(base_, trial.score, trial.tweaks), trial.score,
                                  std::move(*trial.check)});
     dropOldSideEffects();
     return std::move(result_);
@@ -91,7 +91,7 @@ private:
     if (trial.check->verdict != CheckVerdict::Differs)
       return true;
     result_.rejected.push_back(
-        {query::explainGain(base_, trial.score, trial.tweaks).change, trial.check->explanation});
+        {tuning::explainGain(base_, trial.score, trial.tweaks).change, trial.check->explanation});
     return false;
   }
 
@@ -111,7 +111,7 @@ private:
   std::optional<Trial> improve(const Trial &current) {
     std::optional<Trial> best;
     std::optional<Trial> further;
-    for (const Tweak &tweak : query::tweaks()) {
+    for (const Tweak &tweak : tuning::tweaks()) {
       if (!tweak.isWorthTrying(current.score) || std::ranges::count(current.tweaks, &tweak))
         continue;
       std::vector<const Tweak *> chosen = current.tweaks;
@@ -119,12 +119,12 @@ private:
       std::optional<Trial> trial = attempt(chosen);
       if (!trial)
         continue;
-      if (query::helps(current.score, trial->score) && query::helps(base_, trial->score)) {
+      if (tuning::helps(current.score, trial->score) && tuning::helps(base_, trial->score)) {
         // Once checks have proved dear, the time goes to the search, and then to its best results.
         if (checkingSeconds_ < options_.budgetSeconds / 20 && !keepsBehaviour(*trial))
           continue;
         helpful_.push_back(*trial);
-        if (!best || query::rankOf(trial->score) < query::rankOf(best->score))
+        if (!best || tuning::rankOf(trial->score) < tuning::rankOf(best->score))
           best = trial;
       } else if (current.score.status != Status::Ok && trial->score.status == Status::Failed &&
                  trial->score.message != current.score.message && !further) {
@@ -136,7 +136,7 @@ private:
   }
 
   std::optional<Trial> attempt(const std::vector<const Tweak *> &chosen) {
-    const std::optional<std::string> pipeline = query::tweaked(request_.origin.pipeline, chosen);
+    const std::optional<std::string> pipeline = tuning::tweaked(request_.origin.pipeline, chosen);
     std::optional<Trial> trial = pipeline ? record(*pipeline, chosen.back()->what) : std::nullopt;
     if (trial)
       trial->tweaks = chosen;
@@ -166,7 +166,7 @@ private:
     const Recording recording = session::readSession(run.session);
     return Trial{{},
                  pipeline,
-                 query::scoreOf(recording),
+                 tuning::scoreOf(recording),
                  std::move(run.session),
                  lastStepToCheck(trace_, recording.trace)};
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "jobs/Request.h"
-#include "query/Tweaks.h"
+#include "tuning/Tweaks.h"
 
 #include <functional>
 #include <stop_token>
@@ -11,8 +11,8 @@ namespace irscope::jobs {
 /// A change that was run and found to help.
 struct Suggestion {
   std::string pipeline;
-  query::Gain gain;
-  query::Score score;
+  tuning::Gain gain;
+  tuning::Score score;
   /// Against the input: `Same` at least through bufferization and the last pass that was changed,
   /// or else `Unknown`. Its side effects are those that the unchanged pipeline does not have.
   CheckResult check;

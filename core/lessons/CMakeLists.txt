@@ -1,2 +1,2 @@
 irscope_layer(lessons)
-target_link_libraries(irscope_lessons PUBLIC irscope_query PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(irscope_lessons PUBLIC irscope_explain irscope_input PRIVATE nlohmann_json::nlohmann_json)

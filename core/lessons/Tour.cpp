@@ -1,9 +1,9 @@
 #include "lessons/Tour.h"
 
+#include "explain/Failure.h"
+#include "explain/Findings.h"
+#include "explain/Memory.h"
 #include "input/Strings.h"
-#include "query/Failure.h"
-#include "query/Findings.h"
-#include "query/Memory.h"
 #include "trace/Changes.h"
 #include "trace/Printer.h"
 #include "trace/Text.h"
@@ -14,10 +14,10 @@ namespace {
 using input::contains;
 
 std::string headlineText(const Recording &recording, StepIndex step) {
-  const query::Headline headline = query::headlineOf(recording.trace, step);
+  const explain::Headline headline = explain::headlineOf(recording.trace, step);
   std::string text = concat(headline.title.text(), '\n', headline.detail.text());
   if (step == recording.trace.stepCount())
-    text += query::failureOf(recording).detail.text();
+    text += explain::failureOf(recording).detail.text();
   return text;
 }
 
@@ -34,7 +34,7 @@ std::optional<StepIndex> find(const Anchor &anchor, const Trace &trace) {
     if (matches(anchor.kind, nameOf(trace.step(step).kind)) &&
         matches(anchor.name, trace.text(trace.step(step).name)) &&
         matches(anchor.function, functionName(trace, step)) &&
-        contains(query::titleOf(trace, step).text(), anchor.title) && ++seen == anchor.nth)
+        contains(explain::titleOf(trace, step).text(), anchor.title) && ++seen == anchor.nth)
       return step;
   return std::nullopt;
 }
@@ -52,8 +52,8 @@ ValueId valueNamed(const Snapshot &ir, std::string_view name) {
 }
 
 bool shareBuffer(const Snapshot &ir, const std::vector<std::string> &names) {
-  const std::vector<query::AliasSet> sets =
-      query::Aliases(ir).around({valueNamed(ir, names.at(0))});
+  const std::vector<analysis::AliasSet> sets =
+      analysis::Aliases(ir).around({valueNamed(ir, names.at(0))});
   return !sets.empty() && std::ranges::all_of(names, [&](const std::string &name) {
     return std::ranges::binary_search(sets.front().values, valueNamed(ir, name));
   });
@@ -77,13 +77,13 @@ bool holds(const Claim &claim, const Recording &recording, StepIndex step) {
   if (claim.kind == "alias")
     return shareBuffer(ir, claim.words);
   if (claim.kind == "copies")
-    return concat(query::totalsOf(ir).copies) == word;
+    return concat(analysis::totalsOf(ir).copies) == word;
   if (claim.kind == "allocations")
-    return concat(query::totalsOf(ir).allocations) == word;
+    return concat(analysis::totalsOf(ir).allocations) == word;
   if (claim.kind == "status")
     return recording.outcome && nameOf(recording.outcome->status) == word;
   if (claim.kind == "finding")
-    return std::ranges::count(query::findingsOf(recording), word, &query::Finding::kind) > 0;
+    return std::ranges::count(explain::findingsOf(recording), word, &explain::Finding::kind) > 0;
   throw LessonError(concat("there is no claim '", claim.kind, "'"));
 }
 

@@ -2,6 +2,8 @@
 
 #include "record/Rewrites.h"
 
+#include <llvm/Demangle/Demangle.h>
+#include <mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h>
 #include <mlir/Dialect/Transform/Interfaces/TransformInterfaces.h>
 #include <mlir/IR/BuiltinOps.h>
 #include <mlir/Rewrite/PatternApplicator.h>
@@ -26,23 +28,40 @@ thread_local unsigned opsLinked = 0;
   dladdr(__builtin_return_address(0), &caller);
   void *definition = caller.dli_sname ? dlsym(RTLD_NEXT, caller.dli_sname) : nullptr;
   if (!definition)
-    llvm::reportFatalUsageError("irscope's recorder needs MLIR as a shared library");
+    llvm::reportFatalUsageError(
+        llvm::Twine("irscope's recorder needs MLIR as a shared library, and found none with ") +
+        (caller.dli_sname ? llvm::demangle(caller.dli_sname) : "the functions that it watches"));
   return definition;
 }
 
-template <class Call> void tell(Call call) {
+// The type by which a function is called. The object of a member function is its first parameter.
+template <class Result, class... Parameters>
+auto calledAs(Result (*)(Parameters...)) -> Result (*)(Parameters...);
+template <class Result, class Object, class... Parameters>
+auto calledAs(Result (Object::*)(Parameters...)) -> Result (*)(Object *, Parameters...);
+template <class Result, class Object, class... Parameters>
+auto calledAs(Result (Object::*)(Parameters...) const) -> Result (*)(const Object *, Parameters...);
+
+/// Picks the one of several functions of a name that has these parameters.
+template <class... Parameters> struct Overload {
+  template <class Result> static auto of(Result (*function)(Parameters...)) -> decltype(function);
+  template <class Result, class Object>
+  static auto of(Result (Object::*function)(Parameters...)) -> decltype(function);
+};
+
+template <class Call> void notify(Call call) {
   if (Rewrites *target = Hooks::target)
     call(*target);
 }
 
-void tellLinked(auto *item) {
-  tell([&](Rewrites &target) { target.mirror().linked(item); });
+void notifyLinked(auto *item) {
+  notify([&](Rewrites &target) { target.mirror().linked(item); });
 }
-void tellUnlinked(auto *item) {
-  tell([&](Rewrites &target) { target.mirror().unlinked(item); });
+void notifyUnlinked(auto *item) {
+  notify([&](Rewrites &target) { target.mirror().unlinked(item); });
 }
-void tellDestroyed(auto *item) {
-  tell([&](Rewrites &target) { target.mirror().destroyed(item); });
+void notifyDestroyed(auto *item) {
+  notify([&](Rewrites &target) { target.mirror().destroyed(item); });
 }
 
 void move(Operation *op, Block *destination, llvm::function_ref<void()> perform) {
@@ -54,9 +73,9 @@ void move(Operation *op, Block *destination, llvm::function_ref<void()> perform)
 
 } // namespace
 
-// Declares `original`. The object of a member function is its first parameter.
-#define IRSCOPE_ORIGINAL(Result, ...)                                                              \
-  static const auto original = reinterpret_cast<Result (*)(__VA_ARGS__)>(hiddenDefinition())
+// Declares `original`, with the type of the function that MLIR's header declares.
+#define IRSCOPE_ORIGINAL(...)                                                                      \
+  static const auto original = reinterpret_cast<decltype(calledAs(__VA_ARGS__))>(hiddenDefinition())
 
 // Only a function that is not inlined can find its own name.
 #define IRSCOPE_HOOK [[gnu::noinline]]
@@ -74,143 +93,164 @@ bool Hooks::work(MLIRContext *context) {
 // The lists of ops and blocks.
 
 IRSCOPE_HOOK void llvm::ilist_traits<Operation>::addNodeToList(Operation *op) {
-  IRSCOPE_ORIGINAL(void, void *, Operation *);
-  tell([](Rewrites &target) { target.insert(); });
+  IRSCOPE_ORIGINAL(&ilist_traits::addNodeToList);
+  notify([](Rewrites &target) { target.insert(); });
   original(this, op);
   ++opsLinked;
-  tellLinked(op);
+  notifyLinked(op);
 }
 
 IRSCOPE_HOOK void llvm::ilist_traits<Operation>::removeNodeFromList(Operation *op) {
-  IRSCOPE_ORIGINAL(void, void *, Operation *);
-  tellUnlinked(op);
+  IRSCOPE_ORIGINAL(&ilist_traits::removeNodeFromList);
+  notifyUnlinked(op);
   original(this, op);
 }
 
 IRSCOPE_HOOK void llvm::ilist_traits<Operation>::deleteNode(Operation *op) {
-  IRSCOPE_ORIGINAL(void, Operation *);
-  tellDestroyed(op);
+  IRSCOPE_ORIGINAL(&ilist_traits::deleteNode);
+  notifyDestroyed(op);
   original(op);
 }
 
 IRSCOPE_HOOK void
 llvm::ilist_traits<Operation>::transferNodesFromList(ilist_traits<Operation> &otherList,
                                                      op_iterator first, op_iterator last) {
-  IRSCOPE_ORIGINAL(void, void *, void *, op_iterator, op_iterator);
+  IRSCOPE_ORIGINAL(&ilist_traits::transferNodesFromList);
   for (op_iterator at = first; Hooks::target && at != last; ++at)
-    tellLinked(&*at);
-  original(this, &otherList, first, last);
+    notifyLinked(&*at);
+  original(this, otherList, first, last);
 }
 
 IRSCOPE_HOOK void llvm::ilist_traits<Block>::addNodeToList(Block *block) {
-  IRSCOPE_ORIGINAL(void, void *, Block *);
+  IRSCOPE_ORIGINAL(&ilist_traits::addNodeToList);
   original(this, block);
-  tellLinked(block);
+  notifyLinked(block);
 }
 
 IRSCOPE_HOOK void llvm::ilist_traits<Block>::removeNodeFromList(Block *block) {
-  IRSCOPE_ORIGINAL(void, void *, Block *);
-  tellUnlinked(block);
+  IRSCOPE_ORIGINAL(&ilist_traits::removeNodeFromList);
+  notifyUnlinked(block);
   original(this, block);
 }
 
 IRSCOPE_HOOK void llvm::ilist_traits<Block>::transferNodesFromList(ilist_traits<Block> &otherList,
                                                                    block_iterator first,
                                                                    block_iterator last) {
-  IRSCOPE_ORIGINAL(void, void *, void *, block_iterator, block_iterator);
+  IRSCOPE_ORIGINAL(&ilist_traits::transferNodesFromList);
   for (block_iterator at = first; Hooks::target && at != last; ++at)
-    tellLinked(&*at);
-  original(this, &otherList, first, last);
+    notifyLinked(&*at);
+  original(this, otherList, first, last);
 }
 
 // Functions into which libMLIR has inlined those above.
 
 IRSCOPE_HOOK void Operation::erase() {
-  IRSCOPE_ORIGINAL(void, Operation *);
-  tellDestroyed(this);
+  IRSCOPE_ORIGINAL(&Operation::erase);
+  notifyDestroyed(this);
   original(this);
 }
 
 IRSCOPE_HOOK void Operation::destroy() {
-  IRSCOPE_ORIGINAL(void, Operation *);
-  tellDestroyed(this);
+  IRSCOPE_ORIGINAL(&Operation::destroy);
+  notifyDestroyed(this);
   original(this);
 }
 
 IRSCOPE_HOOK void Operation::remove() {
-  IRSCOPE_ORIGINAL(void, Operation *);
-  tellUnlinked(this);
+  IRSCOPE_ORIGINAL(&Operation::remove);
+  notifyUnlinked(this);
   original(this);
 }
 
 IRSCOPE_HOOK void Operation::moveBefore(Operation *existingOp) {
-  IRSCOPE_ORIGINAL(void, Operation *, Operation *);
+  IRSCOPE_ORIGINAL(Overload<Operation *>::of(&Operation::moveBefore));
   move(this, existingOp->getBlock(), [&] { original(this, existingOp); });
 }
 
 IRSCOPE_HOOK void Operation::moveAfter(Operation *existingOp) {
-  IRSCOPE_ORIGINAL(void, Operation *, Operation *);
+  IRSCOPE_ORIGINAL(Overload<Operation *>::of(&Operation::moveAfter));
   move(this, existingOp->getBlock(), [&] { original(this, existingOp); });
 }
 
 IRSCOPE_HOOK void Operation::moveBefore(Block *block, Block::iterator iterator) {
-  IRSCOPE_ORIGINAL(void, Operation *, Block *, Block::iterator);
+  IRSCOPE_ORIGINAL(Overload<Block *, Block::iterator>::of(&Operation::moveBefore));
   move(this, block, [&] { original(this, block, iterator); });
 }
 
 IRSCOPE_HOOK void Block::erase() {
-  IRSCOPE_ORIGINAL(void, Block *);
-  tellDestroyed(this);
+  IRSCOPE_ORIGINAL(&Block::erase);
+  notifyDestroyed(this);
   original(this);
 }
 
 // Block's destructor. As a C++ definition it would destroy the members a second time.
 void destroyBlock(Block *block) asm("_ZN4mlir5BlockD1Ev");
 IRSCOPE_HOOK void destroyBlock(Block *block) {
-  IRSCOPE_ORIGINAL(void, Block *);
-  tellDestroyed(block);
+  IRSCOPE_ORIGINAL(&destroyBlock);
+  notifyDestroyed(block);
   original(block);
 }
 
 IRSCOPE_HOOK Operation *Operation::clone(IRMapping &mapper, CloneOptions options) {
-  IRSCOPE_ORIGINAL(Operation *, Operation *, IRMapping &, CloneOptions);
+  IRSCOPE_ORIGINAL(Overload<IRMapping &, CloneOptions>::of(&Operation::clone));
   Operation *clone = original(this, mapper, options);
-  tell([&](Rewrites &target) { target.mirror().cloned(this, clone); });
+  notify([&](Rewrites &target) { target.mirror().cloned(this, clone); });
   return clone;
 }
 
 // Rewriters.
 
 IRSCOPE_HOOK void RewriterBase::finalizeOpModification(Operation *op) {
-  IRSCOPE_ORIGINAL(void, RewriterBase *, Operation *);
+  IRSCOPE_ORIGINAL(&RewriterBase::finalizeOpModification);
   original(this, op);
-  tell([&](Rewrites &target) { target.mirror().modified(op); });
+  notify([&](Rewrites &target) { target.mirror().modified(op); });
 }
 
 IRSCOPE_HOOK void RewriterBase::replaceOp(Operation *op, ValueRange newValues) {
-  IRSCOPE_ORIGINAL(void, RewriterBase *, Operation *, ValueRange);
-  tell([&](Rewrites &target) { target.replace(op, newValues); });
+  IRSCOPE_ORIGINAL(Overload<Operation *, ValueRange>::of(&RewriterBase::replaceOp));
+  notify([&](Rewrites &target) { target.replace(op, newValues); });
   original(this, op, newValues);
 }
 
 IRSCOPE_HOOK void RewriterBase::replaceOp(Operation *op, Operation *newOp) {
-  IRSCOPE_ORIGINAL(void, RewriterBase *, Operation *, Operation *);
-  tell([&](Rewrites &target) { target.replace(op, newOp->getResults()); });
+  IRSCOPE_ORIGINAL(Overload<Operation *, Operation *>::of(&RewriterBase::replaceOp));
+  notify([&](Rewrites &target) { target.replace(op, newOp->getResults()); });
   original(this, op, newOp);
 }
 
 IRSCOPE_HOOK void RewriterBase::eraseOp(Operation *op) {
-  IRSCOPE_ORIGINAL(void, RewriterBase *, Operation *);
+  IRSCOPE_ORIGINAL(&RewriterBase::eraseOp);
   if (Rewrites *target = Hooks::target)
     target->erase(op, [&] { original(this, op); });
   else
     original(this, op);
 }
 
+// Bufferization makes each of its copies here, with whichever op its options say.
+IRSCOPE_HOOK LogicalResult bufferization::BufferizationOptions::createMemCpy(OpBuilder &b,
+                                                                             Location loc,
+                                                                             Value from,
+                                                                             Value to) const {
+  IRSCOPE_ORIGINAL(&BufferizationOptions::createMemCpy);
+  Block *block = b.getInsertionBlock();
+  const Block::iterator end = b.getInsertionPoint();
+  const auto last = [&] { return !block || end == block->begin() ? nullptr : &*std::prev(end); };
+  Operation *before = last();
+  const LogicalResult made = original(this, b, loc, from, to);
+  if (succeeded(made) && last() != before) {
+    Operation *copy = last();
+    for (Operation *op = copy; op != before; op = op->getPrevNode())
+      if (llvm::is_contained(op->getOperands(), from) && llvm::is_contained(op->getOperands(), to))
+        copy = op;
+    notify([&](Rewrites &target) { target.mirror().madeAsMemcpy(copy, from, to); });
+  }
+  return made;
+}
+
 // Drivers.
 
 IRSCOPE_HOOK LogicalResult Operation::fold(SmallVectorImpl<OpFoldResult> &results) {
-  IRSCOPE_ORIGINAL(LogicalResult, Operation *, SmallVectorImpl<OpFoldResult> &);
+  IRSCOPE_ORIGINAL(Overload<decltype(results)>::of(&Operation::fold));
   const auto perform = [&] { return original(this, results); };
   return Hooks::target ? Hooks::target->fold(this, results, perform) : perform();
 }
@@ -219,26 +259,37 @@ IRSCOPE_HOOK LogicalResult PatternApplicator::matchAndRewrite(
     Operation *op, PatternRewriter &rewriter, function_ref<bool(const Pattern &)> canApply,
     function_ref<void(const Pattern &)> onFailure,
     function_ref<LogicalResult(const Pattern &)> onSuccess) {
-  IRSCOPE_ORIGINAL(LogicalResult, PatternApplicator *, Operation *, PatternRewriter &,
-                   decltype(canApply), decltype(onFailure), decltype(onSuccess));
+  IRSCOPE_ORIGINAL(&PatternApplicator::matchAndRewrite);
   if (!Hooks::target)
     return original(this, op, rewriter, canApply, onFailure, onSuccess);
-  return Hooks::target->applyPatterns(op, [&](function_ref<void(const Pattern &)> trying) {
-    const auto watched = [&](const Pattern &pattern) {
+  return Hooks::target->applyPatterns(op, [&](Rewrites::Trials trials) {
+    // A conversion may yet refuse what a pattern made, which is no fault of the pattern's.
+    bool matched = false;
+    const auto begins = [&](const Pattern &pattern) {
       const bool applies = !canApply || canApply(pattern);
       if (applies)
-        trying(pattern);
+        trials.begin(pattern);
       return applies;
     };
-    return original(this, op, rewriter, watched, onFailure, onSuccess);
+    const auto fails = [&](const Pattern &pattern) {
+      if (onFailure)
+        onFailure(pattern);
+      if (!std::exchange(matched, false))
+        trials.failed();
+    };
+    const auto succeeds = [&](const Pattern &pattern) {
+      matched = true;
+      return onSuccess ? onSuccess(pattern) : success();
+    };
+    return original(this, op, rewriter, begins, fails, succeeds);
   });
 }
 
 IRSCOPE_HOOK LogicalResult mlir::applyPatternsGreedily(Region &region,
                                                        const FrozenRewritePatternSet &patterns,
                                                        GreedyRewriteConfig config, bool *changed) {
-  IRSCOPE_ORIGINAL(LogicalResult, Region &, const FrozenRewritePatternSet &, GreedyRewriteConfig,
-                   bool *);
+  IRSCOPE_ORIGINAL(Overload<Region &, decltype(patterns), GreedyRewriteConfig, bool *>::of(
+      &applyPatternsGreedily));
   const auto perform = [&] { return original(region, patterns, config, changed); };
   return Hooks::target ? Hooks::target->driveGreedily(perform) : perform();
 }
@@ -247,8 +298,7 @@ IRSCOPE_HOOK LogicalResult mlir::applyOpPatternsGreedily(ArrayRef<Operation *> o
                                                          const FrozenRewritePatternSet &patterns,
                                                          GreedyRewriteConfig config, bool *changed,
                                                          bool *allErased) {
-  IRSCOPE_ORIGINAL(LogicalResult, ArrayRef<Operation *>, const FrozenRewritePatternSet &,
-                   GreedyRewriteConfig, bool *, bool *);
+  IRSCOPE_ORIGINAL(&applyOpPatternsGreedily);
   const auto perform = [&] { return original(ops, patterns, config, changed, allErased); };
   return Hooks::target ? Hooks::target->driveGreedily(perform) : perform();
 }
@@ -256,7 +306,7 @@ IRSCOPE_HOOK LogicalResult mlir::applyOpPatternsGreedily(ArrayRef<Operation *> o
 IRSCOPE_HOOK LogicalResult mlir::simplifyRegions(RewriterBase &rewriter,
                                                  MutableArrayRef<Region> regions,
                                                  bool mergeBlocks) {
-  IRSCOPE_ORIGINAL(LogicalResult, RewriterBase &, MutableArrayRef<Region>, bool);
+  IRSCOPE_ORIGINAL(&simplifyRegions);
   const auto perform = [&] { return original(rewriter, regions, mergeBlocks); };
   if (!Hooks::target || regions.empty())
     return perform();
@@ -265,9 +315,9 @@ IRSCOPE_HOOK LogicalResult mlir::simplifyRegions(RewriterBase &rewriter,
 
 IRSCOPE_HOOK DiagnosedSilenceableFailure
 transform::TransformState::applyTransform(TransformOpInterface transform) {
-  IRSCOPE_ORIGINAL(DiagnosedSilenceableFailure, TransformState *, TransformOpInterface);
-  tell([&](Rewrites &target) { target.beginTransform(transform); });
+  IRSCOPE_ORIGINAL(&TransformState::applyTransform);
+  notify([&](Rewrites &target) { target.beginTransform(transform); });
   DiagnosedSilenceableFailure result = original(this, transform);
-  tell([&](Rewrites &target) { target.endTransform(transform); });
+  notify([&](Rewrites &target) { target.endTransform(transform); });
   return result;
 }

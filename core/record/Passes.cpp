@@ -1,6 +1,7 @@
 #include "record/Passes.h"
 
 #include "record/Hooks.h"
+#include "record/meaning/Gaps.h"
 
 #include <mlir/Rewrite/PatternApplicator.h>
 
@@ -36,8 +37,10 @@ Severity severityOf(DiagnosticSeverity severity) {
 
 Passes::Passes(Stepper &stepper, MLIRContext *context, bool useHooks)
     : stepper_(stepper), context_(context), hooked_(useHooks && Hooks::work(context)) {
-  stepper_.setTold(hooked_);
-  if (!hooked_ && !context->hasActionHandler())
+  if (hooked_)
+    return;
+  stepper_.fallBack(context->hasActionHandler() ? Fallback::NoActions : Fallback::NoHooks);
+  if (!context->hasActionHandler())
     watchActions();
 }
 
@@ -82,7 +85,8 @@ void Passes::before(Pass &pass, Operation *op) {
              spelled, positions_++};
 
   Run run{stepper_.addPass({entry.name, entry.text, entry.position, stepper_.mirror().idOf(op),
-                            running_.empty() ? PassId::None : running_.back().id}),
+                            running_.empty() ? PassId::None : running_.back().id,
+                            roleOfPass(pass.getArgument())}),
           tables.text(entry.name), &pass, op};
   for (const auto watch : kWatchers)
     if (!run.watcher)

@@ -14,6 +14,18 @@ bool isMaterializationPair(Operation *op) {
          toBuffer.getTensor().getDefiningOp<bufferization::ToTensorOp>();
 }
 
+/// Of the op itself, which a pattern may edit with no word to its rewriter.
+llvm::hash_code fingerprint(Operation *op) {
+  llvm::hash_code hash = llvm::hash_combine(op->getRawDictionaryAttrs(),
+                                            op->getPropertiesStorageSize() ? op->hashProperties()
+                                                                           : llvm::hash_code(0));
+  for (const Value operand : op->getOperands())
+    hash = llvm::hash_combine(hash, operand);
+  for (const Type type : op->getResultTypes())
+    hash = llvm::hash_combine(hash, type);
+  return hash;
+}
+
 } // namespace
 
 void Rewrites::replace(Operation *op, ValueRange values) {
@@ -55,7 +67,7 @@ void Rewrites::move(Operation *op, Block *destination, Action perform) {
 
 LogicalResult Rewrites::fold(Operation *op, SmallVectorImpl<OpFoldResult> &results,
                              Attempt perform) {
-  const bool alone = standsAlone() && !mirror().hasNews();
+  const bool alone = standsAlone() && !mirror().isDirty();
   const StringRef name = op->getName().getStringRef();
   if (alone)
     stepper_.open(op, "folding");
@@ -75,29 +87,52 @@ LogicalResult Rewrites::fold(Operation *op, SmallVectorImpl<OpFoldResult> &resul
   return folded;
 }
 
-LogicalResult Rewrites::applyPatterns(Operation *op, function_ref<LogicalResult(Trying)> perform) {
+StringRef Rewrites::labelOf(StringRef debugName, StringRef opName) {
+  std::string &shortName = patternNames_[{debugName.data(), debugName.size()}];
+  if (shortName.empty())
+    shortName = shortPatternName(debugName);
+  // Patterns made from a function all have the name of their wrapper.
+  return shortName.empty() || shortName == "FnPattern" ? opName : StringRef(shortName);
+}
+
+LogicalResult Rewrites::applyPatterns(Operation *op, function_ref<LogicalResult(Trials)> perform) {
   const bool outermost = stepper_.open(op, "rewriting");
   const bool materializes = outermost && isMaterializationPair(op);
   const StringRef opName = op->getName().getStringRef();
   if (outermost && watcher_)
     watcher_->beforePatterns(op);
   StringRef name;
-  const LogicalResult applied = perform([&](const Pattern &pattern) {
+  std::optional<llvm::hash_code> untouched;
+  const auto begin = [&](const Pattern &pattern) {
     name = pattern.getDebugName();
     stepper_.activity().tryPattern(name);
-  });
-  if (!stepper_.close() || (failed(applied) && !mirror().hasNews()))
+    if (outermost && !untouched)
+      untouched = fingerprint(op);
+  };
+  const auto blame = [&] {
+    if (!outermost)
+      return;
+    if (stepper_.subjectIfAlive() && fingerprint(op) != untouched) {
+      mirror().modified(op);
+      untouched.reset();
+    }
+    if (!stepper_.flush())
+      return;
+    stepper_.rows().failedPatterns.push_back({stepper_.step()});
+    stepper_.commit({StepKind::Pattern, labelOf(name, opName)});
+  };
+  const LogicalResult applied = perform({begin, blame});
+  if (!stepper_.close())
     return applied;
+  if (failed(applied) && !mirror().isDirty()) {
+    stepper_.dropStep();
+    return applied;
+  }
 
   // Not every pattern announces what it does to its op and to the ops in it.
   if (Operation *survivor = stepper_.subjectIfAlive())
     mirror().modified(survivor);
-  std::string &shortName = patternNames_[{name.data(), name.size()}];
-  if (shortName.empty())
-    shortName = shortPatternName(name);
-  // Patterns made from a function all have the name of their wrapper.
-  const bool nameless = shortName.empty() || shortName == "FnPattern";
-  finishPattern(nameless ? opName : StringRef(shortName), materializes);
+  finishPattern(labelOf(name, opName), materializes);
   return applied;
 }
 

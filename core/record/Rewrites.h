@@ -6,13 +6,18 @@
 
 namespace irscope::record {
 
-/// Tells, from the calls that the hooks report, where one pattern, fold or erasure ends and the
+/// Finds, from the calls that the hooks report, where one pattern, fold or erasure ends and the
 /// next begins. Each function that takes `perform` calls it once.
 class Rewrites {
 public:
   using Action = llvm::function_ref<void()>;
   using Attempt = llvm::function_ref<mlir::LogicalResult()>;
-  using Trying = llvm::function_ref<void(const mlir::Pattern &)>;
+  /// What to call while the patterns for one op are tried.
+  struct Trials {
+    llvm::function_ref<void(const mlir::Pattern &)> begin;
+    /// The pattern returned failure, and its driver has undone what it can.
+    llvm::function_ref<void()> failed;
+  };
 
   explicit Rewrites(Stepper &stepper) : stepper_(stepper) {}
 
@@ -32,7 +37,7 @@ public:
   mlir::LogicalResult fold(mlir::Operation *op, llvm::SmallVectorImpl<mlir::OpFoldResult> &results,
                            Attempt perform);
   mlir::LogicalResult applyPatterns(mlir::Operation *op,
-                                    llvm::function_ref<mlir::LogicalResult(Trying)> perform);
+                                    llvm::function_ref<mlir::LogicalResult(Trials)> perform);
   /// One attempt, as MLIR's actions report it where the hooks do not work.
   void applyPattern(mlir::Operation *op, llvm::function_ref<std::string()> name, Action perform);
   mlir::LogicalResult driveGreedily(Attempt perform);
@@ -42,6 +47,7 @@ public:
 
 private:
   [[nodiscard]] bool standsAlone() const { return driven_ && !stepper_.isOpen(); }
+  llvm::StringRef labelOf(llvm::StringRef debugName, llvm::StringRef opName);
   void finishPattern(llvm::StringRef name, bool materializes);
 
   Stepper &stepper_;

@@ -2,6 +2,7 @@
 
 #include "record/Audit.h"
 #include "record/Capture.h"
+#include "record/InputBuffer.h"
 #include "record/Pipeline.h"
 #include "trace/Text.h"
 
@@ -28,11 +29,6 @@ using namespace mlir;
 using session::WorkerError;
 using Kind = WorkerError::Kind;
 
-void registerPassesOnce() {
-  static std::once_flag once;
-  std::call_once(once, registerAllPasses);
-}
-
 template <class Plugin> Plugin loadPlugin(const std::string &path) {
   llvm::Expected<Plugin> plugin = Plugin::load(path);
   if (!plugin)
@@ -46,7 +42,7 @@ DialectRegistry registryFor(const Origin &origin) {
   registerAllDialects(registry);
   registerAllExtensions(registry);
   registerAllGPUToLLVMIRTranslations(registry);
-  registerPassesOnce();
+  registerPasses();
   for (const std::string &path : origin.dialectPlugins)
     loadPlugin<DialectPlugin>(path).registerDialectRegistryCallbacks(registry);
   for (const std::string &path : origin.passPlugins)
@@ -113,7 +109,7 @@ struct Compilation {
                                   llvm::Regex("MLIR Textual PassPipeline Parser:[0-9:]+ error: ")
                                       .sub("", StringRef(errors).trim()))});
     pipeline = *whole;
-    text->AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(origin.input, origin.inputName), {});
+    text->AddNewSourceBuffer(bufferFor(origin, context), {});
     parse(origin, maxNesting);
   }
 
@@ -226,8 +222,13 @@ Outcome Run::record(std::function<void(Batch &)> sink) {
 const Activity &Run::activity() const { return impl_->capture.activity(); }
 const std::optional<std::string> &Run::difference() const { return impl_->difference; }
 
+void registerPasses() {
+  static std::once_flag once;
+  std::call_once(once, registerAllPasses);
+}
+
 void listPasses() {
-  registerPassesOnce();
+  registerPasses();
   printRegisteredPasses();
   llvm::outs().flush();
 }

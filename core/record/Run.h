@@ -42,6 +42,8 @@ private:
   std::unique_ptr<Impl> impl_;
 };
 
+/// MLIR's own. It may be called any number of times.
+void registerPasses();
 /// Prints the registered passes and their options on standard output.
 void listPasses();
 std::string mlirVersion();

@@ -33,6 +33,16 @@ void Stepper::setPass(PassId pass, StringRef name, Operation *anchor) {
   activity_.enterPass(name);
 }
 
+void Stepper::fallBack(Fallback fallback) {
+  const bool isForOnePass = fallback == Fallback::SearchGivenUp;
+  hasHooks_ = hasHooks_ && isForOnePass;
+  llvm::errs() << "irscope: warning: "
+               << (isForOnePass ? passName_.str() + " changes too much outside its patterns"
+                                : "this libMLIR cannot be hooked")
+               << ", so a step may hold several rewrites\n";
+  rows().fallbacks.push_back({isForOnePass ? lastStep() : 0, fallback, pass_});
+}
+
 void Stepper::setSubject(Operation *subject) {
   subject_ = subject ? mirror_.node(subject) : nullptr;
 }
@@ -42,7 +52,7 @@ bool Stepper::open(Operation *subject, const char *doing) {
     ++depth_;
     return false;
   }
-  if (mirror_.hasNews())
+  if (mirror_.isDirty())
     settle();
   depth_ = 1;
   setSubject(subject);
@@ -59,7 +69,7 @@ void Stepper::noteSubject() {
 
 void Stepper::searchAroundSubject() {
   mirror_.forgetProvisional();
-  if (!subject_ || allowance_ <= 0)
+  if (!subject_ || !maySearch())
     return;
   const OpNode *scope = subject_;
   while (scope->parent() && (!scope->isFunction || scope == subject_))
@@ -73,9 +83,9 @@ void Stepper::searchAroundSubject() {
 }
 
 bool Stepper::flush() {
-  if (!told_)
+  if (!hasHooks_)
     searchAroundSubject();
-  if (!mirror_.hasNews())
+  if (!mirror_.isDirty())
     return changed_;
   const Hooks::Mute mute;
   noteSubject();
@@ -114,8 +124,14 @@ void Stepper::commitIfChanged(StepLabel label) {
   subject_ = nullptr;
 }
 
+bool Stepper::maySearch() {
+  if (allowance_ <= 0 && std::exchange(overAllowance_, pass_) != pass_)
+    fallBack(Fallback::SearchGivenUp);
+  return allowance_ > 0;
+}
+
 void Stepper::search(Operation *scope) {
-  if (allowance_ > 0)
+  if (maySearch())
     allowance_ -= static_cast<int64_t>(mirror_.reconcile(scope));
 }
 

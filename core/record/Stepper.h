@@ -32,10 +32,11 @@ public:
   PassId addPass(const PassRow &row);
   void setPass(PassId pass, llvm::StringRef name, mlir::Operation *anchor);
   [[nodiscard]] PassId pass() const { return pass_; }
-  /// Whether the hooks report changes. Without them, every step has to look for its own.
-  void setTold(bool told) { told_ = told; }
+  /// Notes in the session that the recording is coarser from here on. Without hooks, every step
+  /// has to search for its own changes.
+  void fallBack(Fallback fallback);
   /// If not, the mirror may hold ops that MLIR has freed, and only a search may be sent to it.
-  [[nodiscard]] bool isTold() const { return told_; }
+  [[nodiscard]] bool hasHooks() const { return hasHooks_; }
 
   /// All that happens between the outermost `open` and its `close` is one rewrite of `subject`.
   /// Both return whether they are the outermost.
@@ -52,6 +53,8 @@ public:
   /// Ends the step under way, whether or not it changed anything.
   void commit(StepLabel label);
   void commitIfChanged(StepLabel label);
+  /// Forgets a step that has changed nothing.
+  void dropStep() { row_ = {}; }
   /// Looks for unannounced changes in `scope`, unless this pass has used up its allowance.
   void search(mlir::Operation *scope);
   void searchAnchor() { search(anchor_); }
@@ -68,17 +71,19 @@ public:
 private:
   void noteSubject();
   void searchAroundSubject();
+  [[nodiscard]] bool maySearch();
 
   Tables tables_;
   Mirror mirror_{tables_};
   Activity &activity_;
   Sink sink_;
-  bool told_ = true;
+  bool hasHooks_ = true;
   uint32_t passCount_ = 0;
   PassId pass_{};
   llvm::StringRef passName_;
   mlir::Operation *anchor_ = nullptr;
   int64_t allowance_ = 0;
+  PassId overAllowance_{};
   OpId searched_{};
   unsigned depth_ = 0;
   const OpNode *subject_ = nullptr;

@@ -95,6 +95,7 @@ std::optional<Chunk> ChunkScanner::next(std::string_view bytes) {
                                ", from a newer irscope; this one reads up to version ",
                                kFormatVersion));
     offset_ = kFileHeaderSize;
+    version_ = version;
   }
   const std::string_view rest = bytes.substr(offset_);
   if (rest.size() < kChunkHeaderSize)

@@ -8,7 +8,7 @@
 
 namespace irscope::session {
 
-inline constexpr uint32_t kFormatVersion = 2;
+inline constexpr uint32_t kFormatVersion = 3;
 inline constexpr uint32_t kMaxStepsPerChunk = 2000;
 
 /// Says, in words for the user, why bytes are not a session that can be read.
@@ -22,6 +22,7 @@ enum class ChunkType : uint32_t {
   Steps = 2,
   Outcome = 3,
   Annotations = 4,
+  Rows = 5,
   Evaluation = 16,
   EvaluationRequest = 17,
   EvaluationProgress = 18,
@@ -47,9 +48,12 @@ public:
   std::optional<Chunk> next(std::string_view bytes);
   /// The size of the header and the whole chunks so far.
   [[nodiscard]] size_t consumed() const { return offset_; }
+  /// The format version, once the header has been seen.
+  [[nodiscard]] uint32_t version() const { return version_; }
 
 private:
   size_t offset_ = 0;
+  uint32_t version_ = 0;
 };
 
 } // namespace irscope::session

@@ -1,101 +1,8 @@
 #include "session/Codec.h"
 
-#include "session/Columns.h"
-#include "session_generated.h"
+#include "session/Wire.h"
 
 namespace irscope::session {
-namespace {
-
-using Builder = flatbuffers::FlatBufferBuilder;
-using Strings = flatbuffers::Vector<flatbuffers::Offset<flatbuffers::String>>;
-
-using Bytes = flatbuffers::Vector<uint8_t>;
-
-template <class Row> constexpr uint32_t kWidth = sizeof(Row) / kCellBytes;
-
-template <class Root>
-std::string finish(ChunkType type, Builder &builder, flatbuffers::Offset<Root> root) {
-  builder.Finish(root);
-  return frameChunk(
-      type, {reinterpret_cast<const char *>(builder.GetBufferPointer()), builder.GetSize()});
-}
-
-template <class Root> const Root &verified(std::string_view payload) {
-  const auto *bytes = reinterpret_cast<const uint8_t *>(payload.data());
-  if (payload.size() < 2 * sizeof(flatbuffers::uoffset_t) ||
-      payload.size() >= FLATBUFFERS_MAX_BUFFER_SIZE ||
-      !flatbuffers::Verifier(bytes, payload.size()).VerifyBuffer<Root>(nullptr))
-    throw FormatError("the session is damaged: a chunk does not match its schema");
-  return *flatbuffers::GetRoot<Root>(bytes);
-}
-
-flatbuffers::Offset<Bytes> createBytes(Builder &builder, std::string_view bytes) {
-  return builder.CreateVector(reinterpret_cast<const uint8_t *>(bytes.data()), bytes.size());
-}
-
-std::string_view bytesOf(const Bytes *bytes) {
-  return bytes ? std::string_view(reinterpret_cast<const char *>(bytes->data()), bytes->size())
-               : "";
-}
-
-std::string textOf(const flatbuffers::String *text) { return text ? text->str() : std::string(); }
-
-// Entries may point at the same string, which would let a small chunk fill all memory.
-std::vector<std::string> textsOf(const Strings *texts, std::string_view payload) {
-  std::vector<std::string> all;
-  size_t total = 0;
-  for (uint32_t i = 0; texts && i < texts->size(); ++i) {
-    total += texts->Get(i)->size();
-    if (total > payload.size())
-      throw FormatError("the session is damaged: its strings overlap");
-    all.push_back(textOf(texts->Get(i)));
-  }
-  return all;
-}
-
-template <class Row>
-flatbuffers::Offset<wire::Table> encodeTable(Builder &builder, const std::vector<Row> &rows) {
-  if (rows.empty())
-    return wire::CreateTable(builder);
-  const auto columns =
-      createBytes(builder, packColumns({std::as_bytes(std::span(rows)), kWidth<Row>}));
-  return wire::CreateTable(builder, kWidth<Row>, {}, static_cast<uint32_t>(rows.size()), columns);
-}
-
-template <class Row> void decodeTable(const wire::Table &table, std::vector<Row> &rows) {
-  const std::string_view planes = bytesOf(table.planes());
-  const std::string_view columns = bytesOf(table.columns());
-  const size_t width = table.width();
-  if (planes.empty() && table.row_count() == 0)
-    return;
-  // A cell takes a byte at least, so a small chunk cannot ask for all memory.
-  if (width == 0 || planes.size() % (kCellBytes * width) ||
-      table.row_count() > columns.size() / width)
-    throw FormatError("the session is damaged: a table is not rectangular");
-  rows.resize(planes.empty() ? table.row_count() : planes.size() / (kCellBytes * width));
-  const Cells<std::byte> cells{std::as_writable_bytes(std::span(rows)), kWidth<Row>};
-  if (planes.empty())
-    unpackColumns(columns, width, cells);
-  else
-    unpackPlanes(planes, width, cells);
-}
-
-std::vector<std::string> stringsOf(const wire::Steps &steps, std::string_view payload) {
-  if (!steps.string_sizes())
-    return textsOf(steps.strings(), payload);
-  std::vector<uint32_t> sizes;
-  decodeTable(*steps.string_sizes(), sizes);
-  std::vector<std::string> strings;
-  std::string_view rest = bytesOf(steps.string_bytes());
-  for (const uint32_t size : sizes) {
-    if (size > rest.size())
-      throw FormatError("the session is damaged: its strings end early");
-    rest.remove_prefix(strings.emplace_back(rest.substr(0, size)).size());
-  }
-  return strings;
-}
-
-} // namespace
 
 std::string encode(const Origin &origin) {
   Builder builder;
@@ -121,43 +28,6 @@ Origin decodeOrigin(std::string_view payload) {
           root.allow_unregistered_dialects(),
           textsOf(root.dialect_plugins(), payload),
           textsOf(root.pass_plugins(), payload)};
-}
-
-std::string encode(const Batch &batch, uint32_t sequence) {
-  Builder builder(1U << 16);
-  std::vector<flatbuffers::Offset<wire::Table>> tables;
-  forEachTable([&](const auto &rows) { tables.push_back(encodeTable(builder, rows)); }, batch);
-  std::vector<uint32_t> sizes;
-  std::string joined;
-  for (const std::string &text : batch.strings) {
-    sizes.push_back(static_cast<uint32_t>(text.size()));
-    joined += text;
-  }
-  const auto stringSizes = encodeTable(builder, sizes);
-  const auto stringBytes = createBytes(builder, joined);
-  return finish(ChunkType::Steps, builder,
-                wire::CreateSteps(builder, sequence, static_cast<uint32_t>(batch.steps.size()), {},
-                                  builder.CreateVector(tables), stringSizes, stringBytes));
-}
-
-Batch decodeBatch(std::string_view payload, uint32_t expectedSequence) {
-  const auto &root = verified<wire::Steps>(payload);
-  if (root.sequence() != expectedSequence)
-    throw FormatError("the session is damaged: a chunk of steps is missing");
-  Batch batch;
-  batch.strings = stringsOf(root, payload);
-  uint32_t next = 0;
-  forEachTable(
-      [&](auto &rows) {
-        if (root.tables() && next < root.tables()->size())
-          decodeTable(*root.tables()->Get(next++), rows);
-      },
-      batch);
-  return batch;
-}
-
-uint32_t decodeStepCount(std::string_view payload) {
-  return verified<wire::Steps>(payload).step_count();
 }
 
 std::string encode(const Outcome &outcome) {

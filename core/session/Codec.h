@@ -7,14 +7,11 @@ namespace irscope::session {
 
 // Each of these returns one whole chunk.
 std::string encode(const Origin &origin);
-std::string encode(const Batch &batch, uint32_t sequence);
 std::string encode(const Outcome &outcome);
 std::string encode(const Annotations &annotations);
 
 // Each of these takes a chunk's payload and throws FormatError.
 Origin decodeOrigin(std::string_view payload);
-Batch decodeBatch(std::string_view payload, uint32_t expectedSequence);
-uint32_t decodeStepCount(std::string_view payload);
 Outcome decodeOutcome(std::string_view payload);
 Annotations decodeAnnotations(std::string_view payload);
 

@@ -13,7 +13,7 @@ constexpr size_t kWorthTaking = kCapacity / 4;
 struct Header {
   uint64_t size = 0;
   uint64_t strings = 0;
-  std::array<uint32_t, sizeof(Batch) / sizeof(Batch::strings) - 1> rows{}; ///< Of each table.
+  std::array<uint32_t, kTableCount> rows{}; ///< Of each table.
 };
 
 template <class Value> Value take(const char *&at) {

@@ -2,6 +2,7 @@
 
 #include "session/Codec.h"
 #include "session/Evaluations.h"
+#include "session/Migration.h"
 #include "trace/Text.h"
 
 namespace irscope::session {
@@ -26,6 +27,13 @@ void check(const Annotations &annotations, const Trace &trace) {
 
 } // namespace
 
+Batch Reader::readSteps(std::string_view payload) {
+  if (scanner_.version() <= kLastLegacyVersion)
+    return migrate(decodeLegacyBatch(payload, legacyBatches_++), recording_.trace);
+  decoder_.decode(payload);
+  return decoder_.take();
+}
+
 bool Reader::readChunk(std::string_view bytes) {
   const std::optional<Chunk> chunk = scanner_.next(bytes);
   if (!chunk)
@@ -34,9 +42,12 @@ bool Reader::readChunk(std::string_view bytes) {
   case ChunkType::Origin:
     recording_.origin = decodeOrigin(chunk->payload());
     break;
+  case ChunkType::Rows:
+    decoder_.decode(chunk->payload());
+    break;
   case ChunkType::Steps:
     try {
-      recording_.trace.append(decodeBatch(chunk->payload(), batches_++));
+      recording_.trace.append(readSteps(chunk->payload()));
     } catch (const DamagedTrace &error) {
       throw FormatError(concat("the session is damaged: ", error.what()));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "session/Batches.h"
 #include "session/Chunks.h"
 #include "trace/Recording.h"
 
@@ -17,9 +18,12 @@ public:
   [[nodiscard]] size_t consumed() const { return scanner_.consumed(); }
 
 private:
+  Batch readSteps(std::string_view payload);
+
   Recording &recording_;
   ChunkScanner scanner_;
-  uint32_t batches_ = 0;
+  BatchDecoder decoder_;
+  uint32_t legacyBatches_ = 0;
 };
 
 /// Reads a whole session. One that was cut off has no outcome. Throws FormatError.

@@ -1,5 +1,6 @@
 #include "session/Writer.h"
 
+#include "session/Batches.h"
 #include "session/Codec.h"
 
 #include <utility>
@@ -33,11 +34,11 @@ void Writer::run(const Origin &origin) {
   using Clock = std::chrono::steady_clock;
   output_(fileHeader() + encode(origin));
   Batch open;
-  uint32_t sequence = 0;
+  BatchEncoder encoder;
   Clock::time_point written = Clock::now();
   const auto write = [&] {
     if (!open.empty())
-      output_(encode(std::exchange(open, {}), sequence++));
+      output_(encoder.encode(std::exchange(open, {})));
     written = Clock::now();
   };
   const auto writeIfFull = [&] {

@@ -8,7 +8,11 @@ void Batch::take(Batch &later) {
   const auto moveRows = [](auto &to, auto &from) {
     if (from.empty())
       return;
-    to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+    if (to.capacity() == 0)
+      to.swap(from);
+    else
+      to.insert(to.end(), std::make_move_iterator(from.begin()),
+                std::make_move_iterator(from.end()));
     from.clear();
   };
   moveRows(strings, later.strings);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "trace/Facts.h"
+#include "trace/Reasons.h"
 #include "trace/Rows.h"
 
 #include <string>
@@ -14,7 +15,7 @@ struct Batch {
   std::vector<TypeRow> types;
   std::vector<FormRow> forms;
   std::vector<TokenRow> tokens;
-  std::vector<TraitRow> traits;
+  std::vector<ResultRow> results;
   std::vector<OpRow> ops;
   std::vector<ValueRow> values;
   std::vector<VersionRow> versions;
@@ -35,18 +36,29 @@ struct Batch {
   std::vector<CrossingRow> crossings;
   std::vector<LoopRow> loops;
   std::vector<DiagnosticRow> diagnostics;
+  std::vector<FlowRow> flows;
+  std::vector<EffectRow> effects;
+  std::vector<OperandRoleRow> operandRoles;
+  std::vector<BoundRow> bounds;
+  std::vector<TripCountRow> tripCounts;
+  std::vector<MemcpyRow> memcpys;
+  std::vector<FailedPatternRow> failedPatterns;
+  std::vector<FallbackRow> fallbacks;
 
   /// Moves the rows of `later` to the end of this batch and leaves it empty.
   void take(Batch &later);
   [[nodiscard]] bool empty() const;
 };
 
-/// Calls `visit` with the same table of each batch. The order is the tables' order on disk.
+inline constexpr size_t kTableCount = sizeof(Batch) / sizeof(Batch::strings) - 1;
+
+/// Calls `visit` with the same table of each batch. A table's place in this order is its id on
+/// disk.
 template <class Visit, class... Batches> void forEachTable(Visit &&visit, Batches &...batches) {
   visit(batches.types...);
   visit(batches.forms...);
   visit(batches.tokens...);
-  visit(batches.traits...);
+  visit(batches.results...);
   visit(batches.ops...);
   visit(batches.values...);
   visit(batches.versions...);
@@ -67,6 +79,26 @@ template <class Visit, class... Batches> void forEachTable(Visit &&visit, Batche
   visit(batches.crossings...);
   visit(batches.loops...);
   visit(batches.diagnostics...);
+  visit(batches.flows...);
+  visit(batches.effects...);
+  visit(batches.operandRoles...);
+  visit(batches.bounds...);
+  visit(batches.tripCounts...);
+  visit(batches.memcpys...);
+  visit(batches.failedPatterns...);
+  visit(batches.fallbacks...);
+}
+
+/// The table of `batch` that has this kind of row.
+template <class Row> const std::vector<Row> &tableOf(const Batch &batch) {
+  const std::vector<Row> *found = nullptr;
+  forEachTable(
+      [&]<class Other>(const std::vector<Other> &table) {
+        if constexpr (std::is_same_v<Other, Row>)
+          found = &table;
+      },
+      batch);
+  return *found;
 }
 
 } // namespace irscope

@@ -34,7 +34,7 @@ Changes changesBetween(const Trace &trace, StepIndex from, StepIndex to) {
   const Snapshot after(trace, to);
   const auto stays = [&](OpId op) { return before.contains(op) && after.contains(op); };
 
-  for (const PlaceRow &row : trace.during(&Batch::places, from + 1, to)) {
+  for (const PlaceRow &row : trace.rows<PlaceRow>(from + 1, to)) {
     if (stays(row.op))
       changes.moved.push_back(row.op);
     else if (after.contains(row.op))
@@ -42,13 +42,13 @@ Changes changesBetween(const Trace &trace, StepIndex from, StepIndex to) {
     else if (before.contains(row.op))
       changes.erased.push_back(row.op);
   }
-  for (const VersionRow &row : trace.during(&Batch::versions, from + 1, to))
+  for (const VersionRow &row : trace.rows<VersionRow>(from + 1, to))
     if (stays(row.op))
       changes.modified.push_back(row.op);
-  for (const SignatureRow &row : trace.during(&Batch::signatures, from + 1, to))
+  for (const SignatureRow &row : trace.rows<SignatureRow>(from + 1, to))
     if (const OpId owner = after.owner(row.block); stays(owner))
       changes.modified.push_back(owner);
-  for (const BlockPlaceRow &row : trace.during(&Batch::blockPlaces, from + 1, to)) {
+  for (const BlockPlaceRow &row : trace.rows<BlockPlaceRow>(from + 1, to)) {
     if (const OpId owner = after.owner(row.block); stays(owner))
       changes.modified.push_back(owner);
     if (before.owner(row.block) != after.owner(row.block))

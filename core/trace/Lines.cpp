@@ -11,19 +11,21 @@ bool breaksLine(const TokenRow &token) {
   return token.kind == TokenKind::Region || token.kind == TokenKind::Newline;
 }
 
-bool hasStyle(const TokenRow &token, RegionStyle style) { return (token.b & raw(style)) != 0; }
+bool hasStyle(const TokenRow &token, RegionStyle style) { return (token.detail & raw(style)) != 0; }
 
 void visitRegion(const Snapshot &ir, OpId op, const TokenRow &token, uint32_t depth,
                  LineVisitor &visitor) {
   bool isEntry = true;
-  for (const BlockId block : ir.blocks(op, token.a)) {
+  for (const BlockId block : ir.blocks(op, token.number)) {
     if (!isEntry ||
         (hasStyle(token, RegionStyle::EntryArguments) && !ir.arguments(block).empty()) ||
         (hasStyle(token, RegionStyle::EmptyBlock) && ir.ops(block).empty()))
       visitor.line({op, block, 0, depth});
     const bool hidesTerminator = isEntry && !hasStyle(token, RegionStyle::Terminator);
     visitor.body(ir, block, depth + 1, [&](OpId child) {
-      if (!hidesTerminator || !ir.is(child, FormFlag::Terminator))
+      // The parser would put the right terminator in place of one that does not belong here.
+      if (!hidesTerminator || !ir.is(child, FormFlag::Terminator) ||
+          ir.is(child, FormFlag::Unverified))
         visitLines(ir, child, depth + 1, visitor);
     });
     isEntry = false;
@@ -112,7 +114,7 @@ private:
     if (wanted == 0)
       results(version.op);
     uint32_t current = 0;
-    for (const TokenRow &each : trace_.tokens(version.form)) {
+    for (const TokenRow &each : trace_.rowsOf<TokenRow>(version.form)) {
       const bool isRegion = each.kind == TokenKind::Region;
       if (!breaksLine(each)) {
         if (current == wanted)
@@ -130,29 +132,29 @@ private:
   void token(const Version &version, const TokenRow &row) {
     switch (row.kind) {
     case TokenKind::Text:
-      text(trace_.text(StringId{row.a}));
+      text(trace_.text(StringId{row.number}));
       break;
     case TokenKind::Name:
       name(version.op);
       break;
     case TokenKind::Type:
-      type(TypeId{row.a});
+      type(TypeId{row.number});
       break;
     case TokenKind::Attribute:
-      attribute(trace_.text(StringId{row.a}));
+      attribute(trace_.text(StringId{row.number}));
       break;
     case TokenKind::Operand:
-      value(SpanKind::Use, version.operand(row.a));
+      value(SpanKind::Use, version.operand(row.number));
       break;
     case TokenKind::Result:
-      value(SpanKind::Use, trace_.result(version.op, row.a));
+      value(SpanKind::Use, trace_.result(version.op, row.number));
       break;
     case TokenKind::Argument:
-      value(SpanKind::Definition, ir_.argument(ir_.entry(version.op, row.a), row.b));
+      value(SpanKind::Definition, ir_.argument(ir_.entry(version.op, row.number), row.detail));
       break;
     case TokenKind::Successor:
-      add(SpanKind::Label, concat("^bb", raw(version.successor(row.a))),
-          raw(version.successor(row.a)));
+      add(SpanKind::Label, concat("^bb", raw(version.successor(row.number))),
+          raw(version.successor(row.number)));
       break;
     default:
       break;
@@ -185,13 +187,13 @@ void visitLines(const Snapshot &ir, OpId op, uint32_t depth, LineVisitor &visito
   uint32_t part = 0;
   uint32_t indent = 0;
   std::vector<uint32_t> visited;
-  for (const TokenRow &token : ir.trace().tokens(ir.version(op).form)) {
+  for (const TokenRow &token : ir.trace().rowsOf<TokenRow>(ir.version(op).form)) {
     if (token.kind == TokenKind::Newline) {
-      indent = token.a;
+      indent = token.number;
     } else if (token.kind != TokenKind::Region) {
       continue;
-    } else if (std::ranges::find(visited, token.a) == visited.end()) {
-      visited.push_back(token.a);
+    } else if (std::ranges::find(visited, token.number) == visited.end()) {
+      visited.push_back(token.number);
       visitRegion(ir, op, token, depth + indent, visitor);
     }
     visitor.line({op, BlockId::None, ++part, depth + indent});

@@ -41,7 +41,7 @@ public:
 
   std::string finish() {
     std::map<std::string_view, std::vector<std::string>> dialects;
-    for (const ResourceRow &row : trace_.during(&Batch::resources, 0, ir_.step()))
+    for (const ResourceRow &row : trace_.rows<ResourceRow>(0, ir_.step()))
       dialects[trace_.text(row.dialect)].push_back(
           concat("      ", trace_.text(row.key), ": ", trace_.text(row.value)));
     std::vector<std::string> sections;

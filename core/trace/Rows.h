@@ -14,81 +14,33 @@ struct TypeRow {
   TypeKind kind{};
   StringId shape{}; ///< "4x?x8"; empty for rank 0, "*" when unranked.
   StringId element{};
-  uint32_t elementBytes = 0; ///< 0 when the element type has no known size.
+  uint32_t elementBytes = 0; ///< With padding, by the data layout; 0 when that gives no size.
   StringId layout{};         ///< None for the identity layout.
   StringId memorySpace{};
 };
 
-enum class FormFlag : uint32_t {
-  Terminator = 1U << 0,
-  Function = 1U << 1,
-  Call = 1U << 2,
-  Loop = 1U << 3,
-  Parallel = 1U << 4,
-  Allocates = 1U << 5,
-  OnStack = 1U << 6,
-  Frees = 1U << 7,
-  Generic = 1U << 8,
-  HidesBody = 1U << 9,
-  Materializes = 1U << 10,
-  Returns = 1U << 11,
-  Verbatim = 1U << 12, ///< A line of a log rather than an op.
-};
-
-/// An op's syntax and meaning, with holes for its values. Ops that read alike share one.
-struct FormRow {
-  StringId name{};
-  uint32_t flags = 0;
-  StringId symbol{}; ///< The symbol that the op defines or calls.
-  StringId defaultDialect{};
-  StringId constant{}; ///< The value of an integer constant.
-
-  [[nodiscard]] bool has(FormFlag flag) const { return (flags & raw(flag)) != 0; }
-};
-
+/// The comments say what a token's `number` is.
 enum class TokenKind : uint32_t {
-  Text,      ///< a: string
+  Text,      ///< A string.
   Name,      ///< The op's name.
-  Type,      ///< a: type
-  Attribute, ///< a: string
-  Operand,   ///< a: operand number
-  Result,    ///< a: result number
-  Argument,  ///< a: region number, b: argument of its entry block
-  Successor, ///< a: successor number
-  Region,    ///< a: region number, b: RegionStyle bits
-  Newline,   ///< a: extra indentation
+  Type,      ///< A type.
+  Attribute, ///< A string.
+  Operand,
+  Result,
+  Argument, ///< A region. `detail` is the argument of its entry block.
+  Successor,
+  Region,  ///< `detail` has RegionStyle bits.
+  Newline, ///< The extra indentation.
 };
 
 enum class RegionStyle : uint32_t { EntryArguments = 1, Terminator = 2, EmptyBlock = 4 };
 
+/// A piece of a form's syntax.
 struct TokenRow {
   FormId form{};
   TokenKind kind{};
-  uint32_t a = 0;
-  uint32_t b = 0;
-};
-
-enum class TraitKind : uint32_t {
-  ResultType,            ///< Result `a` has type `b`.
-  SameAsResult,          ///< Operand `a` is the same buffer as result `b`.
-  ViewAsResult,          ///< Result `b` is a part of operand `a`.
-  FlowsToResult,         ///< Operand `a` may become result `b`.
-  FlowsToArgument,       ///< Operand `a` may become argument `b` of region `c`.
-  FlowsToParentResult,   ///< Operand `a` may become result `b` of the enclosing op.
-  FlowsToParentArgument, ///< Operand `a` may become argument `b` of the enclosing op's region `c`.
-  FlowsToSuccessor,      ///< Operand `a` becomes argument `b` of successor `c`.
-  BoundOperand,          ///< Bound `b` (lower, upper, step) of loop dimension `c` is operand `a`.
-  BoundConstant,         ///< The same, but the constant spelled by string `a`.
-  FreesOperand,          ///< Operand `a` is deallocated.
-  StoresOperand,         ///< The buffer in operand `a` is itself stored to memory.
-};
-
-struct TraitRow {
-  FormId form{};
-  TraitKind kind{};
-  uint32_t a = 0;
-  uint32_t b = 0;
-  uint32_t c = 0;
+  uint32_t number = 0;
+  uint32_t detail = 0;
 };
 
 struct OpRow {
@@ -168,6 +120,21 @@ struct ResourceRow {
   StringId value{};
 };
 
+/// What a pass is for, where an explanation or a title depends on that.
+enum class PassRole : uint32_t {
+  Other,
+  Canonicalization,
+  BranchHoisting,
+  LoopHoisting,
+  LoopLowering,
+  ParallelLoopLowering,
+  AffineLoopLowering,
+  Deallocation,         ///< Frees every buffer that its function owns.
+  DeallocationLowering, ///< Simplifies or lowers what that inserted.
+  SignatureChange,      ///< Changes how buffers are passed to and from functions.
+  Schedule,             ///< Runs a script that is part of the IR, which may change any op.
+};
+
 /// One run of a pass on one op.
 struct PassRow {
   StringId name{};
@@ -175,6 +142,7 @@ struct PassRow {
   uint32_t position = 0; ///< Shared by the runs of one entry of the pipeline.
   OpId anchor{};
   PassId outer{}; ///< The run that started this one, as part of a pipeline of its own.
+  PassRole role{};
 };
 
 enum class StepKind : uint32_t {

@@ -20,16 +20,40 @@ bool Snapshot::contains(ValueId value) const {
   if (exists(row.op))
     return contains(row.op);
   const auto present = arguments(row.block);
-  return stayOf(trace_->blockWeave(), raw(row.block), step_).covers(step_) &&
+  return stayOf(trace_->blockWeave_, raw(row.block), step_).covers(step_) &&
          std::ranges::find(present, value, &ArgumentRow::value) != present.end();
 }
 
+ValueId Snapshot::operand(OpId op, OperandRole role) const {
+  const Rows<OperandRoleRow> roles = facts<OperandRoleRow>(op);
+  const auto *found = std::ranges::find(roles, role, &OperandRoleRow::role);
+  return found == roles.end() ? ValueId::None : operand(op, found->operand);
+}
+
+ValueId Snapshot::targetOf(OpId op, const FlowRow &flow) const {
+  switch (flow.kind) {
+  case FlowKind::SameAsResult:
+  case FlowKind::ViewAsResult:
+  case FlowKind::ToResult:
+    return trace_->result(op, flow.target);
+  case FlowKind::ToArgument:
+    return argument(entry(op, flow.region), flow.target);
+  case FlowKind::ToParentResult:
+    return trace_->result(parent(op), flow.target);
+  case FlowKind::ToParentArgument:
+    return argument(entry(parent(op), flow.region), flow.target);
+  case FlowKind::ToSuccessor:
+    return argument(version(op).successor(flow.region), flow.target);
+  }
+  return ValueId::None;
+}
+
 BlockId Snapshot::block(OpId op) const {
-  return BlockId{stayOf(trace_->opWeave(), raw(op), step_).list};
+  return BlockId{stayOf(trace_->opWeave_, raw(op), step_).list};
 }
 
 OpId Snapshot::owner(BlockId block) const {
-  return trace_->regionOwner(stayOf(trace_->blockWeave(), raw(block), step_).list);
+  return trace_->regionOwners_[stayOf(trace_->blockWeave_, raw(block), step_).list];
 }
 
 std::vector<OpId> Snapshot::ancestors(OpId op) const {
@@ -71,9 +95,9 @@ bool Snapshot::precedes(OpId first, OpId second) const {
     std::ranges::reverse(chain);
     std::vector<uint64_t> path;
     for (const OpId at : chain) {
-      const Weave::Slot &blockStay = stayOf(trace_->blockWeave(), raw(block(at)), step_);
+      const Weave::Slot &blockStay = stayOf(trace_->blockWeave_, raw(block(at)), step_);
       path.insert(path.end(), {blockStay.list, blockStay.order,
-                               stayOf(trace_->opWeave(), raw(at), step_).order});
+                               stayOf(trace_->opWeave_, raw(at), step_).order});
     }
     return path;
   };
@@ -81,17 +105,17 @@ bool Snapshot::precedes(OpId first, OpId second) const {
 }
 
 std::vector<OpId> Snapshot::ops(BlockId block, size_t most) const {
-  return trace_->opWeave().items<OpId>(raw(block), step_, most);
+  return trace_->opWeave_.items<OpId>(raw(block), step_, most);
 }
 
 OpId Snapshot::lastOp(BlockId block) const {
-  const Weave &weave = trace_->opWeave();
+  const Weave &weave = trace_->opWeave_;
   return OpId{
       weave[weave.present(weave.last(raw(block)), &Weave::Slot::previous, step_, step_)].item};
 }
 
 std::vector<BlockId> Snapshot::blocks(OpId op, uint32_t region) const {
-  return trace_->blockWeave().items<BlockId>(trace_->regionList(op, region), step_);
+  return trace_->blockWeave_.items<BlockId>(trace_->regionList(op, region), step_);
 }
 
 std::vector<BlockId> Snapshot::blocks(OpId op) const {
@@ -102,7 +126,7 @@ std::vector<BlockId> Snapshot::blocks(OpId op) const {
 }
 
 BlockId Snapshot::entry(OpId op, uint32_t region) const {
-  const Weave &weave = trace_->blockWeave();
+  const Weave &weave = trace_->blockWeave_;
   const Weave::SlotId first = weave.first(trace_->regionList(op, region));
   return BlockId{weave[weave.present(first, &Weave::Slot::next, step_, step_)].item};
 }
@@ -121,10 +145,8 @@ TypeId Snapshot::typeId(ValueId value) const {
   const ValueRow &row = trace_->value(value);
   if (exists(row.op)) {
     const uint32_t index = trace_->resultNumber(value);
-    const auto all = traits(row.op);
-    // Result types lead the traits, in order.
-    const bool known = index < all.size() && all[index].kind == TraitKind::ResultType;
-    return known ? TypeId{all[index].b} : TypeId::None;
+    const Rows<ResultRow> results = facts<ResultRow>(row.op);
+    return index < results.size() ? results[index].type : TypeId::None;
   }
   for (const StepIndex step : {step_, StepIndex{0}, kNever})
     for (const ArgumentRow &argument : trace_->arguments(row.block, step))

@@ -21,9 +21,14 @@ public:
   [[nodiscard]] Version version(OpId op) const { return trace_->version(op, step_); }
   [[nodiscard]] const FormRow &form(OpId op) const { return trace_->form(version(op).form); }
   [[nodiscard]] bool is(OpId op, FormFlag flag) const { return form(op).has(flag); }
-  [[nodiscard]] std::span<const TraitRow> traits(OpId op) const {
-    return trace_->traits(version(op).form);
+  /// The op's flows, effects, operand roles or bounds.
+  template <class Row> [[nodiscard]] Rows<Row> facts(OpId op) const {
+    return trace_->rowsOf<Row>(version(op).form);
   }
+  /// The first operand that has `role`, or None.
+  [[nodiscard]] ValueId operand(OpId op, OperandRole role) const;
+  /// The value that an operand of `op` flows into.
+  [[nodiscard]] ValueId targetOf(OpId op, const FlowRow &flow) const;
   [[nodiscard]] std::string_view symbol(OpId op) const { return trace_->text(form(op).symbol); }
   [[nodiscard]] ValueId operand(OpId op, size_t index) const { return version(op).operand(index); }
 
@@ -46,7 +51,7 @@ public:
   /// The blocks of all regions.
   [[nodiscard]] std::vector<BlockId> blocks(OpId op) const;
   [[nodiscard]] BlockId entry(OpId op, uint32_t region) const;
-  [[nodiscard]] std::span<const ArgumentRow> arguments(BlockId block) const {
+  [[nodiscard]] Rows<ArgumentRow> arguments(BlockId block) const {
     return trace_->arguments(block, step_);
   }
   [[nodiscard]] ValueId argument(BlockId block, uint32_t index) const;
@@ -57,6 +62,7 @@ public:
   [[nodiscard]] const TypeRow &type(ValueId value) const { return trace_->type(typeId(value)); }
   [[nodiscard]] bool isShaped(ValueId value) const { return type(value).kind != TypeKind::Other; }
   [[nodiscard]] std::vector<OpId> users(ValueId value) const { return trace_->users(value, step_); }
+  [[nodiscard]] bool isBuffer(ValueId value) const { return type(value).kind == TypeKind::Buffer; }
   [[nodiscard]] bool takesShaped(OpId op) const;
   /// The op's results, then the arguments of its blocks.
   [[nodiscard]] std::vector<ValueId> definedBy(OpId op) const;

@@ -3,13 +3,6 @@
 #include "trace/Validation.h"
 
 namespace irscope {
-namespace {
-
-template <class Row> std::span<const Row> rowsOfForm(const std::vector<Row> &rows, FormId form) {
-  return std::ranges::equal_range(rows, form, {}, &Row::form);
-}
-
-} // namespace
 
 void Trace::Chains::add(uint32_t key) {
   if (key >= heads.size())
@@ -27,7 +20,6 @@ Trace::Trace() {
   rows_.values.emplace_back();
   rows_.passes.emplace_back();
   rows_.steps.emplace_back();
-  opNames_.emplace_back();
 }
 
 void Trace::append(Batch batch) {
@@ -39,16 +31,24 @@ void Trace::append(Batch batch) {
   index(batch);
   const size_t firstVersion = rows_.versions.size();
   rows_.take(batch);
-  opNames_.resize(rows_.ops.size());
+  bestForms_.resize(rows_.ops.size());
   for (const VersionRow &row : std::span(rows_.versions).subspan(firstVersion)) {
     const FormRow &own = form(row.form);
-    opNames_[raw(row.op)] = own.name;
+    if (FormId &best = bestForms_[raw(row.op)]; !exists(best) || !own.has(FormFlag::Unverified))
+      best = row.form;
     if (exists(own.symbol) && !own.has(FormFlag::Call))
       opsBySymbol_[own.symbol].push_back(row.op);
   }
 }
 
+template <class Row> void Trace::index(FormIndex<Row> &index, const Batch &batch) {
+  auto position = static_cast<uint32_t>(tableOf<Row>(rows_).size());
+  for (const Row &row : tableOf<Row>(batch))
+    index.starts.resize(raw(row.form) + 1, position++);
+}
+
 void Trace::index(const Batch &batch) {
+  std::apply([&](auto &...each) { (index(each, batch), ...); }, formIndices_);
   for (const OpRow &row : batch.ops) {
     const OpId id{static_cast<uint32_t>(firstRegion_.size())};
     firstRegion_.push_back(static_cast<uint32_t>(regionOwners_.size()));
@@ -82,12 +82,24 @@ void Trace::index(const Batch &batch) {
   }
   for (size_t index = rows_.boundaries.size(); const BoundaryRow &row : batch.boundaries)
     boundaryByFunction_.try_emplace(row.function, index++);
+  for (size_t index = rows_.memcpys.size(); const MemcpyRow &row : batch.memcpys)
+    memcpyByOp_.try_emplace(row.op, index++);
+  for (auto id = static_cast<uint32_t>(rows_.ops.size()); const OpRow &row : batch.ops) {
+    if (const auto found = memcpyByOp_.find(row.original); found != memcpyByOp_.end())
+      memcpyByOp_.try_emplace(OpId{id}, size_t{found->second});
+    ++id;
+  }
+  for (const TripCountRow &row : batch.tripCounts)
+    tripCountsByLoop_.add(raw(row.loop));
 }
 
-std::span<const TokenRow> Trace::tokens(FormId id) const { return rowsOfForm(rows_.tokens, id); }
-std::span<const TraitRow> Trace::traits(FormId id) const { return rowsOfForm(rows_.traits, id); }
-
-std::string_view Trace::opName(OpId id) const { return text(opNames_[raw(id)]); }
+IdRange<OpId> Trace::opsBorn(StepIndex first, StepIndex last) const {
+  const Rows<OpRow> born = rows<OpRow>(first, last);
+  const auto idAt = [this](const OpRow *row) {
+    return std::max<uint32_t>(row - rows_.ops.data(), 1);
+  };
+  return {idAt(born.begin()), idAt(born.end())};
+}
 
 std::string Trace::valueName(ValueId id) const {
   const ValueRow &row = value(id);
@@ -115,9 +127,13 @@ Version Trace::version(OpId id, StepIndex step) const {
   while (rows_.versions[link - 1].step > step && versionsByOp_.next(link))
     link = versionsByOp_.next(link);
   const VersionRow &row = rows_.versions[link - 1];
-  const auto references = std::span(rows_.references).subspan(firstReference_[link - 1]);
-  return {row.step, id, row.form, references.first(row.operandCount),
-          references.subspan(row.operandCount, row.successorCount)};
+  const ReferenceRow *operands = rows_.references.data() + firstReference_[link - 1];
+  const ReferenceRow *successors = operands + row.operandCount;
+  return {row.step,
+          id,
+          row.form,
+          {operands, successors},
+          {successors, successors + row.successorCount}};
 }
 
 std::vector<StepIndex> Trace::versionSteps(OpId id) const {
@@ -128,14 +144,14 @@ std::vector<StepIndex> Trace::versionSteps(OpId id) const {
   return steps;
 }
 
-std::span<const ArgumentRow> Trace::arguments(BlockId id, StepIndex step) const {
+Rows<ArgumentRow> Trace::arguments(BlockId id, StepIndex step) const {
   uint32_t link = signaturesByBlock_.head(raw(id));
   if (!link)
     return {};
   while (rows_.signatures[link - 1].step > step && signaturesByBlock_.next(link))
     link = signaturesByBlock_.next(link);
-  return std::span(rows_.arguments)
-      .subspan(firstArgument_[link - 1], rows_.signatures[link - 1].argumentCount);
+  const ArgumentRow *first = rows_.arguments.data() + firstArgument_[link - 1];
+  return {first, first + rows_.signatures[link - 1].argumentCount};
 }
 
 std::vector<OpId> Trace::users(ValueId id, StepIndex step) const {
@@ -172,14 +188,52 @@ std::vector<MergeRow> Trace::mergesInto(ValueId alias) const {
   return merges(mergesByAlias_, raw(alias));
 }
 
-std::span<const OpId> Trace::opsWithSymbol(StringId symbol) const {
+Rows<OpId> Trace::opsWithSymbol(StringId symbol) const {
   const auto found = opsBySymbol_.find(symbol);
-  return found == opsBySymbol_.end() ? std::span<const OpId>() : found->second;
+  return found == opsBySymbol_.end() ? Rows<OpId>() : Rows<OpId>(found->second);
 }
 
 const BoundaryRow *Trace::boundaryOf(OpId function) const {
   const auto found = boundaryByFunction_.find(function);
   return found == boundaryByFunction_.end() ? nullptr : &rows_.boundaries[found->second];
+}
+
+const TripCountRow *Trace::tripCountOf(OpId loop, StepIndex step) const {
+  uint32_t link = tripCountsByLoop_.head(raw(loop));
+  while (link && rows_.tripCounts[link - 1].step > step)
+    link = tripCountsByLoop_.next(link);
+  return link ? &rows_.tripCounts[link - 1] : nullptr;
+}
+
+const MemcpyRow *Trace::memcpyOf(OpId op) const {
+  const auto found = memcpyByOp_.find(op);
+  return found == memcpyByOp_.end() ? nullptr : &rows_.memcpys[found->second];
+}
+
+Stay Trace::stayIn(Weave::SlotId slot) const {
+  const Weave::Slot &own = opWeave_[slot];
+  return {Stay::Id{slot}, OpId{own.item}, BlockId{own.list}, own.from, own.until, own.order};
+}
+
+std::vector<Stay> Trace::staysOf(OpId op) const {
+  std::vector<Stay> stays;
+  for (Weave::SlotId slot = opWeave_.latest(raw(op)); slot; slot = opWeave_[slot].earlier)
+    stays.push_back(stayIn(slot));
+  std::ranges::reverse(stays);
+  return stays;
+}
+
+Stay Trace::stayOf(OpId op, StepIndex step) const {
+  return stayIn(opWeave_.nearest(raw(op), step));
+}
+
+Stay Trace::firstStay(BlockId block, StepIndex early, StepIndex late) const {
+  return stayIn(opWeave_.present(opWeave_.first(raw(block)), &Weave::Slot::next, early, late));
+}
+
+Stay Trace::nextStay(Stay::Id stay, Direction direction, StepIndex early, StepIndex late) const {
+  const auto link = direction == Direction::Forward ? &Weave::Slot::next : &Weave::Slot::previous;
+  return stayIn(opWeave_.present(opWeave_[raw(stay)].*link, link, early, late));
 }
 
 uint32_t Trace::regionList(OpId id, uint32_t region) const {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "trace/Batch.h"
+#include "trace/Ranges.h"
 #include "trace/Weave.h"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string_view>
@@ -16,13 +18,13 @@ struct DamagedTrace : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// An op during a range of steps. The spans last until the trace grows.
+/// An op during a range of steps. The ranges last until the trace grows.
 struct Version {
   StepIndex since = 0;
   OpId op{};
   FormId form{};
-  std::span<const ReferenceRow> operands;
-  std::span<const ReferenceRow> successors;
+  Rows<ReferenceRow> operands;
+  Rows<ReferenceRow> successors;
 
   [[nodiscard]] ValueId operand(size_t index) const {
     return ValueId{index < operands.size() ? operands[index].id : 0};
@@ -32,7 +34,26 @@ struct Version {
   }
 };
 
-/// A whole recording. It only grows; use a Snapshot to look at the IR of one step.
+/// A stretch of steps that an op spent at one place in a block. It names that place for as long as
+/// the trace lasts.
+struct Stay {
+  enum class Id : uint32_t { None };
+
+  Id id{};
+  OpId op{};
+  BlockId block{};
+  StepIndex from = 0;
+  StepIndex until = 0;
+  /// Rises along the block, over the stays of all steps. It lasts until the trace grows.
+  uint64_t order = 0;
+
+  [[nodiscard]] bool covers(StepIndex step) const { return from <= step && step < until; }
+};
+
+enum class Direction : uint8_t { Backward, Forward };
+
+/// A whole recording. It only grows; use a Snapshot to look at the IR of one step. Readers ask by
+/// id or by step and get ranges, so they do not depend on which rows are in memory, or where.
 class Trace {
 public:
   Trace();
@@ -47,6 +68,7 @@ public:
     return form(version(OpId::Root, 0).form).has(FormFlag::Verbatim);
   }
   [[nodiscard]] StepIndex stepCount() const { return countOf(rows_.steps); }
+  [[nodiscard]] uint32_t stringCount() const { return countOf(rows_.strings); }
   [[nodiscard]] uint32_t opCount() const { return countOf(rows_.ops); }
   [[nodiscard]] uint32_t valueCount() const { return countOf(rows_.values); }
   [[nodiscard]] uint32_t passCount() const { return countOf(rows_.passes); }
@@ -58,28 +80,36 @@ public:
   [[nodiscard]] const ValueRow &value(ValueId id) const { return rows_.values[raw(id)]; }
   [[nodiscard]] const PassRow &pass(PassId id) const { return rows_.passes[raw(id)]; }
   [[nodiscard]] const StepRow &step(StepIndex index) const { return rows_.steps[index]; }
-  [[nodiscard]] std::span<const TokenRow> tokens(FormId id) const;
-  [[nodiscard]] std::span<const TraitRow> traits(FormId id) const;
-
-  /// All rows of a table that is ordered by step, as in `all(&Batch::hoists)`.
-  template <class Row>
-  [[nodiscard]] std::span<const Row> all(std::vector<Row> Batch::*table) const {
-    return rows_.*table;
-  }
-  /// Those of them from step `first` to step `last`.
-  template <class Row>
-  [[nodiscard]] std::span<const Row> during(std::vector<Row> Batch::*table, StepIndex first,
-                                            StepIndex last) const {
-    const std::vector<Row> &rows = rows_.*table;
-    const auto begin = std::ranges::lower_bound(rows, first, {}, &Row::step);
-    return {begin, std::ranges::upper_bound(begin, rows.end(), last, {}, &Row::step)};
-  }
-  template <class Row>
-  [[nodiscard]] std::span<const Row> at(std::vector<Row> Batch::*table, StepIndex step) const {
-    return during(table, step, step);
+  /// The rows of one form: its tokens, results, flows, effects, operand roles or bounds.
+  template <class Row> [[nodiscard]] Rows<Row> rowsOf(FormId id) const {
+    const std::vector<uint32_t> &starts = std::get<FormIndex<Row>>(formIndices_).starts;
+    const std::vector<Row> &table = tableOf<Row>(rows_);
+    const auto start = [&](size_t form) {
+      return form < starts.size() ? starts[form] : table.size();
+    };
+    return {table.data() + start(raw(id)), table.data() + start(size_t{raw(id)} + 1)};
   }
 
-  [[nodiscard]] std::string_view opName(OpId id) const;
+  /// The rows of a table that is ordered by step, as in `rows<HoistRow>()`.
+  template <class Row>
+  [[nodiscard]] Rows<Row> rows(StepIndex first = 0, StepIndex last = kNever) const {
+    const std::span<const Row> table = tableOf<Row>(rows_);
+    const auto begin = std::ranges::lower_bound(table, first, {}, &Row::step);
+    const auto end = std::ranges::upper_bound(begin, table.end(), last, {}, &Row::step);
+    return {std::to_address(begin), std::to_address(end)};
+  }
+  template <class Row> [[nodiscard]] Rows<Row> rowsAt(StepIndex step) const {
+    return rows<Row>(step, step);
+  }
+  /// The ops that were made from step `first` to step `last`, oldest first.
+  [[nodiscard]] IdRange<OpId> opsBorn(StepIndex first = 0, StepIndex last = kNever) const;
+  [[nodiscard]] IdRange<OpId> opsBornAt(StepIndex step) const { return opsBorn(step, step); }
+  [[nodiscard]] IdRange<FormId> forms() const { return {1, countOf(rows_.forms) + 1}; }
+  [[nodiscard]] IdRange<PassId> passes() const { return {1, passCount() + 1}; }
+
+  /// The form that says most about an op: its last, unless it did not verify by then.
+  [[nodiscard]] FormId bestForm(OpId id) const { return bestForms_[raw(id)]; }
+  [[nodiscard]] std::string_view opName(OpId id) const { return text(form(bestForm(id)).name); }
   /// With its `%`.
   [[nodiscard]] std::string valueName(ValueId id) const;
   [[nodiscard]] ValueId result(OpId id, uint32_t index) const;
@@ -94,7 +124,7 @@ public:
   [[nodiscard]] Version version(OpId id, StepIndex step) const;
   /// The steps that gave the op a new version, oldest first.
   [[nodiscard]] std::vector<StepIndex> versionSteps(OpId id) const;
-  [[nodiscard]] std::span<const ArgumentRow> arguments(BlockId id, StepIndex step) const;
+  [[nodiscard]] Rows<ArgumentRow> arguments(BlockId id, StepIndex step) const;
   /// The ops that use `id` at `step`, each once, oldest use first.
   [[nodiscard]] std::vector<OpId> users(ValueId id, StepIndex step) const;
   /// The row that replaced `id`, or null.
@@ -103,19 +133,32 @@ public:
   [[nodiscard]] std::vector<MergeRow> mergesOf(OpId op) const;
   [[nodiscard]] std::vector<MergeRow> mergesInto(ValueId alias) const;
   /// The ops other than calls that define or name `symbol` at any step, once for each version.
-  [[nodiscard]] std::span<const OpId> opsWithSymbol(StringId symbol) const;
+  [[nodiscard]] Rows<OpId> opsWithSymbol(StringId symbol) const;
   /// The first row of what the analysis held about `function`, or null.
   [[nodiscard]] const BoundaryRow *boundaryOf(OpId function) const;
+  /// The last word on a loop's trips by `step`, or null.
+  [[nodiscard]] const TripCountRow *tripCountOf(OpId loop, StepIndex step) const;
+  /// Null unless bufferization made `op`, or the op that it is a clone of, as a copy.
+  [[nodiscard]] const MemcpyRow *memcpyOf(OpId op) const;
 
-  /// Ops in blocks.
-  [[nodiscard]] const Weave &opWeave() const { return opWeave_; }
-  /// Blocks in regions.
-  [[nodiscard]] const Weave &blockWeave() const { return blockWeave_; }
-  /// The list of `blockWeave` that is a region, or 0; and the op that a list belongs to.
-  [[nodiscard]] uint32_t regionList(OpId id, uint32_t region) const;
-  [[nodiscard]] OpId regionOwner(uint32_t list) const { return regionOwners_[list]; }
+  /// Where the op has been, oldest first.
+  [[nodiscard]] std::vector<Stay> staysOf(OpId op) const;
+  /// The op's last stay that began by `step`, or else its first.
+  [[nodiscard]] Stay stayOf(OpId op, StepIndex step) const;
+  /// These go along a block, through the stays that cover one of two steps. Past the end, the stay
+  /// has no id.
+  [[nodiscard]] Stay firstStay(BlockId block, StepIndex early, StepIndex late) const;
+  [[nodiscard]] Stay nextStay(Stay::Id stay, Direction direction, StepIndex early,
+                              StepIndex late) const;
 
 private:
+  friend class Snapshot;
+
+  /// Where the rows of each form begin.
+  template <class Row> struct FormIndex {
+    std::vector<uint32_t> starts;
+  };
+
   /// Threads the rows of a table into one list for each key, newest first. Links are row + 1.
   struct Chains {
     std::vector<uint32_t> heads;
@@ -130,25 +173,34 @@ private:
     return static_cast<uint32_t>(table.size() - 1);
   }
   void index(const Batch &batch);
+  template <class Row> void index(FormIndex<Row> &index, const Batch &batch);
+  [[nodiscard]] Stay stayIn(Weave::SlotId slot) const;
+  /// The list of `blockWeave_` that is a region, or 0.
+  [[nodiscard]] uint32_t regionList(OpId id, uint32_t region) const;
   [[nodiscard]] std::vector<MergeRow> merges(const Chains &chains, uint32_t key) const;
 
   Batch rows_;
-  Weave opWeave_;
-  Weave blockWeave_;
+  Weave opWeave_;    ///< Ops in blocks.
+  Weave blockWeave_; ///< Blocks in regions.
+  std::tuple<FormIndex<TokenRow>, FormIndex<ResultRow>, FormIndex<FlowRow>, FormIndex<EffectRow>,
+             FormIndex<OperandRoleRow>, FormIndex<BoundRow>>
+      formIndices_;
   Chains versionsByOp_;
   Chains referencesByValue_;
   Chains signaturesByBlock_;
   Chains replacementsByValue_;
   Chains mergesByOp_;
   Chains mergesByAlias_;
+  Chains tripCountsByLoop_;
   std::vector<uint32_t> firstReference_; ///< By version.
   std::vector<uint32_t> referenceOwner_; ///< By reference: its version.
   std::vector<uint32_t> firstArgument_;  ///< By signature.
   std::vector<uint32_t> firstRegion_{0}; ///< By op.
   std::vector<OpId> regionOwners_{OpId::None};
-  std::vector<StringId> opNames_;
+  std::vector<FormId> bestForms_{FormId::None};
   std::unordered_map<StringId, std::vector<OpId>> opsBySymbol_;
   std::unordered_map<OpId, size_t> boundaryByFunction_;
+  std::unordered_map<OpId, size_t> memcpyByOp_;
 };
 
 } // namespace irscope

@@ -82,17 +82,11 @@ private:
 
   void check(const TokenRow &row) const {
     if (row.kind == TokenKind::Text || row.kind == TokenKind::Attribute)
-      ids(StringId{row.a});
+      ids(StringId{row.number});
     else if (row.kind == TokenKind::Type)
-      ids(TypeId{row.a});
+      ids(TypeId{row.number});
     else if (row.kind == TokenKind::Newline)
-      require(row.a <= kMaxIndentation, "a line is indented too far");
-  }
-  void check(const TraitRow &row) const {
-    if (row.kind == TraitKind::ResultType)
-      ids(TypeId{row.b});
-    else if (row.kind == TraitKind::BoundConstant)
-      ids(StringId{row.a});
+      require(row.number <= kMaxIndentation, "a line is indented too far");
   }
   void check(const OpRow &row) const {
     ids(row.location, row.original);
@@ -134,9 +128,21 @@ private:
   void check(const MergeRow &r) const { ids(r.op, r.alias); }
   void check(const BoundaryRow &r) const { ids(r.function); }
   void check(const HoistRow &r) const { ids(r.pass, r.op, r.from, r.to, r.value); }
-  void check(const CrossingRow &r) const { ids(r.crossed, r.witness); }
+  void check(const CrossingRow &r) const { ids(r.crossed); }
   void check(const LoopRow &r) const { ids(r.loop, r.induction, r.bound, r.indexReplacement); }
   void check(const DiagnosticRow &r) const { ids(r.message); }
+  void check(const ResultRow &r) const { ids(r.type); }
+  void check(const BoundRow &r) const { ids(r.constant); }
+  void check(const TripCountRow &r) const { ids(r.loop, r.count); }
+  void check(const MemcpyRow &r) const { ids(r.op, r.source, r.target); }
+  void check(const FallbackRow &r) const { ids(r.pass); }
+  // These hold only numbers, which readers look up with a check.
+  void check(const FlowRow & /*row*/) const {}
+  void check(const EffectRow & /*row*/) const {}
+  void check(const OperandRoleRow & /*row*/) const {}
+  void check(const FailedPatternRow &row) const {
+    require(row.step > 0, "the input is no pattern");
+  }
 
   const Batch &known_;
   const Batch &batch_;

@@ -21,7 +21,12 @@ OPT = "mlir-opt-22"
 BUFFERIZE = "one-shot-bufferize{bufferize-function-boundaries%s}"
 LEDGER_OPS = ("memref.alloc", "memref.alloca", "memref.copy", "memref.cast", "bufferization.clone")
 LARGEST_AUDITED = 1000
-SAMPLED = ("loops", "analysis", "full")
+SAMPLED = ("loops", "analysis", "full", "llvm")
+TO_BUFFERS = BUFFERIZE % "" + ",buffer-deallocation-pipeline,convert-bufferization-to-memref"
+TO_LLVM = (
+    "convert-linalg-to-loops,convert-vector-to-scf,expand-strided-metadata,lower-affine,convert-scf-to-cf,"
+    "convert-vector-to-llvm,convert-to-llvm,reconcile-unrealized-casts"
+)
 
 
 def run(*command, stdin=None):
@@ -119,6 +124,20 @@ def check_full(path):
     return collections.Counter({"reasons": len(survivors), "unknown reasons": unknown})
 
 
+def check_llvm(path):
+    """The audit is clean all the way down, and lowering changes no total."""
+    lowered = Session(path, "--audit", "-p", f"{TO_BUFFERS},{TO_LLVM}")
+    code = lowered.recorded.returncode
+    assert code in (0, 1, 3), f"exit {code}: {lowered.recorded.stderr[-600:]}"
+    if code != 0:
+        return collections.Counter({"files that MLIR cannot lower": 1})
+    before, after = (each.json("report")["totals"] for each in (Session(path, "-p", TO_BUFFERS), lowered))
+    assert after["copies"] == before["copies"], f"{before} became {after}"
+    # Lowering vectors makes buffers of its own.
+    assert after == before or after["allocations"] > before["allocations"], f"{before} became {after}"
+    return collections.Counter({"files with the same totals after lowering": after == before})
+
+
 def check_analysis(path):
     counts = collections.Counter()
     for heuristic in ("bottom-up", "top-down", "bottom-up-from-terminators"):
@@ -189,7 +208,11 @@ def check_rejected(path):
         ops = generic_ops(result.stdout)
         clones = ops["bufferization.clone"]
         assert result.returncode == 0, each["pipeline"]
-        assert each["copies"] == ops["memref.copy"] + clones, each["pipeline"]
+        # Those that were lowered to loops still count, and cannot be seen in the result.
+        lowered = sum(e["lowered"] for e in Session(path, "-p", each["pipeline"]).json("report")["inserted"])
+        lowered += generic_ops(session.text("show", "--step", 0))["linalg.copy"]
+        seen = ops["memref.copy"] + clones
+        assert seen <= each["copies"] <= seen + ops["linalg.copy"] + lowered, each["pipeline"]
         assert each["allocations"] == ops["memref.alloc"] + ops["memref.alloca"] + clones, each["pipeline"]
     return collections.Counter({"files with a suggestion that compiles": bool(suggestions)})
 
@@ -205,6 +228,7 @@ CHECKS = {
     "default": (check_default, ("cases", "models")),
     "loops": (check_loops, ("cases", "models")),
     "full": (check_full, ("cases",)),
+    "llvm": (check_llvm, ("cases",)),
     "analysis": (check_analysis, ("cases", "models")),
     "rejected": (check_rejected, ("rejected",)),
     "dumps": (check_dumps, ("dumps",)),

@@ -17,7 +17,7 @@ int main(int count, char **arguments) {
   mlir::registerAllDialects(registry);
   mlir::registerAllPasses();
   toy::registerDialect(registry);
-  toy::registerPass();
+  toy::registerPasses();
   mlir::MLIRContext context(registry);
   const auto module = mlir::parseSourceFile<mlir::ModuleOp>(arguments[1], &context);
   mlir::PassManager passes(&context);

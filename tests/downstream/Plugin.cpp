@@ -9,5 +9,5 @@ extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
 }
 
 extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "toy", "1", toy::registerPass};
+  return {MLIR_PLUGIN_API_VERSION, "toy", "1", toy::registerPasses};
 }

@@ -1,6 +1,10 @@
 #include "Toy.h"
 
+#include "Buffers.h"
+
 #include <mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h>
+#include <mlir/Dialect/Bufferization/IR/Bufferization.h>
+#include <mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h>
 #include <mlir/IR/DialectRegistry.h>
 #include <mlir/Pass/Pass.h>
 #include <mlir/Transforms/GreedyPatternRewriteDriver.h>
@@ -13,11 +17,9 @@ using namespace mlir::bufferization;
 
 // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): MLIR's interfaces work by shadowing.
 class NegateOp : public Op<NegateOp, OpTrait::OneOperand, OpTrait::VariadicResults> {
-public:
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(NegateOp)
-  using Op::Op;
-  static StringRef getOperationName() { return "toy.negate"; }
-  static ArrayRef<StringRef> getAttributeNames() { return {}; }
+  TOY_OP(NegateOp, "toy.negate")
+};
+}
 };
 
 struct NegateModel : BufferizableOpInterface::ExternalModel<NegateModel, NegateOp> {
@@ -45,7 +47,7 @@ struct ToyDialect : Dialect {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ToyDialect)
   static StringRef getDialectNamespace() { return "toy"; }
   explicit ToyDialect(MLIRContext *context) : Dialect("toy", context, TypeID::get<ToyDialect>()) {
-    addOperations<NegateOp>();
+    addOperations<NegateOp, NewOp, DropOp, MoveOp, WindowOp, SpreadOp>();
     NegateOp::attachInterface<NegateModel>(*context);
   }
 };
@@ -74,11 +76,43 @@ struct Simplify : PassWrapper<Simplify, OperationPass<>> {
   }
 };
 
+/// Takes each allocation out of its loop, whatever that does to the program.
+struct Hoist : PassWrapper<Hoist, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Hoist)
+  [[nodiscard]] StringRef getArgument() const override { return "toy-hoist"; }
+  void runOnOperation() override {
+    getOperation()->walk([](SpreadOp loop) {
+      for (NewOp op : llvm::make_early_inc_range(loop.getRegion().getOps<NewOp>()))
+        op->moveBefore(loop);
+    });
+  }
+};
+
+struct Bufferize : PassWrapper<Bufferize, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Bufferize)
+  [[nodiscard]] StringRef getArgument() const override { return "toy-bufferize"; }
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<BufferizationDialect>();
+  }
+  void runOnOperation() override {
+    OneShotBufferizationOptions options;
+    options.memCpyFn = [](OpBuilder &builder, Location location, Value from, Value to) {
+      builder.create(location, builder.getStringAttr(MoveOp::getOperationName()), {from, to});
+      return success();
+    };
+    BufferizationState state;
+    if (failed(runOneShotBufferize(getOperation(), options, state)))
+      signalPassFailure();
+  }
+};
+
 } // namespace
 
 void registerDialect(DialectRegistry &registry) { registry.insert<ToyDialect>(); }
-void registerPass() {
+void registerPasses() {
   mlir::registerPass([] { return std::make_unique<Simplify>(); });
+  mlir::registerPass([] { return std::make_unique<Hoist>(); });
+  mlir::registerPass([] { return std::make_unique<Bufferize>(); });
 }
 
 } // namespace toy

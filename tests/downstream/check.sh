@@ -28,6 +28,22 @@ for session in plugin.irscope embedded.irscope; do
   "$irscope" report "$session" >report.txt
   grep 'tensor.extract on line 5 still reads .* which toy.negate on line [24]' report.txt
 done
+
+# What the toy ops do to buffers is known from their interfaces alone.
+holds() { # COMMAND INPUT PASSES CONDITION
+  "$irscope" record "$here/$2.mlir" -o facts.irscope --audit "${plugins[@]}" -p "$3"
+  "$irscope" "$1" facts.irscope --json | tee facts.json | jq --exit-status "$4" || {
+    cat facts.json
+    exit 1
+  }
+}
+holds report buffers toy-simplify '.totals | [.allocations, .copies, .peak_bytes] == [2, 0, 256]'
+holds report buffers toy-simplify '[.findings[] | [.kind, .function]] == [["leak", "threads"]]'
+holds aliases buffers toy-simplify 'any(.values == ["%a", "%part"])'
+holds report buffers toy-hoist '.totals.peak_bytes == 64 and any(.findings[]; .kind == "hoisted-past-parallel")'
+holds report toy toy-bufferize '.totals.copies > 0 and
+  .totals.copies == ([.inserted[] | select(.name == "toy.move" and .cause != "unknown")] | length)'
+
 # A session opens without the plugin that made it.
 rm -r toy
 "$irscope" plugin.irscope --screenshot plugin.png

@@ -1,16 +1,16 @@
 // Reads a session and asks it everything that the window would.
 
+#include "analysis/Lineage.h"
+#include "explain/Advice.h"
+#include "explain/Breakpoints.h"
+#include "explain/Compare.h"
+#include "explain/Headline.h"
+#include "explain/History.h"
+#include "explain/Outline.h"
+#include "explain/Report.h"
+#include "explain/Search.h"
+#include "explain/TestCases.h"
 #include "graph/Dot.h"
-#include "query/Advice.h"
-#include "query/Breakpoints.h"
-#include "query/Compare.h"
-#include "query/Headline.h"
-#include "query/History.h"
-#include "query/Lineage.h"
-#include "query/Outline.h"
-#include "query/Report.h"
-#include "query/Search.h"
-#include "query/TestCases.h"
 #include "session/Reader.h"
 #include "trace/Text.h"
 
@@ -24,15 +24,15 @@ using namespace irscope;
 
 void question(const Recording &recording, size_t seed) {
   const Trace &trace = recording.trace;
-  query::Outline().extend(trace);
-  query::markdownReport(recording);
-  query::search(trace, "a", std::nullopt, 4);
-  const query::Buffers buffers(trace);
-  const query::Comparison comparison(trace, trace);
-  const std::vector<query::Entry> ledger = query::ledgerOf(trace);
-  query::adviceFor(trace, ledger);
+  explain::Outline().extend(trace);
+  explain::markdownReport(recording);
+  explain::search(trace, "a", std::nullopt, 4);
+  const analysis::Buffers buffers(trace);
+  const analysis::Comparison comparison(trace, trace);
+  const std::vector<analysis::Entry> ledger = analysis::ledgerOf(trace);
+  explain::adviceFor(trace, ledger);
   for (StepIndex step = 0; step <= trace.stepCount(); ++step)
-    query::headlineOf(trace, step);
+    explain::headlineOf(trace, step);
 
   for (StepIndex step = 0; step <= trace.stepCount(); ++step)
     if (const RunResult *run = recording.evaluation.runAt(step)) {
@@ -42,21 +42,21 @@ void question(const Recording &recording, size_t seed) {
         concat(nameOf(run->status), nameOf(fault.kind), trace.opName(fault.op));
     }
   if (const std::optional<CheckResult> &check = recording.evaluation.check)
-    concat(nameOf(check->verdict), query::titleOf(trace, check->guilty.value_or(0)).text());
+    concat(nameOf(check->verdict), explain::titleOf(trace, check->guilty.value_or(0)).text());
 
   const StepIndex step = seed % (trace.stepCount() + 1);
   const StepIndex before = step ? step - 1 : 0;
   const OpId op{static_cast<uint32_t>(seed % trace.opCount()) + 1};
   const auto value = static_cast<uint32_t>(seed % (trace.valueCount() + 1));
   const Snapshot ir(trace, step);
-  query::litTestOf(recording, step);
-  query::listingOf(trace, before, step, {{op}});
-  query::Aliases(ir).around({ValueId{value}});
-  query::follow(ir, op);
-  query::follow(ir, ValueId{value});
-  query::whyIsItHere(trace, op);
-  query::historyOf(trace, op);
-  query::hitsOf(trace, ledger, {BreakOn::Alias, "", value, trace.valueCount()});
+  explain::litTestOf(recording, step);
+  analysis::listingOf(trace, before, step, {{op}});
+  analysis::Aliases(ir).around({ValueId{value}});
+  analysis::follow(ir, op);
+  analysis::follow(ir, ValueId{value});
+  explain::whyIsItHere(trace, op);
+  analysis::historyOf(trace, op);
+  analysis::hitsOf(trace, ledger, {BreakOn::Alias, "", value, trace.valueCount()});
   graph::toDot(graph::graphOf(trace, buffers, {before, step, {op}}), graph::DotUse::Export);
 }
 

@@ -7,8 +7,8 @@
 #include "input/Pipelines.h"
 #include "jobs/Files.h"
 #include "lessons/Lesson.h"
-#include "query/Tweaks.h"
 #include "trace/Printer.h"
+#include "tuning/Tweaks.h"
 
 #include <cstdlib>
 
@@ -31,8 +31,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const std::optional<input::Pipeline> again = input::parsePipeline(input::spell(*pipeline));
     if (!again || input::spell(*again) != input::spell(*pipeline))
       std::abort();
-    for (const query::Tweak &tweak : query::tweaks())
-      query::tweaked(text, {&tweak});
+    for (const tuning::Tweak &tweak : tuning::tweaks())
+      tuning::tweaked(text, {&tweak});
   }
   try {
     lessons::parseLesson(text);

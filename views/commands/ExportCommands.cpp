@@ -1,5 +1,5 @@
-#include "query/Report.h"
-#include "query/TestCases.h"
+#include "explain/Report.h"
+#include "explain/TestCases.h"
 #include "trace/Printer.h"
 #include "views/commands/Handlers.h"
 #include "views/dialogs/Dialogs.h"
@@ -119,19 +119,19 @@ void bindExportCommands(Commands &commands, Project &project, PanelLayout &panel
     exporter->exportText(
         "Export a lit test", "-test.mlir",
         [document = workspace.document(), step = workspace.step()] {
-          const std::optional<std::string> test = query::litTestOf(document->recording, step);
+          const std::optional<std::string> test = explain::litTestOf(document->recording, step);
           return test ? *test : throw jobs::UserError("A lit test needs a step that a pass made.");
         });
   });
   commands.bind("export.report", [exporter, &workspace] {
     exporter->exportText("Export the report", ".md", [document = workspace.document()] {
-      return query::markdownReport(document->recording);
+      return explain::markdownReport(document->recording);
     });
   });
   commands.bind("export.reproducer", [exporter, &workspace] {
     exporter->exportText(
         "Save a reproducer", "-reproducer.mlir",
-        [document = workspace.document()] { return query::reproducerOf(document->recording); });
+        [document = workspace.document()] { return explain::reproducerOf(document->recording); });
   });
 }
 

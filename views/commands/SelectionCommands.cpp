@@ -1,4 +1,4 @@
-#include "query/Lineage.h"
+#include "analysis/Lineage.h"
 #include "trace/Lines.h"
 #include "views/commands/Handlers.h"
 #include "views/ir/IrPanel.h"
@@ -21,19 +21,19 @@ void bindNavigation(Commands &commands, Workspace &workspace, PanelLayout &panel
   commands.bind("selection.why", [&] {
     const OpId op = chosenOp(workspace);
     const auto &ledger = workspace.insights().ledger;
-    const auto entry = std::ranges::find(ledger, op, &query::Entry::op);
+    const auto entry = std::ranges::find(ledger, op, &analysis::Entry::op);
     workspace.jumpTo(entry != ledger.end() ? entry->reason.step : workspace.trace().bornAt(op));
     panels.show("history");
   });
   commands.bind("selection.made-at", [&] {
     const Trace &trace = workspace.trace();
     workspace.jumpTo(exists(workspace.selectedValue())
-                         ? query::bornAt(trace, workspace.selectedValue())
+                         ? analysis::bornAt(trace, workspace.selectedValue())
                          : trace.bornAt(chosenOp(workspace)));
   });
   commands.bind("selection.made-from", [&] {
     const OpId made = chosenOp(workspace);
-    const OpId former = query::predecessor(workspace.trace(), made);
+    const OpId former = analysis::predecessor(workspace.trace(), made);
     if (!exists(former)) {
       emit workspace.messageRequested("This op was not made from another.");
       return;

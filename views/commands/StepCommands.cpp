@@ -8,7 +8,7 @@
 namespace irscope::views {
 namespace {
 
-using query::Landmark;
+using explain::Landmark;
 
 void stepBy(Workspace &workspace, int direction) {
   workspace.stepTo(std::max<int64_t>(int64_t{workspace.step()} + direction, 0));
@@ -25,7 +25,7 @@ void bindLandmarks(Commands &commands, Workspace &workspace) {
   const auto among = [&workspace](Landmark kind, const char *name) {
     return [&workspace, kind, name](int direction) {
       if (const auto step =
-              query::nextAmong(workspace.outline().landmarks(kind), workspace.step(), direction))
+              explain::nextAmong(workspace.outline().landmarks(kind), workspace.step(), direction))
         workspace.jumpTo(*step);
       else
         emit workspace.messageRequested(
@@ -65,7 +65,7 @@ void bindBreakpoints(Commands &commands, Workspace &workspace, QWidget &window) 
   bindBothWays(commands, "break.continue", "break.reverse-continue", [&](int direction) {
     workspace.whenHitsAreKnown([&workspace, direction] {
       const std::optional<StepIndex> hit =
-          query::nextAmong(workspace.hits().steps, workspace.step(), direction);
+          explain::nextAmong(workspace.hits().steps, workspace.step(), direction);
       workspace.jumpTo(hit.value_or(direction > 0 ? workspace.trace().stepCount() : 0));
       emit workspace.messageRequested(
           hit ? QString("Stopped at a breakpoint, at step %1.").arg(*hit)
@@ -88,7 +88,8 @@ void bindStepCommands(Commands &commands, Project &project, PanelLayout &panels)
     else if (commands.action("step.stop-at-clean-ups")->isChecked())
       stepBy(workspace, direction);
     else
-      workspace.stepTo(query::Outline::nextRewrite(workspace.trace(), workspace.step(), direction));
+      workspace.stepTo(
+          explain::Outline::nextRewrite(workspace.trace(), workspace.step(), direction));
   });
   bindBothWays(commands, "step.next", "step.previous",
                [&](int direction) { stepBy(workspace, direction); });

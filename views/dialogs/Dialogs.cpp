@@ -1,6 +1,6 @@
 #include "views/dialogs/Dialogs.h"
 
-#include "query/Breakpoints.h"
+#include "explain/Breakpoints.h"
 #include "views/look/Theme.h"
 
 #include <QComboBox>
@@ -58,7 +58,7 @@ void askForBreakpoint(Workspace &workspace, QWidget *parent) {
   const auto list = [&workspace, on, text] {
     text->clear();
     for (const std::string_view name :
-         query::namesToBreakOn(workspace.trace(), workspace.insights().ledger, on()))
+         analysis::namesToBreakOn(workspace.trace(), workspace.insights().ledger, on()))
       text->addItem(qt(name));
     text->clearEditText();
   };

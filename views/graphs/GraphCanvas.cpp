@@ -109,7 +109,7 @@ QRectF GraphCanvas::changedArea() const {
   QRectF box;
   for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
     if (const graph::Node &node = drawing_.graph.nodes[index];
-        node.mark != query::Mark::None || node.isMentioned ||
+        node.mark != analysis::Mark::None || node.isMentioned ||
         node.kind == graph::Node::Kind::FormerPlace)
       box |= rectOf(drawing_.layout.nodes[index]);
   return box.isEmpty() ? drawing_.bounds() : box;

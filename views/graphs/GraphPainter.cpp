@@ -73,19 +73,20 @@ void paintEdgeLabel(QPainter &painter, const Edge &edge, const QRectF &box, cons
 
 void paintNode(QPainter &painter, const Node &node, const QRectF &box, const GraphLook &look) {
   const bool isFaint = node.kind == Node::Kind::Stub || node.kind == Node::Kind::FormerPlace;
-  const bool isMarked = node.mark != query::Mark::None;
-  const bool isSelected = !isFaint && (node.target == query::Target(look.selectedOp) ||
-                                       node.target == query::Target(look.selectedValue));
+  const bool isMarked = node.mark != analysis::Mark::None;
+  const bool isSelected = !isFaint && (node.target == explain::Target(look.selectedOp) ||
+                                       node.target == explain::Target(look.selectedValue));
   if (isSelected) {
     painter.setPen(QPen(theme().accent, 2));
     painter.setBrush(Qt::NoBrush);
     painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 7, 7);
   }
-  painter.setPen(QPen(isMarked           ? theme().foreground(toneOf(node.mark))
-                      : node.isMentioned ? theme().text
-                                         : theme().muted,
-                      isMarked || node.isMentioned ? 1.6 : 0.8,
-                      isFaint || node.mark == query::Mark::Erased ? Qt::DashLine : Qt::SolidLine));
+  painter.setPen(
+      QPen(isMarked           ? theme().foreground(toneOf(node.mark))
+           : node.isMentioned ? theme().text
+                              : theme().muted,
+           isMarked || node.isMentioned ? 1.6 : 0.8,
+           isFaint || node.mark == analysis::Mark::Erased ? Qt::DashLine : Qt::SolidLine));
   painter.setBrush(isMarked      ? theme().background(toneOf(node.mark))
                    : node.buffer ? theme().bufferFill(node.buffer)
                                  : theme().card);

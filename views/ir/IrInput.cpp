@@ -15,7 +15,7 @@ std::optional<IrView::Hit> IrView::hitAt(QPoint point) const {
     return std::nullopt;
   Hit hit{side, {laidOut->row}};
   const std::optional<ShownLine> &line = laidOut->lines.at(side);
-  const std::optional<query::Cell> &cell = cellOf(laidOut->row, side);
+  const std::optional<analysis::Cell> &cell = cellOf(laidOut->row, side);
   if (!line || !cell)
     return hit;
   hit.cell = &*cell;
@@ -43,10 +43,10 @@ void IrView::mousePressEvent(QMouseEvent *event) {
     workspace_.select({});
     return;
   }
-  const query::Cell cell = *hit->cell;
+  const analysis::Cell cell = *hit->cell;
   const OpRow &op = workspace_.trace().op(cell.line.op);
   if (cell.isGap || (hit->gutter == 1 && op.regionCount)) {
-    const std::optional<query::Cell> top = cellOf(visibleRows_.front().row, hit->side);
+    const std::optional<analysis::Cell> top = cellOf(visibleRows_.front().row, hit->side);
     if (cell.isGap)
       listing_.revealed.insert(cell.line.op);
     else
@@ -102,7 +102,7 @@ QString IrView::selectedText() const {
   const auto [from, to] = std::minmax(anchor_, cursor_);
   QStringList lines;
   for (size_t row = from.row; from != to && row <= to.row; ++row) {
-    const std::optional<query::Cell> &cell = cellOf(row, textSide_);
+    const std::optional<analysis::Cell> &cell = cellOf(row, textSide_);
     if (const std::optional<ShownLine> line = layOutRow(row).lines.at(textSide_); line && cell)
       lines << (cell->isGap
                     ? "// …"

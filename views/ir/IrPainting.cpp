@@ -48,14 +48,14 @@ void IrView::paintRows(QPainter &painter) const {
 
 void IrView::paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) const {
   const QRect box(paneOf(side).left(), laidOut.top, paneOf(side).width(), laidOut.height);
-  const std::optional<query::Cell> &cell = cellOf(laidOut.row, side);
+  const std::optional<analysis::Cell> &cell = cellOf(laidOut.row, side);
   if (!cell) {
     painter.fillRect(box, QBrush(theme().border, Qt::BDiagPattern));
     return;
   }
   const bool isSubject = !cell->isGap && cell->line.part == 0 && !exists(cell->line.label) &&
-                         std::ranges::count(mentions_, cell->line.op, &query::Mention::op);
-  if (cell->mark != query::Mark::None)
+                         std::ranges::count(mentions_, cell->line.op, &analysis::Mention::op);
+  if (cell->mark != analysis::Mark::None)
     painter.fillRect(box, theme().background(toneOf(cell->mark)));
   else if (!cell->isGap && cell->line.op == workspace_.selectedOp())
     painter.fillRect(box, theme().selection);
@@ -73,7 +73,7 @@ void IrView::paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) 
 }
 
 void IrView::paintGutter(QPainter &painter, const LaidOutRow &laidOut, Side side) const {
-  const query::Cell &cell = cellOf(laidOut.row, side).value();
+  const analysis::Cell &cell = cellOf(laidOut.row, side).value();
   if (cell.isGap)
     return;
   const OpRow &op = workspace_.trace().op(cell.line.op);

@@ -13,7 +13,7 @@ constexpr size_t kMostCachedRows = 500;
 constexpr int kTopMargin = 2;
 constexpr int kFewestColumns = 20;
 
-bool isHeadOfOp(const query::Cell &cell) {
+bool isHeadOfOp(const analysis::Cell &cell) {
   return !cell.isGap && cell.line.part == 0 && !exists(cell.line.label);
 }
 
@@ -64,14 +64,14 @@ void IrView::refresh(int changes) {
 }
 
 void IrView::scrollToChange() {
-  const auto isChanged = [this](const query::Row &row) {
-    const auto matters = [this](const std::optional<query::Cell> &cell) {
+  const auto isChanged = [this](const analysis::Row &row) {
+    const auto matters = [this](const std::optional<analysis::Cell> &cell) {
       return cell && !cell->isGap &&
-             (cell->mark != query::Mark::None ||
+             (cell->mark != analysis::Mark::None ||
               (cell->line.part == 0 &&
-               std::ranges::any_of(mentions_, [&](const query::Mention &mention) {
+               std::ranges::any_of(mentions_, [&](const analysis::Mention &mention) {
                  return mention.op == cell->line.op &&
-                        mention.role != query::Mention::Role::Definition;
+                        mention.role != analysis::Mention::Role::Definition;
                })));
     };
     return matters(row.after) || (hasBefore_ && matters(row.before));
@@ -85,8 +85,8 @@ void IrView::scrollToChange() {
     bringIntoView(*subject, *subject);
   // Of many changes, the one that takes part in a fault matters most.
   if (const RunResult *run = runOf(After)) {
-    const auto faulty = std::ranges::find_if(rows_, [run](const query::Row &row) {
-      return row.after && row.after->mark != query::Mark::None &&
+    const auto faulty = std::ranges::find_if(rows_, [run](const analysis::Row &row) {
+      return row.after && row.after->mark != analysis::Mark::None &&
              !faultLabelOf(*run, row.after->line.op).isEmpty();
     });
     if (faulty != rows_.end())
@@ -97,12 +97,13 @@ void IrView::scrollToChange() {
 void IrView::rebuild() {
   const Trace &trace = workspace_.trace();
   std::tie(from_, to_) = workspace_.compared();
-  mentions_ = to_ == from_ + 1 ? query::mentionsAt(trace, to_) : std::vector<query::Mention>();
+  mentions_ =
+      to_ == from_ + 1 ? analysis::mentionsAt(trace, to_) : std::vector<analysis::Mention>();
   if (const auto &outcome = workspace_.recording().outcome;
       outcome && to_ == trace.stepCount() && exists(outcome->op))
-    mentions_.push_back({outcome->op, query::Mention::Role::Subject});
+    mentions_.push_back({outcome->op, analysis::Mention::Role::Subject});
   listing_.focus = {workspace_.selectedOp()};
-  for (const query::Mention &mention : mentions_)
+  for (const analysis::Mention &mention : mentions_)
     listing_.focus.push_back(mention.op);
   if (const RunResult *run = runOf(After))
     for (const Fault &fault : run->faults)
@@ -110,15 +111,15 @@ void IrView::rebuild() {
   listing_.showsAll = options_.showsAll;
   // The write and the read of a conflict may be far apart, and belong on one screen.
   const bool isConflict =
-      std::ranges::count(mentions_, query::Mention::Role::Read, &query::Mention::role);
-  listing_.context = isConflict ? 1 : query::ListingOptions().context;
+      std::ranges::count(mentions_, analysis::Mention::Role::Read, &analysis::Mention::role);
+  listing_.context = isConflict ? 1 : analysis::ListingOptions().context;
   visibleRows_.clear();
-  rows_ = query::listingOf(trace, from_, to_, listing_);
-  hasBefore_ = compares_ && std::ranges::any_of(rows_, [](const query::Row &row) {
-                 return !row.before || !row.after || row.after->mark != query::Mark::None;
+  rows_ = analysis::listingOf(trace, from_, to_, listing_);
+  hasBefore_ = compares_ && std::ranges::any_of(rows_, [](const analysis::Row &row) {
+                 return !row.before || !row.after || row.after->mark != analysis::Mark::None;
                });
   if (!hasBefore_)
-    std::erase_if(rows_, [](const query::Row &row) { return !row.after; });
+    std::erase_if(rows_, [](const analysis::Row &row) { return !row.after; });
   anchor_ = cursor_ = {};
   measure();
 }
@@ -174,13 +175,13 @@ QPointF IrView::pointOf(Side side, const LaidOutRow &laidOut, size_t screenLine,
           static_cast<double>(laidOut.top + static_cast<int>(screenLine) * lineHeight_)};
 }
 
-QString IrView::tagOf(const query::Cell &cell, Side side) const {
+QString IrView::tagOf(const analysis::Cell &cell, Side side) const {
   if (!isHeadOfOp(cell))
     return {};
   QStringList roles;
-  for (const query::Mention &mention : mentions_)
-    if (cell.line.op == mention.op && mention.role != query::Mention::Role::Subject)
-      roles << qt(nameOf(mention.role));
+  for (const analysis::Mention &mention : mentions_)
+    if (cell.line.op == mention.op && mention.role != analysis::Mention::Role::Subject)
+      roles << qt(explain::nameOf(mention.role));
   if (const RunResult *run = runOf(side))
     roles << faultLabelOf(*run, cell.line.op);
   roles.removeAll("");
@@ -192,7 +193,7 @@ IrView::LaidOutRow IrView::layOutRow(size_t row) const {
       static_cast<int>((paneOf(After).width() - gutterWidth() - 2) / characterWidth_);
   LaidOutRow laidOut{row, 0, lineHeight_};
   for (const Side side : {Before, After}) {
-    const std::optional<query::Cell> &cell = cellOf(row, side);
+    const std::optional<analysis::Cell> &cell = cellOf(row, side);
     if (!cell || (side == Before && !hasBefore_))
       continue;
     const QString tag = tagOf(*cell, side);
@@ -204,7 +205,7 @@ IrView::LaidOutRow IrView::layOutRow(size_t row) const {
                                      : ValueComment();
     const ShownLine &line = laidOut.lines.at(side).emplace(
         showLine(snapshotOf(side), *cell,
-                 cell->mark == query::Mark::Modified
+                 cell->mark == analysis::Mark::Modified
                      ? std::optional(snapshotOf(side == Before ? After : Before))
                      : std::nullopt,
                  {options_.shortensTypes, options_.wraps ? std::max(columns, kFewestColumns) : 0,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/Headline.h"
+#include "explain/Headline.h"
 #include "views/ir/ShownLine.h"
 #include "views/state/Workspace.h"
 
@@ -29,7 +29,7 @@ public:
   void refresh(int changes);
   [[nodiscard]] const Options &options() const { return options_; }
   void setOptions(const Options &options);
-  [[nodiscard]] const std::vector<query::Row> &rows() const { return rows_; }
+  [[nodiscard]] const std::vector<analysis::Row> &rows() const { return rows_; }
   /// Where a value or an op's name is on the screen, in the last pane that shows it.
   [[nodiscard]] std::optional<QPoint> placeOf(const Target &target) const;
   [[nodiscard]] QString selectedText() const;
@@ -64,7 +64,7 @@ private:
   struct Hit {
     Side side = After;
     TextPosition position;
-    const query::Cell *cell = nullptr;
+    const analysis::Cell *cell = nullptr;
     Target target;
     QString spanText;
     int gutter = -1; ///< 0 for the breakpoint's column, 1 for the fold marker's.
@@ -73,7 +73,7 @@ private:
   [[nodiscard]] Snapshot snapshotOf(Side side) const {
     return {workspace_.trace(), side == Before ? from_ : to_};
   }
-  [[nodiscard]] const std::optional<query::Cell> &cellOf(size_t row, Side side) const {
+  [[nodiscard]] const std::optional<analysis::Cell> &cellOf(size_t row, Side side) const {
     return side == Before ? rows_[row].before : rows_[row].after;
   }
   [[nodiscard]] QRect paneOf(Side side) const;
@@ -85,7 +85,7 @@ private:
   const LaidOutRow &cachedRow(size_t row);
   [[nodiscard]] std::optional<Hit> hitAt(QPoint point) const;
   [[nodiscard]] std::optional<size_t> rowOf(OpId op) const;
-  [[nodiscard]] QString tagOf(const query::Cell &cell, Side side) const;
+  [[nodiscard]] QString tagOf(const analysis::Cell &cell, Side side) const;
   [[nodiscard]] const RunResult *runOf(Side side) const {
     return workspace_.evaluation().runAt(side == Before ? from_ : to_);
   }
@@ -102,11 +102,11 @@ private:
   bool compares_;
   bool hasBefore_ = false;
   Options options_;
-  query::ListingOptions listing_;
+  analysis::ListingOptions listing_;
   StepIndex from_ = 0;
   StepIndex to_ = 0;
-  std::vector<query::Row> rows_;
-  std::vector<query::Mention> mentions_;
+  std::vector<analysis::Row> rows_;
+  std::vector<analysis::Mention> mentions_;
   std::unordered_map<size_t, LaidOutRow> rowCache_;
   std::vector<LaidOutRow> visibleRows_;
   /// Shaping is most of the cost of painting, and the same words come again and again.

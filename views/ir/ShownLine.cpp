@@ -41,7 +41,7 @@ void wrap(ShownLine &line, int indent, const LineStyle &style) {
 
 } // namespace
 
-ShownLine showLine(const Snapshot &ir, const query::Cell &cell,
+ShownLine showLine(const Snapshot &ir, const analysis::Cell &cell,
                    const std::optional<Snapshot> &other, const LineStyle &style) {
   const int indent = std::min(2 * static_cast<int>(cell.line.depth), kDeepestIndent);
   ShownLine line{QString(indent, ' ')};
@@ -49,14 +49,15 @@ ShownLine showLine(const Snapshot &ir, const query::Cell &cell,
       cell.isGap ? std::vector<Span>{{SpanKind::Label, "⋯ unchanged; click for more"}}
                  : spansOf(ir, cell.line, kLongestAttribute);
   const std::vector<bool> changed =
-      other ? query::changedSpans(spans, spansOf(*other, cell.line, kLongestAttribute))
+      other ? analysis::changedSpans(spans, spansOf(*other, cell.line, kLongestAttribute))
             : std::vector<bool>(spans.size());
   if (cell.isFolded)
     spans.push_back({SpanKind::Label, spans.back().text.ends_with('{') ? " ⋯ }" : " ⋯"});
   // A cast is all about its types.
   const bool keepsTypes =
       !style.shortensTypes ||
-      (cell.mark != query::Mark::None && ir.trace().opName(cell.line.op).ends_with("cast"));
+      (cell.mark != analysis::Mark::None &&
+       (ir.is(cell.line.op, FormFlag::Casts) || ir.is(cell.line.op, FormFlag::Converts)));
   for (size_t index = 0; index < spans.size() && line.text.size() < kLongestLine; ++index) {
     const bool isChanged = index < changed.size() && changed[index];
     const QString text =
@@ -81,7 +82,7 @@ ShownLine showLine(const Snapshot &ir, const query::Cell &cell,
   return line;
 }
 
-query::Target ShownLine::targetAt(int offset) const {
+explain::Target ShownLine::targetAt(int offset) const {
   for (const Run &run : runs) {
     if (offset < run.start || offset >= run.start + run.length)
       continue;

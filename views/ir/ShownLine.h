@@ -1,7 +1,7 @@
 #pragma once
 
-#include "query/Listing.h"
-#include "query/Sentence.h"
+#include "analysis/Listing.h"
+#include "explain/Sentence.h"
 #include "views/look/RunText.h"
 
 #include <QString>
@@ -32,7 +32,7 @@ struct ShownLine {
                                           : static_cast<int>(text.size());
   }
   /// The value or the op that is named at an offset.
-  [[nodiscard]] query::Target targetAt(int offset) const;
+  [[nodiscard]] explain::Target targetAt(int offset) const;
   /// A stretch of the line, with the types and attributes that it covers at full length.
   [[nodiscard]] QString copy(int from, int to) const;
 };
@@ -47,7 +47,7 @@ struct LineStyle {
 };
 
 /// `other` is the same line on the other side, for marking what changed within it.
-ShownLine showLine(const Snapshot &ir, const query::Cell &cell,
+ShownLine showLine(const Snapshot &ir, const analysis::Cell &cell,
                    const std::optional<Snapshot> &other, const LineStyle &style);
 
 } // namespace irscope::views

@@ -168,7 +168,7 @@ void SourcePanel::showMarks() {
   std::vector<SourceEditor::Diagnostic> diagnostics = diagnosticsOf(project_);
   const int line = diagnostics.empty() ? currentLine() : diagnostics.front().line;
   if (!project_.inputError() && !isEdited_)
-    for (const DiagnosticRow &row : trace.all(&Batch::diagnostics))
+    for (const DiagnosticRow &row : trace.rows<DiagnosticRow>())
       if (row.line && diagnostics.size() < kMostDiagnostics)
         diagnostics.push_back({static_cast<int>(row.line), static_cast<int>(row.column),
                                qt(trace.text(row.message).substr(0, kShortenedLine)).simplified(),

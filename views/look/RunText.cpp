@@ -1,13 +1,13 @@
 #include "views/look/RunText.h"
 
+#include "analysis/Lineage.h"
 #include "jobs/Files.h"
-#include "query/Lineage.h"
 #include "trace/Text.h"
 
 namespace irscope::views {
 namespace {
 
-using query::Sentence;
+using explain::Sentence;
 
 constexpr size_t kFewElements = 4;
 constexpr size_t kTipElements = 16;
@@ -68,7 +68,7 @@ std::string printedBy(const RunResult &run) {
 /// since the buffer may be written again.
 const Preview *counterpartIn(const RunResult &run, const Snapshot &ir, ValueId value) {
   const Snapshot there(ir.trace(), run.step);
-  const ValueId twin = query::follow(there, value);
+  const ValueId twin = analysis::follow(there, value);
   return exists(twin) && there.typeId(twin) == ir.typeId(value) ? run.previewOf(twin) : nullptr;
 }
 
@@ -103,7 +103,7 @@ Sentence summaryOf(const Trace &trace, const RunResult &run) {
   else if (run.results.empty())
     text << (run.faults.empty() ? " ran to its end" : " faulted");
   text << caveatOf(run);
-  const query::Namer name(trace);
+  const explain::Namer name(trace);
   for (const Fault &fault : std::span(run.faults).first(std::min(run.faults.size(), kMostListed))) {
     text << "\nFault: " << wordsFor(fault.kind).own;
     if (exists(fault.op))

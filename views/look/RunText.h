@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/Sentence.h"
+#include "explain/Sentence.h"
 #include "trace/Evaluation.h"
 #include "trace/Snapshot.h"
 #include "views/look/Theme.h"
@@ -10,7 +10,7 @@
 namespace irscope::views {
 
 /// The call, what it returned and printed, and its faults.
-query::Sentence summaryOf(const Trace &trace, const RunResult &run);
+explain::Sentence summaryOf(const Trace &trace, const RunResult &run);
 /// What the run's faults say of an op, as in "use after free"; or nothing.
 QString faultLabelOf(const RunResult &run, OpId op);
 

@@ -12,7 +12,7 @@ constexpr int kBadgePadding = 6;
 
 } // namespace
 
-SentenceLayout::SentenceLayout(const query::Sentence &sentence, const query::Buffers &buffers,
+SentenceLayout::SentenceLayout(const explain::Sentence &sentence, const analysis::Buffers &buffers,
                                const Style &style, int width)
     : style_(style) {
   QString text;
@@ -20,7 +20,7 @@ SentenceLayout::SentenceLayout(const query::Sentence &sentence, const query::Buf
   std::vector<Region> pieces;
   QFont code = theme().mono;
   code.setPixelSize(std::max(style.font.pixelSize() - 1, 1));
-  for (const query::Sentence::Piece &piece : sentence.pieces()) {
+  for (const explain::Sentence::Piece &piece : sentence.pieces()) {
     if (text.size() > kMostCharacters)
       break;
     const QString words =
@@ -102,13 +102,13 @@ void SentenceLayout::paint(QPainter &painter, QPoint corner) const {
   painter.restore();
 }
 
-query::Target SentenceLayout::targetAt(QPoint point) const {
+explain::Target SentenceLayout::targetAt(QPoint point) const {
   const auto found =
       std::ranges::find_if(regions_, [&](const Region &each) { return each.box.contains(point); });
-  return found == regions_.end() ? query::Target() : found->target;
+  return found == regions_.end() ? explain::Target() : found->target;
 }
 
-std::optional<QPoint> SentenceLayout::placeOf(const query::Target &target) const {
+std::optional<QPoint> SentenceLayout::placeOf(const explain::Target &target) const {
   const auto found = std::ranges::find(regions_, target, &Region::target);
   return found == regions_.end() ? std::nullopt : std::optional(found->box.center().toPoint());
 }

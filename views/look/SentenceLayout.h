@@ -1,7 +1,7 @@
 #pragma once
 
-#include "query/Buffers.h"
-#include "query/Sentence.h"
+#include "analysis/Buffers.h"
+#include "explain/Sentence.h"
 #include "views/look/Theme.h"
 
 #include <QTextLayout>
@@ -18,20 +18,20 @@ public:
     bool showsLinks = true;
   };
 
-  SentenceLayout(const query::Sentence &sentence, const query::Buffers &buffers, const Style &style,
-                 int width);
+  SentenceLayout(const explain::Sentence &sentence, const analysis::Buffers &buffers,
+                 const Style &style, int width);
 
   [[nodiscard]] int height() const { return height_; }
   [[nodiscard]] bool isElided() const { return isElided_; }
   void paint(QPainter &painter, QPoint corner) const;
-  [[nodiscard]] query::Target targetAt(QPoint point) const;
+  [[nodiscard]] explain::Target targetAt(QPoint point) const;
   /// The middle of the first piece that points at `target`, if it is shown.
-  [[nodiscard]] std::optional<QPoint> placeOf(const query::Target &target) const;
+  [[nodiscard]] std::optional<QPoint> placeOf(const explain::Target &target) const;
 
 private:
   struct Region {
     QRectF box;
-    query::Target target;
+    explain::Target target;
     uint32_t buffer = 0;
   };
 

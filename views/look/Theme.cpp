@@ -1,6 +1,6 @@
 #include "views/look/Theme.h"
 
-#include "query/Buffers.h"
+#include "analysis/Buffers.h"
 
 #include <QFontDatabase>
 #include <QScrollBar>
@@ -33,14 +33,14 @@ QColor Theme::background(Tone tone) const {
 }
 
 QColor Theme::buffer(uint32_t number) const {
-  return number ? mixed(query::colourOfBuffer(number), Qt::white, isDark ? 0.2F : 0) : muted;
+  return number ? mixed(analysis::colourOfBuffer(number), Qt::white, isDark ? 0.2F : 0) : muted;
 }
 
 QColor Theme::bufferFill(uint32_t number) const {
   return mixed(card, buffer(number), isDark ? 0.36F : 0.27F);
 }
 
-Tone toneOf(query::Mark mark) {
+Tone toneOf(analysis::Mark mark) {
   constexpr std::array kTones = {Tone::Neutral, Tone::Good, Tone::Bad, Tone::Warning, Tone::Info};
   return kTones.at(static_cast<size_t>(mark));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/Listing.h"
+#include "analysis/Listing.h"
 
 #include <QColor>
 #include <QFont>
@@ -27,7 +27,7 @@ struct Theme {
   [[nodiscard]] int scaled(double pixels) const { return qRound(pixels * zoom); }
 };
 
-Tone toneOf(query::Mark mark);
+Tone toneOf(analysis::Mark mark);
 Theme themeFor(bool dark, double zoom);
 /// The one in use.
 const Theme &theme();

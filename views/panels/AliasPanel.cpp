@@ -1,5 +1,5 @@
-#include "query/Aliases.h"
-#include "query/Headline.h"
+#include "analysis/Aliases.h"
+#include "explain/Headline.h"
 #include "trace/Changes.h"
 #include "trace/Text.h"
 #include "views/panels/Panels.h"
@@ -38,13 +38,13 @@ protected:
   void refresh(int changes) override {
     const Snapshot ir = workspace_.ir();
     const ValueId selected = workspace_.selectedValue();
-    const auto holdsSelected = [&](const query::AliasSet &set) {
+    const auto holdsSelected = [&](const analysis::AliasSet &set) {
       return std::ranges::binary_search(set.values, selected);
     };
     if (changes != Workspace::Selected || std::ranges::none_of(sets_, holdsSelected)) {
       const OpId function = workspace_.function();
       const bool isWhole = exists(function) && isSmall(ir, function);
-      query::Aliases aliases(ir);
+      analysis::Aliases aliases(ir);
       sets_ = isWhole ? aliases.within(function) : aliases.around(seeds());
       setNote(sets_.empty()
                   ? ""
@@ -60,7 +60,7 @@ private:
   [[nodiscard]] std::vector<ValueId> seeds() const {
     const Snapshot ir = workspace_.ir();
     std::vector<OpId> ops{workspace_.selectedOp()};
-    for (const query::Mention &mention : query::mentionsAt(ir.trace(), ir.step()))
+    for (const analysis::Mention &mention : analysis::mentionsAt(ir.trace(), ir.step()))
       ops.push_back(mention.op);
     std::ranges::copy(changesOf(ir.trace(), ir.step()).all(), std::back_inserter(ops));
     if (ir.step() == 0)
@@ -80,24 +80,24 @@ private:
     return values;
   }
 
-  [[nodiscard]] Item itemOf(const Snapshot &ir, const query::AliasSet &set) const {
+  [[nodiscard]] Item itemOf(const Snapshot &ir, const analysis::AliasSet &set) const {
     const Trace &trace = ir.trace();
-    const query::Namer name(trace);
+    const explain::Namer name(trace);
     // The source of the set is the value that is neither a view nor a wrapper.
     const auto isSource = [&](ValueId value) {
       const OpId op = ir.definer(value);
       return ir.is(op, FormFlag::Function) || ir.is(op, FormFlag::Allocates) ||
-             trace.opName(op) == "bufferization.alloc_tensor" || trace.opName(op) == "tensor.empty";
+             ir.is(op, FormFlag::AllocatesTensor);
     };
     const auto found = std::ranges::find_if(set.values, isSource);
     const ValueId first = found == set.values.end() ? set.values.front() : *found;
     const uint32_t buffer = workspace_.insights().buffers.numberOf(first);
-    Item item{buffer ? qt(query::Buffers::letter(buffer)) : "", Tone::Neutral, buffer};
+    Item item{buffer ? qt(analysis::Buffers::letter(buffer)) : "", Tone::Neutral, buffer};
     item.target = first;
     item.note = qt(concat(found == set.values.end()                      ? ""
                           : ir.is(ir.definer(first), FormFlag::Function) ? "argument · "
                                                                          : "new · ",
-                          query::bytesOf(ir, first).asBytes()));
+                          analysis::bytesOf(ir, first).asBytes()));
 
     std::set<ValueId> shown;
     const auto show = [&](ValueId value, std::string_view separator) {
@@ -121,7 +121,7 @@ private:
   }
 
   ItemList *list_;
-  std::vector<query::AliasSet> sets_;
+  std::vector<analysis::AliasSet> sets_;
 };
 
 } // namespace

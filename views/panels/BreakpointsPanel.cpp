@@ -1,4 +1,4 @@
-#include "query/Breakpoints.h"
+#include "explain/Breakpoints.h"
 #include "trace/Text.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/panels/Panels.h"
@@ -32,14 +32,14 @@ public:
 protected:
   void refresh(int /*changes*/) override {
     all_ = workspace_.annotations().breakpoints;
-    const query::Hits &hits = workspace_.hits();
+    const analysis::Hits &hits = workspace_.hits();
     std::vector<Item> items;
     items.reserve(all_.size());
     for (const Breakpoint &each : all_)
       items.push_back(
           {.badge = each.enabled ? "on" : "off",
            .tone = each.enabled ? Tone::Bad : Tone::Neutral,
-           .title = query::describe(workspace_.trace(), each),
+           .title = explain::describe(workspace_.trace(), each),
            .note = hits.breakpoints == all_ ? qt(counted(hits.counts[items.size()], "hit")) : "…",
            .isFaint = !each.enabled});
     list_->setItems(std::move(items));

@@ -18,15 +18,15 @@ public:
 protected:
   void refresh(int changes) override {
     const std::shared_ptr<const Insights> insights = workspace_.document()->insights;
-    const std::vector<query::Boundary> &all = insights->boundaries;
+    const std::vector<analysis::Boundary> &all = insights->boundaries;
     if (changes & ~(Workspace::Selected | Workspace::Stepped)) {
       setNote(all.empty() ? "" : qt(counted(all.size(), "function")));
       list_->setItems(all.size(), [this, insights](size_t row) {
-        const query::Boundary &each = insights->boundaries[row];
+        const analysis::Boundary &each = insights->boundaries[row];
         return Item{.badge = each.isAssumed ? "assumed" : "",
                     .tone = Tone::Warning,
-                    .title = Sentence() << query::Namer(workspace_.trace()).symbol(each.function),
-                    .detail = explain(workspace_.trace(), each),
+                    .title = Sentence() << explain::Namer(workspace_.trace()).symbol(each.function),
+                    .detail = explain::sentenceFor(workspace_.trace(), each),
                     .target = each.function,
                     .linkStep = each.step};
       });
@@ -34,12 +34,12 @@ protected:
     // A cast or a copy at a call points to the callee.
     const Snapshot ir = workspace_.ir();
     OpId op = workspace_.selectedOp();
-    if (const auto entry = std::ranges::find(insights->ledger, op, &query::Entry::op);
-        entry != insights->ledger.end() && entry->reason.cause == query::Cause::CallBoundary)
+    if (const auto entry = std::ranges::find(insights->ledger, op, &analysis::Entry::op);
+        entry != insights->ledger.end() && entry->reason.cause == analysis::Cause::CallBoundary)
       op = entry->reason.origin;
     const auto found =
         std::ranges::find(all, ir.is(op, FormFlag::Call) ? ir.callee(op) : ir.function(op),
-                          &query::Boundary::function);
+                          &analysis::Boundary::function);
     list_->highlightRow(all, found);
   }
 

@@ -1,6 +1,6 @@
 #include "views/panels/ComparePanel.h"
 
-#include "query/Failure.h"
+#include "explain/Failure.h"
 #include "trace/Text.h"
 #include "views/ir/IrView.h"
 #include "views/widgets/ItemList.h"
@@ -130,9 +130,9 @@ void ComparePanel::match() {
   tasks_.run(
       kMatch,
       [a, b] {
-        return std::make_shared<const query::Comparison>(a->recording.trace, b->recording.trace);
+        return std::make_shared<const analysis::Comparison>(a->recording.trace, b->recording.trace);
       },
-      [this](std::shared_ptr<const query::Comparison> comparison) {
+      [this](std::shared_ptr<const analysis::Comparison> comparison) {
         comparison_ = std::move(comparison);
         results_.reset();
         checksResults_ ? checkResults() : list();
@@ -198,10 +198,11 @@ void ComparePanel::list() {
     const std::string_view name = side ? "B: " : "A: ";
     columns_.at(side).totals->setText(
         qt(concat(name, recording.succeeded() ? "" : "unfinished, ",
-                  recording.isLog() ? "a log" : comparison_->totals.at(side).text(), " · ")) +
+                  recording.isLog() ? "a log" : explain::textOf(comparison_->totals.at(side)),
+                  " · ")) +
         QFileInfo(qt(recording.origin.inputName)).fileName() + " · " +
         qt(recording.origin.pipeline));
-    if (const query::Headline failure = query::failureOf(recording); !failure.title.empty())
+    if (const explain::Headline failure = explain::failureOf(recording); !failure.title.empty())
       leading.push_back({.badge = "unfinished",
                          .tone = Tone::Bad,
                          .title = Sentence(name) << failure.title,
@@ -210,11 +211,11 @@ void ComparePanel::list() {
   if (!comparison_->first && comparison_->onlyOne.empty())
     leading.push_back({.title = Sentence("The two runs decide alike."), .isFaint = true});
   // The first difference leads, and is not listed twice.
-  std::vector<const query::Difference *> rows;
-  const std::optional<query::Difference> &first = comparison_->first;
+  std::vector<const analysis::Difference *> rows;
+  const std::optional<analysis::Difference> &first = comparison_->first;
   if (first)
     rows.push_back(&*first);
-  for (const query::Difference &each : comparison_->onlyOne)
+  for (const analysis::Difference &each : comparison_->onlyOne)
     if (!first || each.kind != first->kind || each.op != first->op)
       rows.push_back(&each);
   differences_->onActivated = [this, rows, lead = leading.size()](const QModelIndex &index) {
@@ -227,21 +228,25 @@ void ComparePanel::list() {
     else
       checkResults();
   };
-  differences_->setItems(leading.size() + rows.size(),
-                         [leading, rows, comparison = comparison_](size_t row) {
-                           if (row < leading.size())
-                             return leading[row];
-                           const query::Difference &each = *rows[row - leading.size()];
-                           const bool isFirst = comparison->first && row == leading.size();
-                           return Item{.badge = isFirst ? "first" : qt(each.kind),
-                                       .tone = isFirst ? Tone::Info : Tone::Neutral,
-                                       .title = unlinked(each.what),
-                                       .note = each.function.empty() ? "" : '@' + qt(each.function),
-                                       .detail = unlinked(each.why)};
-                         });
+  differences_->setItems(
+      leading.size() + rows.size(),
+      [leading, rows, comparison = comparison_,
+       documents = std::array{sideOf(0).document(), sideOf(1).document()}](size_t row) {
+        if (row < leading.size())
+          return leading[row];
+        const analysis::Difference &each = *rows[row - leading.size()];
+        const bool isFirst = comparison->first && row == leading.size();
+        const explain::Headline words =
+            explain::headlineOf(documents.at(each.side)->recording.trace, each);
+        return Item{.badge = isFirst ? "first" : qt(each.kind),
+                    .tone = isFirst ? Tone::Info : Tone::Neutral,
+                    .title = unlinked(words.title),
+                    .note = each.function.empty() ? "" : '@' + qt(each.function),
+                    .detail = unlinked(words.detail)};
+      });
 }
 
-void ComparePanel::goTo(const query::Difference &difference) {
+void ComparePanel::goTo(const analysis::Difference &difference) {
   const size_t side = difference.side;
   const StepIndex own = difference.step.at(side);
   workspace_.jumpTo(side == 0 ? own : comparison_->matching.nearestStep(1, own));
@@ -254,7 +259,7 @@ void ComparePanel::refreshColumn(size_t side, int changes) {
   const Workspace &own = sideOf(side);
   columns_.at(side).ir->refresh(changes);
   columns_.at(side).title->setSentence(
-      Sentence("Step ") << own.step() << ": " << query::titleOf(own.trace(), own.step()));
+      Sentence("Step ") << own.step() << ": " << explain::titleOf(own.trace(), own.step()));
 }
 
 void ComparePanel::refresh(int changes) {

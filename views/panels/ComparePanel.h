@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/Compare.h"
+#include "explain/Compare.h"
 #include "views/state/Project.h"
 #include "views/widgets/Panel.h"
 
@@ -48,7 +48,7 @@ private:
   void stopChecking();
   [[nodiscard]] Item resultsItem() const;
   void list();
-  void goTo(const query::Difference &difference);
+  void goTo(const analysis::Difference &difference);
   void refreshColumn(size_t side, int changes);
 
   const Checker &checker_;
@@ -59,7 +59,7 @@ private:
   ItemList *differences_ = nullptr;
   QToolButton *keep_;
   QToolButton *close_;
-  std::shared_ptr<const query::Comparison> comparison_;
+  std::shared_ptr<const analysis::Comparison> comparison_;
   /// Whether both compute the same. A saved session is run only when the user asks.
   std::optional<CheckResult> results_;
   bool checksResults_ = false;

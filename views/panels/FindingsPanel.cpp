@@ -24,13 +24,13 @@ public:
 protected:
   void refresh(int changes) override {
     const std::shared_ptr<const Insights> insights = workspace_.document()->insights;
-    const std::vector<query::Finding> &all = insights->findings;
+    const std::vector<explain::Finding> &all = insights->findings;
     if (changes != Workspace::Selected)
       list_->setItems(all.size(), [this, insights](size_t row) {
-        const query::Finding &each = insights->findings[row];
+        const explain::Finding &each = insights->findings[row];
         Item item{qt(each.kind), each.isUnsafe ? Tone::Bad : Tone::Warning};
         if (exists(each.function))
-          item.title << query::Namer(workspace_.trace()).symbol(each.function);
+          item.title << explain::Namer(workspace_.trace()).symbol(each.function);
         item.detail = each.explanation;
         item.target = each.op;
         item.step = each.isUnsafe ? each.step : workspace_.trace().stepCount();
@@ -38,7 +38,7 @@ protected:
         return item;
       });
     demonstrate_->setVisible(std::ranges::any_of(all, [](auto &each) { return each.isUnsafe; }));
-    const auto found = std::ranges::find(all, workspace_.selectedOp(), &query::Finding::op);
+    const auto found = std::ranges::find(all, workspace_.selectedOp(), &explain::Finding::op);
     if (found == all.end() || !list_->currentIndex().isValid() ||
         all[list_->currentIndex().row()].op != found->op)
       list_->highlightRow(all, found);

@@ -1,4 +1,4 @@
-#include "query/Failure.h"
+#include "explain/Failure.h"
 #include "views/look/RunText.h"
 #include "views/panels/Panels.h"
 #include "views/widgets/Labels.h"
@@ -38,16 +38,16 @@ protected:
   void refresh(int /*changes*/) override {
     const Trace &trace = workspace_.trace();
     const StepIndex step = workspace_.step();
-    query::Headline headline = workspace_.isOpen()
-                                   ? query::headlineOf(trace, step)
-                                   : query::Headline{Sentence("Nothing is recorded yet")};
+    explain::Headline headline = workspace_.isOpen()
+                                     ? explain::headlineOf(trace, step)
+                                     : explain::Headline{Sentence("Nothing is recorded yet")};
     const auto failure = workspace_.document()->isComplete && workspace_.isOpen()
-                             ? query::failureAt(workspace_.recording(), step)
+                             ? explain::failureAt(workspace_.recording(), step)
                              : std::nullopt;
     if (failure)
       headline = *failure;
 
-    const auto diagnostics = trace.at(&Batch::diagnostics, step);
+    const std::span<const DiagnosticRow> diagnostics = trace.rowsAt<DiagnosticRow>(step);
     for (const DiagnosticRow &row :
          diagnostics.first(std::min(diagnostics.size(), kMostDiagnostics))) {
       if (failure && row.severity == Severity::Error && &row == diagnostics.data())
@@ -55,7 +55,7 @@ protected:
       // MLIR prints the op under its own names; the IR below shows it under the user's.
       if (trace.text(row.message).starts_with("see current operation"))
         continue;
-      const QString text = qt(query::explain(trace, row).text()).simplified();
+      const QString text = qt(explain::sentenceFor(trace, row).text()).simplified();
       headline.detail << "\n"
                       << text.left(kLongestDiagnostic).toStdString()
                       << (std::cmp_greater(text.size(), kLongestDiagnostic) ? "…" : "");

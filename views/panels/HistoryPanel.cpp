@@ -1,4 +1,4 @@
-#include "query/History.h"
+#include "explain/History.h"
 #include "trace/Text.h"
 #include "views/panels/Panels.h"
 #include "views/widgets/ItemList.h"
@@ -27,7 +27,7 @@ public:
 protected:
   void refresh(int /*changes*/) override {
     const Trace &trace = workspace_.trace();
-    const query::Namer name(trace);
+    const explain::Namer name(trace);
     const OpId op = workspace_.opOf(workspace_.selection());
     std::vector<Item> items;
     std::optional<size_t> current;
@@ -35,12 +35,12 @@ protected:
       items.push_back({.badge = "why",
                        .tone = Tone::Info,
                        .title = Sentence() << name.name(op),
-                       .detail = query::whyIsItHere(trace, op),
+                       .detail = explain::whyIsItHere(trace, op),
                        .target = op});
-      for (const query::Event &event : query::historyOf(trace, op)) {
+      for (const analysis::Event &event : analysis::historyOf(trace, op)) {
         current = event.step <= workspace_.step() ? items.size() : current;
         items.push_back({.badge = event.step ? QString::number(event.step) : "input",
-                         .title = describe(trace, event),
+                         .title = explain::describe(trace, event),
                          .step = event.step});
       }
     }

@@ -1,4 +1,4 @@
-#include "query/Hoists.h"
+#include "explain/Hoists.h"
 #include "trace/Text.h"
 #include "views/panels/Panels.h"
 #include "views/widgets/ItemList.h"
@@ -20,10 +20,10 @@ public:
 
 protected:
   void refresh(int changes) override {
-    const auto all = workspace_.trace().all(&Batch::hoists);
+    const auto all = workspace_.trace().rows<HoistRow>();
     if (changes & (Workspace::Opened | Workspace::Restyled) || all.size() != listed_) {
       listed_ = all.size();
-      rows_ = query::notableHoists(workspace_.trace());
+      rows_ = analysis::notableHoists(workspace_.trace());
       rowByOp_.clear();
       rowByStep_.clear();
       for (size_t row = 0; row < rows_.size(); ++row) {
@@ -45,14 +45,14 @@ protected:
 private:
   [[nodiscard]] Item itemOf(const HoistRow &row) const {
     const Trace &trace = workspace_.trace();
-    const size_t levels = query::crossedBy(trace, row).size();
+    const size_t levels = analysis::crossedBy(trace, row).size();
     return {.badge = !row.moved ? "stays"
                      : levels   ? qt("▲ " + counted(levels, "level"))
                                 : "▲ block",
             .tone = row.moved ? Tone::Good : Tone::Neutral,
-            .title = Sentence() << query::Namer(trace)(trace.result(row.op, 0)),
+            .title = Sentence() << explain::Namer(trace)(trace.result(row.op, 0)),
             .note = qt(trace.text(trace.pass(row.pass).name)),
-            .detail = query::explain(trace, row),
+            .detail = explain::sentenceFor(trace, row),
             .target = row.op,
             .step = row.step,
             .linkStep = row.step};

@@ -1,3 +1,4 @@
+#include "explain/Report.h"
 #include "trace/Text.h"
 #include "views/look/Markup.h"
 #include "views/panels/Panels.h"
@@ -9,8 +10,8 @@
 namespace irscope::views {
 namespace {
 
-using query::Entry;
-using query::EntryKind;
+using analysis::Entry;
+using analysis::EntryKind;
 
 enum class Order : uint8_t { Cost, Step, Cause, Function };
 
@@ -64,7 +65,7 @@ private:
     addChoice(menu, "Only survivors that cost 1 KiB or more", leastCost_, 1U << 10);
     addChoice(menu, "Only survivors that cost 1 MiB or more", leastCost_, 1U << 20);
     menu.addSeparator();
-    std::set<query::Cause> causes;
+    std::set<analysis::Cause> causes;
     std::set<OpId> functions;
     for (const Entry &entry : workspace_.insights().ledger) {
       causes.insert(entry.reason.cause);
@@ -72,7 +73,7 @@ private:
     }
     QMenu &byCause = *menu.addMenu("Cause");
     addChoice(byCause, "All causes", cause_, std::nullopt);
-    for (const query::Cause cause : causes)
+    for (const analysis::Cause cause : causes)
       addChoice(byCause, qt(nameOf(cause)), cause_, cause);
     QMenu &byFunction = *menu.addMenu("Function");
     addChoice(byFunction, "All functions", function_, std::nullopt);
@@ -84,8 +85,7 @@ private:
     const Trace &trace = workspace_.trace();
     insights_ = workspace_.document()->insights;
     rows_.clear();
-    size_t copies = 0;
-    size_t allocations = 0;
+    analysis::Counts shown;
     for (const Entry &entry : insights_->ledger) {
       // A size that is not known may be any size.
       const bool isCostly =
@@ -95,8 +95,8 @@ private:
           (leastCost_ && (!entry.isPaidFor || !isCostly)))
         continue;
       rows_.push_back(&entry);
-      copies += entry.isPaidFor && entry.copies() ? 1 : 0;
-      allocations += entry.isPaidFor && entry.allocates() ? 1 : 0;
+      shown.copies += entry.isPaidFor && entry.copies() ? 1 : 0;
+      shown.allocations += entry.isPaidFor && entry.allocates() ? 1 : 0;
     }
     std::ranges::sort(rows_, [&](const Entry *a, const Entry *b) {
       if (order_ == Order::Cost)
@@ -116,9 +116,14 @@ private:
       rowByStep_.add(rows_[row]->reason.step, row);
       rowByStep_.add(trace.bornAt(rows_[row]->op), row);
     }
-    setNote(rows_.empty() ? ""
-                          : qt(concat(counted(copies, "copy", "copies"), " · ",
-                                      counted(allocations, "alloc"))));
+    // The input's own are part of the totals, though they have no row.
+    const analysis::Counts &totals = insights_->counts;
+    const bool isFiltered = cause_ || function_ || leastCost_ > 1;
+    const auto part = [&](uint32_t count) { return isFiltered ? concat(count, " of ") : ""; };
+    setNote(insights_->ledger.empty() && totals.copies + totals.allocations == 0
+                ? ""
+                : qt(concat(part(shown.copies), counted(totals.copies, "copy", "copies"), " · ",
+                            part(shown.allocations), counted(totals.allocations, "alloc"))));
     list_->setPlaceholder(!insights_->ledger.empty() ? "Nothing passes the filter."
                           : workspace_.isOpen() && workspace_.recording().isLog()
                               ? "A log holds no reasons. Record from one of its dumps to get them."
@@ -133,21 +138,13 @@ private:
   }
 
   [[nodiscard]] Item itemOf(const Entry &entry) const {
-    const Trace &trace = workspace_.trace();
-    const StepIndex born = trace.bornAt(entry.op);
-    const StepIndex erased = trace.erasedAt(entry.op);
-    Item item{qt(nameOf(entry.kind)),
-              entry.copies() && entry.isPaidFor ? Tone::Bad : Tone::Neutral};
-    item.title = operandsOf(trace, entry);
-    if (entry.kind != EntryKind::Cast)
-      item.note = qt(entry.costText());
-    item.detail << explain(trace, entry.reason) << " (" << nameOf(entry.reason.cause)
-                << ", made at " << query::Namer::step(born);
-    if (erased != kNever)
-      item.detail << ", " << fateOf(entry) << " at " << query::Namer::step(erased);
-    item.detail << ")";
+    explain::ReportLine line = explain::lineFor(workspace_.trace(), entry);
+    Item item{qt(line.tag), entry.copies() && entry.isPaidFor ? Tone::Bad : Tone::Neutral};
+    item.title = std::move(line.subject);
+    item.note = qt(line.note);
+    item.detail = std::move(line.explanation);
     item.target = entry.op;
-    item.step = born;
+    item.step = workspace_.trace().bornAt(entry.op);
     item.linkStep = entry.reason.step;
     item.isFaint = !entry.isPaidFor;
     return item;
@@ -160,7 +157,7 @@ private:
   RowIndex<StepIndex> rowByStep_;
   Order order_ = Order::Cost;
   uint64_t leastCost_ = 0;
-  std::optional<query::Cause> cause_;
+  std::optional<analysis::Cause> cause_;
   std::optional<OpId> function_;
 };
 

@@ -26,14 +26,14 @@ LifetimeChart::LifetimeChart(Workspace &workspace) : workspace_(workspace) {
 
 int LifetimeChart::rowHeight() { return QFontMetrics(theme().small).height() + 5; }
 
-void LifetimeChart::setMemory(query::FunctionMemory memory) {
+void LifetimeChart::setMemory(analysis::FunctionMemory memory) {
   const bool isOther = std::exchange(memory_, std::move(memory)).function != memory_.function;
-  setAccessibleDescription(
-      qt(concat(counted(memory_.lifetimes.size(), "buffer"), ", peak ", memory_.peak.text())));
+  setAccessibleDescription(qt(concat(counted(memory_.lifetimes.size(), "buffer"), ", peak ",
+                                     explain::textOf(memory_.peak))));
   updateRange();
   if (isOther)
     verticalScrollBar()->setValue(
-        static_cast<int>(std::ranges::find(memory_.lifetimes, true, &query::Lifetime::isAtPeak) -
+        static_cast<int>(std::ranges::find(memory_.lifetimes, true, &analysis::Lifetime::isAtPeak) -
                          memory_.lifetimes.begin()));
   showSelection();
 }
@@ -47,8 +47,8 @@ void LifetimeChart::updateRange() {
 
 void LifetimeChart::resizeEvent(QResizeEvent * /*event*/) { updateRange(); }
 
-bool LifetimeChart::isSelected(const query::Lifetime &life) const {
-  const query::Buffers &buffers = workspace_.insights().buffers;
+bool LifetimeChart::isSelected(const analysis::Lifetime &life) const {
+  const analysis::Buffers &buffers = workspace_.insights().buffers;
   return life.value == selected_ || (buffers.numberOf(selected_) &&
                                      buffers.numberOf(selected_) == buffers.numberOf(life.value));
 }
@@ -69,7 +69,7 @@ void LifetimeChart::showSelection() {
   viewport()->update();
 }
 
-const query::Lifetime *LifetimeChart::at(QPoint point) const {
+const analysis::Lifetime *LifetimeChart::at(QPoint point) const {
   const size_t row = verticalScrollBar()->value() + point.y() / rowHeight();
   return row < memory_.lifetimes.size() ? &memory_.lifetimes[row] : nullptr;
 }
@@ -83,13 +83,13 @@ void LifetimeChart::paintEvent(QPaintEvent * /*event*/) {
   if (memory_.lifetimes.empty()) {
     painter.drawText(viewport()->rect().adjusted(kMargin, 6, -kMargin, 0), Qt::TextWordWrap,
                      "The buffers that the function allocates appear here, each from its "
-                     "allocation to its last use.");
+                     "allocation until it is freed.");
     return;
   }
   const int left = viewport()->width() / 2;
   const double scale = static_cast<double>(viewport()->width() - left - kMargin) / memory_.length;
   for (int y = 2; y < viewport()->height() && at({0, y}); y += rowHeight()) {
-    const query::Lifetime &life = *at({0, y});
+    const analysis::Lifetime &life = *at({0, y});
     const uint32_t buffer = workspace_.insights().buffers.numberOf(life.value);
     const QRect label(kMargin, y, left - 2 * kMargin, rowHeight() - 2);
     if (isSelected(life))
@@ -101,10 +101,17 @@ void LifetimeChart::paintEvent(QPaintEvent * /*event*/) {
     painter.setPen(theme().text);
     painter.drawText(label, Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(
-                         qt(concat(query::Buffers::letter(buffer), "  ",
+                         qt(concat(analysis::Buffers::letter(buffer), "  ",
                                    workspace_.trace().valueName(life.value))),
                          Qt::ElideRight,
                          label.width() - painter.fontMetrics().horizontalAdvance(size) - 4));
+    // A thin line goes on to where it is freed, and to the edge if it never is.
+    if (life.heldUntil > life.last) {
+      const double middle = y + (rowHeight() - 2) / 2.0;
+      painter.setPen(QPen(theme().buffer(buffer), 1.5));
+      painter.drawLine(QPointF(left + (life.last + 1) * scale, middle),
+                       QPointF(left + (life.heldUntil + 1) * scale, middle));
+    }
     // The buffers that make the peak have an outline.
     painter.setPen(life.isAtPeak ? QPen(theme().buffer(buffer), 1.5) : Qt::NoPen);
     painter.setBrush(theme().bufferFill(buffer));
@@ -123,7 +130,7 @@ void LifetimeChart::paintEvent(QPaintEvent * /*event*/) {
 }
 
 void LifetimeChart::mousePressEvent(QMouseEvent *event) {
-  if (const query::Lifetime *life = at(event->pos()))
+  if (const analysis::Lifetime *life = at(event->pos()))
     workspace_.select(life->value);
 }
 
@@ -131,11 +138,12 @@ bool LifetimeChart::viewportEvent(QEvent *event) {
   if (event->type() != QEvent::ToolTip)
     return QAbstractScrollArea::viewportEvent(event);
   const auto *help = static_cast<QHelpEvent *>(event);
-  const query::Lifetime *life = at(help->pos());
-  const QString about =
-      life ? workspace_.describe(life->value) + (life->isAtPeak ? "\nPart of the peak\n\n" : "\n\n")
-           : "";
-  QToolTip::showText(help->globalPos(), plainTip(about + qt(query::kMemoryAssumptions)), this);
+  const analysis::Lifetime *life = at(help->pos());
+  const QString about = life ? workspace_.describe(life->value) +
+                                   (life->isLeftBehind ? "\nNot freed" : "") +
+                                   (life->isAtPeak ? "\nPart of the peak\n\n" : "\n\n")
+                             : "";
+  QToolTip::showText(help->globalPos(), plainTip(about + qt(explain::kMemoryAssumptions)), this);
   return true;
 }
 
@@ -144,7 +152,7 @@ CostPlot::CostPlot(Workspace &workspace) : workspace_(workspace) {
   setCursor(Qt::PointingHandCursor);
 }
 
-void CostPlot::setSamples(std::vector<query::CostSample> samples) {
+void CostPlot::setSamples(std::vector<analysis::CostSample> samples) {
   samples_ = std::move(samples);
   update();
 }
@@ -169,7 +177,7 @@ void CostPlot::paintEvent(QPaintEvent * /*event*/) {
                      "recording is complete.");
     return;
   }
-  using query::Totals;
+  using analysis::Totals;
   struct Series {
     uint64_t (*value)(const Totals &);
     std::string (*label)(const Totals &);
@@ -178,19 +186,19 @@ void CostPlot::paintEvent(QPaintEvent * /*event*/) {
       {{[](const Totals &t) -> uint64_t { return t.allocations; },
         [](const Totals &t) { return counted(t.allocations, "allocation"); }},
        {[](const Totals &t) { return t.copied.known; },
-        [](const Totals &t) { return "copied " + t.copied.text(); }},
+        [](const Totals &t) { return "copied " + explain::textOf(t.copied); }},
        {[](const Totals &t) { return t.peak.known; },
-        [](const Totals &t) { return "peak " + t.peak.text(); }}}};
+        [](const Totals &t) { return "peak " + explain::textOf(t.peak); }}}};
   const auto &now = *std::prev(
-      std::ranges::upper_bound(samples_, workspace_.step(), {}, &query::CostSample::step));
+      std::ranges::upper_bound(samples_, workspace_.step(), {}, &analysis::CostSample::step));
   QRectF lane = plotArea();
   lane.setHeight(lane.height() / kSeries.size());
   for (const Series &series : kSeries) {
     uint64_t highest = 1;
-    for (const query::CostSample &sample : samples_)
+    for (const analysis::CostSample &sample : samples_)
       highest = std::max(highest, series.value(sample.totals));
     QPainterPath path(lane.bottomLeft() - QPointF(0, 2));
-    for (const query::CostSample &sample : samples_) {
+    for (const analysis::CostSample &sample : samples_) {
       path.lineTo(xOf(sample.step), path.currentPosition().y());
       path.lineTo(xOf(sample.step), lane.bottom() - 2 -
                                         (lane.height() - 5) *
@@ -211,7 +219,7 @@ void CostPlot::paintEvent(QPaintEvent * /*event*/) {
 }
 
 void CostPlot::mousePressEvent(QMouseEvent *event) {
-  const auto distance = [&](const query::CostSample &sample) {
+  const auto distance = [&](const analysis::CostSample &sample) {
     return std::abs(xOf(sample.step) - event->position().x());
   };
   if (!samples_.empty())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/Memory.h"
+#include "explain/Memory.h"
 #include "views/state/Workspace.h"
 
 #include <QAbstractScrollArea>
@@ -12,7 +12,7 @@ class LifetimeChart : public QAbstractScrollArea {
 public:
   explicit LifetimeChart(Workspace &workspace);
 
-  void setMemory(query::FunctionMemory memory);
+  void setMemory(analysis::FunctionMemory memory);
   void followSelection();
 
 protected:
@@ -23,13 +23,13 @@ protected:
 
 private:
   [[nodiscard]] static int rowHeight();
-  [[nodiscard]] const query::Lifetime *at(QPoint point) const;
-  [[nodiscard]] bool isSelected(const query::Lifetime &life) const;
+  [[nodiscard]] const analysis::Lifetime *at(QPoint point) const;
+  [[nodiscard]] bool isSelected(const analysis::Lifetime &life) const;
   void updateRange();
   void showSelection();
 
   Workspace &workspace_;
-  query::FunctionMemory memory_;
+  analysis::FunctionMemory memory_;
   ValueId selected_{};
 };
 
@@ -38,7 +38,7 @@ class CostPlot : public QWidget {
 public:
   explicit CostPlot(Workspace &workspace);
 
-  void setSamples(std::vector<query::CostSample> samples);
+  void setSamples(std::vector<analysis::CostSample> samples);
 
 protected:
   void paintEvent(QPaintEvent *event) override;
@@ -49,7 +49,7 @@ private:
   [[nodiscard]] double xOf(StepIndex step) const;
 
   Workspace &workspace_;
-  std::vector<query::CostSample> samples_;
+  std::vector<analysis::CostSample> samples_;
 };
 
 } // namespace irscope::views

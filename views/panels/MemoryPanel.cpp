@@ -1,3 +1,4 @@
+#include "trace/Text.h"
 #include "views/panels/MemoryCharts.h"
 #include "views/panels/Panels.h"
 #include "views/widgets/Labels.h"
@@ -52,8 +53,8 @@ protected:
     }
     if (!plot_->isHidden() && document->isComplete && !std::exchange(isPlotted_, true))
       tasks_.run(
-          kPlot, [document] { return query::costCurve(document->recording.trace); },
-          [this](std::vector<query::CostSample> samples) {
+          kPlot, [document] { return analysis::costCurve(document->recording.trace); },
+          [this](std::vector<analysis::CostSample> samples) {
             plot_->setSamples(std::move(samples));
           });
     plot_->update();
@@ -63,7 +64,7 @@ protected:
     if (changes == Workspace::Selected && workspace_.function() == function_)
       return;
     if (workspace_.trace().opCount() <= kFewOps) {
-      show(query::Memory(workspace_.ir()).of(workspace_.function()));
+      show(analysis::Memory(workspace_.ir()).withCurrentPositions(workspace_.function()));
     } else if (document->isComplete) {
       debouncing_.emplace();
       debounce_.start(kDebounceMilliseconds);
@@ -77,17 +78,17 @@ private:
           kEstimate,
           [document = workspace_.document(), ir = workspace_.ir(),
            function = workspace_.function()] {
-            return query::FunctionMemory(query::Memory(ir).of(function));
+            return analysis::Memory(ir).withCurrentPositions(function);
           },
-          [this](query::FunctionMemory memory) { show(std::move(memory)); });
+          [this](analysis::FunctionMemory memory) { show(std::move(memory)); });
   }
 
-  void show(query::FunctionMemory memory) {
+  void show(analysis::FunctionMemory memory) {
     function_ = memory.function;
-    summary_->setText(memory.lifetimes.empty() ? ""
-                                               : QString("Peak %1 if freed at last use, in @%2")
-                                                     .arg(qt(memory.peak.text()),
-                                                          qt(workspace_.ir().symbol(function_))));
+    summary_->setText(memory.lifetimes.empty()
+                          ? ""
+                          : qt(concat('@', workspace_.ir().symbol(function_), ": ",
+                                      explain::peakText(memory.peak, memory.leastPeak))));
     summary_->parentWidget()->setVisible(!memory.lifetimes.empty());
     chart_->setMemory(std::move(memory));
   }

@@ -1,14 +1,14 @@
 #include "views/panels/StepModel.h"
 
-#include "query/Decisions.h"
-#include "query/Headline.h"
+#include "explain/Decisions.h"
+#include "explain/Headline.h"
 #include "trace/Changes.h"
 #include "trace/Text.h"
 
 namespace irscope::views {
 namespace {
 
-using Run = query::Phase::Item;
+using Run = explain::Phase::Item;
 
 // An index's id names its parent: the group's row + 1, and above that the run's row + 1.
 constexpr int kGroupBits = 24;
@@ -26,18 +26,16 @@ int childrenOf(const Run &run) {
 /// The phase's title says the verb already, and the list is narrow.
 Sentence briefly(const Trace &trace, StepIndex step) {
   const StepRow &row = trace.step(step);
-  const query::Namer name(trace);
-  std::string_view op = trace.opName(row.subject);
-  if (op.starts_with("bufferization."))
-    op.remove_prefix(op.find('.') + 1);
-  const query::Sentence::Piece copied = [&] {
-    const auto copies = trace.at(&Batch::copies, step);
-    const DecisionRow *decision = query::decisionAt(trace, step);
+  const explain::Namer name(trace);
+  const std::string_view op = explain::shortOpName(trace, row.subject);
+  const explain::Sentence::Piece copied = [&] {
+    const auto copies = trace.rowsAt<CopyRow>(step);
+    const DecisionRow *decision = analysis::decisionAt(trace, step);
     return name(!copies.empty() ? copies.front().original
                 : decision      ? decision->value
                                 : ValueId::None);
   }();
-  const auto loops = trace.at(&Batch::loops, step);
+  const auto loops = trace.rowsAt<LoopRow>(step);
   switch (row.kind) {
   case StepKind::Analysis:
   case StepKind::CopyInsertion:
@@ -51,9 +49,9 @@ Sentence briefly(const Trace &trace, StepIndex step) {
   case StepKind::Erase:
     return op == trace.text(row.name) || trace.opName(row.subject) == trace.text(row.name)
                ? Sentence("Erase ") << op
-               : query::titleOf(trace, step);
+               : explain::titleOf(trace, step);
   default:
-    return query::titleOf(trace, step);
+    return explain::titleOf(trace, step);
   }
 }
 
@@ -82,7 +80,7 @@ bool StepModel::passes(StepIndex step) const {
 }
 
 void StepModel::extend() {
-  const std::vector<query::Phase> &phases = workspace_.outline().phases();
+  const std::vector<explain::Phase> &phases = workspace_.outline().phases();
   for (size_t phase = 0; phase < phases.size(); ++phase) {
     const std::vector<Run> &all = phases[phase].items;
     const std::span<const Run> added(std::ranges::upper_bound(all, seen_, {}, &Run::last),
@@ -154,25 +152,25 @@ QModelIndex StepModel::indexOf(StepIndex step) const {
 
 Item StepModel::stepItem(StepIndex step) const {
   const Trace &trace = workspace_.trace();
-  Item item{.step = step, .isFaint = query::isCleanUp(trace.step(step).kind)};
+  Item item{.step = step, .isFaint = analysis::isCleanUp(trace.step(step).kind)};
   item.title << step << "  " << briefly(trace, step);
   item.isBreak = std::ranges::binary_search(workspace_.hits().steps, step);
-  const auto is = [&](query::Landmark kind) {
+  const auto is = [&](explain::Landmark kind) {
     return std::ranges::binary_search(workspace_.outline().landmarks(kind), step);
   };
-  const DecisionRow *decision = query::decisionAt(trace, step);
-  const auto diagnostics = trace.at(&Batch::diagnostics, step);
+  const DecisionRow *decision = analysis::decisionAt(trace, step);
+  const auto diagnostics = trace.rowsAt<DiagnosticRow>(step);
   if (!diagnostics.empty())
     std::tie(item.badge, item.tone) = diagnostics.front().severity == Severity::Error
                                           ? std::pair("error", Tone::Bad)
                                           : std::pair("note", Tone::Warning);
-  else if (is(query::Landmark::Copy))
+  else if (is(explain::Landmark::Copy))
     std::tie(item.badge, item.tone) = std::pair("copy", Tone::Bad);
   else if (trace.step(step).kind == StepKind::CopyInsertion)
     std::tie(item.badge, item.tone) = std::pair("alloc", Tone::Warning);
   else if (decision && !decision->inPlace())
     std::tie(item.badge, item.tone) = std::pair("out", Tone::Bad);
-  else if (is(query::Landmark::Cast))
+  else if (is(explain::Landmark::Cast))
     item.badge = "cast";
   if (const auto &check = workspace_.evaluation().check; check && check->guilty == step)
     std::tie(item.badge, item.tone) = std::pair("✗ results", Tone::Bad);

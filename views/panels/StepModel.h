@@ -33,12 +33,12 @@ public:
 private:
   struct Group {
     size_t phase = 0;
-    std::vector<query::Phase::Item> items;
+    std::vector<explain::Phase::Item> items;
     uint32_t stepCount = 0;
   };
 
   [[nodiscard]] bool passes(StepIndex step) const;
-  void addRows(size_t phase, std::span<const query::Phase::Item> items);
+  void addRows(size_t phase, std::span<const explain::Phase::Item> items);
   [[nodiscard]] Item stepItem(StepIndex step) const;
 
   Workspace &workspace_;

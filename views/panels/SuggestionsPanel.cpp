@@ -1,5 +1,5 @@
+#include "explain/Advice.h"
 #include "jobs/Suggest.h"
-#include "query/Advice.h"
 #include "trace/Text.h"
 #include "views/look/RunText.h"
 #include "views/panels/Panels.h"
@@ -63,7 +63,7 @@ protected:
                        .detail = Sentence(each.explanation)});
     if (hasSearched_)
       for (const Sentence &advice :
-           query::adviceFor(workspace_.trace(), workspace_.insights().ledger))
+           explain::adviceFor(workspace_.trace(), workspace_.insights().ledger))
         items.push_back(
             {.badge = "not tried", .title = Sentence("Change the input"), .detail = advice});
     list_->setItems(std::move(items));

@@ -1,4 +1,4 @@
-#include "query/Headline.h"
+#include "explain/Headline.h"
 #include "trace/Text.h"
 #include "views/look/Markup.h"
 #include "views/look/Theme.h"
@@ -11,7 +11,7 @@
 namespace irscope::views {
 namespace {
 
-using query::Landmark;
+using explain::Landmark;
 
 constexpr int kMargin = 8;
 constexpr double kGap = 2;
@@ -85,14 +85,14 @@ protected:
     const StepIndex step = stepAt(help->x());
     QToolTip::showText(
         help->globalPos(),
-        plainTip(qt(concat("Step ", step, ": ", query::titleOf(workspace_.trace(), step).text(),
+        plainTip(qt(concat("Step ", step, ": ", explain::titleOf(workspace_.trace(), step).text(),
                            "\n◆ copy   ● cast   ▲ hoist   ■ finding"))),
         this);
     return true;
   }
 
 private:
-  struct Segment : query::Outline::Stretch {
+  struct Segment : explain::Outline::Stretch {
     QRectF box;
   };
 
@@ -105,7 +105,7 @@ private:
       return metrics.horizontalAdvance(qt(segment.title)) + 16;
     };
     double needed = 0;
-    for (const query::Outline::Stretch &stretch : workspace_.outline().stretches()) {
+    for (const explain::Outline::Stretch &stretch : workspace_.outline().stretches()) {
       // The two hoisting passes are one idea.
       if (!segments_.empty() && segments_.back().title == stretch.title)
         segments_.back().last = stretch.last;

@@ -1,3 +1,4 @@
+#include "explain/Failure.h"
 #include "jobs/Files.h"
 #include "views/ir/ShownLine.h"
 #include "views/look/Markup.h"
@@ -33,7 +34,7 @@ private:
 
   [[nodiscard]] QString section(const Slide &slide) const {
     const Note &note = slide.note;
-    const query::Headline headline = headlineOfSlide(recording_, note.step);
+    const explain::Headline headline = headlineOfSlide(recording_, note.step);
     const QString title = note.title.empty() ? escaped(headline.title.text()) : escaped(note.title);
     QString html = QString(R"(<section data-step="%1" data-title="%2">)")
                        .arg(QString::number(note.step), title);
@@ -66,9 +67,9 @@ private:
                   : "<code>" + text + "</code>";
   }
 
-  [[nodiscard]] QString sentence(const query::Sentence &words) const {
+  [[nodiscard]] QString sentence(const explain::Sentence &words) const {
     QString html;
-    for (const query::Sentence::Piece &piece : words.pieces()) {
+    for (const explain::Sentence::Piece &piece : words.pieces()) {
       const auto *id = std::get_if<ValueId>(&piece.target);
       html +=
           piece.isCode ? value(id ? *id : ValueId::None, escaped(piece.text)) : escaped(piece.text);
@@ -76,7 +77,7 @@ private:
     return html;
   }
 
-  [[nodiscard]] QString cell(const Snapshot &ir, const std::optional<query::Cell> &shown) const {
+  [[nodiscard]] QString cell(const Snapshot &ir, const std::optional<analysis::Cell> &shown) const {
     constexpr std::array kMarks = {"", "inserted", "erased", "modified", "moved"};
     if (!shown)
       return "<td class=\"absent\">";
@@ -101,13 +102,13 @@ private:
     const Trace &trace = recording_.trace;
     const Snapshot before(trace, note.step ? note.step - 1 : 0);
     const Snapshot after(trace, note.step);
-    query::ListingOptions options{{note.op}};
-    for (const query::Mention &mention : query::mentionsAt(trace, note.step))
+    analysis::ListingOptions options{{note.op}};
+    for (const analysis::Mention &mention : analysis::mentionsAt(trace, note.step))
       options.focus.push_back(mention.op);
-    const std::vector<query::Row> all =
-        query::listingOf(trace, before.step(), after.step(), options);
+    const std::vector<analysis::Row> all =
+        analysis::listingOf(trace, before.step(), after.step(), options);
     QString html;
-    for (const query::Row &row : std::span(all).first(std::min(all.size(), kMostRows)))
+    for (const analysis::Row &row : std::span(all).first(std::min(all.size(), kMostRows)))
       html += "<tr>" + cell(before, row.before) + cell(after, row.after);
     if (all.size() > kMostRows)
       html += QString("<tr><td colspan=\"2\"><i>and %1 more lines</i>").arg(all.size() - kMostRows);
@@ -115,7 +116,7 @@ private:
   }
 
   const Recording &recording_ = replay_.document->recording;
-  const query::Buffers &buffers_ = replay_.document->insights->buffers;
+  const analysis::Buffers &buffers_ = replay_.document->insights->buffers;
   QString sections_;
 };
 

@@ -1,8 +1,8 @@
 #include "views/share/Replay.h"
 
+#include "explain/Failure.h"
 #include "jobs/Files.h"
 #include "jobs/LayoutJob.h"
-#include "query/Failure.h"
 #include "trace/Text.h"
 #include "views/look/Appearance.h"
 #include "views/look/RunText.h"
@@ -33,7 +33,7 @@ std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> 
   for (StepIndex step = from.value_or(0); step <= last; ++step) {
     const auto own = std::ranges::find(tour, step, &Note::step);
     if (isRange || step == last || hasVerdictAt(recording, step) ||
-        !query::isCleanUp(trace.step(step).kind))
+        !analysis::isCleanUp(trace.step(step).kind))
       notes.push_back(own == tour.end() ? Note{step} : *own);
     if (notes.size() > kMostSlides)
       throw jobs::UserError(concat("a replay holds up to ", kMostSlides,
@@ -48,7 +48,7 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
                 std::optional<StepIndex> to, const std::stop_token &stop) {
   const Recording &recording = document->recording;
   // The buffers' colours are all that a page shows of the insights.
-  document->insights = std::make_shared<Insights>(Insights{query::Buffers(recording.trace)});
+  document->insights = std::make_shared<Insights>(Insights{analysis::Buffers(recording.trace)});
   document->hasFinalInsights = true;
   Replay replay{document, recording.annotations.title.empty()
                               ? QFileInfo(jobs::qt(recording.origin.inputName)).fileName()
@@ -66,12 +66,13 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
   return replay;
 }
 
-query::Headline headlineOfSlide(const Recording &recording, StepIndex step) {
-  query::Headline headline =
-      query::failureAt(recording, step).value_or(query::headlineOf(recording.trace, step));
+explain::Headline headlineOfSlide(const Recording &recording, StepIndex step) {
+  explain::Headline headline =
+      explain::failureAt(recording, step).value_or(explain::headlineOf(recording.trace, step));
   if (hasVerdictAt(recording, step)) {
     const CheckResult &check = *recording.evaluation.check;
-    headline.detail = query::Sentence(signOf(check)) << check.explanation << " " << headline.detail;
+    headline.detail = explain::Sentence(signOf(check))
+                      << check.explanation << " " << headline.detail;
   }
   return headline;
 }

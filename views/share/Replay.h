@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/Headline.h"
+#include "explain/Headline.h"
 #include "views/graphs/GraphPainter.h"
 #include "views/state/Document.h"
 
@@ -26,7 +26,7 @@ struct Replay {
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to, const std::stop_token &stop = {});
 /// What the window says of a step, with the verdict of a check if that belongs there.
-query::Headline headlineOfSlide(const Recording &recording, StepIndex step);
+explain::Headline headlineOfSlide(const Recording &recording, StepIndex step);
 
 /// Turns a replay into a file's bytes, on the window's thread.
 class Pages {

@@ -1,3 +1,4 @@
+#include "explain/Failure.h"
 #include "graph/Dot.h"
 #include "views/ir/IrView.h"
 #include "views/look/Markup.h"
@@ -50,7 +51,7 @@ private:
     const Note &note = slide.note;
     workspace_.stepTo(note.step);
     workspace_.selectFor(note);
-    const query::Headline headline = headlineOfSlide(workspace_.recording(), note.step);
+    const explain::Headline headline = headlineOfSlide(workspace_.recording(), note.step);
     top_ = kMargin;
     QFont large = theme().title;
     large.setPixelSize(24);

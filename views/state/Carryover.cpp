@@ -1,6 +1,6 @@
 #include "views/state/Carryover.h"
 
-#include "query/Matching.h"
+#include "analysis/Matching.h"
 #include "trace/Text.h"
 
 #include <map>
@@ -19,8 +19,8 @@ struct Mapped {
 
 Mapped mapOnto(const std::vector<Carryover::Pending> &pending, const Trace &now, StepIndex step,
                const std::vector<Carryover::UnmatchedNote> &unmatched) {
-  std::map<const Document *, query::Matching> matchings;
-  const auto from = [&](const Document &run) -> const query::Matching & {
+  std::map<const Document *, analysis::Matching> matchings;
+  const auto from = [&](const Document &run) -> const analysis::Matching & {
     return matchings.try_emplace(&run, run.recording.trace, now).first->second;
   };
   Mapped mapped{step ? from(*pending.front().run).nearestStep(0, step) : 0,

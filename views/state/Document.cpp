@@ -7,9 +7,10 @@ namespace irscope::views {
 
 std::shared_ptr<const Insights> Insights::of(const Recording &recording) {
   const Trace &trace = recording.trace;
-  return std::make_shared<Insights>(Insights{query::Buffers(trace), query::ledgerOf(trace),
-                                             query::findingsOf(recording),
-                                             query::boundariesOf(trace)});
+  return std::make_shared<Insights>(
+      Insights{analysis::Buffers(trace), analysis::ledgerOf(trace), explain::findingsOf(recording),
+               analysis::boundariesOf(trace),
+               analysis::countsOf(analysis::sitesOf(trace), trace.stepCount())});
 }
 
 std::shared_ptr<Document> Document::read(std::string bytes) {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "query/Buffers.h"
-#include "query/Calls.h"
-#include "query/Findings.h"
-#include "query/Ledger.h"
-#include "query/Outline.h"
+#include "analysis/Buffers.h"
+#include "analysis/Totals.h"
+#include "explain/Boundaries.h"
+#include "explain/Findings.h"
+#include "explain/Ledger.h"
+#include "explain/Outline.h"
 
 #include <memory>
 
@@ -12,10 +13,11 @@ namespace irscope::views {
 
 /// What can only be known by looking at a whole recording.
 struct Insights {
-  query::Buffers buffers;
-  std::vector<query::Entry> ledger;
-  std::vector<query::Finding> findings;
-  std::vector<query::Boundary> boundaries;
+  analysis::Buffers buffers;
+  std::vector<analysis::Entry> ledger;
+  std::vector<explain::Finding> findings;
+  std::vector<analysis::Boundary> boundaries;
+  analysis::Counts counts; ///< Of the last step.
 
   static std::shared_ptr<const Insights> of(const Recording &recording);
 };
@@ -24,7 +26,7 @@ struct Insights {
 /// complete its trace never changes, and any thread may.
 struct Document {
   Recording recording;
-  query::Outline outline;
+  explain::Outline outline;
   std::shared_ptr<const Insights> insights = std::make_shared<Insights>();
   bool isComplete = false;
   bool hasFinalInsights = false;

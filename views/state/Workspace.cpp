@@ -1,7 +1,7 @@
 #include "views/state/Workspace.h"
 
-#include "query/Headline.h"
-#include "query/Lineage.h"
+#include "analysis/Lineage.h"
+#include "explain/Headline.h"
 #include "trace/Lines.h"
 #include "trace/Text.h"
 #include "views/look/Appearance.h"
@@ -51,7 +51,7 @@ void Workspace::analyze() {
                       isFinal = document_->isComplete](std::shared_ptr<const Insights> insights) {
     std::vector<StepIndex> steps;
     steps.reserve(insights->findings.size());
-    for (const query::Finding &finding : insights->findings)
+    for (const explain::Finding &finding : insights->findings)
       steps.push_back(finding.step);
     document_->outline.setFindings(std::move(steps));
     document_->insights = std::move(insights);
@@ -128,8 +128,8 @@ void Workspace::followSelection() {
   const auto *value = std::get_if<ValueId>(&selection_);
   const auto *op = std::get_if<OpId>(&selection_);
   const bool justWent = step_ > 0 && !has(selection_, step_) && has(selection_, step_ - 1);
-  value_ = value ? query::follow(ir(), *value) : ValueId::None;
-  op_ = op ? query::follow(ir(), *op) : OpId::None;
+  value_ = value ? analysis::follow(ir(), *value) : ValueId::None;
+  op_ = op ? analysis::follow(ir(), *op) : OpId::None;
   if (justWent && !exists(value_) && !exists(op_)) {
     value_ = value ? *value : ValueId::None;
     op_ = op ? *op : OpId::None;
@@ -160,13 +160,13 @@ void Workspace::selectFor(const Note &note) {
 }
 
 void Workspace::reveal(const Target &target, std::optional<StepIndex> hint) {
-  if (const auto *link = std::get_if<query::StepLink>(&target)) {
+  if (const auto *link = std::get_if<explain::StepLink>(&target)) {
     jumpTo(link->step);
     return;
   }
   if (target.index() != 0 && !has(target, step_) && !has(target, compared().first)) {
     const auto *value = std::get_if<ValueId>(&target);
-    const StepIndex born = value ? query::bornAt(trace(), *value) : trace().bornAt(opOf(target));
+    const StepIndex born = value ? analysis::bornAt(trace(), *value) : trace().bornAt(opOf(target));
     jumpTo(hint && has(target, *hint) ? *hint : born);
   }
   select(target);
@@ -195,9 +195,9 @@ QString Workspace::describe(const Target &target) const {
   const TypeRow &type = at.type(*value);
   std::string text = concat(trace().valueName(*value), " : ", trace().text(type.text));
   if (const uint32_t buffer = insights().buffers.numberOf(*value))
-    text += concat("\nBuffer ", query::Buffers::letter(buffer));
+    text += concat("\nBuffer ", analysis::Buffers::letter(buffer));
   if (at.isShaped(*value))
-    text += concat("\nSize: ", query::bytesOf(at, *value).asBytes());
+    text += concat("\nSize: ", analysis::bytesOf(at, *value).asBytes());
   if (type.kind == TypeKind::Buffer)
     text += concat("\nLayout: ", exists(type.layout) ? trace().text(type.layout) : "identity");
   const auto [from, to] = compared();
@@ -233,7 +233,7 @@ void Workspace::annotate(const std::function<void(Annotations &)> &edit) {
 
 Note Workspace::noteHere() const {
   return {step_, exists(value_) ? OpId::None : op_, value_, lastPanel_.toStdString(),
-          query::titleOf(trace(), step_).text()};
+          explain::titleOf(trace(), step_).text()};
 }
 
 void Workspace::toggle(const Breakpoint &breakpoint) {
@@ -248,8 +248,8 @@ void Workspace::toggle(const Breakpoint &breakpoint) {
 }
 
 void Workspace::findHits() {
-  const auto apply = [this](query::Hits hits) {
-    const query::Hits former = std::exchange(hits_, std::move(hits));
+  const auto apply = [this](analysis::Hits hits) {
+    const analysis::Hits former = std::exchange(hits_, std::move(hits));
     if (former.breakpoints != hits_.breakpoints || former.counts != hits_.counts)
       emit changed(Annotated);
     if (onHits_)
@@ -265,8 +265,9 @@ void Workspace::findHits() {
   ask(
       tasks_, kFindHits,
       [breakpoints, insights](const Recording &whole) {
-        return query::hitsOf(
-            whole.trace, insights ? insights->ledger : query::ledgerOf(whole.trace), breakpoints);
+        return analysis::hitsOf(whole.trace,
+                                insights ? insights->ledger : analysis::ledgerOf(whole.trace),
+                                breakpoints);
       },
       apply);
 }

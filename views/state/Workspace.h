@@ -1,8 +1,8 @@
 #pragma once
 
+#include "explain/Breakpoints.h"
 #include "jobs/Files.h"
 #include "jobs/Tasks.h"
-#include "query/Breakpoints.h"
 #include "session/Reader.h"
 #include "views/state/Document.h"
 
@@ -10,10 +10,10 @@
 
 namespace irscope::views {
 
+using explain::Sentence;
+using explain::Target;
 using jobs::Path;
 using jobs::qt;
-using query::Sentence;
-using query::Target;
 
 /// The one cursor that all panels share: a document, a step and a selection. Panels know this and
 /// never each other.
@@ -44,7 +44,7 @@ public:
   [[nodiscard]] const Recording &recording() const { return document_->recording; }
   [[nodiscard]] const Trace &trace() const { return recording().trace; }
   [[nodiscard]] const Insights &insights() const { return *document_->insights; }
-  [[nodiscard]] const query::Outline &outline() const { return document_->outline; }
+  [[nodiscard]] const explain::Outline &outline() const { return document_->outline; }
 
   /// Throws jobs::UserError while the recording goes on.
   void requireComplete() const;
@@ -105,7 +105,7 @@ public:
   [[nodiscard]] Note noteHere() const;
   void setLastPanel(const QString &name) { lastPanel_ = name; }
   /// In a large recording they lag behind the breakpoints and the steps.
-  [[nodiscard]] const query::Hits &hits() const { return hits_; }
+  [[nodiscard]] const analysis::Hits &hits() const { return hits_; }
   void whenHitsAreKnown(std::function<void()> proceed);
 
   [[nodiscard]] const Evaluation &evaluation() const { return recording().evaluation; }
@@ -156,7 +156,7 @@ private:
   ValueId value_{};
   std::vector<Place> backStack_;
   std::vector<Place> forwardStack_;
-  query::Hits hits_;
+  analysis::Hits hits_;
   std::function<void()> onHits_;
   QString lastPanel_;
   bool isAsking_ = false;

@@ -9,7 +9,7 @@ constexpr int kDetailLines = 8;
 
 } // namespace
 
-RowLayout::RowLayout(const Item &item, const query::Buffers &buffers, int titleLines, int width,
+RowLayout::RowLayout(const Item &item, const analysis::Buffers &buffers, int titleLines, int width,
                      int left)
     : item_(item), width_(width), left_(left),
       noteWidth_(std::min(QFontMetrics(theme().small).horizontalAdvance(item.note) + 1, width / 2)),

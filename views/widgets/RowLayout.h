@@ -30,7 +30,8 @@ public:
   static constexpr int kGap = 6;
   static constexpr int kPadding = 2;
 
-  RowLayout(const Item &item, const query::Buffers &buffers, int titleLines, int width, int left);
+  RowLayout(const Item &item, const analysis::Buffers &buffers, int titleLines, int width,
+            int left);
 
   [[nodiscard]] int height() const {
     return detailCorner_.y() + kPadding + (detail_ ? detail_->height() + kPadding : 0);

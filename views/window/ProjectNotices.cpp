@@ -1,9 +1,9 @@
 #include "views/window/ProjectNotices.h"
 
+#include "explain/Failure.h"
 #include "input/DumpLog.h"
 #include "input/Flags.h"
 #include "input/OldSyntax.h"
-#include "query/Failure.h"
 #include "views/commands/Commands.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/widgets/Notices.h"
@@ -128,9 +128,9 @@ void ProjectNotices::reportInputError() {
 
 void ProjectNotices::reportOutcome() {
   const Recording &recording = workspace_.recording();
-  const query::Headline failure = workspace_.isOpen() && workspace_.document()->isComplete
-                                      ? query::failureOf(recording)
-                                      : query::Headline();
+  const explain::Headline failure = workspace_.isOpen() && workspace_.document()->isComplete
+                                        ? explain::failureOf(recording)
+                                        : explain::Headline();
   notices_.dismiss("outcome");
   if (failure.title.empty())
     return;
@@ -138,8 +138,8 @@ void ProjectNotices::reportOutcome() {
   if (recording.outcome && !recording.outcome->cancelled) {
     QString details = qt(failure.detail.text());
     for (const DiagnosticRow &row :
-         recording.trace.at(&Batch::diagnostics, recording.trace.stepCount()))
-      details += "\n\n" + qt(query::explain(recording.trace, row).text());
+         recording.trace.rowsAt<DiagnosticRow>(recording.trace.stepCount()))
+      details += "\n\n" + qt(explain::sentenceFor(recording.trace, row).text());
     offers.push_back({recording.outcome->stack.empty() ? "Details" : "Stack", [this, details] {
                         showText("What ended the run",
                                  details + "\n\n" +

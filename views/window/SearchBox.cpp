@@ -53,12 +53,12 @@ void SearchBox::search() {
   workspace_.ask(
       tasks_, kSearch,
       [words = text().trimmed().toStdString(), only](const Recording &whole) {
-        return query::search(whole.trace, words, only, kMostMatches);
+        return explain::search(whole.trace, words, only, kMostMatches);
       },
-      [this](std::vector<query::Match> matches) { present(std::move(matches)); });
+      [this](std::vector<explain::Match> matches) { present(std::move(matches)); });
 }
 
-void SearchBox::present(std::vector<query::Match> matches) {
+void SearchBox::present(std::vector<explain::Match> matches) {
   matches_ = std::move(matches);
   list_->setItems(matches_.size(), [this](size_t row) {
     return Item{.title = matches_[row].label, .note = QString("step %1").arg(matches_[row].step)};

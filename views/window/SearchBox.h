@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/Search.h"
+#include "explain/Search.h"
 #include "views/state/Workspace.h"
 
 #include <QLineEdit>
@@ -22,14 +22,14 @@ protected:
 
 private:
   void search();
-  void present(std::vector<query::Match> matches);
+  void present(std::vector<explain::Match> matches);
   void choose(int row);
 
   Workspace &workspace_;
   QFrame *popup_;
   QCheckBox *allSteps_;
   ItemList *list_;
-  std::vector<query::Match> matches_;
+  std::vector<explain::Match> matches_;
   jobs::Tasks tasks_;
 };
 

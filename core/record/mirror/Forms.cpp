@@ -1,6 +1,6 @@
 #include "record/mirror/Forms.h"
 
-#include "record/mirror/Meaning.h"
+#include "record/meaning/Meaning.h"
 #include "record/mirror/Syntax.h"
 
 #include <llvm/Support/xxhash.h>
@@ -122,6 +122,7 @@ template <class Row> void appendBytes(std::string &bytes, ArrayRef<Row> rows) {
 
 Form Forms::of(Operation *op) {
   Key key;
+  key.add(tables_.useLayoutAround(op).getAsOpaquePointer());
   key.addOp(op);
   key.addRepeats(op->getOperands());
   if (op->getNumSuccessors())
@@ -157,29 +158,36 @@ Form Forms::read(Operation *op) {
   Syntax syntax =
       valid && op->isRegistered() ? customSyntax(op, tables_) : genericSyntax(op, tables_);
   Meaning meaning = meaningOf(op, valid, tables_);
-  meaning.form.flags |= (syntax.generic ? raw(FormFlag::Generic) : 0) |
-                        (syntax.hidesBody ? raw(FormFlag::HidesBody) : 0);
+  meaning.set(FormFlag::Generic, syntax.generic);
+  meaning.set(FormFlag::HidesBody, syntax.hidesBody);
   if (auto interface = dyn_cast<OpAsmOpInterface>(op); interface && !syntax.generic)
     meaning.form.defaultDialect = tables_.string(interface.getDefaultDialect());
   tables_.addResources(op);
 
+  Batch &rows = tables_.rows;
+  const auto forEachTable = [&](auto visit) {
+    visit(syntax.tokens, rows.tokens);
+    visit(meaning.results, rows.results);
+    visit(meaning.flows, rows.flows);
+    visit(meaning.effects, rows.effects);
+    visit(meaning.roles, rows.operandRoles);
+    visit(meaning.bounds, rows.bounds);
+  };
   std::string content;
-  appendBytes<FormRow>(content, meaning.form);
-  appendBytes<TokenRow>(content, syntax.tokens);
-  appendBytes<TraitRow>(content, meaning.traits);
+  appendBytes(content, ArrayRef(meaning.form));
+  forEachTable([&](const auto &own, auto & /*table*/) { appendBytes(content, ArrayRef(own)); });
   const auto [entry, isNew] = byContent_.try_emplace(content, FormId{byContent_.size() + 1});
+  const FormId id = entry->second;
   if (isNew) {
-    tables_.rows.forms.push_back(meaning.form);
-    for (TokenRow &token : syntax.tokens) {
-      token.form = entry->second;
-      tables_.rows.tokens.push_back(token);
-    }
-    for (TraitRow &trait : meaning.traits) {
-      trait.form = entry->second;
-      tables_.rows.traits.push_back(trait);
-    }
+    rows.forms.push_back(meaning.form);
+    forEachTable([id](const auto &own, auto &table) {
+      for (const auto &row : own)
+        table.emplace_back(row).form = id;
+    });
   }
-  return {entry->second, syntax.hidesBody, !valid};
+  const bool copies = llvm::any_of(
+      meaning.roles, [](const OperandRoleRow &row) { return row.role == OperandRole::CopySource; });
+  return {id, syntax.hidesBody, !valid, meaning.form.has(FormFlag::Loop), copies};
 }
 
 } // namespace irscope::record

@@ -9,6 +9,8 @@ struct Form {
   bool hidesBody = false;
   /// Printed generically only because the op does not verify just now.
   bool provisional = false;
+  bool isLoop = false;
+  bool copies = false;
 };
 
 /// Finds the form of an op. Ops that agree in all that a printer looks at are printed once.

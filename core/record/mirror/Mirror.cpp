@@ -7,6 +7,7 @@ using namespace mlir;
 void Mirror::capture(Operation *root, const Source &source) {
   root_ = root;
   source_ = &source;
+  tables_.findLayouts(root);
   OpNode &node = ops_.obtain(root);
   node.needsPlace = false;
   create(node);
@@ -49,6 +50,7 @@ void Mirror::destroyed(Operation *op) {
     ops_.release(*node);
   if (auto *const found = replacements_.find(op); found != replacements_.end())
     found->second.clear();
+  llvm::erase_if(memcpys_, [op](const PendingMemcpy &each) { return each.op == op; });
 }
 
 void Mirror::destroyed(Block *block) {
@@ -59,6 +61,10 @@ void Mirror::destroyed(Block *block) {
 void Mirror::cloned(Operation *original, Operation *clone) {
   if (const OpNode *known = ops_.find(original))
     ops_.obtain(clone).original = exists(known->id) ? known->id : known->original;
+}
+
+void Mirror::madeAsMemcpy(Operation *op, Value source, Value target) {
+  memcpys_.push_back({op, source, target});
 }
 
 void Mirror::replaced(Value from, Value to) {
@@ -146,6 +152,10 @@ bool Mirror::flush(const OpNode *cause) {
     placeAll();
     readAll();
   }
+
+  for (const auto &[op, source, target] : std::exchange(memcpys_, {}))
+    if (const OpNode *made = node(op); made && !made->form.copies)
+      addMemcpy(*made, source, target);
 
   if (source_)
     names_.nameInput(newValues_, *source_);

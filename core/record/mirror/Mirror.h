@@ -5,9 +5,9 @@
 
 namespace irscope::record {
 
-/// The recording's copy of the live IR. It is told where to look, and on a flush it writes the
-/// difference as rows. It reads what is there and trusts no report of what changed, so a rewrite
-/// that was rolled back leaves nothing.
+/// The recording's copy of the live IR. The hooks mark what to look at, and on a flush it writes
+/// the difference as rows. It reads what is there and trusts no report of what changed, so a
+/// rewrite that was rolled back leaves nothing.
 class Mirror {
 public:
   explicit Mirror(Tables &tables) : tables_(tables), forms_(tables), names_(tables) {}
@@ -27,13 +27,15 @@ public:
   void destroyed(mlir::Operation *op);
   void destroyed(mlir::Block *block);
   void cloned(mlir::Operation *original, mlir::Operation *clone);
+  /// Bufferization made `op` to copy one buffer into another.
+  void madeAsMemcpy(mlir::Operation *op, mlir::Value source, mlir::Value target);
   void replaced(mlir::Value from, mlir::Value to);
   /// Looks at all that `op` encloses, for changes that nothing reported. Returns how many ops.
   size_t reconcile(mlir::Operation *op);
   /// A flush reads again the ops that did not verify, which is safe only if `destroyed` is called.
   void forgetProvisional() { provisional_.clear(); }
 
-  [[nodiscard]] bool hasNews() const { return !ops_.listed().empty() || !blocks_.listed().empty(); }
+  [[nodiscard]] bool isDirty() const { return !ops_.listed().empty() || !blocks_.listed().empty(); }
   /// Writes the difference, and says whether there was one. New ops whose location says nothing
   /// take the source position of `cause`.
   bool flush(const OpNode *cause);
@@ -53,6 +55,12 @@ private:
     ValueId from{};
     mlir::Value to;
     mlir::Block *block = nullptr; ///< Set when `to` is an argument.
+  };
+
+  struct PendingMemcpy {
+    mlir::Operation *op = nullptr;
+    mlir::Value source;
+    mlir::Value target;
   };
 
   // Placement.cpp: where ops and blocks are.
@@ -75,6 +83,8 @@ private:
   void readAll();
   void read(OpNode &node);
   void read(BlockNode &node);
+  void addTripCount(OpNode &loop);
+  void addMemcpy(const OpNode &node, mlir::Value source, mlir::Value target);
   ValueId addValue(mlir::Value value, const OpNode &scope, ValueRow row);
   void retire(ValueId id, mlir::Value detached);
   void addReplacement(ValueId from, ValueId to);
@@ -102,6 +112,7 @@ private:
   /// By the op that defines the replacement; null for arguments.
   llvm::MapVector<mlir::Operation *, llvm::SmallVector<PendingReplacement, 1>> replacements_;
   llvm::SmallVector<std::pair<OpId, mlir::Operation *>> provisional_;
+  llvm::SmallVector<PendingMemcpy, 1> memcpys_;
 
   // The state of one flush.
   const Source *source_ = nullptr;

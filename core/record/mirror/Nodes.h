@@ -62,6 +62,7 @@ private:
 /// An op as the recording last saw it.
 struct OpNode : Sibling<OpNode, mlir::Operation> {
   bool isFunction = false;
+  bool hasTripCount = false;
   OpId id{}; ///< None until it is first seen in the IR.
   OpId original{};
   BlockNode *block = nullptr;

@@ -1,5 +1,6 @@
 // The half of Mirror that finds out what ops and blocks hold.
 
+#include "record/meaning/TripCounts.h"
 #include "record/mirror/Mirror.h"
 
 namespace irscope::record {
@@ -98,7 +99,31 @@ void Mirror::read(OpNode &node) {
       {tables_.step, node.id, form.id, operandCount, op->getNumSuccessors()});
   for (const uint32_t id : references)
     tables_.rows.references.push_back({id});
+  if (form.isLoop && !form.provisional)
+    addTripCount(node);
   noteChangeIn(node);
+}
+
+void Mirror::addTripCount(OpNode &loop) {
+  const std::optional<TripCount> trips = tripCountOf(loop.live);
+  if (trips)
+    tables_.rows.tripCounts.push_back(
+        {tables_.step, loop.id, tables_.string(std::to_string(trips->count)), trips->isUpperBound});
+  else if (loop.hasTripCount)
+    tables_.rows.tripCounts.push_back({tables_.step, loop.id});
+  loop.hasTripCount = trips.has_value();
+}
+
+void Mirror::addMemcpy(const OpNode &node, Value source, Value target) {
+  // A value that nothing in the op uses any more may have been freed.
+  const auto idIfUsed = [&](Value value) {
+    const auto uses = [value](Operation *op) {
+      return llvm::is_contained(op->getOperands(), value) ? WalkResult::interrupt()
+                                                          : WalkResult::advance();
+    };
+    return node.live->walk(uses).wasInterrupted() ? idOf(value) : ValueId::None;
+  };
+  tables_.rows.memcpys.push_back({tables_.step, node.id, idIfUsed(source), idIfUsed(target)});
 }
 
 void Mirror::read(BlockNode &node) {
@@ -114,6 +139,7 @@ void Mirror::read(BlockNode &node) {
   const auto before = std::exchange(node.arguments, {});
   for (const BlockNode::Argument &argument : before)
     former[argument.value] = argument;
+  tables_.useLayoutAround(node.owner->live);
   tables_.rows.signatures.push_back({tables_.step, node.id, node.live->getNumArguments()});
   for (const Value value : node.live->getArguments()) {
     const BlockNode::Argument known = former.lookup(value);

@@ -211,9 +211,9 @@ private:
     }
   }
 
-  void add(TokenKind kind, size_t a, uint32_t b = 0) {
+  void add(TokenKind kind, size_t number, uint32_t detail = 0) {
     takeText();
-    syntax_.tokens.push_back({FormId::None, kind, static_cast<uint32_t>(a), b});
+    syntax_.tokens.push_back({FormId::None, kind, static_cast<uint32_t>(number), detail});
     // Printers tell by the stream's position whether anything was printed.
     stream_ << ' ';
     taken_ = text_.size();

@@ -1,7 +1,10 @@
 #include "record/mirror/Tables.h"
 
+#include "record/meaning/Types.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Endian.h>
+#include <mlir/IR/BuiltinOps.h>
 #include <mlir/IR/BuiltinTypes.h>
 
 namespace irscope::record {
@@ -18,16 +21,13 @@ std::string quoted(StringRef text) {
   return result + '"';
 }
 
-uint32_t bytesOf(Type element) {
-  if (element.isIntOrFloat())
-    return llvm::PowerOf2Ceil(llvm::divideCeil(element.getIntOrFloatBitWidth(), 8));
-  if (element.isIndex())
-    return IndexType::kInternalStorageBitWidth / 8;
-  if (const auto complex = dyn_cast<ComplexType>(element))
-    return 2 * bytesOf(complex.getElementType());
-  if (const auto vector = dyn_cast<VectorType>(element); vector && !vector.isScalable())
-    return vector.getNumElements() * bytesOf(vector.getElementType());
-  return 0;
+Attribute layoutSpecOf(Operation *op) {
+  if (op->getNumRegions() == 0)
+    return {};
+  if (auto module = dyn_cast<ModuleOp>(op))
+    return module.getDataLayoutSpec();
+  auto owner = dyn_cast<DataLayoutOpInterface>(op);
+  return owner ? owner.getDataLayoutSpec() : Attribute();
 }
 
 std::string shapeOf(ShapedType type) {
@@ -69,6 +69,28 @@ std::string keywordOrString(StringRef text) {
 
 Tables::Tables(MLIRContext *context) : state_(context) {}
 
+void Tables::findLayouts(Operation *root) {
+  root->walk([&](Operation *op) { hasInnerLayouts_ |= op != root && layoutSpecOf(op); });
+  scope_ = &layoutAround(root);
+}
+
+const Tables::Layout &Tables::layoutAround(Operation *op) {
+  for (; op; op = op->getParentOp())
+    if (const Attribute spec = layoutSpecOf(op)) {
+      std::unique_ptr<Layout> &known = layouts_[spec];
+      if (!known)
+        known = std::make_unique<Layout>(spec, DataLayout::closest(op));
+      return *known;
+    }
+  return defaultLayout_;
+}
+
+Attribute Tables::useLayoutAround(Operation *op) {
+  if (hasInnerLayouts_)
+    scope_ = &layoutAround(op);
+  return scope_->spec;
+}
+
 StringId Tables::append(std::string text) {
   rows.strings.push_back(std::move(text));
   texts_.emplace_back();
@@ -87,7 +109,7 @@ StringId Tables::string(StringRef text) {
 }
 
 TypeId Tables::type(Type type) {
-  if (const auto found = types_.find(type); found != types_.end())
+  if (const auto found = types_.find({type, scope_->spec}); found != types_.end())
     return found->second;
   const auto printed = [this](auto item) {
     std::string text;
@@ -95,13 +117,15 @@ TypeId Tables::type(Type type) {
     item.print(stream, state_);
     return string(text);
   };
-  TypeRow row{printed(type)};
-  if (isa_and_nonnull<TensorType, BaseMemRefType>(type)) {
+  TypeRow row{printed(type), kindOf(type)};
+  if (row.kind != TypeKind::Other && !isa<ShapedType>(type)) {
+    row.element = row.text;
+    row.elementBytes = elementBytes(type, scope_->layout);
+  } else if (row.kind != TypeKind::Other) {
     const auto shaped = cast<ShapedType>(type);
-    row.kind = isa<TensorType>(type) ? TypeKind::Tensor : TypeKind::Buffer;
     row.shape = string(shapeOf(shaped));
     row.element = printed(shaped.getElementType());
-    row.elementBytes = bytesOf(shaped.getElementType());
+    row.elementBytes = elementBytes(shaped.getElementType(), scope_->layout);
     if (const auto memref = dyn_cast<MemRefType>(type); memref && !memref.getLayout().isIdentity())
       row.layout = printed(Attribute(memref.getLayout()));
     if (const auto memref = dyn_cast<BaseMemRefType>(type); memref && memref.getMemorySpace())
@@ -109,7 +133,7 @@ TypeId Tables::type(Type type) {
   }
   rows.types.push_back(row);
   const TypeId id{types_.size() + 1};
-  types_[type] = id;
+  types_[{type, scope_->spec}] = id;
   return id;
 }
 

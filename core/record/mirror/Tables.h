@@ -6,6 +6,7 @@
 #include <llvm/ADT/StringMap.h>
 #include <mlir/IR/AsmState.h>
 #include <mlir/IR/OpImplementation.h>
+#include <mlir/Interfaces/DataLayoutInterfaces.h>
 
 namespace irscope::record {
 
@@ -23,6 +24,9 @@ public:
   [[nodiscard]] llvm::StringRef text(StringId id) const {
     return exists(id) ? texts_[raw(id)]->first() : "";
   }
+  void findLayouts(mlir::Operation *root);
+  /// Has `type` take its sizes from the data layout that holds at `op`, and returns that layout.
+  mlir::Attribute useLayoutAround(mlir::Operation *op);
   TypeId type(mlir::Type type);
   /// Weights are printed once and not kept.
   StringId attribute(mlir::Attribute attribute, bool elideType);
@@ -31,12 +35,22 @@ public:
   void addResources(mlir::Operation *user);
 
 private:
+  struct Layout {
+    mlir::Attribute spec;
+    mlir::DataLayout layout;
+  };
+
   StringId append(std::string text);
+  const Layout &layoutAround(mlir::Operation *op);
 
   mlir::AsmState state_;
   llvm::StringMap<StringId> strings_;
   std::vector<const llvm::StringMapEntry<StringId> *> texts_{nullptr};
-  llvm::DenseMap<mlir::Type, TypeId> types_;
+  Layout defaultLayout_;
+  llvm::DenseMap<mlir::Attribute, std::unique_ptr<Layout>> layouts_;
+  const Layout *scope_ = &defaultLayout_;
+  bool hasInnerLayouts_ = false;
+  llvm::DenseMap<std::pair<mlir::Type, mlir::Attribute>, TypeId> types_;
   llvm::DenseMap<std::pair<mlir::Attribute, unsigned>, StringId> attributes_;
   llvm::DenseMap<mlir::Dialect *, size_t> resourcesWritten_;
 };

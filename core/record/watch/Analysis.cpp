@@ -42,17 +42,17 @@ void AnalysisWatcher::catchUp(const State &state) {
 }
 
 OpOperand *AnalysisWatcher::refusedOperand(const State &state) const {
+  const auto isUndecided = [&](OpOperand *operand) {
+    return operand && !state.isInPlace(*operand) && !decided_.contains(operand);
+  };
+  // Ops without the interface are asked nothing, so the refusal may be about one of theirs.
+  if (OpOperand *write = lastPair_.second;
+      isUndecided(write) && !state.getOptions().dynCastBufferizableOp(write->getOwner()))
+    return write;
   // The search for writes that may not happen ends by asking for the operand's aliases; the
   // search for conflicts begins by asking whether the operand is written.
   OpOperand *operand = askedWritable_ ? lastAliases_ : lastWrites_;
-  if (!operand || state.isInPlace(*operand) || decided_.contains(operand))
-    return nullptr;
-  // Ops without the interface are asked nothing, so the refusal may be about one of theirs.
-  if (OpOperand *write = lastPair_.second;
-      write && !state.getOptions().dynCastBufferizableOp(write->getOwner()) &&
-      !state.isInPlace(*write) && !decided_.contains(write))
-    return write;
-  return operand;
+  return isUndecided(operand) ? operand : nullptr;
 }
 
 DecisionRow AnalysisWatcher::explainRefusal(OpOperand &operand, const State &state) {
@@ -63,6 +63,7 @@ DecisionRow AnalysisWatcher::explainRefusal(OpOperand &operand, const State &sta
   if (refusal.write) {
     row.write = mirror_.idOf(refusal.write->getOwner());
     row.written = mirror_.idOf(refusal.write->get());
+    row.assumesWrite = !state.getOptions().dynCastBufferizableOp(refusal.write->getOwner());
   }
   if (refusal.read) {
     row.read = mirror_.idOf(refusal.read->getOwner());
@@ -86,6 +87,7 @@ void AnalysisWatcher::decide(OpOperand &operand, DecisionRow row, const State &s
   row.op = mirror_.idOf(op);
   row.operand = operand.getOperandNumber();
   row.value = mirror_.idOf(operand.get());
+  row.skipsFunctions = !state.getOptions().bufferizeFunctionBoundaries;
   decided_[&operand] = {row.step, row.inPlace()};
   stepper_.rows().decisions.push_back(row);
   if (row.inPlace())

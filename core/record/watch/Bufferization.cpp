@@ -140,7 +140,7 @@ LogicalResult bufferize(const Table *table, Operation *op, RewriterBase &rewrite
   const LogicalResult result = perform(table, op, rewriter, options, buffers);
   stepper.close();
   // A function's signature, its returns and the users of its arguments change unannounced.
-  if (Operation *survivor = stepper.subjectIfAlive(); survivor && stepper.isTold())
+  if (Operation *survivor = stepper.subjectIfAlive(); survivor && stepper.hasHooks())
     stepper.mirror().reconcile(survivor);
   stepper.commitIfChanged({StepKind::Bufferize, name});
   watcher->rewrites.setDriven(true);
@@ -157,7 +157,7 @@ void BufferizationWatcher::Impl::finishFunction() {
   const auto [op, id] = std::exchange(function, {});
   if (!op || stepper.mirror().idOf(op) != id)
     return;
-  if (stepper.isTold()) {
+  if (stepper.hasHooks()) {
     stepper.mirror().modified(op);
     for (Block &block : op->getRegion(0))
       if (!block.empty())

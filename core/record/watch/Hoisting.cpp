@@ -2,7 +2,7 @@
 // even one that stays, and give no reason; the reason is derived from the analyses that they use.
 
 #include "record/Hooks.h"
-#include "record/mirror/Meaning.h"
+#include "record/meaning/Gaps.h"
 #include "record/watch/PassWatcher.h"
 
 #include <mlir/Dialect/Bufferization/Transforms/BufferUtils.h>
@@ -48,7 +48,7 @@ public:
                                       mirror_.idOf(stop.value)});
     for (Operation *crossed = from; crossed && crossed != op->getParentOp();
          crossed = crossed->getParentOp())
-      addCrossing(crossed, aliases);
+      stepper_.rows().crossings.push_back({stepper_.step(), mirror_.idOf(crossed)});
     stepper_.commitIfChanged({StepKind::Hoist, op->getName().getStringRef()});
     return true;
   }
@@ -101,33 +101,6 @@ private:
     return {};
   }
 
-  void addCrossing(Operation *crossed, const Aliases &aliases) {
-    auto &rows = stepper_.rows().crossings;
-    const size_t before = rows.size();
-    const auto add = [&](Hazard hazard, OpId witness) {
-      rows.push_back({stepper_.step(), mirror_.idOf(crossed), hazard, witness});
-    };
-    const auto addIfUsed = [&](Hazard hazard, auto operandsOf) {
-      OpId first{};
-      for (const Value alias : aliases)
-        for (OpOperand &use : alias.getUses())
-          if (crossed->isProperAncestor(use.getOwner()) &&
-              llvm::is_contained(operandsOf(use.getOwner()), &use) &&
-              (!exists(first) || mirror_.idOf(use.getOwner()) < first))
-            first = mirror_.idOf(use.getOwner());
-      if (exists(first))
-        add(hazard, first);
-    };
-    if (isParallel(crossed))
-      add(Hazard::Parallel, OpId::None);
-    if (isLoop(crossed)) {
-      addIfUsed(Hazard::Dealloc, freedOperands);
-      addIfUsed(Hazard::Escape, storedOperands);
-    }
-    if (rows.size() == before)
-      add(Hazard::None, OpId::None);
-  }
-
   Stepper &stepper_;
   Mirror &mirror_;
   Operation *scope_;
@@ -139,10 +112,10 @@ private:
 } // namespace
 
 std::unique_ptr<PassWatcher> watchHoisting(Stepper &stepper, Pass &pass, Operation *op) {
-  const bool leavesLoops = pass.getArgument() == "buffer-loop-hoisting";
-  if (!leavesLoops && pass.getArgument() != "buffer-hoisting")
+  const PassRole role = roleOfPass(pass.getArgument());
+  if (role != PassRole::LoopHoisting && role != PassRole::BranchHoisting)
     return nullptr;
-  return std::make_unique<HoistingWatcher>(stepper, op, leavesLoops);
+  return std::make_unique<HoistingWatcher>(stepper, op, role == PassRole::LoopHoisting);
 }
 
 } // namespace irscope::record

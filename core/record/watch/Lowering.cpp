@@ -1,5 +1,6 @@
 // Watches linalg ops become loops.
 
+#include "record/meaning/Gaps.h"
 #include "record/watch/PassWatcher.h"
 
 #include <mlir/Dialect/Linalg/IR/Linalg.h>
@@ -86,10 +87,9 @@ private:
 } // namespace
 
 std::unique_ptr<PassWatcher> watchLowering(Stepper &stepper, Pass &pass, Operation * /*op*/) {
-  const bool lowers =
-      llvm::is_contained<StringRef>({"convert-linalg-to-loops", "convert-linalg-to-parallel-loops",
-                                     "convert-linalg-to-affine-loops"},
-                                    pass.getArgument());
+  const bool lowers = llvm::is_contained(
+      {PassRole::LoopLowering, PassRole::ParallelLoopLowering, PassRole::AffineLoopLowering},
+      roleOfPass(pass.getArgument()));
   return lowers ? std::make_unique<LoweringWatcher>(stepper) : nullptr;
 }
 

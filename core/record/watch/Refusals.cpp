@@ -4,12 +4,55 @@
 #include "record/watch/Refusals.h"
 
 #include <mlir/IR/Dominance.h>
+#include <mlir/Interfaces/ControlFlowInterfaces.h>
 
 namespace irscope::record {
 namespace {
 
 using namespace mlir;
 using namespace mlir::bufferization;
+
+bool comesBefore(Operation *first, Operation *second) {
+  const DominanceInfo dominance;
+  for (; first && !first->isProperAncestor(second); first = first->getParentOp())
+    if (dominance.properlyDominates(first, second))
+      return true;
+  return false;
+}
+
+/// Whether `write` falls between `definition` and its readers.
+bool clobbers(OpOperand &write, Value definition, const OneShotAnalysisState &state) {
+  Operation *writer = write.getOwner();
+  Operation *definer = definition.getDefiningOp();
+  if (definer ? comesBefore(writer, definer) || definer->isProperAncestor(writer)
+              : !definition.getParentBlock()->findAncestorOpInBlock(*writer))
+    return false;
+  const AliasingValueList aliases = state.getAliasingValues(write);
+  return aliases.getNumAliases() != 1 || aliases.getAliases().front().value != definition;
+}
+
+/// The loop whose next iteration brings a read that stands above the write after it.
+Operation *repeatingOp(OpOperand &read, OpOperand &write, Value definition,
+                       const BufferizationOptions &options) {
+  if (&read != &write && !comesBefore(read.getOwner(), write.getOwner()))
+    return nullptr;
+  for (Region *region = read.getOwner()->getParentRegion();
+       region && !region->isAncestor(definition.getParentRegion());
+       region = region->getParentRegion())
+    if (auto op = options.dynCastBufferizableOp(region->getParentOp());
+        op && op.isRepetitiveRegion(region->getRegionNumber()) && op->isAncestor(write.getOwner()))
+      return op;
+  return nullptr;
+}
+
+std::optional<Refusal> conflictBetween(OpOperand &read, OpOperand &write,
+                                       const OneShotAnalysisState &state) {
+  for (const Value definition : state.findDefinitions(&read))
+    if (clobbers(write, definition, state))
+      return Refusal{Placement::Conflict, definition, &write, &read,
+                     repeatingOp(read, write, definition, state.getOptions())};
+  return std::nullopt;
+}
 
 /// What would share one buffer if the operand were in place.
 class Sharing {
@@ -47,6 +90,26 @@ public:
     const auto isWritten = [this](Value value) { return state_.bufferizesToMemoryWrite(value); };
     const std::optional<Refusal> direct = acrossParallelRegion(isWritten);
     return direct ? direct : acrossParallelRegion(allocates);
+  }
+
+  /// The analysis asks nothing of an op without the interface, so its conflicts are searched for.
+  [[nodiscard]] std::optional<Refusal> conflictOfUnknownOp() const {
+    const auto isKnown = [this](OpOperand &use) {
+      return state_.getOptions().dynCastBufferizableOp(use.getOwner());
+    };
+    for (OpOperand *write : writes_)
+      for (const Value value : values_)
+        for (OpOperand &read : value.getUses()) {
+          if ((isKnown(read) && isKnown(*write)) || !state_.bufferizesToMemoryRead(read))
+            continue;
+          const std::optional<Refusal> refusal = conflictBetween(read, *write, state_);
+          const bool readsLater =
+              &read != write && !comesBefore(read.getOwner(), write->getOwner()) &&
+              !insideMutuallyExclusiveRegions(read.getOwner(), write->getOwner());
+          if (refusal && (readsLater || refusal->region))
+            return refusal;
+        }
+    return std::nullopt;
   }
 
 private:
@@ -91,54 +154,18 @@ private:
   SmallVector<OpOperand *> writes_;
 };
 
-bool comesBefore(Operation *first, Operation *second) {
-  const DominanceInfo dominance;
-  for (; first && !first->isProperAncestor(second); first = first->getParentOp())
-    if (dominance.properlyDominates(first, second))
-      return true;
-  return false;
-}
-
-/// Whether `write` falls between `definition` and its readers.
-bool clobbers(OpOperand &write, Value definition, const OneShotAnalysisState &state) {
-  Operation *writer = write.getOwner();
-  Operation *definer = definition.getDefiningOp();
-  if (definer ? comesBefore(writer, definer) || definer->isProperAncestor(writer)
-              : !definition.getParentBlock()->findAncestorOpInBlock(*writer))
-    return false;
-  const AliasingValueList aliases = state.getAliasingValues(write);
-  return aliases.getNumAliases() != 1 || aliases.getAliases().front().value != definition;
-}
-
-/// The loop whose next iteration brings a read that stands above the write after it.
-Operation *repeatingOp(OpOperand &read, OpOperand &write, Value definition,
-                       const BufferizationOptions &options) {
-  if (&read != &write && !comesBefore(read.getOwner(), write.getOwner()))
-    return nullptr;
-  for (Region *region = read.getOwner()->getParentRegion();
-       region && !region->isAncestor(definition.getParentRegion());
-       region = region->getParentRegion())
-    if (auto op = options.dynCastBufferizableOp(region->getParentOp());
-        op && op.isRepetitiveRegion(region->getRegionNumber()) && op->isAncestor(write.getOwner()))
-      return op;
-  return nullptr;
-}
-
 } // namespace
 
 Refusal deriveRefusal(OpOperand &operand, OpOperand *read, OpOperand *write,
                       const OneShotAnalysisState &state) {
-  if (read && write) {
-    for (const Value definition : state.findDefinitions(read))
-      if (clobbers(*write, definition, state))
-        return {Placement::Conflict, definition, write, read,
-                repeatingOp(*read, *write, definition, state.getOptions())};
-    return {};
-  }
+  if (read && write)
+    return conflictBetween(*read, *write, state).value_or(Refusal{});
   const Sharing sharing(operand, state);
   if (const std::optional<Refusal> refusal = sharing.unwritable())
     return *refusal;
-  return sharing.parallel().value_or(Refusal{});
+  if (const std::optional<Refusal> refusal = sharing.parallel())
+    return *refusal;
+  return sharing.conflictOfUnknownOp().value_or(Refusal{});
 }
 
 } // namespace irscope::record

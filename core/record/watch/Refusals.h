@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trace/Facts.h"
+#include "trace/Reasons.h"
 
 #include <mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h>
 

@@ -13,7 +13,7 @@ private slots:
     for (const QJsonValue step : steps) {
       QCOMPARE(step.toObject().keys(),
                QStringList({"erased", "function", "index", "inserted", "kind", "modified", "moved",
-                            "name", "pass", "summary"}));
+                            "name", "pass", "returned_failure", "summary"}));
       QCOMPARE(step["function"], "f");
       kinds << step["kind"].toString();
       QCOMPARE(step["moved"].toArray().size() == 1,

@@ -65,7 +65,7 @@ private slots:
 func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>))"),
             {"--audit"})
             .trace;
-    const auto copies = trace.all(&Batch::copies);
+    const auto copies = trace.rows<CopyRow>();
     QCOMPARE(copies.size(), 2);
     QCOMPARE(copies[1].step, copies[0].step + 1);
     QCOMPARE(trace.valueName(copies[1].original), "%b");
@@ -77,7 +77,7 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
     const Trace scripted = recordingOf(casePath("transform"), {"--transform-interpreter"}).trace;
     const StepIndex remark =
         firstStep(scripted, StepKind::Pattern, "transform.debug.emit_remark_at");
-    QCOMPARE(scripted.at(&Batch::diagnostics, remark).front().line, 4);
+    QCOMPARE(scripted.rowsAt<DiagnosticRow>(remark).front().line, 4);
     QVERIFY(!changesOf(scripted, firstStep(scripted, StepKind::Pattern,
                                            "transform.structured.tile_using_for"))
                  .inserted.empty());
@@ -91,10 +91,12 @@ func.func private @g(tensor<4xf32>, tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf
     personality(persona);
     // A model is large enough for the recorder's threads to run side by side.
     const QString input = modelPath("bert").isEmpty() ? casePath("calls") : modelPath("bert");
-    const auto steps = [&] { return cli({"steps", sessionOf(input), "--json"}).out; };
-    const QString first = steps();
-    for (int round = 0; round < 5; ++round)
-      QCOMPARE(steps(), first);
+    const auto steps = [&](const QString &name) {
+      return cli({"steps", sessionOf(written(name, contentsOf(input))), "--json"}).out;
+    };
+    const QString first = steps("a");
+    for (const QString &name : QStringList{"a", "b", "c.mlir", "größer.mlir", QString(200, 'n')})
+      QCOMPARE(steps(name), first);
   }
 
   void anAnalysisThatWritesIntoTheIrIsAudited() {

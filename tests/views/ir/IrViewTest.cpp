@@ -27,8 +27,8 @@ private slots:
     driver.press("P");
     driver.press("End");
     const auto &rows = driver.find<IrView>(kIr)->rows();
-    QVERIFY(std::ranges::any_of(rows, [&](const query::Row &row) {
-      return row.before && row.before->mark == query::Mark::Erased &&
+    QVERIFY(std::ranges::any_of(rows, [&](const analysis::Row &row) {
+      return row.before && row.before->mark == analysis::Mark::Erased &&
              driver.trace().opName(row.before->line.op) == "linalg.exp";
     }));
     driver.look("pinned");

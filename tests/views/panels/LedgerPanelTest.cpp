@@ -1,4 +1,4 @@
-#include "query/Decisions.h"
+#include "explain/Decisions.h"
 #include "support/Driver.h"
 #include "views/ir/IrView.h"
 
@@ -14,9 +14,9 @@ private slots:
     if (modelPath("bert").isEmpty())
       QSKIP("IRSCOPE_CORPUS does not name a corpus.");
     Driver driver(modelPath("bert"));
-    const query::Entry costliest =
-        *std::ranges::min_element(driver.workspace.insights().ledger, query::costsMore);
-    const DecisionRow *decision = query::decisionAt(driver.trace(), costliest.reason.step);
+    const analysis::Entry costliest =
+        *std::ranges::min_element(driver.workspace.insights().ledger, analysis::costsMore);
+    const DecisionRow *decision = analysis::decisionAt(driver.trace(), costliest.reason.step);
     QVERIFY(costliest.copies() && decision && exists(decision->read));
 
     auto *ledger = driver.find<ItemView>("Casts and copies");

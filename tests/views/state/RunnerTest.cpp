@@ -1,4 +1,4 @@
-#include "query/Headline.h"
+#include "explain/Headline.h"
 #include "support/Driver.h"
 #include "views/graphs/GraphCanvas.h"
 #include "views/ir/IrView.h"
@@ -33,7 +33,7 @@ private slots:
         QCoreApplication::processEvents();
         if (driver.workspace.isOpen())
           VERIFY_CONTAINS(driver.headline(),
-                          qt(query::titleOf(driver.trace(), driver.workspace.step()).text()));
+                          qt(explain::titleOf(driver.trace(), driver.workspace.step()).text()));
       }
       if (piece == 15) {
         QTRY_VERIFY(!driver.workspace.insights().ledger.empty());

@@ -1,0 +1,91 @@
+#include "explain/Failure.h"
+
+#include "analysis/Aliases.h"
+#include "trace/Text.h"
+
+namespace irscope::explain {
+namespace {
+
+using namespace analysis;
+
+Sentence setText(const Trace &trace, const AliasSet &set) {
+  const Namer name(trace);
+  std::vector<Sentence::Piece> names;
+  names.reserve(set.values.size());
+  for (const ValueId value : set.values)
+    names.push_back(name(value));
+  return Sentence("{") << listed(names) << "}";
+}
+
+/// A loop's analysis fails when an iteration ends with another buffer than it began with.
+Sentence unequalYield(const Snapshot &ir, OpId loop) {
+  const Namer name(ir.trace());
+  if (!ir.contains(loop) || !ir.is(loop, FormFlag::Loop))
+    return {};
+  Aliases aliases(ir);
+  const OpId yield = ir.lastOp(ir.entry(loop, ir.trace().op(loop).regionCount - 1));
+  for (const FlowRow &flow : ir.facts<FlowRow>(yield)) {
+    const ValueId yielded = ir.operand(yield, flow.operand);
+    if (flow.kind != FlowKind::ToParentArgument || ir.type(yielded).kind != TypeKind::Tensor)
+      continue;
+    const ValueId argument = ir.targetOf(yield, flow);
+    const std::vector<AliasSet> from = aliases.around({argument});
+    const std::vector<AliasSet> to = aliases.around({yielded});
+    const auto holdsBoth = [&](const std::vector<ValueId> &group) {
+      return std::ranges::binary_search(group, argument) &&
+             std::ranges::binary_search(group, yielded);
+    };
+    if (argument == yielded || from.empty() || to.empty() ||
+        std::ranges::any_of(from.front().equivalent, holdsBoth))
+      continue;
+    return Sentence() << " An iteration begins with " << name(argument) << " and yields "
+                      << name(yielded) << " in its place, but their alias sets, "
+                      << setText(ir.trace(), from.front()) << " and "
+                      << setText(ir.trace(), to.front()) << ", are not equivalent.";
+  }
+  return {};
+}
+
+} // namespace
+
+Headline failureOf(const Recording &recording) {
+  if (!recording.outcome)
+    return {Sentence("The session is cut off"),
+            Sentence() << "It opens up to its last whole chunk, which ends with step "
+                       << recording.trace.stepCount() << "."};
+  const Outcome &outcome = *recording.outcome;
+  if (outcome.status == Status::Ok)
+    return {};
+  const Trace &trace = recording.trace;
+  Headline headline;
+  headline.title << (outcome.cancelled                   ? "Cancelled"
+                     : outcome.status == Status::Failed  ? "The pipeline failed"
+                     : outcome.status == Status::Crashed ? "MLIR crashed"
+                                                         : "A limit was reached");
+  if (!outcome.pass.empty())
+    headline.title << " in " << outcome.pass;
+
+  Sentence &detail = headline.detail;
+  std::string message = outcome.message;
+  if (outcome.status != Status::Failed && !message.empty())
+    message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
+  detail << message;
+  if (!outcome.activity.empty())
+    detail << (outcome.status == Status::Failed ? ". It came while " : " while ")
+           << outcome.activity;
+  if (exists(outcome.op) && trace.op(outcome.op).line)
+    detail << " (" << Sentence::Piece{concat("line ", trace.op(outcome.op).line), outcome.op}
+           << ")";
+  detail << (message.ends_with('.') && outcome.activity.empty() ? "" : ".");
+  if (outcome.status == Status::Failed)
+    detail << unequalYield(Snapshot(trace, trace.stepCount()), outcome.op);
+  return headline;
+}
+
+std::optional<Headline> failureAt(const Recording &recording, StepIndex step) {
+  if (step != recording.trace.stepCount() || recording.succeeded())
+    return std::nullopt;
+  return failureOf(recording);
+}
+
+} // namespace irscope::explain

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "explain/Sentence.h"
+#include "trace/Recording.h"
+
+namespace irscope::explain {
+
+/// Something in the result that is wrong or wasteful.
+struct Finding {
+  std::string_view kind; ///< As the command line's JSON spells it.
+  OpId function{};
+  OpId op{};
+  StepIndex step = 0;
+  Sentence explanation;
+  /// The program may now do something else than it did.
+  bool isUnsafe = false;
+};
+
+/// In the order of their steps. Those about the final IR need a run that reached it.
+std::vector<Finding> findingsOf(const Recording &recording);
+
+} // namespace irscope::explain

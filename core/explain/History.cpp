@@ -1,0 +1,39 @@
+#include "explain/History.h"
+
+#include "analysis/Census.h"
+#include "analysis/Lineage.h"
+#include "explain/Causes.h"
+#include "explain/Headline.h"
+#include "trace/Changes.h"
+
+namespace irscope::explain {
+
+using namespace analysis;
+
+Sentence describe(const Trace &trace, const Event &event) {
+  const Namer name(trace);
+  if (event.kind == "source")
+    return Sentence() << name(event.op) << " is in the input";
+  if (event.kind.ends_with("place"))
+    return titleOf(trace, event.step);
+  return Sentence() << name.name(event.op) << " is " << event.kind << ": "
+                    << titleOf(trace, event.step);
+}
+
+Sentence whyIsItHere(const Trace &trace, OpId op) {
+  const Namer name(trace);
+  const StepIndex born = trace.bornAt(op);
+  if (born == 0)
+    return Sentence() << name(op) << " is in the input.";
+  if (entryKindOf(trace, op) || trace.step(born).kind == StepKind::CopyInsertion)
+    if (const Reason reason = reasonFor(trace, op); reason.cause != Cause::Unknown)
+      return sentenceFor(trace, reason);
+  Sentence sentence;
+  sentence << passName(trace, born) << " made it at " << Namer::step(born) << " ("
+           << titleOf(trace, born) << ")";
+  if (const OpId source = lineage(trace, op).front(); source != op)
+    sentence << "; it goes back to " << name(source);
+  return sentence << ".";
+}
+
+} // namespace irscope::explain

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/Ledger.h"
+#include "explain/Sentence.h"
+#include "trace/Recording.h"
+
+namespace irscope::explain {
+
+/// One thing that a run decided or found. The window and both forms of the report show the same.
+struct ReportLine {
+  std::string tag;  ///< "copy", "leak".
+  Sentence subject; ///< "%t → %t_copy".
+  std::string note; ///< "256 B × 4".
+  Sentence explanation;
+};
+ReportLine lineFor(const Trace &trace, const analysis::Entry &entry);
+
+/// What the last step costs, in a sentence.
+std::string totalsText(const Recording &recording);
+/// All that a run decided, with its reasons.
+std::string textReport(const Recording &recording);
+/// The same for a bug tracker: without what a later pass removed, and with shorter lists.
+std::string markdownReport(const Recording &recording);
+
+} // namespace irscope::explain
