@@ -23,7 +23,7 @@ SKIPPED = 77
 SECONDS = 60 if os.environ.get("IRSCOPE_WHOLE_CORPUS") or len(sys.argv) > 2 else 2
 LOWERING = (
     "builtin.module(convert-elementwise-to-linalg,func.func(lower-vector-mask),"
-    "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map},"
+    "one-shot-bufferize{bufferize-function-boundaries},"
     "convert-bufferization-to-memref,"
     "convert-linalg-to-loops,scf-forall-to-for,func.func(lower-vector-multi-reduction),"
     "convert-vector-to-scf,memref-expand,expand-realloc,expand-strided-metadata,func.func(affine-expand-index-ops),"

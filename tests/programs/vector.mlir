@@ -109,6 +109,20 @@ func.func @carry() {
   vector.print %start : vector<2xf32>
   return
 }
+// The last trips reach past the end of a row.
+func.func @slide(%m: memref<3x4xi32>) {
+  %pad = arith.constant -9 : i32
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  affine.for %i = 0 to 4 {
+    %v = vector.transfer_read %m[%c0, %i], %pad : memref<3x4xi32>, vector<2xi32>
+    vector.transfer_write %v, %m[%c1, %i] : vector<2xi32>, memref<3x4xi32>
+    vector.print %v : vector<2xi32>
+  }
+  %all = vector.transfer_read %m[%c0, %c0], %pad : memref<3x4xi32>, vector<3x4xi32>
+  vector.print %all : vector<3x4xi32>
+  return
+}
 func.func @main() {
   %a = arith.constant dense<[[1, 2, 3, 4], [5, -6, 7, 8]]> : vector<2x4xi32>
   %r = arith.constant dense<[70000, -2, 30, 40]> : vector<4xi32>
@@ -117,6 +131,7 @@ func.func @main() {
   call @rearrange(%a, %r, %i) : (vector<2x4xi32>, vector<4xi32>, index) -> ()
   call @reduce(%a, %r, %i) : (vector<2x4xi32>, vector<4xi32>, index) -> ()
   call @move(%m, %a, %r, %i) : (memref<3x4xi32>, vector<2x4xi32>, vector<4xi32>, index) -> ()
+  call @slide(%m) : (memref<3x4xi32>) -> ()
   call @carry() : () -> ()
   return
 }

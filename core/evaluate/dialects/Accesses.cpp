@@ -82,7 +82,8 @@ bool moveVector(Step &step) {
   const int64_t count = (writes ? step.operands[0] : step.results[0])->array.sizes[0];
   const int64_t bytes = array.element->bytes;
   const int64_t byte = plainByte(step, array, bytes, count);
-  if (byte < 0)
+  if (byte < 0 ||
+      step.shortcut.state<Subscripts *>()->values.back()->bits.integer + count > array.sizes.back())
     return false;
   Buffer &buffer = *array.buffer;
   for (int64_t lane = 0; buffer.hasTaints() && lane < count; ++lane) {
@@ -187,6 +188,19 @@ Action prepareStore(Step &first, mlir::AffineMap map) {
     const Array &array = step.operands[1]->array;
     step.setElementAt(array, step.machine.access(step.op, array, (*index)(step), true),
                       *step.operands[0]);
+  };
+}
+
+Action withVectorShortcut(Step &first, unsigned rank, Action action) {
+  const bool writes = first.results.empty();
+  Cell *vector = writes ? first.operands[0] : first.results[0];
+  const auto index = subscriptsOf(
+      first, mlir::AffineMap::getMultiDimIdentityMap(rank, first.op->getContext()), writes,
+      vectorAccess(cast<mlir::VectorType>(vector->source.getType()),
+                   first.op->getOperand(writes).getType()));
+  return [index, vector, action = std::move(action)](Step &step) {
+    action(step);
+    vector->array.buffer->materialize();
   };
 }
 

@@ -36,5 +36,7 @@ Action prepareStore(Step &step, mlir::AffineMap map = {});
 /// The same for a vector that lies along the memref's last dimensions.
 Action prepareVectorLoad(Step &step, mlir::AffineMap map = {});
 Action prepareVectorStore(Step &step, mlir::AffineMap map = {});
+/// For another op that is such a load or store whenever it is in bounds.
+Action withVectorShortcut(Step &step, unsigned rank, Action action);
 
 } // namespace irscope::evaluate

@@ -65,12 +65,16 @@ void printMemRef(Step &step, bool hasData) {
   if (array.width > 1)
     throw CannotRun("printing a memref of vectors");
   const bool isRanked = cast<mlir::ShapedType>(operand.getType()).hasRank();
+  // A tensor has no layout. Bufferization copies one that is still needed, since a callee may
+  // write.
+  const bool isCopied = !array.isMemRef && array.buffer.use_count() > 1;
   Printed &printed = step.machine.outcome.printed;
   printText(step, isRanked ? "Memref " : "Unranked Memref ");
-  printed.text += concat("base@ = 0x", llvm::utohexstr(array.buffer->number, true),
-                         "000 rank = ", array.rank(), " offset = ", array.offset, ' ');
+  printed.text +=
+      concat("base@ = 0x", llvm::utohexstr(array.buffer->number, true), "000 rank = ", array.rank(),
+             " offset = ", isCopied ? 0 : array.offset, ' ');
   printText(step, "sizes = " + listed(array.sizes));
-  printed.text += " strides = " + listed(array.strides);
+  printed.text += " strides = " + listed(isCopied ? rowMajorStrides(array.sizes) : array.strides);
   if (!hasData)
     return;
   printText(step, array.rank() == 0 ? " data = \n[" : " data = \n");

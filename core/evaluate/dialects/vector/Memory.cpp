@@ -81,8 +81,17 @@ template <class Op> const Array *maskOf(Step &step, Op op) {
   return op.getMask() ? &step[op.getMask()].array : step.machine.mask;
 }
 
-Action prepareRead(Step &, vector::TransferReadOp op) {
-  return [op, transfer = Transfer(op), sizes = shapeOf(op.getVectorType())](Step &step) mutable {
+template <class Op> Action withShortcut(Step &step, Op op, Action action) {
+  if (op.getMask() || isa<vector::MaskOp>(op->getParentOp()) ||
+      !op.getPermutationMap().isMinorIdentity() ||
+      llvm::any_of(op->getResultTypes(), llvm::IsaPred<mlir::TensorType>))
+    return action;
+  return withVectorShortcut(step, op.getIndices().size(), std::move(action));
+}
+
+Action prepareRead(Step &first, vector::TransferReadOp op) {
+  Action action = [op, transfer = Transfer(op),
+                   sizes = shapeOf(op.getVectorType())](Step &step) mutable {
     const Array &source = step.operands[0]->array;
     const Shape start = step.integers(op.getIndices());
     const Array *mask = maskOf(step, op);
@@ -99,10 +108,11 @@ Action prepareRead(Step &, vector::TransferReadOp op) {
     transfer.forEach(step, source, start, result, mask, false);
     step.give(result);
   };
+  return withShortcut(first, op, std::move(action));
 }
 
-Action prepareWrite(Step &, vector::TransferWriteOp op) {
-  return [op, transfer = Transfer(op)](Step &step) mutable {
+Action prepareWrite(Step &first, vector::TransferWriteOp op) {
+  Action action = [op, transfer = Transfer(op)](Step &step) mutable {
     const Array &values = step.operands[0]->array;
     Array target = step.results.empty() ? step.operands[1]->array : step.destination(1);
     const Shape start = step.integers(op.getIndices());
@@ -116,6 +126,7 @@ Action prepareWrite(Step &, vector::TransferWriteOp op) {
     if (!step.results.empty())
       step.give(std::move(target));
   };
+  return withShortcut(first, op, std::move(action));
 }
 
 /// Moves the elements that are on between `values` and `base`. `offsetOf` counts elements of the
