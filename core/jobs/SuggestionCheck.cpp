@@ -22,9 +22,9 @@ StepIndex lastStepToCheck(const Trace &base, const Trace &changed) {
   const auto before = passesOf(base);
   const auto after = passesOf(changed);
   const auto lastChanged =
-      std::mismatch(after.rbegin(), after.rend(), before.rbegin(), before.rend(),
-                    [](const auto &a, const auto &b) { return a.second == b.second; })
-          .first;
+      std::ranges::mismatch(after.rbegin(), after.rend(), before.rbegin(), before.rend(),
+                            [](const auto &a, const auto &b) { return a.second == b.second; })
+          .in1;
   StepIndex last = changed.stepCount();
   for (; last > 0; --last) {
     const StepRow &step = changed.step(last);

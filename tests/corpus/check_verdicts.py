@@ -46,7 +46,8 @@ MOST_KIBIBYTES = 4 << 20
 MISCOMPILED = {
     "convert_forall_to_loops--convert_forall_multiple_results": "one-shot-bufferize",
     "scf-one-shot-bufferize-analysis--out_of_order_parallel_write": "one-shot-bufferize",
-    "scf-canonicalize--fold_tensor_cast_into_forall_non_sequential_writ": "canonicalize",
+    "linalg-transform-op-fuse-into-containing--__transform_main": "one-shot-bufferize",
+    "affine-loop-fusion-inner--fusion_inner_long": "buffer-loop-hoisting",
 }
 
 

@@ -327,7 +327,7 @@ private:
 
 bool isRunnable(const Program &program, const EvaluationRequest &request) {
   const std::vector<Program::Function> entries = program.entries(request.entry);
-  return !entries.empty() && llvm::none_of(entries, [](Program::Function entry) {
+  return !entries.empty() && llvm::none_of(entries, [](const Program::Function &entry) {
     return firstUnknownOp(entry.op) != nullptr;
   });
 }

@@ -19,8 +19,9 @@ bool isReal(const Number &number) { return number.kind >= Kind::Single; }
 double magnitudeOf(const Number &number) { return std::hypot(number.real, number.imaginary); }
 
 std::vector<Number> sampleOf(const Datum &datum) {
-  std::vector<Number> sample;
   const int64_t size = std::min(datum.count(), kSampleSize);
+  std::vector<Number> sample;
+  sample.reserve(size);
   for (int64_t index = 0; index < size; ++index)
     sample.push_back(datum.at(static_cast<int64_t>(Int128{index} * datum.count() / size)));
   return sample;

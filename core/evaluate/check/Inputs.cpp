@@ -145,6 +145,9 @@ Input InputMaker::integerFor(mlir::Value argument, Style style, int64_t size,
     number = std::array<int64_t, 4>{0, 1, size, between(random, 0, size)}[random() % 4];
   else if (random() % 2)
     number = someConstant(random) + between(random, -1, 1);
+  // No caller passes a negative size, though a loop of no trips may hide it from the input.
+  if (const std::optional<int64_t> fitted = extents_->numberOf(argument))
+    number = number >= 0 ? number : fitted;
   if (!number)
     return Seeded{seeding};
   const unsigned bits = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
@@ -155,9 +158,12 @@ Shape InputMaker::sizesFor(mlir::Value argument, Style style, int64_t size, Rand
   const auto type = dyn_cast<ShapedType>(argument.getType());
   if (!type)
     return {};
-  if (!type.hasRank())
-    return Shape(between(random, 1, 3), std::min<int64_t>(size, 8));
-  Shape sizes(type.getShape());
+  Shape sizes;
+  if (!type.hasRank()) {
+    sizes.assign(between(random, 1, 3), std::min<int64_t>(size, 8));
+    return sizes;
+  }
+  llvm::append_range(sizes, type.getShape());
   for (auto [index, each] : llvm::enumerate(sizes))
     if (ShapedType::isDynamic(each))
       each = style == Style::Uniform ? size : extents_->sizeOf(argument, index);

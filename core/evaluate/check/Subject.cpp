@@ -143,7 +143,9 @@ void Subject::reject(Trial trial) {
     return ending == Ending::CannotRun ? 2 : ending == Ending::Limit ? 1 : 0;
   };
   ++rejectedCount_;
-  if (!rejected_ || rank(trial) > rank(*rejected_))
+  // The last tries of a search have little time left.
+  if (!rejected_ ||
+      (rank(trial) > rank(*rejected_) && bench_.secondsLeft() > kLongestSearchSeconds))
     rejected_ = std::move(trial);
 }
 
