@@ -49,6 +49,8 @@ MISCOMPILED = {
     "linalg-transform-op-fuse-into-containing--__transform_main": "one-shot-bufferize",
     "affine-loop-fusion-inner--fusion_inner_long": "buffer-loop-hoisting",
 }
+# With the preset `full` only: fusion interleaves the calls that two linalg ops make.
+MISCOMPILED_BY_FUSION = {"linalg-fusion-elementwise-ops--generic_index_op2": "FuseElementwiseOps"}
 
 
 def verdict_of(session, *options):
@@ -66,11 +68,13 @@ def check_preset(path, preset):
     said = verdict["explanation"]
     if verdict["verdict"] != "same":
         print(f"{verdict['verdict']} {path.parent.name}/{path.name}: {said}", flush=True)
-    known = MISCOMPILED.get(path.stem)
+    known = (MISCOMPILED | (MISCOMPILED_BY_FUSION if preset == "full" else {})).get(path.stem)
     if verdict["verdict"] == "differs":
         assert known and known in said, "a difference that nobody has examined"
     else:
         assert not known or verdict["verdict"] == "unknown", "a known miscompile was missed"
+    if session.recorded.returncode and verdict["verdict"] == "unknown":
+        return collections.Counter({"pipelines that do not finish": 1})
     return collections.Counter({verdict["verdict"]: 1, "verdicts": 1, "proves little": verdict["proves_little"]})
 
 

@@ -83,10 +83,8 @@ void Extents::visit(Operation *op) {
   if (op->hasTrait<OpTrait::Elementwise>() || isa<CastOpInterface>(op) ||
       isNamed(op, {"memref.copy", "bufferization.to_tensor", "bufferization.to_buffer",
                    "bufferization.materialize_in_destination"})) {
-    for (const Value other : op->getOperands())
-      alike(op->getOperand(0), other);
-    if (op->getNumOperands() && op->getNumResults())
-      alike(op->getOperand(0), op->getResult(0));
+    for (const Value operand : op->getOperands())
+      alike(op->getNumResults() ? op->getResult(0) : op->getOperand(0), operand);
   }
   if (op->hasTrait<OpTrait::ConstantLike>() && op->getResult(0).getType().isIntOrIndex())
     number(op->getResult(0));
