@@ -9,8 +9,7 @@ namespace {
   Subscripts &subscripts = *step.shortcut.state<Subscripts *>();
   const Buffer &buffer = *array.buffer;
   // A freed buffer has no data.
-  if (!buffer.data() || array.element != &buffer.element() || step.machine.races.watches(buffer) ||
-      !subscripts.update())
+  if (!buffer.data() || array.element != &buffer.element() || !subscripts.update())
     return -1;
   int64_t position = array.offset;
   for (size_t dim = 0; dim < subscripts.values.size(); ++dim) {
@@ -21,7 +20,12 @@ namespace {
     position += index.bits.integer * array.strides[dim];
   }
   const int64_t byte = array.shift + position * bytes;
-  return byte <= buffer.bytes() - count * bytes ? byte : -1;
+  if (byte < 0 || byte > buffer.bytes() - count * bytes ||
+      (count > 1 && subscripts.values.back()->bits.integer + count > array.sizes.back()))
+    return -1;
+  if (step.machine.races.watches(buffer))
+    step.machine.watch(step.op, array, byte, bytes, count, step.results.empty());
+  return byte;
 }
 
 /// With a `Stored` of void, the element converts the cell.
@@ -82,8 +86,7 @@ bool moveVector(Step &step) {
   const int64_t count = (writes ? step.operands[0] : step.results[0])->array.sizes[0];
   const int64_t bytes = array.element->bytes;
   const int64_t byte = plainByte(step, array, bytes, count);
-  if (byte < 0 ||
-      step.shortcut.state<Subscripts *>()->values.back()->bits.integer + count > array.sizes.back())
+  if (byte < 0)
     return false;
   Buffer &buffer = *array.buffer;
   for (int64_t lane = 0; buffer.hasTaints() && lane < count; ++lane) {

@@ -70,6 +70,10 @@ public:
   int64_t access(mlir::Operation *op, const Array &array, Indices index, bool writes,
                  bool isAtomic = false);
 
+  /// Looks for a race, in a buffer that `races` watches.
+  void watch(mlir::Operation *op, const Array &array, int64_t at, int64_t stride, size_t count,
+             bool writes);
+
   /// A number that stands for a memref, so that a cell can hold it.
   Scalar handleOf(const Array &memref);
   [[nodiscard]] const Array &memrefOf(const Scalar &handle) const {
@@ -111,8 +115,7 @@ private:
 
   void checkClock();
   [[noreturn]] void failOnAccess(mlir::Operation *op, const Array &array, bool writes);
-  void watch(mlir::Operation *op, const Array &array, int64_t at, int64_t stride, size_t count,
-             bool writes);
+
   void release(mlir::Operation *op, Buffer &buffer);
 
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
