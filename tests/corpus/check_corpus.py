@@ -22,7 +22,7 @@ BUFFERIZE = "one-shot-bufferize{bufferize-function-boundaries%s}"
 LEDGER_OPS = ("memref.alloc", "memref.alloca", "memref.copy", "memref.cast", "bufferization.clone")
 LARGEST_AUDITED = 1000
 SAMPLED = ("loops", "analysis", "full", "llvm")
-TO_BUFFERS = BUFFERIZE % "" + ",buffer-deallocation-pipeline,convert-bufferization-to-memref"
+TO_BUFFERS = BUFFERIZE % "" + ",buffer-deallocation-pipeline,convert-bufferization-to-memref,canonicalize"
 TO_LLVM = (
     "convert-linalg-to-loops,convert-vector-to-scf,expand-strided-metadata,lower-affine,convert-scf-to-cf,"
     "convert-vector-to-llvm,convert-to-llvm,reconcile-unrealized-casts"
@@ -132,10 +132,11 @@ def check_llvm(path):
     if code != 0:
         return collections.Counter({"files that MLIR cannot lower": 1})
     before, after = (each.json("report")["totals"] for each in (Session(path, "-p", TO_BUFFERS), lowered))
-    assert after["copies"] == before["copies"], f"{before} became {after}"
+    same = all(after[key] == before[key] for key in ("copies", "allocations", "peak_bytes", "least_peak_bytes"))
     # Lowering vectors makes buffers of its own.
-    assert after == before or after["allocations"] > before["allocations"], f"{before} became {after}"
-    return collections.Counter({"files with the same totals after lowering": after == before})
+    grew = after["copies"] == before["copies"] and after["allocations"] > before["allocations"]
+    assert same or grew, f"{before} became {after}"
+    return collections.Counter({"files with the same totals after lowering": same})
 
 
 def check_analysis(path):

@@ -19,8 +19,6 @@ using namespace mlir::bufferization;
 class NegateOp : public Op<NegateOp, OpTrait::OneOperand, OpTrait::VariadicResults> {
   TOY_OP(NegateOp, "toy.negate")
 };
-}
-};
 
 struct NegateModel : BufferizableOpInterface::ExternalModel<NegateModel, NegateOp> {
   bool bufferizesToMemoryRead(Operation *, OpOperand &, const AnalysisState &) const {
