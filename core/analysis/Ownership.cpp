@@ -136,6 +136,10 @@ void Ownership::addUse(Uses &uses, ValueId value, OpId user) {
     uses.isCaptured |= row.role == OperandRole::Captured;
     uses.isCompared |= row.role == OperandRole::AddressTaken;
   }
+  // It may go into a value of another kind, such as a task's result.
+  for (const FlowRow &flow : ir_.trace().rowsOf<FlowRow>(version.form))
+    if (version.operand(flow.operand) == value)
+      uses.isCaptured |= ir_.isBuffer(value) && !ir_.isShaped(ir_.targetOf(user, flow));
   for (size_t freed = 0; const EffectRow &row : ir_.trace().rowsOf<EffectRow>(version.form)) {
     const bool isOwn = row.affected == Affected::Operand && version.operand(row.number) == value;
     writes |= row.effect == Effect::Write && (isOwn || row.affected == Affected::AnyMemory);

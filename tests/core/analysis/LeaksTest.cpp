@@ -60,6 +60,10 @@ private slots:
     row("the other of two",
         "%n = memref.alloc() : !t %s = arith.select %p, %m, %n : !t memref.dealloc %n : !t",
         "f %m never");
+    row("as the result of a task",
+        "%t, %v = async.execute -> !async.value<!t> { async.yield %m : !t } %r = async.await %v : "
+        "!async.value<!t> memref.dealloc %r : !t",
+        "");
     row("given to an unknown op", "\"my.op\"(%m) : (!t) -> ()", "");
   }
   void frees() {
