@@ -73,7 +73,7 @@ int measure(const QString &path) {
       }));
     graphs.push_back(millisecondsOf([&] {
       jobs::layOut(
-          graph::graphOf(workspace.trace(), workspace.insights().buffers, {step - 1, step}));
+          graph::graphOf(workspace.trace(), workspace.analyses().buffers, {step - 1, step}));
     }));
   }
   std::cout << QJsonDocument(QJsonObject{{"open", opening},

@@ -9,7 +9,7 @@ namespace {
 /// The unsafe finding about the selection or this step, or else the first.
 std::optional<StepIndex> suspectStep(const Workspace &workspace) {
   std::optional<StepIndex> step;
-  for (const auto &finding : workspace.insights().findings)
+  for (const auto &finding : workspace.analyses().findings)
     if (finding.isUnsafe &&
         (!step || finding.op == workspace.selectedOp() || finding.step == workspace.step()))
       step = finding.step;

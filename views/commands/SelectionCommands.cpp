@@ -20,7 +20,7 @@ OpId chosenOp(const Workspace &workspace) {
 void bindNavigation(Commands &commands, Workspace &workspace, PanelLayout &panels) {
   commands.bind("selection.why", [&] {
     const OpId op = chosenOp(workspace);
-    const auto &ledger = workspace.insights().ledger;
+    const auto &ledger = workspace.analyses().ledger;
     const auto entry = std::ranges::find(ledger, op, &analysis::Entry::op);
     workspace.jumpTo(entry != ledger.end() ? entry->reason.step : workspace.trace().bornAt(op));
     panels.show("history");

@@ -58,7 +58,7 @@ void askForBreakpoint(Workspace &workspace, QWidget *parent) {
   const auto list = [&workspace, on, text] {
     text->clear();
     for (const std::string_view name :
-         analysis::namesToBreakOn(workspace.trace(), workspace.insights().ledger, on()))
+         analysis::namesToBreakOn(workspace.trace(), workspace.analyses().ledger, on()))
       text->addItem(qt(name));
     text->clearEditText();
   };

@@ -96,7 +96,7 @@ void GraphPanel::request() {
   if (isOutdated_)
     return;
   std::tie(options_.from, options_.to) = workspace_.compared();
-  graph::Graph graph = graph::graphOf(workspace_.trace(), workspace_.insights().buffers, options_);
+  graph::Graph graph = graph::graphOf(workspace_.trace(), workspace_.analyses().buffers, options_);
   if (graph.nodes.empty()) {
     canvas_->presentMessage(
         workspace_.isOpen() && workspace_.recording().isLog()

@@ -123,7 +123,7 @@ void IrView::paintText(QPainter &painter, const LaidOutRow &laidOut, Side side) 
   for (const ShownLine::Run &run : line.runs) {
     const bool isValue = run.span.kind == SpanKind::Definition || run.span.kind == SpanKind::Use;
     const uint32_t buffer =
-        isValue ? workspace_.insights().buffers.numberOf(ValueId{run.span.id}) : 0;
+        isValue ? workspace_.analyses().buffers.numberOf(ValueId{run.span.id}) : 0;
     const bool isSelected = isValue && ValueId{run.span.id} == workspace_.selectedValue();
     forEachPiece(run.start, run.start + run.length, [&](const QRectF &box, const QString &text) {
       if (buffer || isSelected) {

@@ -40,7 +40,7 @@ void IrPanel::showRuns() {
     runs_.at(side)->setSentence(runs.at(side) ? summaryOf(workspace_.trace(), *runs.at(side))
                                               : Sentence());
   runs_[0]->setVisible(view_->hasBefore());
-  runsBox_->setVisible((runs[0] || runs[1]) && !workspace_.isAsking());
+  runsBox_->setVisible((runs[0] || runs[1]) && !workspace_.showsQuestion());
 }
 
 void IrPanel::refresh(int changes) {

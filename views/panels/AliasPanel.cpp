@@ -91,7 +91,7 @@ private:
     };
     const auto found = std::ranges::find_if(set.values, isSource);
     const ValueId first = found == set.values.end() ? set.values.front() : *found;
-    const uint32_t buffer = workspace_.insights().buffers.numberOf(first);
+    const uint32_t buffer = workspace_.analyses().buffers.numberOf(first);
     Item item{buffer ? qt(analysis::Buffers::letter(buffer)) : "", Tone::Neutral, buffer};
     item.target = first;
     item.note = qt(concat(found == set.values.end()                      ? ""

@@ -17,12 +17,12 @@ public:
 
 protected:
   void refresh(int changes) override {
-    const std::shared_ptr<const Insights> insights = workspace_.document()->insights;
-    const std::vector<analysis::Boundary> &all = insights->boundaries;
+    const std::shared_ptr<const Analyses> analyses = workspace_.document()->analyses;
+    const std::vector<analysis::Boundary> &all = analyses->boundaries;
     if (changes & ~(Workspace::Selected | Workspace::Stepped)) {
       setNote(all.empty() ? "" : qt(counted(all.size(), "function")));
-      list_->setItems(all.size(), [this, insights](size_t row) {
-        const analysis::Boundary &each = insights->boundaries[row];
+      list_->setItems(all.size(), [this, analyses](size_t row) {
+        const analysis::Boundary &each = analyses->boundaries[row];
         return Item{.badge = each.isAssumed ? "assumed" : "",
                     .tone = Tone::Warning,
                     .title = Sentence() << explain::Namer(workspace_.trace()).symbol(each.function),
@@ -34,8 +34,8 @@ protected:
     // A cast or a copy at a call points to the callee.
     const Snapshot ir = workspace_.ir();
     OpId op = workspace_.selectedOp();
-    if (const auto entry = std::ranges::find(insights->ledger, op, &analysis::Entry::op);
-        entry != insights->ledger.end() && entry->reason.cause == analysis::Cause::CallBoundary)
+    if (const auto entry = std::ranges::find(analyses->ledger, op, &analysis::Entry::op);
+        entry != analyses->ledger.end() && entry->reason.cause == analysis::Cause::CallBoundary)
       op = entry->reason.origin;
     const auto found =
         std::ranges::find(all, ir.is(op, FormFlag::Call) ? ir.callee(op) : ir.function(op),

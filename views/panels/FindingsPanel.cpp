@@ -17,17 +17,17 @@ public:
     connect(demonstrate_, &QToolButton::clicked, &workspace, &Workspace::demonstrationRequested);
     // The count is in the tab, which is seen while the panel is not.
     connect(&workspace, &Workspace::changed, this, [this] {
-      setWindowTitle(QString("Findings (%1)").arg(workspace_.insights().findings.size()));
+      setWindowTitle(QString("Findings (%1)").arg(workspace_.analyses().findings.size()));
     });
   }
 
 protected:
   void refresh(int changes) override {
-    const std::shared_ptr<const Insights> insights = workspace_.document()->insights;
-    const std::vector<explain::Finding> &all = insights->findings;
+    const std::shared_ptr<const Analyses> analyses = workspace_.document()->analyses;
+    const std::vector<explain::Finding> &all = analyses->findings;
     if (changes != Workspace::Selected)
-      list_->setItems(all.size(), [this, insights](size_t row) {
-        const explain::Finding &each = insights->findings[row];
+      list_->setItems(all.size(), [this, analyses](size_t row) {
+        const explain::Finding &each = analyses->findings[row];
         Item item{qt(each.kind), each.isUnsafe ? Tone::Bad : Tone::Warning};
         if (exists(each.function))
           item.title << explain::Namer(workspace_.trace()).symbol(each.function);

@@ -67,7 +67,7 @@ private:
     menu.addSeparator();
     std::set<analysis::Cause> causes;
     std::set<OpId> functions;
-    for (const Entry &entry : workspace_.insights().ledger) {
+    for (const Entry &entry : workspace_.analyses().ledger) {
       causes.insert(entry.reason.cause);
       functions.insert(entry.function);
     }
@@ -83,10 +83,10 @@ private:
 
   void arrange() {
     const Trace &trace = workspace_.trace();
-    insights_ = workspace_.document()->insights;
+    analyses_ = workspace_.document()->analyses;
     rows_.clear();
     analysis::Counts shown;
-    for (const Entry &entry : insights_->ledger) {
+    for (const Entry &entry : analyses_->ledger) {
       // A size that is not known may be any size.
       const bool isCostly =
           leastCost_ <= 1 || entry.cost().exact().value_or(leastCost_) >= leastCost_;
@@ -117,20 +117,20 @@ private:
       rowByStep_.add(trace.bornAt(rows_[row]->op), row);
     }
     // The input's own are part of the totals, though they have no row.
-    const analysis::Counts &totals = insights_->counts;
+    const analysis::Counts &totals = analyses_->counts;
     const bool isFiltered = cause_ || function_ || leastCost_ > 1;
     const auto part = [&](uint32_t count) { return isFiltered ? concat(count, " of ") : ""; };
-    setNote(insights_->ledger.empty() && totals.copies + totals.allocations == 0
+    setNote(analyses_->ledger.empty() && totals.copies + totals.allocations == 0
                 ? ""
                 : qt(concat(part(shown.copies), counted(totals.copies, "copy", "copies"), " · ",
                             part(shown.allocations), counted(totals.allocations, "alloc"))));
-    list_->setPlaceholder(!insights_->ledger.empty() ? "Nothing passes the filter."
+    list_->setPlaceholder(!analyses_->ledger.empty() ? "Nothing passes the filter."
                           : workspace_.isOpen() && workspace_.recording().isLog()
                               ? "A log holds no reasons. Record from one of its dumps to get them."
-                          : workspace_.document()->hasFinalInsights &&
+                          : workspace_.document()->hasFinalAnalyses &&
                                   !workspace_.recording().succeeded()
                               ? "The run ended before it made an allocation, a copy or a cast."
-                          : workspace_.document()->hasFinalInsights
+                          : workspace_.document()->hasFinalAnalyses
                               ? "The pipeline made no allocation, copy or cast."
                               : "Each allocation, copy and cast that the pipeline makes appears "
                                 "here, with its cause.");
@@ -151,7 +151,7 @@ private:
   }
 
   ItemList *list_;
-  std::shared_ptr<const Insights> insights_;
+  std::shared_ptr<const Analyses> analyses_;
   std::vector<const Entry *> rows_;
   RowIndex<OpId> rowByOp_;
   RowIndex<StepIndex> rowByStep_;

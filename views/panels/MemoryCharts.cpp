@@ -48,7 +48,7 @@ void LifetimeChart::updateRange() {
 void LifetimeChart::resizeEvent(QResizeEvent * /*event*/) { updateRange(); }
 
 bool LifetimeChart::isSelected(const analysis::Lifetime &life) const {
-  const analysis::Buffers &buffers = workspace_.insights().buffers;
+  const analysis::Buffers &buffers = workspace_.analyses().buffers;
   return life.value == selected_ || (buffers.numberOf(selected_) &&
                                      buffers.numberOf(selected_) == buffers.numberOf(life.value));
 }
@@ -90,7 +90,7 @@ void LifetimeChart::paintEvent(QPaintEvent * /*event*/) {
   const double scale = static_cast<double>(viewport()->width() - left - kMargin) / memory_.length;
   for (int y = 2; y < viewport()->height() && at({0, y}); y += rowHeight()) {
     const analysis::Lifetime &life = *at({0, y});
-    const uint32_t buffer = workspace_.insights().buffers.numberOf(life.value);
+    const uint32_t buffer = workspace_.analyses().buffers.numberOf(life.value);
     const QRect label(kMargin, y, left - 2 * kMargin, rowHeight() - 2);
     if (isSelected(life))
       painter.fillRect(0, y - 1, viewport()->width(), rowHeight(), theme().selection);

@@ -63,7 +63,7 @@ protected:
                        .detail = Sentence(each.explanation)});
     if (hasSearched_)
       for (const Sentence &advice :
-           explain::adviceFor(workspace_.trace(), workspace_.insights().ledger))
+           explain::adviceFor(workspace_.trace(), workspace_.analyses().ledger))
         items.push_back(
             {.badge = "not tried", .title = Sentence("Change the input"), .detail = advice});
     list_->setItems(std::move(items));

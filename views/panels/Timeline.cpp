@@ -139,7 +139,7 @@ private:
 
   [[nodiscard]] const CheckResult *check() const {
     const std::optional<CheckResult> &check = workspace_.evaluation().check;
-    return check && !workspace_.isAsking() ? &*check : nullptr;
+    return check && !workspace_.showsQuestion() ? &*check : nullptr;
   }
 
   [[nodiscard]] std::optional<double> xOfGuiltyStep() const {
@@ -225,7 +225,7 @@ private:
         const std::vector<StepIndex> &steps = workspace_.outline().landmarks(kind);
         // While a lesson asks what comes after this step, later marks would tell.
         const StepIndex last =
-            std::min(segment.last, workspace_.isAsking() ? workspace_.step() : kNever);
+            std::min(segment.last, workspace_.showsQuestion() ? workspace_.step() : kNever);
         double free = 0;
         for (auto at = std::ranges::lower_bound(steps, segment.first);
              at != steps.end() && *at <= last; ++at)

@@ -116,7 +116,7 @@ private:
   }
 
   const Recording &recording_ = replay_.document->recording;
-  const analysis::Buffers &buffers_ = replay_.document->insights->buffers;
+  const analysis::Buffers &buffers_ = replay_.document->analyses->buffers;
   QString sections_;
 };
 

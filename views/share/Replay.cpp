@@ -47,9 +47,9 @@ std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> 
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to, const std::stop_token &stop) {
   const Recording &recording = document->recording;
-  // The buffers' colours are all that a page shows of the insights.
-  document->insights = std::make_shared<Insights>(Insights{analysis::Buffers(recording.trace)});
-  document->hasFinalInsights = true;
+  // The buffers' colours are all that a page shows of the analyses.
+  document->analyses = std::make_shared<Analyses>(Analyses{analysis::Buffers(recording.trace)});
+  document->hasFinalAnalyses = true;
   Replay replay{document, recording.annotations.title.empty()
                               ? QFileInfo(jobs::qt(recording.origin.inputName)).fileName()
                               : jobs::qt(recording.annotations.title)};
@@ -58,7 +58,7 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
       throw jobs::UserError("the export was stopped");
     const OpId focus =
         exists(note.value) ? Snapshot(recording.trace, note.step).definer(note.value) : note.op;
-    graph::Graph graph = graph::graphOf(recording.trace, document->insights->buffers,
+    graph::Graph graph = graph::graphOf(recording.trace, document->analyses->buffers,
                                         {note.step ? note.step - 1 : 0, note.step, {focus}});
     graph::Layout layout = graph.nodes.empty() ? graph::Layout() : jobs::layOut(graph, stop);
     replay.slides.push_back({std::move(note), {std::move(graph), std::move(layout)}});

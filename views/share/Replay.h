@@ -21,7 +21,7 @@ struct Replay {
 };
 
 /// The steps from `from` to `to`; without either, the tour, or else all steps but the clean-ups.
-/// It replaces the insights of `document`, runs Graphviz and blocks, on any thread. Throws
+/// It replaces the analyses of `document`, runs Graphviz and blocks, on any thread. Throws
 /// jobs::UserError.
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to, const std::stop_token &stop = {});

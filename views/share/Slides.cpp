@@ -79,7 +79,7 @@ private:
   }
 
   void write(const Sentence &sentence, const QFont &font) {
-    const SentenceLayout layout(sentence, workspace_.insights().buffers,
+    const SentenceLayout layout(sentence, workspace_.analyses().buffers,
                                 {font, theme().text, 4, false}, kWidth);
     layout.paint(painter_, {kMargin, top_});
     top_ += layout.height() + 2;

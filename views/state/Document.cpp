@@ -5,10 +5,10 @@
 
 namespace irscope::views {
 
-std::shared_ptr<const Insights> Insights::of(const Recording &recording) {
+std::shared_ptr<const Analyses> Analyses::of(const Recording &recording) {
   const Trace &trace = recording.trace;
-  return std::make_shared<Insights>(
-      Insights{analysis::Buffers(trace), analysis::ledgerOf(trace), explain::findingsOf(recording),
+  return std::make_shared<Analyses>(
+      Analyses{analysis::Buffers(trace), analysis::ledgerOf(trace), explain::findingsOf(recording),
                analysis::boundariesOf(trace),
                analysis::countsOf(analysis::sitesOf(trace), trace.stepCount())});
 }

@@ -12,14 +12,14 @@
 namespace irscope::views {
 
 /// What can only be known by looking at a whole recording.
-struct Insights {
+struct Analyses {
   analysis::Buffers buffers;
   std::vector<analysis::Entry> ledger;
   std::vector<explain::Finding> findings;
   std::vector<analysis::Boundary> boundaries;
   analysis::Counts counts; ///< Of the last step.
 
-  static std::shared_ptr<const Insights> of(const Recording &recording);
+  static std::shared_ptr<const Analyses> of(const Recording &recording);
 };
 
 /// A recording in the window. While it grows only the window's thread may read it; once it is
@@ -27,9 +27,9 @@ struct Insights {
 struct Document {
   Recording recording;
   explain::Outline outline;
-  std::shared_ptr<const Insights> insights = std::make_shared<Insights>();
+  std::shared_ptr<const Analyses> analyses = std::make_shared<Analyses>();
   bool isComplete = false;
-  bool hasFinalInsights = false;
+  bool hasFinalAnalyses = false;
   std::string bytes; ///< The session so far.
   Annotations savedAnnotations;
   bool hasUnsavedEvaluation = false;

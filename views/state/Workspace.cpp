@@ -48,24 +48,24 @@ void Workspace::documentGrew() {
 
 void Workspace::analyze() {
   const auto apply = [this,
-                      isFinal = document_->isComplete](std::shared_ptr<const Insights> insights) {
+                      isFinal = document_->isComplete](std::shared_ptr<const Analyses> analyses) {
     std::vector<StepIndex> steps;
-    steps.reserve(insights->findings.size());
-    for (const explain::Finding &finding : insights->findings)
+    steps.reserve(analyses->findings.size());
+    for (const explain::Finding &finding : analyses->findings)
       steps.push_back(finding.step);
     document_->outline.setFindings(std::move(steps));
-    document_->insights = std::move(insights);
-    document_->hasFinalInsights = isFinal;
+    document_->analyses = std::move(analyses);
+    document_->hasFinalAnalyses = isFinal;
     emit changed(Analyzed);
     findHits();
   };
-  if (document_->hasFinalInsights) {
+  if (document_->hasFinalAnalyses) {
     findHits();
   } else if (isSmall() || document_->isComplete ||
              (!tasks_.isPending(kAnalyze) &&
               trace().opCount() > analyzedOpCount_ + analyzedOpCount_ / 2)) {
     analyzedOpCount_ = trace().opCount();
-    ask(tasks_, kAnalyze, &Insights::of, apply);
+    ask(tasks_, kAnalyze, &Analyses::of, apply);
   }
 }
 
@@ -95,8 +95,8 @@ void Workspace::stepTo(StepIndex step) {
   emit changed(Stepped);
 }
 
-void Workspace::setAsking(bool isAsking) {
-  if (std::exchange(isAsking_, isAsking) != isAsking)
+void Workspace::setAsking(bool showsQuestion) {
+  if (std::exchange(showsQuestion_, showsQuestion) != showsQuestion)
     emit askingChanged();
 }
 
@@ -194,7 +194,7 @@ QString Workspace::describe(const Target &target) const {
     return qt(concat(oneLine(at, op), '\n', origin));
   const TypeRow &type = at.type(*value);
   std::string text = concat(trace().valueName(*value), " : ", trace().text(type.text));
-  if (const uint32_t buffer = insights().buffers.numberOf(*value))
+  if (const uint32_t buffer = analyses().buffers.numberOf(*value))
     text += concat("\nBuffer ", analysis::Buffers::letter(buffer));
   if (at.isShaped(*value))
     text += concat("\nSize: ", analysis::bytesOf(at, *value).asBytes());
@@ -261,12 +261,12 @@ void Workspace::findHits() {
     apply({.searched = trace().stepCount()});
     return;
   }
-  const auto insights = document_->hasFinalInsights ? document_->insights : nullptr;
+  const auto analyses = document_->hasFinalAnalyses ? document_->analyses : nullptr;
   ask(
       tasks_, kFindHits,
-      [breakpoints, insights](const Recording &whole) {
+      [breakpoints, analyses](const Recording &whole) {
         return analysis::hitsOf(whole.trace,
-                                insights ? insights->ledger : analysis::ledgerOf(whole.trace),
+                                analyses ? analyses->ledger : analysis::ledgerOf(whole.trace),
                                 breakpoints);
       },
       apply);

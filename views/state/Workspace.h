@@ -24,7 +24,7 @@ public:
   enum Change : uint8_t {
     Opened = 1,
     Grew = 2,
-    Analyzed = 4, ///< The insights.
+    Analyzed = 4, ///< The analyses.
     Stepped = 8,
     Selected = 16,
     Annotated = 32,
@@ -43,7 +43,7 @@ public:
   [[nodiscard]] const std::shared_ptr<Document> &document() const { return document_; }
   [[nodiscard]] const Recording &recording() const { return document_->recording; }
   [[nodiscard]] const Trace &trace() const { return recording().trace; }
-  [[nodiscard]] const Insights &insights() const { return *document_->insights; }
+  [[nodiscard]] const Analyses &analyses() const { return *document_->analyses; }
   [[nodiscard]] const explain::Outline &outline() const { return document_->outline; }
 
   /// Throws jobs::UserError while the recording goes on.
@@ -114,8 +114,8 @@ public:
   void revealVerdict();
 
   /// While a lesson's question waits, panels hide its answer. The next step ends that.
-  [[nodiscard]] bool isAsking() const { return isAsking_; }
-  void setAsking(bool isAsking);
+  [[nodiscard]] bool showsQuestion() const { return showsQuestion_; }
+  void setAsking(bool showsQuestion);
 
 signals:
   void changed(int changes);
@@ -159,7 +159,7 @@ private:
   analysis::Hits hits_;
   std::function<void()> onHits_;
   QString lastPanel_;
-  bool isAsking_ = false;
+  bool showsQuestion_ = false;
   uint32_t analyzedOpCount_ = 0;
   jobs::Tasks tasks_;
 };

@@ -33,7 +33,7 @@ public:
     const std::pair key(index, width);
     if (!cache_.contains(key))
       cache_.insert(key,
-                    new RowLayout(view_.itemAt(index), view_.workspace_.insights().buffers,
+                    new RowLayout(view_.itemAt(index), view_.workspace_.analyses().buffers,
                                   view_.titleLines_, width, view_.rootIsDecorated() ? 3 : kMargin));
     return *cache_[key];
   }

@@ -51,7 +51,7 @@ SentenceLabel::SentenceLabel(Workspace &workspace, Role role, int mostLines)
 const SentenceLayout &SentenceLabel::lines() const {
   const bool isTitle = role_ == Role::Title;
   if (!lines_)
-    lines_.emplace(sentence_, workspace_.insights().buffers,
+    lines_.emplace(sentence_, workspace_.analyses().buffers,
                    SentenceLayout::Style{isTitle ? theme().title : theme().ui,
                                          tone_ ? theme().foreground(*tone_) : theme().text,
                                          mostLines_, !isTitle},

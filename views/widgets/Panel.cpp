@@ -66,8 +66,8 @@ void Panel::coverDuringQuestions() {
   connect(&workspace_, &Workspace::askingChanged, cover, [this, cover] {
     cover->setGeometry(rect());
     cover->raise();
-    cover->setVisible(workspace_.isAsking());
-    note_->setVisible(!workspace_.isAsking());
+    cover->setVisible(workspace_.showsQuestion());
+    note_->setVisible(!workspace_.showsQuestion());
   });
   cover_ = cover;
 }

@@ -15,7 +15,7 @@ private slots:
       QSKIP("IRSCOPE_CORPUS does not name a corpus.");
     Driver driver(modelPath("bert"));
     const analysis::Entry costliest =
-        *std::ranges::min_element(driver.workspace.insights().ledger, analysis::costsMore);
+        *std::ranges::min_element(driver.workspace.analyses().ledger, analysis::costsMore);
     const DecisionRow *decision = analysis::decisionAt(driver.trace(), costliest.reason.step);
     QVERIFY(costliest.copies() && decision && exists(decision->read));
 

@@ -36,7 +36,7 @@ private slots:
                           qt(explain::titleOf(driver.trace(), driver.workspace.step()).text()));
       }
       if (piece == 15) {
-        QTRY_VERIFY(!driver.workspace.insights().ledger.empty());
+        QTRY_VERIFY(!driver.workspace.analyses().ledger.empty());
         driver.look("5-arriving");
       }
     }
