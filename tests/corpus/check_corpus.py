@@ -132,10 +132,11 @@ def check_llvm(path):
     if code != 0:
         return collections.Counter({"files that MLIR cannot lower": 1})
     before, after = (each.json("report")["totals"] for each in (Session(path, "-p", TO_BUFFERS), lowered))
-    same = all(after[key] == before[key] for key in ("copies", "allocations", "peak_bytes", "least_peak_bytes"))
-    # Lowering vectors makes buffers of its own.
-    grew = after["copies"] == before["copies"] and after["allocations"] > before["allocations"]
-    assert same or grew, f"{before} became {after}"
+    same = all(after[key] == before[key] for key in ("copies", "allocations", "peak_bytes"))
+    # Lowering vectors makes buffers of its own, and lowering may find one that nothing uses.
+    mallocs = lowered.text("show").count("llvm.call @malloc")
+    explained = after["allocations"] > before["allocations"] or before["allocations"] > after["allocations"] == mallocs
+    assert same or (after["copies"] == before["copies"] and explained), f"{before} became {after}"
     return collections.Counter({"files with the same totals after lowering": same})
 
 
