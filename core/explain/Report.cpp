@@ -37,9 +37,13 @@ std::vector<Section> sectionsOf(const Recording &recording, bool isBrief) {
   const Trace &trace = recording.trace;
   const auto at = [](StepIndex step) { return concat("step ", step); };
   Section findings{"Findings"};
-  for (const Finding &each : findingsOf(recording))
+  for (const Finding &each : findingsOf(recording)) {
+    const std::string demonstration =
+        each.isUnsafe ? concat("; to run it: check --from ", each.step - 1, " --to ", each.step)
+                      : "";
     findings.lines.push_back(
-        {{std::string(each.kind), {}, at(each.step), each.explanation}, each.op});
+        {{std::string(each.kind), {}, at(each.step) + demonstration, each.explanation}, each.op});
+  }
 
   Section inserted{isBrief ? "Copies, allocations and casts, costliest first" : "Inserted"};
   std::vector<Entry> ledger = ledgerOf(trace);

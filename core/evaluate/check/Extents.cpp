@@ -1,6 +1,8 @@
 #include "evaluate/check/Extents.h"
 
 #include <mlir/Dialect/Linalg/IR/LinalgInterfaces.h>
+#include <mlir/Dialect/MemRef/IR/MemRef.h>
+#include <mlir/Dialect/Tensor/IR/Tensor.h>
 #include <mlir/Dialect/Utils/StaticValueUtils.h>
 #include <mlir/Interfaces/CallInterfaces.h>
 #include <mlir/Interfaces/CastInterfaces.h>
@@ -90,6 +92,8 @@ void Extents::visit(Operation *op) {
     number(op->getResult(0));
   visitCall(op);
   visitLoop(op);
+  visitReshape<tensor::CollapseShapeOp, tensor::ExpandShapeOp>(op);
+  visitReshape<memref::CollapseShapeOp, memref::ExpandShapeOp>(op);
   visitSlice(op);
   visitSizes(op);
 }
@@ -143,6 +147,32 @@ void Extents::visitLoop(Operation *op) {
                  loop.getLoopUpperBounds().value_or(Bounds())))
     needs_.push_back(
         {small(variable, 0, 0), getAffineDimExpr(0, op->getContext()) - 2, {number(upper)}});
+}
+
+template <class Collapse, class Expand> void Extents::visitReshape(Operation *op) {
+  if (auto collapse = dyn_cast<Collapse>(op))
+    addProducts(collapse.getSrc(), collapse.getResult(), collapse.getReassociation());
+  if (auto expand = dyn_cast<Expand>(op)) {
+    for (const auto [index, size] : llvm::enumerate(expand.getMixedOutputShape()))
+      classes_.join(number(size), dimension(expand.getResult(), index));
+    addProducts(expand.getResult(), expand.getSrc(), expand.getReassociation());
+  }
+}
+
+void Extents::addProducts(Value wide, Value narrow, ArrayAttr groups) {
+  for (const auto [index, group] : llvm::enumerate(groups.getAsRange<ArrayAttr>())) {
+    SmallVector<Node> factors;
+    AffineExpr product = getAffineConstantExpr(1, wide.getContext());
+    for (const IntegerAttr member : group.getAsRange<IntegerAttr>()) {
+      // Symbols, unlike dimensions, may be multiplied.
+      product = product * getAffineSymbolExpr(factors.size(), wide.getContext());
+      factors.push_back(dimension(wide, member.getInt()));
+    }
+    if (factors.size() == 1)
+      classes_.join(factors.front(), dimension(narrow, index));
+    else
+      needs_.push_back({dimension(narrow, index), product - 1, factors, true});
+  }
 }
 
 void Extents::visitSlice(Operation *op) {
@@ -231,10 +261,11 @@ void Extents::draw(Random &random, int64_t lowest, int64_t highest) {
       for (const Node input : need.inputs)
         inputs.push_back(getAffineConstantExpr(
             std::clamp(valueOf(input), -kLargestGuess, kLargestGuess), need.last.getContext()));
-      const auto last = dyn_cast<AffineConstantExpr>(need.last.replaceDims(inputs));
+      const auto last =
+          dyn_cast<AffineConstantExpr>(need.last.replaceDimsAndSymbols(inputs, inputs));
       const Node leader = classes_.findLeader(need.node);
       if (last && !isFixed[leader] && last.getValue() < kLargestGuess)
-        values_[leader] = std::max(values_[leader], last.getValue() + 1);
+        values_[leader] = std::max(need.isExact ? 0 : values_[leader], last.getValue() + 1);
     }
 }
 

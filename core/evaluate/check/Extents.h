@@ -45,6 +45,7 @@ private:
     Node node;
     mlir::AffineExpr last;
     llvm::SmallVector<Node> inputs;
+    bool isExact = false; ///< It must exceed it by one.
   };
 
   Node fresh(std::optional<int64_t> fixed = std::nullopt);
@@ -56,6 +57,8 @@ private:
   void visitCall(mlir::Operation *op);
   void visitLinalg(mlir::linalg::LinalgOp op);
   void visitLoop(mlir::Operation *op);
+  template <class Collapse, class Expand> void visitReshape(mlir::Operation *op);
+  void addProducts(mlir::Value wide, mlir::Value narrow, mlir::ArrayAttr groups);
   void visitSlice(mlir::Operation *op);
   void visitSizes(mlir::Operation *op);
   [[nodiscard]] int64_t valueOf(Node node) const { return values_[classes_.findLeader(node)]; }

@@ -45,7 +45,8 @@ bool mayContract(Operation *function) {
   return function
       ->walk([](Operation *op) {
         auto structured = dyn_cast<linalg::LinalgOp>(op);
-        return (structured ? structured.getNumReductionLoops() > 0 : isa<LoopLikeOpInterface>(op))
+        return (structured ? structured.getNumReductionLoops() > 0
+                           : isa<LoopLikeOpInterface>(op) || op->getNumSuccessors() > 0)
                    ? WalkResult::interrupt()
                    : WalkResult::advance();
       })

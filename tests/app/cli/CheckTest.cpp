@@ -160,6 +160,17 @@ private slots:
     QVERIFY(!check["proves_little"].toBool());
   }
 
+  void sizesFitTheirReshapes() {
+    checked(sessionOfText(R"(
+      func.func @f(%a: tensor<?xf32>, %n: index, %b: tensor<?x?xf32>, %c: tensor<?xf32>) -> (tensor<?x97xf32>, tensor<?xf32>) {
+        %e = tensor.expand_shape %a [[0, 1]] output_shape [%n, 97] : tensor<?xf32> into tensor<?x97xf32>
+        %k = tensor.collapse_shape %b [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+        %s = arith.addf %k, %c : tensor<?xf32>
+        return %e, %s : tensor<?x97xf32>, tensor<?xf32>
+      })"),
+            0);
+  }
+
   void aBranchOnARareValueIsReached() {
     const QByteArray program = R"(
       func.func @f(%x: i32) -> i32 {
@@ -261,10 +272,10 @@ private slots:
         return %r : !t
       })";
     QCOMPARE(checked(sessionOfText(program, kBufferize), 0)["method"], "hashed contractions");
-    const QJsonObject lowered =
-        checked(sessionOf(written("large.mlir", program), {"--preset", "full"}), 7);
-    QVERIFY(lowered["same_through"].toInt() > 0);
-    VERIFY_CONTAINS(lowered["explanation"].toString(), "to stay whole");
+    QCOMPARE(checked(sessionOf(written("large.mlir", program), {"--preset", "full"}), 0)["method"],
+             "hashed contractions");
+    VERIFY_CONTAINS(comparison(program, QByteArray(program).replace("linalg.matmul", "linalg.add")),
+                    "to stay whole");
     VERIFY_CONTAINS(comparison(program, QByteArray(program).replace("0.1", "0.100001")), "same:");
     VERIFY_CONTAINS(comparison(program, QByteArray(program).replace("0.1", "0.2")),
                     "Element [700, 700] of operand 0 of linalg.matmul on line 9");
