@@ -143,7 +143,8 @@ func.func @f(%n: index) {
 
   void memoryAndReportMeanOneThingByAnOpsNumber() {
     const QString session = sessionOf(casePath("conflict"));
-    const QString op = QString::number(reportOf(session)["inserted"][0]["op"].toInt());
+    const QString op =
+        QString::number(cli({"why", session, "%t_copy_buf", "--json"}).object()["op"].toInt());
     VERIFY_CONTAINS(cli({"report", session}).out, "alloc %t_copy_buf (op " + op + " in");
     VERIFY_CONTAINS(cli({"memory", session}).out, "%t_copy_buf: 32 B, made by op " + op + ',');
   }

@@ -3,6 +3,8 @@
 
 #include <QStringEncoder>
 
+#include <QRegularExpression>
+
 using namespace irscope;
 using namespace irscope::test;
 
@@ -38,6 +40,8 @@ private slots:
     QFETCH(const QByteArray, bytes);
     const auto reasonsOf = [](const QString &path) {
       QStringList lines = cli({"report", sessionOf(path)}).out.split('\n').filter(" on line ");
+      // The order of steps depends on addresses, and so on the size of the file.
+      lines.replaceInStrings(QRegularExpression("step \\d+"), "step");
       lines.sort();
       return lines << resultOf(path);
     };
