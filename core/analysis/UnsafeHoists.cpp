@@ -58,6 +58,7 @@ private:
   /// Whether the loop waits for the task's token, or for the group that it was added to.
   [[nodiscard]] bool isAwaited(OpId task) const {
     std::vector<ValueId> tokens;
+    tokens.reserve(ir_.trace().op(task).resultCount);
     for (uint32_t index = 0; index < ir_.trace().op(task).resultCount; ++index)
       tokens.push_back(ir_.trace().result(task, index));
     std::set<OpId> seen{task};

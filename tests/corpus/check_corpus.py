@@ -133,10 +133,10 @@ def check_llvm(path):
         return collections.Counter({"files that MLIR cannot lower": 1})
     before, after = (each.json("report")["totals"] for each in (Session(path, "-p", TO_BUFFERS), lowered))
     same = all(after[key] == before[key] for key in ("copies", "allocations", "peak_bytes"))
-    # Lowering vectors makes buffers of its own, and lowering may find one that nothing uses.
-    mallocs = lowered.text("show").count("llvm.call @malloc")
-    explained = after["allocations"] > before["allocations"] or before["allocations"] > after["allocations"] == mallocs
-    assert same or (after["copies"] == before["copies"] and explained), f"{before} became {after}"
+    # Lowering vectors makes buffers of its own, and other passes on the way erase dead code.
+    grew = after["copies"] == before["copies"] and after["allocations"] > before["allocations"]
+    shrank = before["allocations"] > after["allocations"] == lowered.text("show").count("llvm.call @malloc")
+    assert same or grew or (shrank and after["copies"] <= before["copies"]), f"{before} became {after}"
     return collections.Counter({"files with the same totals after lowering": same})
 
 

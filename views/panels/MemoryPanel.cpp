@@ -85,10 +85,14 @@ private:
 
   void show(analysis::FunctionMemory memory) {
     function_ = memory.function;
+    const std::string least =
+        memory.leastPeak.nominal() < memory.peak.nominal()
+            ? concat(" (", explain::textOf(memory.leastPeak), " if freed early)")
+            : "";
     summary_->setText(memory.lifetimes.empty()
                           ? ""
-                          : qt(concat('@', workspace_.ir().symbol(function_), ": ",
-                                      explain::peakText(memory.peak, memory.leastPeak))));
+                          : qt(concat("Peak ", explain::textOf(memory.peak), least, ", in @",
+                                      workspace_.ir().symbol(function_))));
     summary_->parentWidget()->setVisible(!memory.lifetimes.empty());
     chart_->setMemory(std::move(memory));
   }
