@@ -11,7 +11,6 @@ namespace irscope::views {
 namespace {
 
 using analysis::Entry;
-using analysis::EntryKind;
 
 enum class Order : uint8_t { Cost, Step, Cause, Function };
 
