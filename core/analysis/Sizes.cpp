@@ -63,7 +63,12 @@ bool onlyBranches(const Trace &trace, const Stay &former, const Stay &stay) {
   const Snapshot ir(trace, stay.from);
   if (former.block == stay.block || trace.step(stay.from).kind == StepKind::Hoist)
     return false;
-  return Snapshot(trace, stay.from - 1).owner(former.block) == ir.owner(stay.block) ||
+  const OpId before = Snapshot(trace, stay.from - 1).owner(former.block);
+  const OpId after = ir.owner(stay.block);
+  // A conversion gives a function a new op and a new first block.
+  const bool isConverted = ir.is(before, FormFlag::Function) && ir.is(after, FormFlag::Function) &&
+                           ir.symbol(before) == ir.symbol(after);
+  return before == after || isConverted ||
          std::ranges::any_of(trace.opsBornAt(stay.from),
                              [&](OpId op) { return !ir.version(op).successors.empty(); });
 }

@@ -118,6 +118,18 @@ private slots:
     QCOMPARE(peaksOf(recorded(text, passes)), "160, least 40");
   }
 
+  void aCallsResultStillCountsWhenBothFunctionsAreConverted() {
+    const QByteArray text = R"(!t = memref<10xf32>
+func.func @make() -> !t { %m = memref.alloc() : !t return %m : !t }
+func.func @f(%unused: !t) -> !t {
+  %a = call @make() : () -> !t
+  %b = memref.alloc() : !t
+  memref.dealloc %a : !t
+  return %b : !t
+})";
+    QCOMPARE(peaksOf(recorded(text, "convert-to-llvm")), "80, least 40");
+  }
+
   void recursionHoldsItsBuffersOnceForEachLevel() {
     const QByteArray text = contentsOf(casePath("facts/recursion"));
     QCOMPARE(peaksOf(recorded(text)), "1 KiB + 1 KiB × the depth to which @f recurses, least 1024");
