@@ -29,7 +29,9 @@ public:
   /// A copy that later writes of a run do not reach. Throws LimitReached.
   [[nodiscard]] Datum kept() const { return Datum(array_.clone()); }
   /// Elements that are a function of their position take none.
-  [[nodiscard]] int64_t bytesHeld() const { return array_.buffer->start() ? 0 : array_.buffer->bytes(); }
+  [[nodiscard]] int64_t bytesHeld() const {
+    return array_.buffer->start() ? 0 : array_.buffer->bytes();
+  }
 
 private:
   Array array_;
