@@ -7,6 +7,7 @@ The slower checks take every third file, unless IRSCOPE_WHOLE_CORPUS is set.
 """
 
 import collections
+import functools
 import json
 import os
 import re
@@ -237,12 +238,21 @@ CHECKS = {
 }
 
 
-def attempt(path):
+def attempt(check, path):
     try:
-        return CHECKS[sys.argv[2]][0](path) + collections.Counter(files=1)
+        return check(path) + collections.Counter(files=1)
     except AssertionError as error:
         print(f"FAIL {path}: {error}", flush=True)
         return collections.Counter(failures=1)
+
+
+def sweep(check, paths):
+    """Runs a check on each file, side by side, and prints and returns the sum of its counts."""
+    with ProcessPoolExecutor() as pool:
+        totals = sum(pool.map(functools.partial(attempt, check), paths), collections.Counter())
+    for name, count in sorted(totals.items()):
+        print(f"{name}: {count}")
+    return totals
 
 
 def main():
@@ -256,10 +266,7 @@ def main():
     )
     if check in SAMPLED and len(sys.argv) == 3 and not os.environ.get("IRSCOPE_WHOLE_CORPUS"):
         paths = paths[::3]
-    with ProcessPoolExecutor() as pool:
-        totals = sum(pool.map(attempt, paths), collections.Counter())
-    for name, count in sorted(totals.items()):
-        print(f"{name}: {count}")
+    totals = sweep(CHECKS[check][0], paths)
     meets_bounds = (
         totals["changes in pass steps"] * 100 < max(totals["changes"], 1)
         and totals["unknown reasons"] * 100 <= totals["reasons"]

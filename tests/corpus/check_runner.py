@@ -15,10 +15,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-SKIPPED = 77
+from check_corpus import SKIPPED, sweep
+
 # Files that are named must be decided, however busy the machine is.
 SECONDS = 60 if os.environ.get("IRSCOPE_WHOLE_CORPUS") or len(sys.argv) > 2 else 2
 LOWERING = (
@@ -104,14 +104,6 @@ def check(path):
     return collections.Counter({"files that print the same": 1})
 
 
-def attempt(path):
-    try:
-        return check(path)
-    except AssertionError as error:
-        print(f"FAIL {path}: {error}", flush=True)
-        return collections.Counter(failures=1)
-
-
 def main():
     paths = [Path(name) for name in sys.argv[2:]]
     corpus = os.environ.get("IRSCOPE_CORPUS")
@@ -121,10 +113,7 @@ def main():
     paths = paths or [
         path for path in sorted((Path(corpus) / "cases").rglob("*.mlir")) if MAIN.search(path.read_text())
     ]
-    with ProcessPoolExecutor() as pool:
-        totals = sum(pool.map(attempt, paths), collections.Counter())
-    for name, count in sorted(totals.items()):
-        print(f"{name}: {count}")
+    totals = sweep(check, paths)
     same = totals["files that print the same"]
     is_enough = same == len(paths) if sys.argv[2:] else 2 * same > len(paths)
     return 0 if is_enough and not totals["failures"] else 1

@@ -7,6 +7,7 @@ Each check takes a sample, unless IRSCOPE_WHOLE_CORPUS is set.
 """
 
 import collections
+import functools
 import json
 import os
 import random
@@ -15,10 +16,9 @@ import resource
 import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from check_corpus import OPT, SKIPPED, Session, run
+from check_corpus import OPT, SKIPPED, Session, run, sweep
 
 WHOLE = bool(os.environ.get("IRSCOPE_WHOLE_CORPUS"))
 BUFFERIZE = "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}"
@@ -191,19 +191,11 @@ def has_main(path):
 
 # A check, its folder, which files it takes, and its sample of those.
 CHECKS = {
-    "default": (lambda path: check_preset(path, "default"), "cases", bool, lambda paths: paths[::6]),
-    "full": (lambda path: check_preset(path, "full"), "cases", bool, lambda paths: paths[3::6]),
+    "default": (functools.partial(check_preset, preset="default"), "cases", bool, lambda paths: paths[::6]),
+    "full": (functools.partial(check_preset, preset="full"), "cases", bool, lambda paths: paths[3::6]),
     "mutations": (check_mutations, "cases", has_main, lambda paths: paths[::6]),
     "models": (check_model, "models", bool, lambda paths: [p for p in paths if p.stem in ("bert", "lenet")]),
 }
-
-
-def attempt(path):
-    try:
-        return CHECKS[sys.argv[2]][0](path) + collections.Counter(files=1)
-    except AssertionError as error:
-        print(f"FAIL {path}: {error}", flush=True)
-        return collections.Counter(failures=1)
 
 
 def main():
@@ -211,13 +203,10 @@ def main():
     if not corpus:
         print("Skipped: IRSCOPE_CORPUS does not name a corpus.")
         return SKIPPED
-    _, folder, takes, sample = CHECKS[sys.argv[2]]
+    check, folder, takes, sample = CHECKS[sys.argv[2]]
     paths = sorted(filter(takes, (Path(corpus) / folder).rglob("*.mlir")))
     paths = [Path(name) for name in sys.argv[3:]] or (paths if WHOLE else sample(paths))
-    with ProcessPoolExecutor() as pool:
-        totals = sum(pool.map(attempt, paths), collections.Counter())
-    for name, count in sorted(totals.items()):
-        print(f"{name}: {count}")
+    totals = sweep(check, paths)
     # A sample has a short time limit, which a slow machine meets more often.
     is_decided = (totals["same"] + totals["differs"]) * 100 >= totals["verdicts"] * (90 if WHOLE else 75)
     return 0 if is_decided and totals["verdicts"] + totals["caught"] and not totals["failures"] else 1
