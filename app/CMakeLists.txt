@@ -11,3 +11,5 @@ file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(irscope main.cpp ${commands})
 target_include_directories(irscope PRIVATE .)
 target_link_libraries(irscope PRIVATE irscope_views CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_precompile_headers(irscope PRIVATE
+  <CLI/CLI.hpp> <nlohmann/json.hpp> <QCoreApplication> <QFileInfo> ${IRSCOPE_STANDARD_HEADERS})

@@ -2,8 +2,9 @@ irscope_layer(views)
 set_target_properties(irscope_views PROPERTIES AUTOMOC ON)
 target_link_libraries(irscope_views PUBLIC irscope_jobs Qt6::Widgets PRIVATE Qt6::Svg Qt6::DBus)
 target_precompile_headers(irscope_views PRIVATE
-  <QAbstractItemModel> <QApplication> <QBoxLayout> <QLabel> <QMenu> <QPainter>
-  <QToolButton> <QTreeView> <QtEvents> <filesystem> <functional> <map> <set> <span> <variant>)
+  <QAbstractItemModel> <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMainWindow> <QMenu>
+  <QPainter> <QPlainTextEdit> <QPushButton> <QScrollBar> <QTimer> <QToolButton> <QToolTip> <QTreeView>
+  <QtEvents> <filesystem> ${IRSCOPE_STANDARD_HEADERS})
 qt_add_resources(irscope_views resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES
   ${PROJECT_SOURCE_DIR}/resources/icons/irscope.svg
   ${PROJECT_SOURCE_DIR}/resources/replay/page.html

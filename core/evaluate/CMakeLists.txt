@@ -6,4 +6,4 @@ target_link_libraries(irscope_evaluate PUBLIC irscope_trace MLIR LLVM)
 target_compile_options(irscope_evaluate PRIVATE -ffp-contract=off -fno-math-errno)
 target_precompile_headers(irscope_evaluate PRIVATE
   <mlir/Dialect/Arith/IR/Arith.h> <mlir/Dialect/MemRef/IR/MemRef.h> <mlir/Dialect/Tensor/IR/Tensor.h>
-  <mlir/Interfaces/FunctionInterfaces.h> <chrono> <complex> <deque> <map> <variant>)
+  <mlir/Interfaces/FunctionInterfaces.h> <complex> <deque> ${IRSCOPE_STANDARD_HEADERS})

@@ -1,3 +1,3 @@
 irscope_layer(explain)
 target_link_libraries(irscope_explain PUBLIC irscope_analysis PRIVATE irscope_input)
-target_precompile_headers(irscope_explain REUSE_FROM irscope_analysis)
+target_precompile_headers(irscope_explain REUSE_FROM irscope_trace)

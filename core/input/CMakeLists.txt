@@ -1,2 +1,3 @@
 irscope_layer(input)
 target_link_libraries(irscope_input PUBLIC irscope_trace)
+target_precompile_headers(irscope_input REUSE_FROM irscope_trace)

@@ -10,3 +10,4 @@ target_include_directories(irscope_session SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY
 target_include_directories(irscope_session PRIVATE ${FLATBUFFERS_INCLUDE_DIR})
 target_link_libraries(irscope_session PUBLIC irscope_trace PRIVATE zstd::libzstd_shared Threads::Threads)
 target_link_libraries(irscope_session PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_precompile_headers(irscope_session REUSE_FROM irscope_trace)

@@ -1,1 +1,2 @@
 irscope_layer(trace)
+target_precompile_headers(irscope_trace PRIVATE ${IRSCOPE_STANDARD_HEADERS})

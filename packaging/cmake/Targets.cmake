@@ -19,6 +19,10 @@ if(IRSCOPE_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# What every precompiled header holds.
+set(IRSCOPE_STANDARD_HEADERS <algorithm> <array> <chrono> <functional> <map> <memory> <optional> <ranges>
+  <set> <span> <stop_token> <string> <unordered_map> <unordered_set> <variant>)
+
 # Makes the sources of `folder` the static library irscope_<folder>. Its headers are reachable, as
 # "<folder>/Name.h", only from targets that link it, so the link lists enforce the layers.
 function(irscope_layer folder)
