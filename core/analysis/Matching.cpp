@@ -85,6 +85,7 @@ std::pair<Note, bool> Matching::nearestNote(size_t side, const Note &note) const
   moved.step = note.step ? nearestStep(side, note.step) : 0;
   moved.op = counterpart(side, note.op);
   moved.value = counterpart(side, note.value);
+  moved.picture.whatIf = counterpart(side, note.picture.whatIf);
   return {moved, hasCounterpart(side, note.step) && exists(moved.op) == exists(note.op) &&
                      exists(moved.value) == exists(note.value)};
 }

@@ -3,6 +3,80 @@
 #include "session/Wire.h"
 
 namespace irscope::session {
+namespace {
+
+flatbuffers::Offset<wire::Note> create(Builder &builder, const Note &note) {
+  const auto panel = builder.CreateString(note.panel);
+  const auto title = builder.CreateString(note.title);
+  const auto text = builder.CreateString(note.text);
+  const auto choices = builder.CreateVectorOfStrings(note.choices);
+  const auto explanations = builder.CreateVectorOfStrings(note.explanations);
+  const auto entry = builder.CreateString(note.picture.entry);
+  const auto arguments = builder.CreateVectorOfStrings(note.picture.arguments);
+  return wire::CreateNote(builder, note.step, raw(note.op), raw(note.value), panel, title, text,
+                          choices, note.answer, explanations, note.asksAhead,
+                          static_cast<uint8_t>(note.code), entry, arguments, note.picture.moment,
+                          raw(note.picture.whatIf));
+}
+
+Note noteOf(const wire::Note &note, std::string_view payload) {
+  return {note.step(),
+          OpId{note.op()},
+          ValueId{note.value()},
+          textOf(note.panel()),
+          textOf(note.title()),
+          textOf(note.text()),
+          textsOf(note.choices(), payload),
+          note.answer(),
+          textsOf(note.explanations(), payload),
+          note.asks_ahead(),
+          std::min(NoteCode{note.code()}, NoteCode::Both),
+          {textOf(note.entry()), textsOf(note.arguments(), payload), note.moment(),
+           OpId{note.what_if()}}};
+}
+
+flatbuffers::Offset<wire::Exercise> create(Builder &builder, const Exercise &exercise) {
+  std::vector<flatbuffers::Offset<wire::Claim>> claims;
+  for (const LessonClaim &claim : exercise.goal) {
+    const auto kind = builder.CreateString(claim.kind);
+    claims.push_back(wire::CreateClaim(builder, kind, builder.CreateVectorOfStrings(claim.words)));
+  }
+  const auto goal = builder.CreateVector(claims);
+  const auto text = builder.CreateString(exercise.text);
+  const auto hints = builder.CreateVectorOfStrings(exercise.hints);
+  const auto input = builder.CreateString(exercise.input);
+  const auto pipeline = builder.CreateString(exercise.pipeline);
+  const auto solution = builder.CreateString(exercise.solution);
+  const auto solutionPipeline = builder.CreateString(exercise.solutionPipeline);
+  const auto entry = builder.CreateString(exercise.entry);
+  const auto arguments = builder.CreateVectorOfStrings(exercise.arguments);
+  return wire::CreateExercise(builder, text, hints, input, pipeline, solution, solutionPipeline,
+                              goal, static_cast<uint8_t>(exercise.sameAs), entry, arguments);
+}
+
+Exercise exerciseOf(const wire::Exercise &exercise, std::string_view payload) {
+  // Claims may all point at one large entry, which would let a small chunk fill all memory.
+  constexpr uint32_t kMostClaims = 64;
+  std::vector<LessonClaim> goal;
+  if (exercise.goal() && exercise.goal()->size() > kMostClaims)
+    throw FormatError("the session is damaged: its exercise has too many goals");
+  for (uint32_t i = 0; exercise.goal() && i < exercise.goal()->size(); ++i) {
+    const wire::Claim &claim = *exercise.goal()->Get(i);
+    goal.push_back({textOf(claim.kind()), textsOf(claim.words(), payload)});
+  }
+  return {textOf(exercise.text()),
+          textsOf(exercise.hints(), payload),
+          textOf(exercise.input()),
+          textOf(exercise.pipeline()),
+          textOf(exercise.solution()),
+          textOf(exercise.solution_pipeline()),
+          std::move(goal),
+          std::min(Exercise::SameAs{exercise.same_as()}, Exercise::SameAs::Solution),
+          textOf(exercise.entry()),
+          textsOf(exercise.arguments(), payload)};
+}
+
+} // namespace
 
 std::string encode(const Origin &origin) {
   Builder builder;
@@ -55,14 +129,9 @@ Outcome decodeOutcome(std::string_view payload) {
 std::string encode(const Annotations &annotations) {
   Builder builder;
   std::vector<flatbuffers::Offset<wire::Note>> notes;
-  for (const Note &note : annotations.notes) {
-    const auto panel = builder.CreateString(note.panel);
-    const auto title = builder.CreateString(note.title);
-    const auto text = builder.CreateString(note.text);
-    const auto choices = builder.CreateVectorOfStrings(note.choices);
-    notes.push_back(wire::CreateNote(builder, note.step, raw(note.op), raw(note.value), panel,
-                                     title, text, choices, note.answer));
-  }
+  notes.reserve(annotations.notes.size());
+  for (const Note &note : annotations.notes)
+    notes.push_back(create(builder, note));
   std::vector<flatbuffers::Offset<wire::Breakpoint>> breakpoints;
   breakpoints.reserve(annotations.breakpoints.size());
   for (const Breakpoint &each : annotations.breakpoints)
@@ -71,20 +140,19 @@ std::string encode(const Annotations &annotations) {
                                                  each.second, each.enabled));
   const auto title = builder.CreateString(annotations.title);
   const auto noteVector = builder.CreateVector(notes);
-  return finish(
-      ChunkType::Annotations, builder,
-      wire::CreateAnnotations(builder, title, noteVector, builder.CreateVector(breakpoints)));
+  const auto exercise = create(builder, annotations.exercise);
+  return finish(ChunkType::Annotations, builder,
+                wire::CreateAnnotations(builder, title, noteVector,
+                                        builder.CreateVector(breakpoints), exercise));
 }
 
 Annotations decodeAnnotations(std::string_view payload) {
   const auto &root = verified<wire::Annotations>(payload);
   Annotations annotations{textOf(root.title()), {}, {}};
-  for (uint32_t i = 0; root.notes() && i < root.notes()->size(); ++i) {
-    const wire::Note &note = *root.notes()->Get(i);
-    annotations.notes.push_back({note.step(), OpId{note.op()}, ValueId{note.value()},
-                                 textOf(note.panel()), textOf(note.title()), textOf(note.text()),
-                                 textsOf(note.choices(), payload), note.answer()});
-  }
+  for (uint32_t i = 0; root.notes() && i < root.notes()->size(); ++i)
+    annotations.notes.push_back(noteOf(*root.notes()->Get(i), payload));
+  if (root.exercise())
+    annotations.exercise = exerciseOf(*root.exercise(), payload);
   for (uint32_t i = 0; root.breakpoints() && i < root.breakpoints()->size(); ++i) {
     const wire::Breakpoint &each = *root.breakpoints()->Get(i);
     if (BreakOn{each.on()} <= BreakOn::Alias)

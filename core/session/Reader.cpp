@@ -16,7 +16,8 @@ void requireKnown(bool known) {
 void check(const Annotations &annotations, const Trace &trace) {
   for (const Note &note : annotations.notes)
     requireKnown(note.step <= trace.stepCount() && raw(note.op) <= trace.opCount() &&
-                 raw(note.value) <= trace.valueCount());
+                 raw(note.value) <= trace.valueCount() &&
+                 raw(note.picture.whatIf) <= trace.opCount());
   for (const Breakpoint &each : annotations.breakpoints) {
     if (each.on == BreakOn::OpChange)
       requireKnown(each.first <= trace.opCount());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "trace/Annotations.h"
 #include "trace/Evaluation.h"
 #include "trace/Trace.h"
 
@@ -47,43 +48,6 @@ inline std::string_view nameOf(Status status) {
   }
   return "limit";
 }
-
-/// A bookmark or a stop of a tour.
-struct Note {
-  StepIndex step = 0;
-  OpId op{};
-  ValueId value{};
-  std::string panel;
-  std::string title;
-  std::string text; ///< Markdown.
-  /// A question on what comes next, its choices and the right one.
-  std::vector<std::string> choices;
-  uint32_t answer = 0;
-
-  bool operator==(const Note &) const = default;
-};
-
-enum class BreakOn : uint8_t { OpName, Pattern, Pass, Line, Cause, OpChange, ValueChange, Alias };
-
-struct Breakpoint {
-  BreakOn on = BreakOn::OpName;
-  std::string text;
-  uint32_t first = 0; ///< A line, an op or a value.
-  uint32_t second = 0;
-  bool enabled = true;
-
-  [[nodiscard]] bool isWatchpoint() const { return on >= BreakOn::OpChange; }
-  bool operator==(const Breakpoint &) const = default;
-};
-
-/// What people add to a recording.
-struct Annotations {
-  std::string title;
-  std::vector<Note> notes;
-  std::vector<Breakpoint> breakpoints;
-
-  bool operator==(const Annotations &) const = default;
-};
 
 struct Recording {
   Origin origin;
