@@ -49,6 +49,7 @@ struct FormRow {
   StringId constant{}; ///< The value of an integer constant.
   /// From 2 for a comparison. Two that differ in the lowest bit alone are each other's negation.
   uint32_t predicate = 0;
+  StringId summary{}; ///< What ops of this name do, in a sentence; None if the recorder has none.
 
   [[nodiscard]] bool has(FormFlag flag) const { return (flags & raw(flag)) != 0; }
 };

@@ -53,9 +53,10 @@ private:
   void value(SpanKind kind, ValueId id) { add(kind, trace_.valueName(id), raw(id)); }
   void type(TypeId id) { add(SpanKind::Type, trace_.text(trace_.type(id).text), raw(id)); }
 
-  void attribute(std::string_view whole) {
+  void attribute(StringId id) {
+    const std::string_view whole = trace_.text(id);
     if (whole.size() <= attributeLimit_) {
-      add(SpanKind::Attribute, whole);
+      add(SpanKind::Attribute, whole, raw(id));
       return;
     }
     // Keep the type that follows the elements of a dense attribute.
@@ -63,7 +64,8 @@ private:
     const bool typed = tail != std::string_view::npos && whole.size() - tail < attributeLimit_ &&
                        tail > attributeLimit_ / 2;
     add(SpanKind::Attribute,
-        concat(whole.substr(0, attributeLimit_ / 2), "…", typed ? whole.substr(tail) : ""));
+        concat(whole.substr(0, attributeLimit_ / 2), "…", typed ? whole.substr(tail) : ""),
+        raw(id));
   }
 
   void label(BlockId block, OpId owner) {
@@ -141,7 +143,7 @@ private:
       type(TypeId{row.number});
       break;
     case TokenKind::Attribute:
-      attribute(trace_.text(StringId{row.number}));
+      attribute(StringId{row.number});
       break;
     case TokenKind::Operand:
       value(SpanKind::Use, version.operand(row.number));

@@ -14,7 +14,7 @@ struct Line {
 
 enum class SpanKind : uint8_t { Text, OpName, Type, Attribute, Definition, Use, Label };
 
-/// A piece of a line. For a value, `id` is its id; for a type, the type's.
+/// A piece of a line. For a value or a type, `id` is its id; for an attribute, its whole text's.
 struct Span {
   SpanKind kind = SpanKind::Text;
   std::string text;

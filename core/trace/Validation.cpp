@@ -114,7 +114,9 @@ private:
     require(row.decision <= row.step, "a copy comes before its decision");
   }
   void check(const TypeRow &r) const { ids(r.text, r.shape, r.element, r.layout, r.memorySpace); }
-  void check(const FormRow &r) const { ids(r.name, r.symbol, r.defaultDialect, r.constant); }
+  void check(const FormRow &r) const {
+    ids(r.name, r.symbol, r.defaultDialect, r.constant, r.summary);
+  }
   void check(const ValueRow &r) const { ids(r.stem, r.op, r.block); }
   void check(const ReferenceRow & /*row*/) const {}
   void check(const SignatureRow &r) const { ids(r.block); }
