@@ -44,6 +44,11 @@ struct Batch {
   std::vector<MemcpyRow> memcpys;
   std::vector<FailedPatternRow> failedPatterns;
   std::vector<FallbackRow> fallbacks;
+  std::vector<AttemptRow> attempts;
+  std::vector<SupersededRow> superseded;
+  std::vector<ConversionRow> conversions;
+  std::vector<TransformRow> transforms;
+  std::vector<HandleRow> handles;
 
   /// Moves the rows of `later` to the end of this batch and leaves it empty.
   void take(Batch &later);
@@ -87,6 +92,11 @@ template <class Visit, class... Batches> void forEachTable(Visit &&visit, Batche
   visit(batches.memcpys...);
   visit(batches.failedPatterns...);
   visit(batches.fallbacks...);
+  visit(batches.attempts...);
+  visit(batches.superseded...);
+  visit(batches.conversions...);
+  visit(batches.transforms...);
+  visit(batches.handles...);
 }
 
 /// The table of `batch` that has this kind of row.

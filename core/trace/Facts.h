@@ -37,7 +37,8 @@ enum class FormFlag : uint32_t {
   Asynchronous = 1U << 26,    ///< Goes on after the next op has begun.
   Awaits = 1U << 27,          ///< Waits for the ops whose tokens it takes.
   ExclusiveOr = 1U << 28,
-  Subscript = 1U << 29, ///< Computes an index from others.
+  Subscript = 1U << 29,     ///< Computes an index from others.
+  RestoresStack = 1U << 30, ///< Gives back what was allocated on the stack since some point.
 };
 
 /// An op's syntax and meaning, with holes for its values. Ops that read alike share one.

@@ -127,6 +127,70 @@ struct FallbackRow {
   PassId pass{}; ///< None if it holds for all passes.
 };
 
+enum class Obstacle : uint32_t;
+
+/// Why a pass did not rewrite an op of the IR after `step`. Obstacles.h says what the fields after
+/// `obstacle` hold. A session has these only for failed legalizations and for passes that changed
+/// nothing; the rest are recorded on demand.
+struct AttemptRow {
+  StepIndex step = 0;
+  PassId pass{};
+  OpId op{};
+  StringId pattern{};
+  Obstacle obstacle{};
+  OpId other{};
+  OpId witness{};
+  ValueId value{};
+  uint32_t number = 0;
+  StringId text{};
+  StringId detail{};
+};
+
+/// A dialect conversion has replaced or erased `op`, which stays in the IR until it ends.
+struct SupersededRow {
+  StepIndex step = 0;
+  OpId op{};
+};
+
+/// A dialect conversion ended after `step`. The next step shows what it then erased or undid.
+struct ConversionRow {
+  StepIndex step = 0;
+  PassId pass{};
+  StepIndex start = 0; ///< The last step before it.
+  uint32_t failed = 0;
+  OpId illegal{}; ///< The op that it failed on, if it failed on one.
+};
+
+enum class TransformStatus : uint32_t { Running, Succeeded, FailedSilenceably, Failed };
+
+/// The innermost op of a schedule that was being applied during `step`.
+struct TransformRow {
+  StepIndex step = 0;
+  uint32_t application = 0; ///< Counts from 1, in the order in which they begin.
+  StepIndex start = 0;      ///< The last step before it began.
+  OpId op{};                ///< None if the schedule is not part of the IR.
+  StringId name{};
+  StringId file{}; ///< None for the input.
+  uint32_t line = 0;
+  TransformStatus status{};
+  StringId message{};
+  uint32_t onlyMatches = 0; ///< 1 for an op whose failure is an answer.
+};
+
+/// One thing that a handle points at: an operand's when its op begins, a result's when it ends.
+/// An empty handle has one row, and a large one has rows only for its first few.
+struct HandleRow {
+  StepIndex step = 0;
+  uint32_t application = 0;
+  uint32_t isResult = 0;
+  uint32_t number = 0; ///< Of the operand or the result.
+  ValueId handle{};
+  uint32_t count = 0; ///< Of all that it points at.
+  OpId op{};
+  ValueId value{};
+  StringId parameter{};
+};
+
 enum class Severity : uint32_t { Note, Remark, Warning, Error };
 
 /// A note belongs to the diagnostic before it.

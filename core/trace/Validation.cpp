@@ -138,6 +138,19 @@ private:
   void check(const TripCountRow &r) const { ids(r.loop, r.count); }
   void check(const MemcpyRow &r) const { ids(r.op, r.source, r.target); }
   void check(const FallbackRow &r) const { ids(r.pass); }
+  void check(const AttemptRow &r) const {
+    ids(r.pass, r.op, r.pattern, r.other, r.witness, r.value, r.text, r.detail);
+  }
+  void check(const SupersededRow &r) const { ids(r.op); }
+  void check(const ConversionRow &row) const {
+    ids(row.pass, row.illegal);
+    require(row.start <= row.step, "a conversion ends before it begins");
+  }
+  void check(const TransformRow &row) const {
+    ids(row.op, row.name, row.file, row.message);
+    require(row.start < row.step, "a transform ends before it begins");
+  }
+  void check(const HandleRow &r) const { ids(r.handle, r.op, r.value, r.parameter); }
   // These hold only numbers, which readers look up with a check.
   void check(const FlowRow & /*row*/) const {}
   void check(const EffectRow & /*row*/) const {}
