@@ -68,16 +68,6 @@ std::optional<Pipeline> parseList(std::string_view &rest, unsigned depth) {
   return list;
 }
 
-std::vector<std::string> optionsOf(const PipelineEntry &pass) {
-  std::vector<std::string> options;
-  for (std::string_view rest = trimmed(pass.options); !rest.empty();) {
-    const size_t length = lengthUpTo(rest, " \t\n").value_or(rest.size());
-    options.emplace_back(rest.substr(0, length));
-    rest = trimmed(rest.substr(length));
-  }
-  return options;
-}
-
 std::string_view keyOf(std::string_view option) { return option.substr(0, option.find('=')); }
 
 #define IRSCOPE_BUFFERIZE "one-shot-bufferize{bufferize-function-boundaries}"
@@ -129,6 +119,16 @@ PipelineEntry *findPass(Pipeline &pipeline, std::string_view name) {
       return inner;
   }
   return nullptr;
+}
+
+std::vector<std::string> optionsOf(const PipelineEntry &pass) {
+  std::vector<std::string> options;
+  for (std::string_view rest = trimmed(pass.options); !rest.empty();) {
+    const size_t length = lengthUpTo(rest, " \t\n").value_or(rest.size());
+    options.emplace_back(rest.substr(0, length));
+    rest = trimmed(rest.substr(length));
+  }
+  return options;
 }
 
 std::optional<std::string> optionOf(const PipelineEntry &pass, std::string_view key) {

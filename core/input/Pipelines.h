@@ -23,6 +23,8 @@ std::string spell(const Pipeline &pipeline);
 
 /// The first pass of this name at any depth, or null.
 PipelineEntry *findPass(Pipeline &pipeline, std::string_view name);
+/// Each as it is spelled, as in "key=value".
+std::vector<std::string> optionsOf(const PipelineEntry &pass);
 /// The value of an option; "true" for one without a value.
 std::optional<std::string> optionOf(const PipelineEntry &pass, std::string_view key);
 /// Sets an option, or removes it.

@@ -110,9 +110,11 @@ std::string encode(const Outcome &outcome) {
   const auto pass = builder.CreateString(outcome.pass);
   const auto activity = builder.CreateString(outcome.activity);
   const auto stack = builder.CreateString(outcome.stack);
+  const auto opName = builder.CreateString(outcome.opName);
   return finish(ChunkType::Outcome, builder,
                 wire::CreateOutcome(builder, static_cast<uint8_t>(outcome.status), message, pass,
-                                    activity, raw(outcome.op), stack, outcome.cancelled));
+                                    activity, raw(outcome.op), stack, outcome.cancelled, opName,
+                                    outcome.failsToVerify, outcome.invalidFrom));
 }
 
 Outcome decodeOutcome(std::string_view payload) {
@@ -123,7 +125,10 @@ Outcome decodeOutcome(std::string_view payload) {
           textOf(root.activity()),
           OpId{root.op()},
           textOf(root.stack()),
-          root.cancelled()};
+          root.cancelled(),
+          textOf(root.op_name()),
+          root.fails_to_verify(),
+          root.invalid_from()};
 }
 
 std::string encode(const Annotations &annotations) {

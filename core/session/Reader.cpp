@@ -58,6 +58,7 @@ bool Reader::readChunk(std::string_view bytes) {
     // The op under way may belong to the step that was never finished.
     if (raw(outcome.op) > recording_.trace.opCount())
       outcome.op = OpId::None;
+    requireKnown(outcome.invalidFrom <= recording_.trace.stepCount());
     recording_.outcome = std::move(outcome);
     break;
   }

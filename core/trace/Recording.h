@@ -30,9 +30,16 @@ struct Outcome {
   /// What was under way when it ended early.
   std::string pass;
   std::string activity;
+  /// The op that the diagnostic is about, or else the one in hand.
   OpId op{};
   std::string stack;
   bool cancelled = false;
+  /// Known also for an op that no step holds. Empty in older sessions.
+  std::string opName;
+  /// The message is the verifier's, on what the pass left.
+  bool failsToVerify = false;
+  /// The step after which the IR never verifies again; 0 if that is not known.
+  StepIndex invalidFrom = 0;
 };
 
 inline std::string_view nameOf(Status status) {
