@@ -87,9 +87,11 @@ std::string encode(const Origin &origin) {
   const auto recorder = builder.CreateString(origin.recorderVersion);
   const auto dialects = builder.CreateVectorOfStrings(origin.dialectPlugins);
   const auto passes = builder.CreateVectorOfStrings(origin.passPlugins);
+  const auto compiler = builder.CreateString(origin.compiler);
   return finish(ChunkType::Origin, builder,
                 wire::CreateOrigin(builder, name, input, pipeline, mlir, recorder,
-                                   origin.allowUnregisteredDialects, dialects, passes));
+                                   origin.allowUnregisteredDialects, dialects, passes,
+                                   raw(origin.inputKind), compiler));
 }
 
 Origin decodeOrigin(std::string_view payload) {
@@ -101,7 +103,10 @@ Origin decodeOrigin(std::string_view payload) {
           textOf(root.recorder_version()),
           root.allow_unregistered_dialects(),
           textsOf(root.dialect_plugins(), payload),
-          textsOf(root.pass_plugins(), payload)};
+          textsOf(root.pass_plugins(), payload),
+          root.input_kind() <= raw(InputKind::Log) ? InputKind{root.input_kind()}
+                                                   : InputKind::Source,
+          textOf(root.compiler())};
 }
 
 std::string encode(const Outcome &outcome) {

@@ -8,6 +8,12 @@
 
 namespace irscope {
 
+enum class InputKind : uint8_t {
+  Mlir,
+  Source, ///< In the language of another compiler, which made the IR from it.
+  Log,    ///< Of IR dumps. Which op continues which is inferred.
+};
+
 /// What was run.
 struct Origin {
   std::string inputName;
@@ -19,6 +25,9 @@ struct Origin {
   /// For the record only: opening a session never loads them.
   std::vector<std::string> dialectPlugins;
   std::vector<std::string> passPlugins;
+  InputKind inputKind = InputKind::Mlir;
+  /// The name of the program that ran the passes, if irscope did not.
+  std::string compiler;
 };
 
 enum class Status : uint8_t { Ok, Failed, Crashed, Limit };
@@ -65,7 +74,12 @@ struct Recording {
   Evaluation evaluation;
 
   [[nodiscard]] bool succeeded() const { return outcome && outcome->status == Status::Ok; }
+  /// A log of which no dump could be parsed.
   [[nodiscard]] bool isLog() const { return trace.isLog(); }
+  /// Whether irscope can run passes on the input.
+  [[nodiscard]] bool hasMlirInput() const {
+    return origin.inputKind == InputKind::Mlir && !isLog();
+  }
   /// A session that was cut off counts as having reached a limit.
   [[nodiscard]] Outcome ending() const { return outcome.value_or(Outcome{Status::Limit}); }
 };
