@@ -26,6 +26,8 @@ enum class ChunkType : uint32_t {
   Evaluation = 16,
   EvaluationRequest = 17,
   EvaluationProgress = 18,
+  Playback = 19,
+  PlayRequest = 20,
   TrialOrder = 27,
   TrialReport = 28,
   WorkerError = 255,

@@ -9,6 +9,10 @@
 
 #include <memory>
 
+namespace irscope {
+struct Playback;
+}
+
 namespace irscope::views {
 
 /// What can only be known by looking at a whole recording.
@@ -33,6 +37,8 @@ struct Document {
   std::string bytes; ///< The session so far.
   Annotations savedAnnotations;
   bool hasUnsavedEvaluation = false;
+  /// What the memory picture has run. Only the window's thread may touch the list.
+  std::vector<std::shared_ptr<const Playback>> playbacks;
 
   /// A complete document. Throws session::FormatError.
   static std::shared_ptr<Document> read(std::string bytes);
