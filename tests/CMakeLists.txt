@@ -1,3 +1,6 @@
+# The tests spend their time in the product, so optimizing them would only slow the build.
+add_compile_options(-O0)
+
 add_library(irscope_test_support STATIC support/Main.cpp support/Support.cpp)
 target_include_directories(irscope_test_support PUBLIC .)
 target_link_libraries(irscope_test_support PUBLIC irscope_jobs Qt6::Test)
