@@ -12,4 +12,4 @@ add_executable(irscope main.cpp ${commands})
 target_include_directories(irscope PRIVATE .)
 target_link_libraries(irscope PRIVATE irscope_views CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_precompile_headers(irscope PRIVATE
-  <CLI/CLI.hpp> <nlohmann/json.hpp> <QCoreApplication> <QFileInfo> ${IRSCOPE_STANDARD_HEADERS})
+  <CLI/CLI.hpp> <nlohmann/json.hpp> <QCoreApplication> <QFileInfo> ${IRSCOPE_STANDARD_HEADERS} <trace/Recording.h>)

@@ -8,7 +8,7 @@ set_source_files_properties(support/Support.cpp PROPERTIES
   COMPILE_DEFINITIONS IRSCOPE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_precompile_headers(irscope_test_support PRIVATE
   <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess> <QTemporaryDir> <QTest>
-  ${IRSCOPE_STANDARD_HEADERS})
+  ${IRSCOPE_STANDARD_HEADERS} <trace/Recording.h> <trace/Snapshot.h>)
 
 add_library(irscope_in_process STATIC support/InProcess.cpp)
 target_link_libraries(irscope_in_process PRIVATE irscope_test_support irscope_record)
@@ -18,7 +18,7 @@ add_library(irscope_window_support STATIC support/Main.cpp support/Driver.cpp)
 target_link_libraries(irscope_window_support PUBLIC irscope_test_support irscope_views)
 target_precompile_headers(irscope_window_support PRIVATE
   <QApplication> <QJsonArray> <QJsonDocument> <QJsonObject> <QLabel> <QMainWindow>
-  <QPushButton> <QTest> <QToolButton> <QTreeView> ${IRSCOPE_STANDARD_HEADERS})
+  <QPushButton> <QTest> <QToolButton> <QTreeView> ${IRSCOPE_STANDARD_HEADERS} <views/window/MainWindow.h>)
 
 # glibc then overwrites what is freed, so a use after free fails every time and not by chance.
 set(environment QT_QPA_PLATFORM=offscreen MALLOC_PERTURB_=165

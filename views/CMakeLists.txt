@@ -4,7 +4,7 @@ target_link_libraries(irscope_views PUBLIC irscope_jobs Qt6::Widgets PRIVATE Qt6
 target_precompile_headers(irscope_views PRIVATE
   <QAbstractItemModel> <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMainWindow> <QMenu>
   <QPainter> <QPlainTextEdit> <QPushButton> <QScrollBar> <QTimer> <QToolButton> <QToolTip> <QTreeView>
-  <QtEvents> <filesystem> ${IRSCOPE_STANDARD_HEADERS})
+  <QtEvents> <filesystem> ${IRSCOPE_STANDARD_HEADERS} <views/state/Workspace.h>)
 qt_add_resources(irscope_views resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES
   ${PROJECT_SOURCE_DIR}/resources/icons/irscope.svg
   ${PROJECT_SOURCE_DIR}/resources/replay/page.html
