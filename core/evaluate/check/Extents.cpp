@@ -96,6 +96,8 @@ void Extents::visit(Operation *op) {
   visitReshape<memref::CollapseShapeOp, memref::ExpandShapeOp>(op);
   visitSlice(op);
   visitSizes(op);
+  visitPad(op);
+  visitShapes(op);
 }
 
 void Extents::visitCall(Operation *op) {
@@ -237,6 +239,60 @@ void Extents::visitSizes(Operation *op) {
   }
 }
 
+void Extents::visitPad(Operation *op) {
+  auto pad = dyn_cast<tensor::PadOp>(op);
+  if (!pad)
+    return;
+  AffineExpr first;
+  AffineExpr second;
+  AffineExpr third;
+  bindDims(op->getContext(), first, second, third);
+  for (const auto [index, low, high] :
+       llvm::enumerate(pad.getMixedLowPad(), pad.getMixedHighPad())) {
+    const std::array parts{small(low, 0, 2), small(high, 0, 2), dimension(pad.getSource(), index)};
+    if (const int64_t total = pad.getResultType().getDimSize(index); ShapedType::isStatic(total))
+      sums_.push_back({total, parts});
+    else
+      needs_.push_back(
+          {dimension(pad, index), first + second + third - 1, {parts.begin(), parts.end()}, true});
+  }
+}
+
+void Extents::visitShapes(Operation *op) {
+  const bool reshapes = isa<tensor::ReshapeOp, memref::ReshapeOp>(op);
+  if (!reshapes && !(isa<tensor::CastOp, memref::CastOp>(op) && rankOf(op->getOperand(0)) < 0))
+    return;
+  const Value result = op->getResult(0);
+  if (rankOf(result) < 0)
+    return;
+  SmallVector<Node> sizes;
+  for (int64_t index = 0; index < rankOf(result); ++index)
+    sizes.push_back(dimension(result, index));
+  shapes_.try_emplace(op->getOperands().back(), sizes);
+  if (reshapes && rankOf(op->getOperand(0)) == 1) {
+    const auto all = llvm::to_vector(llvm::seq<int64_t>(0, rankOf(result)));
+    Builder builder(op->getContext());
+    addProducts(result, op->getOperand(0), builder.getArrayAttr(builder.getI64ArrayAttr(all)));
+  }
+}
+
+void Extents::meet(const Sum &sum, Random &random, std::vector<bool> &isFixed) {
+  int64_t left = sum.total;
+  SmallVector<Node> open;
+  for (const Node part : sum.parts)
+    if (isFixed[classes_.findLeader(part)])
+      left -= valueOf(part);
+    else
+      open.push_back(classes_.findLeader(part));
+  for (const auto [index, leader] : llvm::enumerate(open)) {
+    if (!isFixed[leader])
+      values_[leader] =
+          index + 1 == open.size() ? left : between(random, 0, std::clamp<int64_t>(left / 2, 0, 3));
+    isFixed[leader] = true;
+    left -= values_[leader];
+  }
+}
+
 void Extents::draw(Random &random, int64_t lowest, int64_t highest) {
   values_.resize(count_);
   for (int64_t &value : values_)
@@ -253,6 +309,8 @@ void Extents::draw(Random &random, int64_t lowest, int64_t highest) {
     values_[classes_.findLeader(node)] = value;
     isFixed[classes_.findLeader(node)] = true;
   }
+  for (const Sum &sum : sums_)
+    meet(sum, random, isFixed);
   // Meeting one need may raise another, and a cycle of them never settles.
   constexpr int kRounds = 3;
   for (int round = 0; round < kRounds; ++round)
@@ -271,6 +329,14 @@ void Extents::draw(Random &random, int64_t lowest, int64_t highest) {
 
 int64_t Extents::sizeOf(Value argument, int64_t dimension) const {
   return std::max<int64_t>(valueOf(nodes_.at({argument, dimension})), 0);
+}
+
+std::optional<SmallVector<int64_t>> Extents::shapeFor(Value argument) const {
+  const auto found = shapes_.find(argument);
+  if (found == shapes_.end())
+    return std::nullopt;
+  return llvm::map_to_vector(found->second,
+                             [this](Node size) { return std::max<int64_t>(valueOf(size), 0); });
 }
 
 std::optional<int64_t> Extents::numberOf(Value argument) const {

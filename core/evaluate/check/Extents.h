@@ -29,6 +29,9 @@ public:
   [[nodiscard]] int64_t sizeOf(mlir::Value argument, int64_t dimension) const;
   /// For an integer argument that serves as a size, an index or a bound.
   [[nodiscard]] std::optional<int64_t> numberOf(mlir::Value argument) const;
+  /// For an unranked argument that is cast to a rank, its sizes. For one that lists the sizes of a
+  /// reshape, its elements.
+  [[nodiscard]] std::optional<llvm::SmallVector<int64_t>> shapeFor(mlir::Value argument) const;
   /// The integer constants and static sizes that the function mentions.
   [[nodiscard]] const std::vector<int64_t> &constants() const { return constants_; }
 
@@ -48,6 +51,12 @@ private:
     bool isExact = false; ///< It must exceed it by one.
   };
 
+  /// `parts` add up to `total`. The last that is free takes what the others leave.
+  struct Sum {
+    int64_t total;
+    std::array<Node, 3> parts;
+  };
+
   Node fresh(std::optional<int64_t> fixed = std::nullopt);
   Node dimension(mlir::Value value, int64_t index);
   Node number(mlir::OpFoldResult value);
@@ -61,6 +70,9 @@ private:
   void addProducts(mlir::Value wide, mlir::Value narrow, mlir::ArrayAttr groups);
   void visitSlice(mlir::Operation *op);
   void visitSizes(mlir::Operation *op);
+  void visitPad(mlir::Operation *op);
+  void visitShapes(mlir::Operation *op);
+  void meet(const Sum &sum, Random &random, std::vector<bool> &isFixed);
   [[nodiscard]] int64_t valueOf(Node node) const { return values_[classes_.findLeader(node)]; }
 
   llvm::DenseMap<std::pair<mlir::Value, int64_t>, Node> nodes_;
@@ -69,6 +81,8 @@ private:
   std::vector<Range> ranges_;
   std::vector<std::pair<Node, int64_t>> fixed_;
   std::vector<Need> needs_;
+  std::vector<Sum> sums_;
+  llvm::DenseMap<mlir::Value, llvm::SmallVector<Node>> shapes_;
   std::vector<int64_t> values_; ///< By leader.
   std::vector<int64_t> constants_;
   llvm::DenseSet<mlir::Operation *> visited_;

@@ -5,6 +5,8 @@
 #include "trace/Text.h"
 
 #include <mlir/AsmParser/AsmParser.h>
+#include <mlir/Dialect/MemRef/IR/MemRef.h>
+#include <mlir/Dialect/Tensor/IR/Tensor.h>
 
 namespace irscope::evaluate {
 namespace {
@@ -30,6 +32,18 @@ bool fits(Type given, Type wanted) {
     return given == wanted;
   return shaped.getElementType() == wantedShape.getElementType() &&
          succeeded(verifyCompatibleShape(shaped, wantedShape));
+}
+
+bool listsSizes(mlir::Value argument) {
+  return llvm::any_of(argument.getUses(), [](OpOperand &use) {
+    return isa<tensor::ReshapeOp, memref::ReshapeOp>(use.getOwner()) && use.getOperandNumber() == 1;
+  });
+}
+
+std::string listOf(ArrayRef<int64_t> sizes, Type element) {
+  const auto items = llvm::map_to_vector(
+      sizes, [&](int64_t size) -> Attribute { return IntegerAttr::get(element, size); });
+  return textOf(DenseElementsAttr::get(RankedTensorType::get(std::ssize(sizes), element), items));
 }
 
 /// The type that an attribute with none is read as.
@@ -85,9 +99,10 @@ std::vector<Argument> argumentsOf(const Inputs &inputs, MLIRContext *context) {
 
 InputMaker::InputMaker(FunctionOpInterface function, uint64_t seed)
     : function_(function), seed_(mixed(seed, function.getName())),
-      steersControl_(llvm::any_of(function.getArgumentTypes(), [](Type type) {
-        const auto shaped = dyn_cast<ShapedType>(type);
-        return shaped ? !shaped.hasStaticShape() : type.isIntOrIndex();
+      steersControl_(llvm::any_of(function.getArguments(), [](mlir::Value argument) {
+        const auto shaped = dyn_cast<ShapedType>(argument.getType());
+        return shaped ? !shaped.hasStaticShape() || listsSizes(argument)
+                      : argument.getType().isIntOrIndex();
       })) {
   if (steersControl_)
     extents_.emplace(function);
@@ -122,6 +137,8 @@ Inputs InputMaker::make(unsigned attempt) {
     const Seeding seeding{random(), lowest, choices, attempt % 2 == 1};
     if (argument.getType().isIntOrIndex())
       inputs.push_back(integerFor(argument, style, size, seeding, random));
+    else if (const auto sizes = listsSizes(argument) ? extents_->shapeFor(argument) : std::nullopt)
+      inputs.emplace_back(listOf(*sizes, getElementTypeOrSelf(argument)));
     else
       inputs.emplace_back(Seeded{seeding, sizesFor(argument, style, size, random)});
   }
@@ -160,6 +177,8 @@ Shape InputMaker::sizesFor(mlir::Value argument, Style style, int64_t size, Rand
     return {};
   Shape sizes;
   if (!type.hasRank()) {
+    if (const auto cast = extents_->shapeFor(argument); cast && style != Style::Free)
+      return Shape(cast->begin(), cast->end());
     sizes.assign(between(random, 1, 3), std::min<int64_t>(size, 8));
     return sizes;
   }

@@ -171,6 +171,28 @@ private slots:
             0);
   }
 
+  void paddingAddsUpToItsResult() {
+    checked(sessionOfText(R"(
+      func.func @f(%a: tensor<?xf32>, %low: index, %high: index, %x: f32) -> tensor<97xf32> {
+        %p = tensor.pad %a low[%low] high[%high] {
+        ^bb0(%i: index):
+          tensor.yield %x : f32
+        } : tensor<?xf32> to tensor<97xf32>
+        return %p : tensor<97xf32>
+      })"),
+            0);
+  }
+
+  void shapesFitTheirReshapesAndCasts() {
+    checked(sessionOfText(R"(
+      func.func @f(%a: tensor<?xf32>, %shape: tensor<2xi32>, %b: tensor<*xf32>) -> (tensor<?x97xf32>, tensor<3x5x7x2xf32>) {
+        %r = tensor.reshape %a(%shape) : (tensor<?xf32>, tensor<2xi32>) -> tensor<?x97xf32>
+        %c = tensor.cast %b : tensor<*xf32> to tensor<3x5x7x2xf32>
+        return %r, %c : tensor<?x97xf32>, tensor<3x5x7x2xf32>
+      })"),
+            0);
+  }
+
   void aBranchOnARareValueIsReached() {
     const QByteArray program = R"(
       func.func @f(%x: i32) -> i32 {
