@@ -12,6 +12,10 @@ include(packaging/cmake/Dependencies.cmake)
 include(packaging/cmake/Targets.cmake)
 
 add_subdirectory(core)
+# In the tree of another project, irscope is only the library irscope::recorder.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
 add_subdirectory(views)
 add_subdirectory(app)
 add_subdirectory(resources)

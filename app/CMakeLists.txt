@@ -3,6 +3,22 @@ if(IRSCOPE_RECORDER)
   target_include_directories(irscope-record PRIVATE .)
   target_link_libraries(irscope-record PRIVATE irscope_record irscope_input CLI11::CLI11)
 
+  add_library(irscope_every_run OBJECT capture/EveryRun.cpp)
+  target_include_directories(irscope_every_run PUBLIC .)
+  target_link_libraries(irscope_every_run PUBLIC irscope_record)
+  add_executable(irscope-opt opt/main.cpp)
+  target_link_libraries(irscope-opt PRIVATE irscope_every_run)
+  add_library(irscope-capture MODULE capture/Preloaded.cpp)
+  target_link_libraries(irscope-capture PRIVATE irscope_every_run)
+
+  add_library(irscope-launcher MODULE capture/Launcher.cpp)
+  target_include_directories(irscope-launcher PRIVATE .)
+  target_compile_definitions(irscope-launcher PRIVATE IRSCOPE_MLIR_SONAME="$<TARGET_SONAME_FILE_NAME:MLIR>")
+  # It starts a program anew before any other library has begun to set itself up.
+  target_link_options(irscope-launcher PRIVATE LINKER:-z,initfirst LINKER:--as-needed)
+  set_target_properties(irscope-capture irscope-launcher PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/irscope)
+
   add_executable(irscope-evaluate evaluator/main.cpp)
   target_link_libraries(irscope-evaluate PRIVATE irscope_evaluate irscope_session)
 endif()

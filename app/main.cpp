@@ -32,11 +32,14 @@ void logMessage(QtMsgType /*type*/, const QMessageLogContext & /*context*/, cons
 
 Exit run(const cli::Arguments &arguments, char *program) {
   static const std::map<std::string_view, Command> kCommands = {
-      {"record", {cli::record}},   {"upgrade", {cli::upgrade}},   {"steps", {cli::steps}},
-      {"show", {cli::show}},       {"aliases", {cli::aliases}},   {"why", {cli::why}},
-      {"report", {cli::report}},   {"memory", {cli::memory}},     {"compare", {cli::compare}},
-      {"suggest", {cli::suggest}}, {"run", {cli::run}},           {"check", {cli::check}},
-      {"lessons", {cli::lessons}}, {"graph", {cli::graph, true}}, {"export", {cli::share, true}},
+      {"capture", {cli::capture}},   {"record", {cli::record}},
+      {"upgrade", {cli::upgrade}},   {"steps", {cli::steps}},
+      {"show", {cli::show}},         {"aliases", {cli::aliases}},
+      {"why", {cli::why}},           {"report", {cli::report}},
+      {"memory", {cli::memory}},     {"compare", {cli::compare}},
+      {"suggest", {cli::suggest}},   {"run", {cli::run}},
+      {"check", {cli::check}},       {"lessons", {cli::lessons}},
+      {"graph", {cli::graph, true}}, {"export", {cli::share, true}},
       {"", {cli::window, true}},
   };
   const Command &command = kCommands.at(arguments.command);
@@ -44,7 +47,7 @@ Exit run(const cli::Arguments &arguments, char *program) {
   if (isWindow && !hasDisplay() && arguments.screenshot.empty())
     throw cli::UserError("there is no display to open a window on; `irscope --help` lists the "
                          "commands that need none");
-  if (!isWindow || !hasDisplay())
+  if (command.paints && (!isWindow || !hasDisplay()))
     qputenv("QT_QPA_PLATFORM", "offscreen");
   qInstallMessageHandler(logMessage);
   // Qt would otherwise take options such as -style for itself.
@@ -68,8 +71,9 @@ int parseAndRun(int count, char **words) {
 
 int main(int count, char **words) {
   std::ios::sync_with_stdio(false);
-  // A write past the file size limit then fails as one to a full disk does.
-  std::signal(SIGXFSZ, SIG_IGN);
+  // A write past the file size limit then fails as one to a full disk does. A child would inherit
+  // SIG_IGN.
+  std::signal(SIGXFSZ, [](int) {});
   try {
     // The first write that fails throws, while errno still has its cause.
     std::cout.exceptions(std::ios::badbit);

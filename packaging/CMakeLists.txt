@@ -13,10 +13,15 @@ install(FILES ../README.md ../LICENSE DESTINATION share/doc/irscope COMPONENT vi
 if(IRSCOPE_RECORDER)
   set_target_properties(irscope-record irscope-evaluate PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS irscope-record irscope-evaluate DESTINATION bin COMPONENT recorder)
+  set_target_properties(irscope-opt irscope-capture PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS irscope-opt DESTINATION bin COMPONENT recorder)
+  install(TARGETS irscope-capture irscope-launcher DESTINATION lib/irscope COMPONENT recorder)
 
   include(CMakePackageConfigHelpers)
   set(package lib/cmake/irscope)
-  set_target_properties(irscope_record PROPERTIES EXPORT_NAME recorder)
+  install(FILES cmake/Recorder.cmake DESTINATION ${package} COMPONENT development)
+  install(FILES ${IRSCOPE_WRAPPED_DIR}/libirscope_record_wrapped.a ${IRSCOPE_WRAPPED_DIR}/wrap.rsp
+    DESTINATION lib/irscope COMPONENT development)
   install(TARGETS irscope_record irscope_session irscope_input irscope_trace EXPORT irscopeTargets
     DESTINATION lib COMPONENT development)
   install(DIRECTORY ../core/record/include/ DESTINATION include COMPONENT development)
@@ -45,4 +50,5 @@ set(CPACK_DEBIAN_RECORDER_PACKAGE_DEPENDS "irscope (= ${PROJECT_VERSION}), libml
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libirscope-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The recorder as a library, for other compilers.")
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS "libmlir-22-dev, llvm-22-dev, mlir-22-tools, libzstd-dev")
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_RECOMMENDS lld-22)
 include(CPack)

@@ -11,7 +11,7 @@ build_packages=(cmake ninja-build clang-22 lld-22 libmlir-22-dev llvm-22-dev mli
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins graphviz libzstd-dev libflatbuffers-dev
   flatbuffers-compiler libcli11-dev nlohmann-json3-dev fonts-dejavu-core fonts-inter)
 test_packages=(clang-format-22 clang-tidy-22 llvm-22-tools shellcheck mypy python3 git jq chromium
-  poppler-utils)
+  poppler-utils flang-22)
 deb_packages=(dpkg-dev file)
 
 install_missing() {

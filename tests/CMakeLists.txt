@@ -61,7 +61,7 @@ target_link_libraries(benchmark-window PRIVATE irscope_views)
 
 find_package(Python3 QUIET COMPONENTS Interpreter)
 if(Python3_FOUND)
-  foreach(check IN ITEMS default loops analysis full llvm rejected dumps)
+  foreach(check IN ITEMS default loops analysis full llvm rejected dumps opt)
     add_test(NAME corpus-${check}
       COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_corpus.py $<TARGET_FILE:irscope> ${check})
     set_tests_properties(corpus-${check} PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)

@@ -1,6 +1,5 @@
 #include "cli/Arguments.h"
 
-#include "input/Flags.h"
 #include "input/Pipelines.h"
 #include "jobs/RecordJob.h"
 #include "jobs/Suggest.h"
@@ -58,11 +57,15 @@ void addRecordOptions(CLI::App &app, Arguments &arguments) {
         ->check(CLI::Range(1U, kNever - 1).description(""))
         ->type_name("N");
   };
-  number("--run-line", arguments.runLine,
-         "Take the Nth pipeline that the file's RUN lines or reproducer offer")
-      ->excludes(pipeline, preset);
+  auto *runLine = number("--run-line", arguments.runLine,
+                         "Take the Nth pipeline that the file's RUN lines or reproducer offer")
+                      ->excludes(pipeline, preset);
   number("--split", arguments.selection.part, "Take part N, from 1, of a file with // ----- lines");
-  number("--dump", arguments.selection.dump, "Record from dump N, from 1, of a log of IR dumps");
+  auto *dump = number("--dump", arguments.selection.dump,
+                      "Record from dump N, from 1, of a log of IR dumps");
+  number("--to-dump", arguments.selection.toDump, "Run the passes that the log shows up to dump N")
+      ->needs(dump)
+      ->excludes(pipeline, preset, runLine);
   app.add_flag("--upgrade", arguments.selection.upgrade,
                "Upgrade older syntax first; the file stays as it is");
   app.add_flag("--allow-unregistered-dialect", origin.allowUnregisteredDialects,
@@ -178,7 +181,7 @@ void describe(CLI::App &app, Arguments &arguments) {
   app.footer(kFooter);
   app.require_subcommand(0, 1);
   app.add_option("FILE", arguments.file,
-                 "MLIR, a log of IR dumps, or a session, to open in the window");
+                 "MLIR, a log of IR dumps, a session or a folder of them, to open in the window");
   app.add_option("--step", arguments.step, "Open at this step")->type_name("N");
   app.add_option("--lesson", arguments.lesson, "Open a lesson, by its name or its file")
       ->excludes("FILE");
@@ -198,6 +201,13 @@ void describe(CLI::App &app, Arguments &arguments) {
   record->add_flag("--audit", arguments.request.audit,
                    "Check the recording against the live IR after every step");
   addRecordOptions(*record, arguments);
+  CLI::App *capture =
+      app.add_subcommand("capture", "Run a compiler as it is, and save each of its runs of passes");
+  capture->add_option("-o,--output", arguments.output, "The folder for the sessions")->required();
+  capture->add_flag("--every-process", arguments.capturesEverywhere,
+                    "For a program that loads MLIR only as it runs");
+  capture->add_option("COMMAND", arguments.commandLine, "After --, the compiler and its arguments")
+      ->required();
   addQueries(app, arguments);
 
   CLI::App *lessons = app.add_subcommand("lessons", "List the lessons, or check one");
@@ -224,7 +234,7 @@ std::variant<Arguments, int> parseArguments(int count, char **words) {
   CLI::App *command = named.empty() ? &app : named.front();
   std::string passes;
   if (command->get_option_no_throw("--pass-pipeline")) {
-    input::Flags flags =
+    input::Flags &flags = arguments.flags =
         input::splitFlags(rest, [&](const std::string &name) -> std::optional<int> {
           const CLI::Option *own =
               command->get_option_no_throw((name.size() > 1 ? "--" : "-") + name);
@@ -235,6 +245,9 @@ std::variant<Arguments, int> parseArguments(int count, char **words) {
         });
     rest = std::move(flags.rest);
     passes = std::move(flags.passes);
+    arguments.request.verifiesEach = flags.verifiesEach;
+    if (!flags.unsupported.empty())
+      jobs::refuseFlag(flags.unsupported);
     if (const auto output = std::ranges::find(rest, "-o"); command == &app && output != rest.end())
       rest.erase(output, std::min(output + 2, rest.end()));
   }
@@ -244,10 +257,14 @@ std::variant<Arguments, int> parseArguments(int count, char **words) {
       throw CLI::ValidationError(concat("'", rest[0], "' is neither a command nor a file"));
     std::ranges::reverse(rest);
     app.parse(rest);
-    if (!passes.empty() && (arguments.runLine || !arguments.request.origin.pipeline.empty()))
+    if (!passes.empty() && (arguments.runLine || arguments.selection.toDump ||
+                            !arguments.request.origin.pipeline.empty()))
       throw CLI::ValidationError(concat("'", passes,
                                         "' is no option of irscope, and pass flags cannot be "
                                         "combined with a pipeline"));
+    if (arguments.flags.runsReproducer &&
+        (!passes.empty() || arguments.runLine || !arguments.request.origin.pipeline.empty()))
+      throw CLI::ValidationError("--run-reproducer cannot be combined with other passes");
     if (!passes.empty() && arguments.file.empty())
       throw CLI::ValidationError(
           concat("'", passes, "' is no option of irscope, and passes need a file"));

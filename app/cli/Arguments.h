@@ -1,5 +1,6 @@
 #pragma once
 
+#include "input/Flags.h"
 #include "jobs/Request.h"
 
 #include <variant>
@@ -19,6 +20,10 @@ struct Arguments {
   jobs::Request request; ///< Without the input. An empty pipeline is the default one.
   jobs::Selection selection;
   uint32_t runLine = 0;
+  input::Flags flags; ///< Those of mlir-opt.
+
+  std::vector<std::string> commandLine; ///< What `capture` runs.
+  bool capturesEverywhere = false;
 
   EvaluationRequest evaluation;
   std::optional<double> evaluationSeconds;

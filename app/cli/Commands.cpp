@@ -1,6 +1,8 @@
 #include "cli/Commands.h"
 
 #include "input/Pipelines.h"
+#include "input/RunLines.h"
+#include "input/SourceText.h"
 #include "session/Reader.h"
 #include "trace/Text.h"
 
@@ -41,7 +43,7 @@ Session loadRunSession(const std::string &path, const Arguments &arguments) {
   Session session = loadSession(path, arguments);
   if (session.recording.isLog())
     throw UserError(concat(path, " is a log of dumps, which holds only text; record from one of ",
-                           "them with --dump N"));
+                           "them with --dump N, or make it with --mlir-print-op-generic"));
   return session;
 }
 
@@ -68,11 +70,26 @@ jobs::Request requestFor(const Arguments &arguments, std::string text) {
   jobs::Request request = arguments.request;
   Origin &origin = request.origin;
   origin.inputName = arguments.file == "-" ? "<stdin>" : arguments.file;
+  const input::Flags &flags = arguments.flags;
+  if (flags.splitsInput && !arguments.selection.part && input::partsOf(text).size() > 1)
+    throw UserError("--split-input-file makes a run of each part, and a session holds one run. "
+                    "--split N records one part, and irscope-opt all of them");
+  if (flags.verifiesDiagnostics && text.find("expected-") != std::string::npos)
+    jobs::refuseFlag("--verify-diagnostics");
+  std::optional<input::Offer> offer;
   if (arguments.runLine)
-    jobs::takeRunLine(text, arguments.runLine, origin);
-  if (origin.pipeline.empty())
+    offer = jobs::runLineOf(text, arguments.file, arguments.runLine);
+  else if (flags.runsReproducer && !(offer = input::reproducerOf(text)))
+    throw UserError(concat("--run-reproducer finds no reproducer in ", origin.inputName));
+  if (offer)
+    jobs::takeOffer(*offer, request);
+  if (offer && !offer->endsBefore.empty())
+    warn(concat("the pipe of ", offer->source, " goes through ", offer->endsBefore,
+                ", so the passes after that are left out"));
+  const bool hasChosenPasses = !origin.pipeline.empty();
+  if (!hasChosenPasses)
     origin.pipeline = input::presets().front().pipeline;
-  origin.input = jobs::select(std::move(text), arguments.selection);
+  jobs::takeInput(std::move(text), arguments.selection, hasChosenPasses, origin);
   return request;
 }
 

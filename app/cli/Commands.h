@@ -11,6 +11,7 @@ using jobs::UserError;
 
 // Each throws UserError for what makes the exit code 2.
 Exit record(const Arguments &arguments);
+Exit capture(const Arguments &arguments);
 Exit upgrade(const Arguments &arguments);
 Exit steps(const Arguments &arguments);
 Exit show(const Arguments &arguments);
@@ -34,7 +35,7 @@ struct Session {
 /// These say on standard error if the session is cut off.
 Session loadSession(const std::string &path, const Arguments &arguments);
 Recording load(const std::string &path, const Arguments &arguments);
-/// These refuse a session that was made from a log.
+/// These refuse a session of a log that is only text.
 Session loadRunSession(const std::string &path, const Arguments &arguments);
 Recording loadRun(const std::string &path, const Arguments &arguments);
 /// Refuses an output file that is one of `inputs`.

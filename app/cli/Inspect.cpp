@@ -7,6 +7,7 @@
 #include "cli/Json.h"
 #include "explain/Failure.h"
 #include "explain/History.h"
+#include "input/LogState.h"
 #include "trace/Changes.h"
 #include "trace/Lines.h"
 #include "trace/Printer.h"
@@ -92,7 +93,12 @@ Exit steps(const Arguments &arguments) {
 
 Exit show(const Arguments &arguments) {
   const Recording recording = load(arguments.file, arguments);
-  std::cout << printIr(Snapshot(recording.trace, checkedStep(recording.trace, arguments.step)));
+  const StepIndex step = checkedStep(recording.trace, arguments.step);
+  // A log's own text is the fact, and its structure only inferred.
+  if (recording.origin.inputKind == InputKind::Log)
+    std::cout << input::textAfter(input::dumpsOf(recording.origin.input), step);
+  else
+    std::cout << printIr(Snapshot(recording.trace, step));
   return Exit::Success;
 }
 

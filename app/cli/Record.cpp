@@ -1,8 +1,10 @@
 #include "cli/Commands.h"
 #include "cli/StopSignals.h"
 #include "input/DumpLog.h"
-#include "input/Flags.h"
 #include "input/OldSyntax.h"
+#include "input/RunLines.h"
+#include "input/SourceText.h"
+#include "jobs/Folders.h"
 #include "session/Batches.h"
 #include "session/Chunks.h"
 #include "trace/Text.h"
@@ -41,7 +43,7 @@ private:
 
 std::string textOf(const Arguments &arguments) {
   std::string text =
-      jobs::decodeText(jobs::readFile(arguments.file, arguments.request.limits.inputMegabytes));
+      jobs::decodeText(jobs::readInput(arguments.file, arguments.request.limits.inputMegabytes));
   if (session::looksLikeSession(text))
     throw UserError(concat(arguments.file, " is a session already, not MLIR"));
   return text;
@@ -54,9 +56,10 @@ std::vector<std::string> offersIn(std::string_view text, const Arguments &argume
   if (parts > 1 && !arguments.selection.part && !arguments.selection.dump)
     lines.push_back(
         concat("the file has ", parts, " parts, taken here as one; --split N takes one of them"));
-  if (arguments.request.origin.pipeline.empty() && !arguments.runLine) {
+  if (arguments.request.origin.pipeline.empty() && !arguments.runLine &&
+      !arguments.flags.runsReproducer && !arguments.selection.toDump) {
     size_t number = 0;
-    for (const input::Offer &offer : input::offeredPipelines(text))
+    for (const input::Offer &offer : input::offeredPipelines(text, arguments.file))
       lines.push_back(concat("the default pipeline is used; --run-line ", ++number,
                              " takes the file's own (", offer.source, "): ", offer.pipeline));
   }
@@ -73,14 +76,16 @@ Exit record(const Arguments &arguments) {
   const std::vector<std::string> offers = offersIn(text, arguments);
   const jobs::Request request = requestFor(arguments, std::move(text));
 
-  if (const std::optional<std::string> log = jobs::sessionOfLog(request.origin)) {
-    jobs::writeFile(output, *log);
+  if (request.origin.inputKind == InputKind::Log)
     warn(concat("this is a log of ",
                 counted(input::dumpsOf(request.origin.input).size(), "IR dump"),
-                ", so no pass was run; --dump N records from one of them"));
-    return Exit::Success;
-  }
-  std::ranges::for_each(offers, warn);
+                ", so no pass was run; --dump N records from one of them, and with --to-dump M it "
+                "runs the passes between the two"));
+  else
+    std::ranges::for_each(offers, warn);
+  if (arguments.selection.toDump)
+    warn(concat("a log does not show options, so these passes run with none: ",
+                request.origin.pipeline));
 
   const StopSignals stopSignals;
   Progress progress;

@@ -6,13 +6,10 @@
 
 #include <chrono>
 #include <csignal>
-#include <cstring>
 #include <fstream>
 #include <sstream>
 #include <thread>
 
-#include <dlfcn.h>
-#include <execinfo.h>
 #include <semaphore.h>
 #include <unistd.h>
 
@@ -22,7 +19,6 @@ namespace {
 constexpr int kExitCode = static_cast<int>(session::Exit::Aborted);
 constexpr long kPollNanoseconds = 20'000'000;
 constexpr unsigned kReportSeconds = 20;
-constexpr int kHandlerFrames = 2;
 constexpr size_t kReserveBytes = 16 << 20;
 
 // Signal handlers reach these.
@@ -30,8 +26,7 @@ sem_t wakeUp;
 std::atomic<bool> ending = false;
 std::atomic<int> caughtSignal = 0;
 std::atomic<const char *> limitMessage = nullptr;
-std::array<void *, 64> frames;
-int frameCount = 0;
+record::Frames frames;
 /// Given back when memory runs out, so that there is some to write the session with.
 std::atomic<void *> reserve = nullptr;
 
@@ -40,12 +35,10 @@ std::atomic<void *> reserve = nullptr;
     pause();
 }
 
-bool isStopSignal(int number) { return number == SIGTERM || number == SIGINT || number == SIGHUP; }
-
 void onSignal(int number) {
-  const bool cancels = isStopSignal(number);
+  const bool cancels = record::isStopSignal(number);
   if (!cancels) {
-    frameCount = backtrace(frames.data(), frames.size());
+    frames.take();
     // The crashed thread may hold a lock that the report needs.
     alarm(kReportSeconds);
   }
@@ -59,8 +52,7 @@ void catchSignals() {
   static std::array<char, 1 << 16> handlerStack;
   const stack_t stack{.ss_sp = handlerStack.data(), .ss_size = handlerStack.size()};
   sigaltstack(&stack, nullptr);
-  // The first call loads a library, which a handler must not do.
-  backtrace(frames.data(), 1);
+  frames.take();
   struct sigaction action{};
   action.sa_handler = onSignal;
   action.sa_flags = SA_ONSTACK | SA_RESTART;
@@ -71,34 +63,12 @@ void catchSignals() {
     sigaction(SIGHUP, &action, nullptr);
 }
 
-std::string stackText() {
-  std::string text;
-  for (int index = kHandlerFrames; index < frameCount; ++index) {
-    Dl_info info{};
-    dladdr(frames[index], &info);
-    const std::string_view file = info.dli_fname ? info.dli_fname : "";
-    std::ostringstream offset;
-    offset << "+0x" << std::hex
-           << static_cast<char *>(frames[index]) - static_cast<char *>(info.dli_fbase);
-    text += concat('#', index - kHandlerFrames, ' ',
-                   info.dli_sname ? record::demangled(info.dli_sname) + " in " : "",
-                   file.substr(file.rfind('/') + 1), offset.str(), '\n');
-  }
-  return text;
-}
-
 std::optional<Outcome> reasonToEnd(double seconds, double elapsed, uint32_t memoryMegabytes) {
   const int number = caughtSignal;
   if (const char *message = limitMessage)
     return Outcome{.status = Status::Limit, .message = message};
-  if (isStopSignal(number))
-    return Outcome{
-        .status = Status::Limit, .message = "the recording was cancelled", .cancelled = true};
   if (number)
-    return Outcome{
-        .status = Status::Crashed,
-        .message = concat("it received SIG", sigabbrev_np(number), " (", sigdescr_np(number), ')'),
-        .stack = stackText()};
+    return record::outcomeOfSignal(number, frames);
   if (seconds > 0 && elapsed > seconds) {
     std::ostringstream message;
     message << "the time limit of " << seconds << " s was reached (--timeout)";

@@ -3,6 +3,7 @@
 
 #include "input/SourceText.h"
 #include "record/Run.h"
+#include "record/log/LogImport.h"
 #include "recorder/Watchdog.h"
 #include "session/Codec.h"
 #include "session/Exit.h"
@@ -75,11 +76,13 @@ void refuseDeepText(const Options &options) {
   dup2(STDERR_FILENO, STDOUT_FILENO);
 
   std::optional<record::Run> run;
+  std::optional<record::LogImport> log;
   std::optional<session::Writer> writer;
   std::atomic<bool> started = false;
   const Watchdog watchdog(options.seconds, options.memoryMegabytes, [&](Outcome outcome) {
     if (started) {
-      run->activity().describe(outcome);
+      if (run)
+        run->activity().describe(outcome);
       writer->finish(outcome);
     } else {
       outcome.activity = "reading the input";
@@ -90,7 +93,10 @@ void refuseDeepText(const Options &options) {
   try {
     options.origin.input = readInput(options.size);
     refuseDeepText(options);
-    run.emplace(options.origin, options.run);
+    if (options.origin.inputKind == InputKind::Log)
+      log.emplace(options.origin);
+    else
+      run.emplace(options.origin, options.run);
   } catch (const record::Refused &refusal) {
     Watchdog::disarm();
     writeAll(stream, session::fileHeader() + session::encode(refusal.error));
@@ -102,15 +108,16 @@ void refuseDeepText(const Options &options) {
   const std::string tooMany =
       concat("the limit of ", counted(options.steps, "step"), " was reached (--max-steps)");
   size_t steps = 0;
-  const Outcome outcome = run->record([&](Batch &rows) {
+  const auto take = [&](Batch &rows) {
     steps += rows.steps.size();
     if (steps > options.steps)
       Watchdog::reportLimit(tooMany.c_str());
     writer->add(rows);
-  });
+  };
+  const Outcome outcome = log ? log->record(take) : run->record(take);
   Watchdog::disarm();
   writer->finish(outcome);
-  const std::optional<std::string> &difference = run->difference();
+  const std::optional<std::string> difference = run ? run->difference() : std::nullopt;
   if (difference)
     std::cerr << "irscope: the audit found a difference: " << *difference << '\n';
   fflush(nullptr);
@@ -134,6 +141,8 @@ Exit run(int count, char **arguments) {
   app.add_option("--load-pass-plugin", options.origin.passPlugins)->transform(fromHex);
   app.add_flag("--allow-unregistered-dialect", options.origin.allowUnregisteredDialects);
   app.add_flag("--audit", options.run.audit);
+  app.add_flag("!--no-verify-each", options.run.verifiesEach);
+  app.add_flag_callback("--log", [&] { options.origin.inputKind = InputKind::Log; });
   app.add_option("--timeout", options.seconds);
   app.add_option("--max-steps", options.steps);
   app.add_option("--max-memory-mb", options.memoryMegabytes);

@@ -5,6 +5,7 @@
 #include "explain/Ledger.h"
 #include "explain/Materializations.h"
 #include "trace/Changes.h"
+#include "trace/Inference.h"
 #include "trace/Text.h"
 
 #include <array>
@@ -56,7 +57,7 @@ Sentence bufferizeDetail(const Trace &trace, StepIndex step) {
 }
 
 Sentence passDetail(const Trace &trace, StepIndex step) {
-  if (trace.isLog()) {
+  if (Snapshot(trace, step).is(OpId::Root, FormFlag::Verbatim)) {
     const Changes changes = changesOf(trace, step);
     return Sentence() << "A dump from a log: " << counted(changes.inserted.size(), "line")
                       << " added and " << changes.erased.size()
@@ -64,6 +65,8 @@ Sentence passDetail(const Trace &trace, StepIndex step) {
   }
   if (changesOf(trace, step).size() == 0)
     return changesText(trace, step);
+  if (isFromLog(trace))
+    return changesText(trace, step) << " This is inferred, by matching the ops of two dumps.";
   return changesText(trace, step)
          << " The pass made these changes outside any pattern that could be "
          << "watched, so they are one step.";
@@ -120,7 +123,7 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
   case StepKind::Pass:
     break;
   }
-  if (trace.isLog())
+  if (isFromLog(trace))
     return title << trace.text(trace.pass(row.pass).text);
   const bool onlySpeaks =
       !trace.rowsAt<DiagnosticRow>(step).empty() && changesOf(trace, step).size() == 0;
@@ -160,6 +163,9 @@ Sentence sentenceFor(const Trace &trace, const FallbackRow &fallback) {
     return Sentence(
         "This libMLIR could not be hooked, so only patterns and bufferization are steps "
         "of their own, and hoisting has no reasons.");
+  if (fallback.fallback == kMatchedDumps)
+    return Sentence("The steps are the dumps of a log. Which op continues which is inferred, and a "
+                    "log holds no reasons.");
   if (fallback.fallback == Fallback::NoActions)
     return Sentence("This libMLIR could not be hooked, and the program has its own action handler, "
                     "so only bufferization has steps of its own.");

@@ -1,153 +1,196 @@
 #include "input/DumpLog.h"
 
+#include "input/SourceText.h"
 #include "input/Strings.h"
 
 #include <algorithm>
-#include <deque>
-#include <unordered_map>
-#include <utility>
+#include <span>
 
 namespace irscope::input {
 namespace {
 
+constexpr size_t kNowhere = std::string_view::npos;
+
 /// "After Name (argument)" or "After Name: argument", from a dump's header.
 std::string_view headingOf(std::string_view line) {
   constexpr std::string_view kMarker = "IR Dump ";
+  // Other output may have left its line unfinished.
+  line.remove_prefix(std::min({line.find("// -----//"), line.find("// ***"), line.size()}));
   const size_t start = line.substr(0, 32).find(kMarker);
-  if (!line.starts_with("// ") || start == std::string_view::npos ||
-      (!line.starts_with("// -----//") && !line.starts_with("// ***")))
+  if (start == kNowhere)
     return {};
   line.remove_prefix(start + kMarker.size());
   return trimmed(line.substr(0, std::min(line.rfind("//-----"), line.rfind("***"))));
 }
 
 std::string passOf(std::string_view heading) {
+  heading = heading.substr(0, heading.find(" ('"));
   const size_t opening = std::min(heading.find(" ("), heading.find(": "));
-  const bool named =
-      opening != std::string_view::npos && !heading.substr(opening).starts_with(" ('");
-  heading.remove_prefix(named ? opening + 2 : std::min(heading.find(' ') + 1, heading.size()));
+  heading.remove_prefix(opening != kNowhere ? opening + 2
+                                            : std::min(heading.find(' ') + 1, heading.size()));
   return std::string(heading.substr(0, heading.find_first_of(") {")));
 }
 
-/// For each line of `now`, the index of the line of `before` that it continues, or -1. The nth
-/// occurrences of a text are paired, and the longest run of pairs that is in order is kept.
-std::vector<int> matchLines(const std::vector<std::string_view> &before,
-                            const std::vector<std::string_view> &now) {
-  std::unordered_map<std::string_view, std::deque<int>> places;
-  for (size_t index = 0; index < before.size(); ++index)
-    places[before[index]].push_back(static_cast<int>(index));
-  std::vector<int> paired(now.size(), -1);
-  std::vector<int> predecessor(now.size(), -1);
-  std::vector<int> tails;
-  for (size_t index = 0; index < now.size(); ++index) {
-    const auto found = places.find(now[index]);
-    if (found == places.end() || found->second.empty())
+bool isAlias(std::string_view line) {
+  return (line.starts_with('#') || line.starts_with('!')) && contains(line, " = ");
+}
+
+bool beginsOp(std::string_view line) {
+  const std::string_view name = opNameIn(line);
+  const std::string_view rest = line.substr(std::min(line.find_first_of(" (<"), line.size()));
+  const bool isWord = line.size() - rest.size() == name.size() + (line.starts_with('"') ? 2 : 0);
+  return isWord && !name.ends_with('.') &&
+         (contains(name, ".") || name == "module" || name == "func" || name == "return");
+}
+
+/// MLIR indents all that is inside an op, but for its labels and its end.
+bool belongsInside(std::string_view line) {
+  return line.empty() || contains(" \t^})%", line.substr(0, 1)) || beginsOp(line);
+}
+
+/// The lines that are the dump, out of all those between two headers.
+std::vector<LogLine> irIn(std::span<const LogLine> lines) {
+  std::vector<LogLine> kept;
+  int depth = 0;
+  bool hasOp = false;
+  bool hasModule = false;
+  for (const LogLine &line : lines) {
+    const std::string_view text = trimmed(line.text);
+    if (depth > 0) {
+      if (!belongsInside(line.text) && !text.starts_with("#-}"))
+        continue;
+    } else if (text.empty() || text.starts_with("//")) {
       continue;
-    paired[index] = found->second.front();
-    found->second.pop_front();
-    const auto at =
-        std::ranges::lower_bound(tails, paired[index], {}, [&](int tail) { return paired[tail]; });
-    predecessor[index] = at == tails.begin() ? -1 : *(at - 1);
-    if (at == tails.end())
-      tails.push_back(static_cast<int>(index));
-    else
-      *at = static_cast<int>(index);
+    } else if (beginsOp(text)) {
+      // What mlir-opt prints as its result may follow the last dump.
+      if (hasOp && (hasModule || isModule(opNameIn(text))))
+        break;
+      hasOp = true;
+      hasModule = isModule(opNameIn(text));
+    } else if (!hasOp) {
+      if (!isAlias(text))
+        continue;
+    } else if (!text.starts_with("{-#") &&
+               !(text.starts_with("#loc") && line.number == kept.back().number + 1)) {
+      break;
+    }
+    kept.push_back(line);
+    depth = std::max(depth + bracesOpenedBy(text), 0);
   }
-  std::vector<int> kept(now.size(), -1);
-  for (int at = tails.empty() ? -1 : tails.back(); at >= 0; at = predecessor[at])
-    kept[at] = paired[at];
+  if (!hasOp)
+    kept.assign(lines.begin(), lines.end());
+  while (!kept.empty() && trimmed(kept.back().text).empty())
+    kept.pop_back();
   return kept;
 }
 
-class LogWriter {
-public:
-  Batch start() {
-    addLine("", 0);
-    rows_.ops.back().regionCount = 1;
-    rows_.signatures.push_back({0, kBody, 0});
-    rows_.blockPlaces.push_back({0, kBody, OpId::Root});
-    return std::exchange(rows_, {});
+Dump dumpOf(std::string_view heading, std::span<const LogLine> lines) {
+  Dump dump{.title = std::string(heading),
+            .pass = passOf(heading),
+            .isBefore = heading.starts_with("Before"),
+            .lines = irIn(lines)};
+  // With --mlir-print-ir-module-scope it ends as in "('func.func' operation: @f)".
+  if (const size_t scope = heading.find(" ('"); scope != kNowhere) {
+    heading.remove_prefix(scope + 3);
+    dump.anchor = heading.substr(0, heading.find('\''));
+    dump.anchorSymbol = symbolIn(heading);
+  } else if (const LogLine *head = dump.head()) {
+    dump.anchor = opNameIn(head->text);
+    dump.anchorSymbol = symbolIn(head->text);
   }
-
-  Batch add(const Dump &dump) {
-    ++step_;
-    rows_.passes.push_back({string(dump.pass), string(dump.title), step_ - 1, OpId::Root});
-    rows_.steps.push_back({PassId{step_}, StepKind::Pass, string(dump.pass)});
-    const std::vector<std::string_view> lines = linesOf(dump.text);
-    const std::vector<int> matches = matchLines(lines_, lines);
-    std::vector<OpId> ids;
-    for (size_t index = 0; index < lines.size(); ++index) {
-      const OpId previous = ids.empty() ? OpId::None : ids.back();
-      if (matches[index] >= 0) {
-        ids.push_back(std::exchange(ids_[matches[index]], OpId::None));
-        continue;
-      }
-      ids.push_back(addLine(lines[index], dump.firstLine + static_cast<uint32_t>(index)));
-      rows_.places.push_back({step_, ids.back(), kBody, previous});
-    }
-    for (const OpId gone : ids_)
-      if (exists(gone))
-        rows_.places.push_back({step_, gone});
-    lines_ = lines;
-    ids_ = std::move(ids);
-    return std::exchange(rows_, {});
-  }
-
-private:
-  static constexpr BlockId kBody{1};
-
-  StringId string(std::string_view text) {
-    rows_.strings.emplace_back(text);
-    return StringId{++strings_};
-  }
-
-  OpId addLine(std::string_view text, uint32_t number) {
-    const auto [form, isNew] =
-        forms_.try_emplace(text, FormId{static_cast<uint32_t>(forms_.size() + 1)});
-    if (isNew) {
-      rows_.forms.push_back({.flags = raw(FormFlag::Verbatim)});
-      rows_.tokens.push_back({form->second, TokenKind::Text, raw(string(text))});
-    }
-    rows_.ops.push_back({.step = step_, .line = number, .column = number ? 1U : 0U});
-    rows_.versions.push_back({step_, OpId{++ops_}, form->second});
-    return OpId{ops_};
-  }
-
-  Batch rows_;
-  StepIndex step_ = 0;
-  uint32_t strings_ = 0;
-  uint32_t ops_ = 0;
-  std::unordered_map<std::string_view, FormId> forms_;
-  std::vector<std::string_view> lines_;
-  std::vector<OpId> ids_;
-};
+  return dump;
+}
 
 } // namespace
+
+std::string Dump::inPlace(uint32_t skipped) const {
+  std::string text;
+  uint32_t number = skipped + 1;
+  for (const LogLine &line : lines) {
+    text.append(line.number - number, '\n').append(line.text);
+    number = line.number;
+  }
+  return text + '\n';
+}
+
+const LogLine *Dump::head() const {
+  const auto found =
+      std::ranges::find_if(lines, [](const LogLine &line) { return beginsOp(trimmed(line.text)); });
+  return found == lines.end() ? nullptr : &*found;
+}
 
 std::vector<Dump> dumpsOf(std::string_view log) {
   std::vector<Dump> dumps;
   if (isBytecode(log) || !contains(log, "IR Dump "))
     return dumps;
+  std::string_view heading;
+  std::vector<LogLine> lines;
   uint32_t number = 0;
   for (const std::string_view line : linesOf(log)) {
     ++number;
-    if (const std::string_view heading = headingOf(line); !heading.empty()) {
-      const size_t next = std::min<size_t>(line.data() - log.data() + line.size() + 1, log.size());
-      dumps.push_back({{std::string(heading), number + 1, log.substr(next, 0)}, passOf(heading)});
-    } else if (!dumps.empty() && !trimmed(line).empty()) {
-      std::string_view &text = dumps.back().text;
-      text = {text.begin(), line.end()};
+    const std::string_view next = headingOf(line);
+    if (next.empty()) {
+      lines.push_back({line, number});
+      continue;
     }
+    if (!heading.empty())
+      dumps.push_back(dumpOf(heading, lines));
+    heading = next;
+    lines.clear();
   }
+  if (!heading.empty())
+    dumps.push_back(dumpOf(heading, lines));
   return dumps;
 }
 
-std::vector<Batch> batchesOf(const std::vector<Dump> &dumps) {
-  LogWriter writer;
-  std::vector<Batch> batches{writer.start()};
-  for (const Dump &dump : dumps)
-    batches.push_back(writer.add(dump));
-  return batches;
+bool isOnlyIr(std::string_view log, const Dump &dump) {
+  const auto isCode = [](std::string_view line) {
+    return !trimmed(line).empty() && !trimmed(line).starts_with("//");
+  };
+  return std::ranges::count_if(linesOf(log), isCode) ==
+         std::ranges::count_if(dump.lines, isCode, &LogLine::text);
+}
+
+std::string_view opNameIn(std::string_view line) {
+  line = trimmed(line);
+  line.remove_prefix(line.starts_with('"') ? 1 : 0);
+  const auto end = std::ranges::find_if_not(
+      line, [](unsigned char c) { return std::isalnum(c) || c == '_' || c == '.'; });
+  return {line.begin(), end};
+}
+
+std::string_view symbolIn(std::string_view line) {
+  constexpr std::string_view kGeneric = "sym_name = \"";
+  if (trimmed(line).starts_with('"')) {
+    const size_t key = line.find(kGeneric);
+    line.remove_prefix(key == kNowhere ? line.size() : key + kGeneric.size());
+    return line.substr(0, line.find('"'));
+  }
+  const size_t at = line.find_first_of("@({");
+  if (at == kNowhere || line[at] != '@')
+    return {};
+  line.remove_prefix(at + 1);
+  if (line.starts_with('"'))
+    return line.substr(1, line.find('"', 1) - 1);
+  return line.substr(0, line.find_first_of(" ()<{"));
+}
+
+bool isModule(std::string_view opName) { return opName == "module" || opName == "builtin.module"; }
+
+int bracesOpenedBy(std::string_view line) {
+  int opened = 0;
+  bool isQuoted = false;
+  for (size_t at = 0; at < line.size(); ++at) {
+    if (isQuoted && line[at] == '\\')
+      ++at;
+    else if (line[at] == '"')
+      isQuoted = !isQuoted;
+    else if (!isQuoted && line.substr(at).starts_with("//"))
+      break;
+    else if (!isQuoted)
+      opened += (line[at] == '{') - (line[at] == '}');
+  }
+  return opened;
 }
 
 } // namespace irscope::input

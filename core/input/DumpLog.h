@@ -1,20 +1,45 @@
 #pragma once
 
-#include "input/SourceText.h"
-#include "trace/Batch.h"
+#include <cstdint>
+#include <string>
+#include <vector>
 
 namespace irscope::input {
 
-/// One IR dump of a `--mlir-print-ir-after-all` log.
-struct Dump : Part {
-  std::string pass; ///< Its command-line name, where the log has it.
+struct LogLine {
+  std::string_view text;
+  uint32_t number = 0;
 };
 
-/// Empty for text that is not such a log.
+/// One IR dump of a log, as from `--mlir-print-ir-after-all`.
+struct Dump {
+  std::string title;
+  /// The pass that its header names: by its command-line name, where the log has that.
+  std::string pass;
+  bool isBefore = false;
+  /// The kind and the symbol of the op that the pass ran on. Either may be empty.
+  std::string anchor;
+  std::string anchorSymbol;
+  /// Without the other output that the log has in and around it.
+  std::vector<LogLine> lines;
+
+  /// The text among blank lines, so that its lines keep their numbers, less `skipped`.
+  [[nodiscard]] std::string inPlace(uint32_t skipped = 0) const;
+  /// The line that opens its op, or null.
+  [[nodiscard]] const LogLine *head() const;
+};
+
+/// Empty for text that is not such a log. They point into `log`.
 std::vector<Dump> dumpsOf(std::string_view log);
 
-/// The log as a recording: an empty input, then one batch with one step for each dump. The dumps
-/// stay lines of text, since they may be of any dialect and of any version of MLIR.
-std::vector<Batch> batchesOf(const std::vector<Dump> &dumps);
+/// Whether the log has nothing but this dump and comments.
+bool isOnlyIr(std::string_view log, const Dump &dump);
+
+/// For the line that opens an op, in custom or generic form: the op's name, and its symbol or "".
+std::string_view opNameIn(std::string_view line);
+std::string_view symbolIn(std::string_view line);
+bool isModule(std::string_view opName);
+/// How many more braces a line opens than it closes.
+int bracesOpenedBy(std::string_view line);
 
 } // namespace irscope::input

@@ -2,9 +2,11 @@
 
 #include "input/OldSyntax.h"
 #include "input/SourceText.h"
+#include "input/TextLog.h"
 #include "jobs/Files.h"
 #include "jobs/Process.h"
 #include "session/Codec.h"
+#include "session/Writer.h"
 #include "trace/Text.h"
 
 #include <QCoreApplication>
@@ -43,6 +45,10 @@ QStringList argumentsFor(const Request &request) {
     arguments << "--allow-unregistered-dialect";
   if (request.audit)
     arguments << "--audit";
+  if (!request.verifiesEach)
+    arguments << "--no-verify-each";
+  if (origin.inputKind == InputKind::Log)
+    arguments << "--log";
   return arguments;
 }
 
@@ -104,10 +110,8 @@ RecordResult rejected(WorkerError error, const std::string &text) {
   return result;
 }
 
-} // namespace
-
-RecordResult record(const Request &request, const RecordProgress &progress,
-                    const std::stop_token &stop) {
+RecordResult runRecorder(const Request &request, const RecordProgress &progress,
+                         const std::stop_token &stop) {
   Stream stream{progress.onChunks};
   std::string messages;
   const auto keepMessages = [&](std::string_view more) {
@@ -147,6 +151,45 @@ RecordResult record(const Request &request, const RecordProgress &progress,
   } else if (end.cause == ProcessEnd::Exited && end.code <= static_cast<int>(Exit::AuditFailed)) {
     result.exit = static_cast<Exit>(end.code);
   }
+  return result;
+}
+
+std::string sessionOfText(const Origin &log) {
+  std::string bytes;
+  Origin origin = log;
+  origin.recorderVersion = IRSCOPE_VERSION;
+  session::Writer writer(origin, [&](std::string_view more) { bytes += more; });
+  for (const Batch &batch : input::batchesOf(input::dumpsOf(log.input)))
+    writer.add(batch);
+  writer.finish({});
+  return bytes;
+}
+
+} // namespace
+
+RecordResult record(const Request &request, const RecordProgress &progress,
+                    const std::stop_token &stop) {
+  if (request.origin.inputKind == InputKind::Source)
+    return rejected(
+        {Kind::Worker,
+         concat(request.origin.inputName,
+                " is not MLIR, so irscope cannot run passes on it. Capture the compiler again")},
+        {});
+  if (request.origin.inputKind != InputKind::Log)
+    return runRecorder(request, progress, stop);
+  // A log is still text where there is no MLIR, or where MLIR fails on it.
+  RecordResult result = runRecorder(request, {.onMessages = progress.onMessages}, stop);
+  if (result.error && result.error->kind == Kind::Plugin)
+    return result;
+  if (result.exit != Exit::Success && !result.outcome.cancelled) {
+    if (progress.onMessages)
+      progress.onMessages(
+          concat("irscope: the log stays text: ",
+                 result.error ? result.error->text() : describeAbort(result.outcome), '\n'));
+    result = {Exit::Success, sessionOfText(request.origin)};
+  }
+  if (progress.onChunks && !result.session.empty())
+    progress.onChunks(result.session);
   return result;
 }
 

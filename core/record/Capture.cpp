@@ -1,52 +1,21 @@
 #include "record/Capture.h"
 
-#include <mlir/Pass/PassInstrumentation.h>
-
 namespace irscope::record {
 
 using namespace mlir;
 
-class Capture::Instrumentation : public PassInstrumentation {
-public:
-  explicit Instrumentation(std::shared_ptr<Capture *> capture) : capture_(std::move(capture)) {}
-
-  void runBeforePass(Pass *pass, Operation *op) override {
-    Capture *capture = *capture_;
-    if (!capture)
-      return;
-    capture->before(*pass, op);
-    if (capture->stopped_)
-      signalPassFailure(pass);
-  }
-  void runAfterPass(Pass *pass, Operation *op) override {
-    Capture *capture = *capture_;
-    if (!capture)
-      return;
-    capture->after(*pass, op, false);
-    if (capture->stopped_)
-      signalPassFailure(pass);
-  }
-  void runAfterPassFailed(Pass *pass, Operation *op) override {
-    if (Capture *capture = *capture_)
-      capture->after(*pass, op, true);
-  }
-
-private:
-  std::shared_ptr<Capture *> capture_;
-};
+Capture::Capture(MLIRContext *context, Stepper::Sink sink, bool useHooks)
+    : context_(context), stepper_(context_, activity_,
+                                  [this, sink = std::move(sink)](Batch &rows) {
+                                    if (!stopped_)
+                                      sink(rows);
+                                  }),
+      passes_(stepper_, context_, useHooks) {}
 
 Capture::Capture(PassManager &passes, Stepper::Sink sink, bool useHooks)
-    : context_(passes.getContext()), stepper_(context_, activity_,
-                                              [this, sink = std::move(sink)](Batch &rows) {
-                                                if (!stopped_)
-                                                  sink(rows);
-                                              }),
-      passes_(stepper_, context_, useHooks) {
-  context_->disableMultithreading();
-  passes.addInstrumentation(std::make_unique<Instrumentation>(self_));
+    : Capture(passes.getContext(), std::move(sink), useHooks) {
+  attachment_.emplace(passes, this);
 }
-
-Capture::~Capture() { *self_ = nullptr; }
 
 void Capture::start(Operation *root, const Source &source) { stepper_.start(root, source); }
 
@@ -61,17 +30,8 @@ void Capture::before(Pass &pass, Operation *op) {
       }
       return failure();
     });
-    Operation *outermost = op;
-    while (outermost->getParentOp())
-      outermost = outermost->getParentOp();
-    if (!root()) {
-      if (onStart_)
-        onStart_(outermost);
-      start(outermost, Source());
-    } else if (outermost != root()) {
-      stop();
-      emitError(op->getLoc(), "an irscope recorder follows one module, and this is another");
-    }
+    if (!root())
+      start(outermostAround(op), Source());
   }
   if (!stopped_)
     passes_.before(pass, op);
@@ -88,6 +48,19 @@ void Capture::after(Pass &pass, Operation *op, bool failed) {
   }
   if (--depth_ == 0 && handler_)
     context_->getDiagEngine().eraseHandler(*handler_);
+}
+
+Outcome Capture::run(function_ref<LogicalResult()> runPasses) {
+  // Some pipelines are refused before their first pass begins.
+  std::string refusal;
+  const ScopedDiagnosticHandler listener(context_, [&](Diagnostic &diagnostic) {
+    if (refusal.empty() && diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      refusal = diagnostic.str();
+    return failure();
+  });
+  const bool passed = succeeded(runPasses());
+  const Outcome outcome = finish();
+  return passed || outcome.status != Status::Ok ? outcome : Outcome{Status::Failed, refusal};
 }
 
 Outcome Capture::finish() {

@@ -1,8 +1,8 @@
 #include "record/Hooks.h"
 
+#include "record/Interpose.h"
 #include "record/Rewrites.h"
 
-#include <llvm/Demangle/Demangle.h>
 #include <mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h>
 #include <mlir/Dialect/Transform/Interfaces/TransformInterfaces.h>
 #include <mlir/IR/BuiltinOps.h>
@@ -10,10 +10,9 @@
 #include <mlir/Transforms/GreedyPatternRewriteDriver.h>
 #include <mlir/Transforms/RegionUtils.h>
 
-#include <dlfcn.h>
-
 using namespace mlir;
 using irscope::record::Hooks;
+using irscope::record::Overload;
 using irscope::record::Rewrites;
 
 thread_local Rewrites *Hooks::target = nullptr;
@@ -21,33 +20,6 @@ thread_local Rewrites *Hooks::target = nullptr;
 namespace {
 
 thread_local unsigned opsLinked = 0;
-
-// Finds libMLIR's definition of the function that calls this one.
-[[gnu::noinline]] void *hiddenDefinition() {
-  Dl_info caller{};
-  dladdr(__builtin_return_address(0), &caller);
-  void *definition = caller.dli_sname ? dlsym(RTLD_NEXT, caller.dli_sname) : nullptr;
-  if (!definition)
-    llvm::reportFatalUsageError(
-        llvm::Twine("irscope's recorder needs MLIR as a shared library, and found none with ") +
-        (caller.dli_sname ? llvm::demangle(caller.dli_sname) : "the functions that it watches"));
-  return definition;
-}
-
-// The type by which a function is called. The object of a member function is its first parameter.
-template <class Result, class... Parameters>
-auto calledAs(Result (*)(Parameters...)) -> Result (*)(Parameters...);
-template <class Result, class Object, class... Parameters>
-auto calledAs(Result (Object::*)(Parameters...)) -> Result (*)(Object *, Parameters...);
-template <class Result, class Object, class... Parameters>
-auto calledAs(Result (Object::*)(Parameters...) const) -> Result (*)(const Object *, Parameters...);
-
-/// Picks the one of several functions of a name that has these parameters.
-template <class... Parameters> struct Overload {
-  template <class Result> static auto of(Result (*function)(Parameters...)) -> decltype(function);
-  template <class Result, class Object>
-  static auto of(Result (Object::*function)(Parameters...)) -> decltype(function);
-};
 
 template <class Call> void notify(Call call) {
   if (Rewrites *target = Hooks::target)
@@ -72,13 +44,6 @@ void move(Operation *op, Block *destination, llvm::function_ref<void()> perform)
 }
 
 } // namespace
-
-// Declares `original`, with the type of the function that MLIR's header declares.
-#define IRSCOPE_ORIGINAL(...)                                                                      \
-  static const auto original = reinterpret_cast<decltype(calledAs(__VA_ARGS__))>(hiddenDefinition())
-
-// Only a function that is not inlined can find its own name.
-#define IRSCOPE_HOOK [[gnu::noinline]]
 
 bool Hooks::work(MLIRContext *context) {
   const Mute mute;

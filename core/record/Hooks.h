@@ -12,7 +12,8 @@ class Rewrites;
 
 /// MLIR's passes offer no listener, and many change the IR without telling one. So Hooks.cpp
 /// defines the functions through which the IR changes, reports each call, and passes it on to
-/// libMLIR. That takes a shared libMLIR that calls its own functions through the dynamic linker.
+/// MLIR. A shared libMLIR must call its own functions through the dynamic linker for that; with a
+/// static one, the linker wraps them.
 struct Hooks {
   /// Where this thread's calls are reported, if anywhere.
   static thread_local Rewrites *target;

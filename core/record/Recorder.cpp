@@ -1,12 +1,13 @@
 #include "irscope/Recorder.h"
 
 #include "record/Capture.h"
-#include "session/Writer.h"
+#include "record/runs/RunInput.h"
+#include "record/runs/SessionFile.h"
 #include "trace/Changes.h"
 
-#include <llvm/Config/llvm-config.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/MemoryBuffer.h>
+
+#include <list>
 
 namespace irscope {
 namespace {
@@ -37,90 +38,138 @@ RecordedStep lastStepOf(const Trace &trace) {
 
 class Recorder::Impl {
 public:
-  explicit Impl(PassManager &passes)
-      : passes_(passes), capture_(passes, [this](Batch &rows) { take(rows); }) {
-    capture_.onStart([this](Operation *root) { open(root); });
+  explicit Impl(PassManager &passes) : passes_(passes), attachment_(passes) {
+    attachment_.beforeOutermost = [this](Operation *root) {
+      if (!left_ || *left_ != OperationFingerPrint(root))
+        begin(root);
+      guard_.emplace([this](Outcome outcome) { saveCrash(std::move(outcome)); });
+    };
+    attachment_.afterOutermost = [this](Operation *root) {
+      guard_.reset();
+      left_.emplace(root);
+    };
   }
-
-  void setObserver(Observer observer) { observer_ = std::move(observer); }
 
   void release(bool stop) {
     const std::scoped_lock lock(mutex_);
-    if (stop)
-      capture_.stop();
+    if (stop && run_)
+      run_->capture.stop();
     stopped_ |= stop;
     released_ = true;
     wake_.notify_all();
   }
 
   llvm::Error save(const std::string &path) {
-    if (!writer_)
+    if (!run_)
       return llvm::createStringError("there is nothing to save: no pass has run");
-    writer_->finish(capture_.finish());
-    return llvm::writeToOutput(path, [this](raw_ostream &file) {
-      file << bytes_;
-      return llvm::Error::success();
-    });
+    finishRun();
+    return write(path);
   }
 
+  Observer observer;
+  std::string crashPath;
+
 private:
-  void open(Operation *root) {
-    origin_ = {.inputName = "module",
-               .mlirVersion = LLVM_VERSION_STRING,
-               .recorderVersion = IRSCOPE_VERSION,
-               .allowUnregisteredDialects = root->getContext()->allowsUnregisteredDialects()};
-    llvm::raw_string_ostream pipeline(origin_.pipeline);
-    passes_.printAsTextualPipeline(pipeline);
-    // The ops' lines are those of the file that they name, so that file is the input to keep.
-    const auto location = root->getLoc()->findInstanceOf<FileLineColLoc>();
-    if (location)
-      origin_.inputName = location.getFilename().str();
-    const auto file = llvm::sys::fs::is_regular_file(origin_.inputName)
-                          ? llvm::MemoryBuffer::getFile(origin_.inputName)
-                          : std::make_error_code(std::errc::no_such_file_or_directory);
-    llvm::raw_string_ostream input(origin_.input);
-    if (location && file)
-      input << (*file)->getBuffer();
-    else
-      root->print(input);
-    writer_.emplace(origin_, [this](std::string_view bytes) { bytes_ += bytes; });
+  /// What the passes did to one module, with nothing else changing it in between.
+  struct Run {
+    Run(Impl &recorder, Operation *root, std::string &bytes)
+        : input(record::RunInput::of(root, true)),
+          capture(root->getContext(), [&recorder](Batch &rows) { recorder.take(rows); }) {
+      input->setPasses(recorder.passes_);
+      const record::SignalsHeld held;
+      writer.emplace(input->origin, [&bytes](std::string_view more) { bytes += more; });
+    }
+
+    std::unique_ptr<record::RunInput> input;
+    Trace trace;
+    std::optional<session::Writer> writer;
+    record::Capture capture;
+  };
+
+  void begin(Operation *root) {
+    if (run_)
+      finishRun();
+    {
+      const std::scoped_lock lock(mutex_);
+      run_.emplace(*this, root, sessions_.emplace_back());
+    }
+    attachment_.capture = &run_->capture;
+    run_->capture.start(root, run_->input->source);
+    const std::scoped_lock lock(mutex_);
+    if (stopped_)
+      run_->capture.stop();
+  }
+
+  void finishRun() {
+    Outcome outcome = run_->capture.finish();
+    run_->writer->finish(outcome);
+    left_.reset();
+  }
+
+  llvm::Error write(const std::string &path) {
+    size_t number = 0;
+    for (const std::string &bytes : sessions_)
+      if (llvm::Error error =
+              llvm::writeToOutput(record::numberedPath(path, ++number), [&](raw_ostream &file) {
+                file << bytes;
+                return llvm::Error::success();
+              }))
+        return error;
+    return llvm::Error::success();
+  }
+
+  void saveCrash(Outcome outcome) {
+    // An interrupt is the program's to deal with, unless it has asked for a file.
+    if (outcome.cancelled && crashPath.empty())
+      return;
+    run_->capture.activity().describe(outcome);
+    run_->writer->finish(outcome);
+    SmallString<128> path(crashPath);
+    if (path.empty() && llvm::sys::fs::createTemporaryFile("crash", "irscope", path))
+      return;
+    llvm::Error error = write(path.str().str());
+    llvm::errs() << "irscope: "
+                 << (error ? toString(std::move(error))
+                           : "the steps so far are in " +
+                                 record::numberedPath(path, sessions_.size()))
+                 << '\n';
   }
 
   void take(Batch &rows) {
     const bool isStep = !rows.steps.empty();
-    trace_.append(rows);
-    if (writer_)
-      writer_->add(rows);
-    if (!isStep || !observer_)
+    run_->trace.append(rows);
+    run_->writer->add(rows);
+    if (!isStep || !observer)
       return;
     {
       const std::scoped_lock lock(mutex_);
       released_ = stopped_;
     }
-    const Verdict verdict = observer_(lastStepOf(trace_));
+    const Verdict verdict = observer(lastStepOf(run_->trace));
     if (verdict == Verdict::Stop)
-      capture_.stop();
+      release(true);
     std::unique_lock lock(mutex_);
     wake_.wait(lock, [&] { return verdict != Verdict::Wait || released_; });
   }
 
   PassManager &passes_;
-  Observer observer_;
-  Origin origin_;
-  Trace trace_;
-  std::string bytes_;
-  std::optional<session::Writer> writer_;
+  std::list<std::string> sessions_;
+  std::optional<Run> run_;
+  /// The IR as the last pass left it.
+  std::optional<OperationFingerPrint> left_;
   std::mutex mutex_;
   std::condition_variable wake_;
   bool released_ = false;
   bool stopped_ = false;
-  record::Capture capture_;
+  std::optional<record::CrashGuard> guard_;
+  record::Attachment attachment_;
 };
 
 Recorder::Recorder(PassManager &passManager) : impl_(std::make_unique<Impl>(passManager)) {}
 Recorder::~Recorder() = default;
 
-void Recorder::setObserver(Observer observer) { impl_->setObserver(std::move(observer)); }
+void Recorder::setObserver(Observer observer) { impl_->observer = std::move(observer); }
+void Recorder::setCrashPath(std::string path) { impl_->crashPath = std::move(path); }
 void Recorder::resume() { impl_->release(false); }
 void Recorder::stop() { impl_->release(true); }
 llvm::Error Recorder::save(const std::string &path) { return impl_->save(path); }

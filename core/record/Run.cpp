@@ -4,6 +4,7 @@
 #include "record/Capture.h"
 #include "record/InputBuffer.h"
 #include "record/Pipeline.h"
+#include "record/Registry.h"
 #include "trace/Text.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -35,19 +36,6 @@ template <class Plugin> Plugin loadPlugin(const std::string &path) {
     throw Refused({Kind::Plugin,
                    concat("the plugin ", path, " does not load: ", toString(plugin.takeError()))});
   return std::move(*plugin);
-}
-
-DialectRegistry registryFor(const Origin &origin) {
-  DialectRegistry registry;
-  registerAllDialects(registry);
-  registerAllExtensions(registry);
-  registerAllGPUToLLVMIRTranslations(registry);
-  registerPasses();
-  for (const std::string &path : origin.dialectPlugins)
-    loadPlugin<DialectPlugin>(path).registerDialectRegistryCallbacks(registry);
-  for (const std::string &path : origin.passPlugins)
-    loadPlugin<PassPlugin>(path).registerPassRegistryCallbacks();
-  return registry;
 }
 
 bool nestsDeeperThan(Block &top, uint32_t limit) {
@@ -174,6 +162,7 @@ struct Run::Impl {
 
   void compareWithUnobservedRun(bool passed) {
     Compilation plain(registry, origin, options.maxNesting, true);
+    plain.passes.enableVerifier(options.verifiesEach);
     if (succeeded(plain.passes.run(*plain.module)) != passed)
       difference = concat("an unobserved run ", passed ? "fails" : "succeeds");
     else if (passed)
@@ -203,24 +192,28 @@ Outcome Run::record(std::function<void(Batch &)> sink) {
   Compilation &observed = impl_->observed;
   impl_->sink = std::move(sink);
   impl_->capture.start(*observed.module, std::exchange(observed.source, Source()));
-  // Some pipelines are refused before their first pass begins.
-  std::string refusal;
-  const ScopedDiagnosticHandler listener(&observed.context, [&](Diagnostic &diagnostic) {
-    if (refusal.empty() && diagnostic.getSeverity() == DiagnosticSeverity::Error)
-      refusal = diagnostic.str();
-    return failure();
-  });
-  const bool passed = succeeded(observed.passes.run(*observed.module));
-  Outcome outcome = impl_->capture.finish();
-  if (!passed && outcome.status == Status::Ok)
-    outcome = {.status = Status::Failed, .message = refusal};
+  observed.passes.enableVerifier(impl_->options.verifiesEach);
+  Outcome outcome = impl_->capture.run([&] { return observed.passes.run(*observed.module); });
   if (impl_->options.audit && !impl_->difference)
-    impl_->compareWithUnobservedRun(passed);
+    impl_->compareWithUnobservedRun(outcome.status == Status::Ok);
   return outcome;
 }
 
 const Activity &Run::activity() const { return impl_->capture.activity(); }
 const std::optional<std::string> &Run::difference() const { return impl_->difference; }
+
+DialectRegistry registryFor(const Origin &origin) {
+  DialectRegistry registry;
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerAllGPUToLLVMIRTranslations(registry);
+  registerPasses();
+  for (const std::string &path : origin.dialectPlugins)
+    loadPlugin<DialectPlugin>(path).registerDialectRegistryCallbacks(registry);
+  for (const std::string &path : origin.passPlugins)
+    loadPlugin<PassPlugin>(path).registerPassRegistryCallbacks();
+  return registry;
+}
 
 void registerPasses() {
   static std::once_flag once;

@@ -19,6 +19,7 @@ struct Refused : std::runtime_error {
 struct RunOptions {
   bool audit = false;
   uint32_t maxNesting = kMaxDepth;
+  bool verifiesEach = true;
 };
 
 /// Does what mlir-opt does with one input, and records it. MLIR's diagnostics go to standard error.

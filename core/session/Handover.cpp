@@ -87,10 +87,18 @@ void Handover::close() {
   changed_.notify_all();
 }
 
+void Handover::hurry() {
+  const std::scoped_lock lock(mutex_);
+  hurried_ = true;
+  changed_.notify_all();
+}
+
 bool Handover::receive(std::chrono::milliseconds patience, Batch &into,
                        const std::function<void()> &added) {
   std::unique_lock lock(mutex_);
-  changed_.wait_for(lock, patience, [this] { return closed_ || buffer_.size() >= kWorthTaking; });
+  changed_.wait_for(lock, patience,
+                    [this] { return closed_ || hurried_ || buffer_.size() >= kWorthTaking; });
+  hurried_ = false;
   const bool isOpen = !closed_;
   received_ += buffer_;
   buffer_.clear();

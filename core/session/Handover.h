@@ -19,6 +19,8 @@ public:
   /// Blocks while the buffer is full. Does nothing once it is closed.
   void send(const Batch &batch);
   void close();
+  /// Ends the present wait of `receive`, or else the next.
+  void hurry();
 
   /// Waits for a while or until the buffer fills, then adds each whole batch that has arrived to
   /// `into`, and calls `added`. Returns false once it is closed and empty.
@@ -31,6 +33,7 @@ private:
   std::condition_variable changed_;
   std::string buffer_;
   bool closed_ = false;
+  bool hurried_ = false;
   std::string received_; ///< The receiver's own.
 };
 

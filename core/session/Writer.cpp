@@ -24,6 +24,13 @@ void Writer::finish(const Outcome &outcome) {
   });
 }
 
+void Writer::flush() {
+  const uint32_t asked = ++flushesAsked_;
+  handover_.hurry();
+  for (uint32_t done = flushesDone_; done < asked; done = flushesDone_)
+    flushesDone_.wait(done);
+}
+
 void Writer::close() {
   handover_.close();
   if (thread_.joinable())
@@ -45,10 +52,16 @@ void Writer::run(const Origin &origin) {
     if (open.steps.size() >= kMaxStepsPerChunk)
       write();
   };
-  while (handover_.receive(kLongestWait, open, writeIfFull))
-    if (Clock::now() - written >= kLongestWait)
+  for (bool isOpen = true; isOpen;) {
+    const uint32_t asked = flushesAsked_;
+    const bool flushes = asked != flushesDone_;
+    isOpen =
+        handover_.receive(flushes ? std::chrono::milliseconds() : kLongestWait, open, writeIfFull);
+    if (flushes || !isOpen || Clock::now() - written >= kLongestWait)
       write();
-  write();
+    flushesDone_ = isOpen ? asked : UINT32_MAX;
+    flushesDone_.notify_all();
+  }
 }
 
 } // namespace irscope::session

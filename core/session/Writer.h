@@ -3,6 +3,7 @@
 #include "session/Handover.h"
 #include "trace/Recording.h"
 
+#include <atomic>
 #include <thread>
 
 namespace irscope::session {
@@ -22,6 +23,8 @@ public:
 
   /// Takes the rows of at most one step.
   void add(const Batch &batch) { handover_.send(batch); }
+  /// Returns when all that was added has been written.
+  void flush();
   /// Writes all that was added, then the outcome. Any thread may call it; the first call counts.
   void finish(const Outcome &outcome);
 
@@ -32,6 +35,8 @@ private:
   Output output_;
   Handover handover_;
   std::once_flag finished_;
+  std::atomic<uint32_t> flushesAsked_ = 0;
+  std::atomic<uint32_t> flushesDone_ = 0;
   std::thread thread_;
 };
 

@@ -22,7 +22,7 @@ OPT = "mlir-opt-22"
 BUFFERIZE = "one-shot-bufferize{bufferize-function-boundaries%s}"
 LEDGER_OPS = ("memref.alloc", "memref.alloca", "memref.copy", "memref.cast", "bufferization.clone")
 LARGEST_AUDITED = 1000
-SAMPLED = ("loops", "analysis", "full", "llvm")
+SAMPLED = ("loops", "analysis", "full", "llvm", "opt")
 TO_BUFFERS = BUFFERIZE % "" + ",buffer-deallocation-pipeline,convert-bufferization-to-memref,canonicalize"
 TO_LLVM = (
     "convert-linalg-to-loops,convert-vector-to-scf,expand-strided-metadata,lower-affine,convert-scf-to-cf,"
@@ -227,7 +227,21 @@ def check_dumps(path):
     return collections.Counter()
 
 
+def check_opt(path):
+    """irscope-opt prints and exits as mlir-opt does, and leaves a session."""
+    flags = [path, "--pass-pipeline=builtin.module(%s,canonicalize)" % (BUFFERIZE % "")]
+    with tempfile.TemporaryDirectory() as folder:
+        session = Path(folder) / "run.irscope"
+        theirs, ours = run(OPT, *flags), run(sys.argv[1] + "-opt", *flags, "--irscope-session", session)
+        assert ours.returncode == theirs.returncode, f"exit {ours.returncode}, not {theirs.returncode}"
+        assert stable(ours.stdout) == stable(theirs.stdout), "the output differs"
+        assert ours.returncode < 0 or ours.stderr == theirs.stderr, "the diagnostics differ"
+        assert ours.returncode != 0 or run(sys.argv[1], "steps", session).returncode == 0, "no session"
+    return collections.Counter({f"exit {ours.returncode}": 1})
+
+
 CHECKS = {
+    "opt": (check_opt, ("cases", "models", "rejected")),
     "default": (check_default, ("cases", "models")),
     "loops": (check_loops, ("cases", "models")),
     "full": (check_full, ("cases",)),

@@ -1,17 +1,26 @@
-# A compiler of someone else's, built against an installed irscope.
+# A compiler of someone else's, built against an installed irscope, or with the one in IRSCOPE_SOURCE.
 cmake_minimum_required(VERSION 3.25)
-project(toy LANGUAGES CXX)
+project(toy LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-find_package(irscope REQUIRED)
+if(IRSCOPE_SOURCE)
+  find_package(MLIR REQUIRED CONFIG)
+  add_subdirectory(${IRSCOPE_SOURCE} irscope)
+else()
+  find_package(irscope REQUIRED)
+endif()
 
 add_library(toy OBJECT Toy.cpp Plugin.cpp)
 target_include_directories(toy SYSTEM PUBLIC ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
-target_link_libraries(toy PUBLIC MLIR LLVM)
 
 add_library(toy-plugin MODULE)
-target_link_libraries(toy-plugin PRIVATE toy)
+target_link_libraries(toy-plugin PRIVATE toy MLIR LLVM)
 
 add_executable(toy-compiler Compiler.cpp)
 target_link_libraries(toy-compiler PRIVATE toy irscope::recorder)
+
+if(TARGET MLIRRegisterAllPasses)
+  add_executable(toy-compiler-static Compiler.cpp)
+  target_link_libraries(toy-compiler-static PRIVATE toy MLIRRegisterAllDialects MLIRRegisterAllPasses irscope::recorder)
+endif()

@@ -25,7 +25,9 @@ int main(int count, char **arguments) {
     return 2;
 
   irscope::Recorder recorder(passes);
+  recorder.setCrashPath(arguments[3]);
   const bool passed = mlir::succeeded(passes.run(*module));
   llvm::ExitOnError("toy-compiler: ")(recorder.save(arguments[3]));
+  module.get().print(llvm::outs());
   return passed ? 0 : 1;
 }

@@ -17,7 +17,7 @@ irscope=prefix/bin/irscope
 passes='toy-simplify,one-shot-bufferize{bufferize-function-boundaries}'
 plugins=(--load-dialect-plugin=toy/libtoy-plugin.so --load-pass-plugin=toy/libtoy-plugin.so)
 "$irscope" record "$here/toy.mlir" -o plugin.irscope --audit "${plugins[@]}" -p "$passes"
-toy/toy-compiler "$here/toy.mlir" "$passes" embedded.irscope
+toy/toy-compiler "$here/toy.mlir" "$passes" embedded.irscope >/dev/null
 mlir-opt-22 "$here/toy.mlir" "${plugins[@]}" --pass-pipeline="builtin.module($passes)" >expected.mlir
 
 for session in plugin.irscope embedded.irscope; do
@@ -27,6 +27,27 @@ for session in plugin.irscope embedded.irscope; do
   grep 'Bufferize toy.negate' steps.txt
   "$irscope" report "$session" >report.txt
   grep 'tensor.extract on line 5 still reads .* which toy.negate on line [24]' report.txt
+done
+
+# With static MLIR the steps are the same, and either way a crash leaves them.
+ldd toy/toy-compiler-static | grep libMLIR && exit 1
+lowering="$passes,canonicalize,func.func(buffer-loop-hoisting,convert-linalg-to-loops),convert-scf-to-cf,convert-to-llvm"
+for compiler in toy-compiler toy-compiler-static; do
+  for input in toy ../cases/hoisting; do
+    "toy/$compiler" "$here/$input.mlir" "$lowering" steps.irscope
+    "$irscope" steps steps.irscope --json
+  done >"$compiler.txt"
+  (ulimit -c 0 && "toy/$compiler" "$here/../cases/crash-in-bufferize.mlir" "$passes" crash.irscope) && exit 1
+  "$irscope" report crash.irscope --json | jq --exit-status '.status == "crashed"'
+  rm crash.irscope
+done
+diff toy-compiler.txt toy-compiler-static.txt
+
+"$irscope" capture -o runs -- mlir-opt-22 "$here/toy.mlir" "${plugins[@]}" --pass-pipeline="builtin.module($passes)" |
+  diff - expected.mlir
+"$irscope-opt" "$here/toy.mlir" "${plugins[@]}" --pass-pipeline="builtin.module($passes)" | diff - expected.mlir
+for session in runs/0001-toy.irscope toy.irscope; do
+  diff <("$irscope" steps "$session") <("$irscope" steps plugin.irscope)
 done
 
 # What the toy ops do to buffers is known from their interfaces alone.

@@ -2,9 +2,10 @@
 
 #include "graph/Layout.h"
 #include "input/DumpLog.h"
-#include "input/Flags.h"
 #include "input/OldSyntax.h"
 #include "input/Pipelines.h"
+#include "input/RunLines.h"
+#include "input/TextLog.h"
 #include "jobs/Files.h"
 #include "lessons/Lesson.h"
 #include "trace/Printer.h"
@@ -18,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const std::string text = jobs::decodeText({reinterpret_cast<const char *>(data), size});
   input::partsOf(text);
   input::lineNestedDeeperThan(text, 4);
-  input::offeredPipelines(text);
+  input::offeredPipelines(text, "a b/c.mlir");
   input::upgrade(text);
   graph::parseLayout({.nodes = {{}, {}}, .edges = {{}}, .clusters = {{}}}, text);
 

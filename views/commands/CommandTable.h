@@ -40,6 +40,7 @@ inline constexpr auto kCommands = [] {
   constexpr std::string_view kMarks = "&Step/Copies, casts, hoists and findings";
   return std::to_array<CommandRow>({
     {"&File", "file.open", "Open…", "Ctrl+O", Nothing},
+    {"&File", "file.open-folder", "Open a folder of runs or dumps…", "", Nothing},
     {"&File", "file.recent", "Open recent", "", Nothing, Submenu},
     {"&File", "file.save-session", "Save session…", "Ctrl+Shift+S"},
     {"&File", "file.save-source", "Save source", "Ctrl+S", Source},

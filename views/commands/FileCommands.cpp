@@ -5,6 +5,7 @@
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
+#include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
 
@@ -24,6 +25,14 @@ FileCommands::FileCommands(Commands &commands, Project &project, PanelLayout &pa
                "MLIR, logs, sessions and lessons (*.mlir *.mlirbc *.log *.txt *.irscope "
                "*.json);;All files (*)",
                "", [this](const Path &path) { open(path); });
+  });
+  commands.bind("file.open-folder", [this] {
+    auto *dialog = new QFileDialog(&window_, "Open a folder");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this](const QString &path) { open(jobs::pathOf(path)); });
+    dialog->open();
   });
   commands.bindSubmenu("file.recent", [this](QMenu &menu) {
     for (const Path &path : recentFiles)

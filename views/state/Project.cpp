@@ -1,7 +1,9 @@
 #include "views/state/Project.h"
 
 #include "input/Pipelines.h"
+#include "input/RunLines.h"
 #include "input/SourceText.h"
+#include "jobs/Folders.h"
 #include "lessons/Tour.h"
 #include "trace/Printer.h"
 #include "trace/Text.h"
@@ -22,11 +24,17 @@ struct Loaded {
   std::shared_ptr<Document> session;
   std::string text;
   QString error;
+  std::vector<Path> runs;
 };
 
 Loaded load(const Path &path, uint32_t maxMegabytes) {
   try {
-    std::string bytes = jobs::readFile(path, maxMegabytes);
+    if (std::vector<Path> runs = jobs::sessionsIn(path); !runs.empty()) {
+      Loaded first = load(runs.front(), maxMegabytes);
+      first.runs = std::move(runs);
+      return first;
+    }
+    std::string bytes = jobs::readInput(path, maxMegabytes);
     if (session::looksLikeSession(bytes) || path.extension() == ".irscope")
       return {Document::read(std::move(bytes))};
     return {nullptr, jobs::decodeText(std::move(bytes))};
@@ -62,6 +70,8 @@ void Project::startSource(const QString &name, const Path &sourcePath, std::stri
   name_ = name;
   watch(sourcePath);
   sessionPath_.clear();
+  runs_.clear();
+  isOtherLanguage_ = false;
   lesson_.reset();
   stops_.clear();
   savedSource_ = source_ = std::move(source);
@@ -80,24 +90,27 @@ void Project::open(const Path &path, uint32_t runLine) {
       emit failedToOpen(loaded.error);
     } else if (loaded.session) {
       const bool hasPlace = requestedStep_.has_value();
+      std::vector<Path> runs = std::ranges::count(runs_, path) ? runs_ : loaded.runs;
       takeSourceOf(loaded.session->recording.origin);
       workspace.open(std::move(loaded.session));
       completeRun();
-      sessionPath_ = path;
+      sessionPath_ = loaded.runs.empty() ? path : loaded.runs.front();
+      runs_ = std::move(runs);
       emit opened();
       if (!hasPlace)
         emit tourReady();
     } else {
-      const bool isFile = path != "-";
+      std::error_code absent;
+      const bool isFile = path != "-" && !std::filesystem::is_directory(path, absent);
       if (std::exchange(hasOpened_, true))
         selection = {};
       if (lesson_ || request.origin.pipeline.empty())
         request.origin.pipeline = input::presets().front().pipeline;
-      startSource(isFile ? displayName(path.filename()) : "<stdin>", isFile ? path : Path(),
-                  std::move(loaded.text));
+      startSource(path == "-" ? "<stdin>" : displayName((path / "").parent_path().filename()),
+                  isFile ? path : Path(), std::move(loaded.text));
       try {
         if (runLine)
-          jobs::takeRunLine(source_, runLine, request.origin);
+          jobs::takeOffer(jobs::runLineOf(source_, path, runLine), request);
       } catch (const jobs::UserError &error) {
         emit opened();
         setInputError(asInputError(error));
@@ -114,6 +127,7 @@ void Project::open(const Path &path, uint32_t runLine) {
 void Project::takeSourceOf(const Origin &origin) {
   startSource(displayName(Path(origin.inputName.empty() ? "input" : origin.inputName).filename()),
               "", origin.input);
+  isOtherLanguage_ = origin.inputKind == InputKind::Source;
   // Its plugins are not taken over: a session never makes code load.
   request.origin.pipeline = origin.pipeline;
   request.origin.allowUnregisteredDialects = origin.allowUnregisteredDialects;
@@ -175,9 +189,12 @@ void Project::openLesson(const Path &nameOrPath) {
 jobs::Request Project::nextRequest() const {
   jobs::Request next = request;
   next.origin.inputName = name_.toStdString();
-  next.origin.input = jobs::select(source_, selection);
+  const std::string_view usual = input::presets().front().pipeline;
   if (next.origin.pipeline.empty())
-    next.origin.pipeline = input::presets().front().pipeline;
+    next.origin.pipeline = usual;
+  jobs::takeInput(source_, selection, next.origin.pipeline != usual, next.origin);
+  if (isOtherLanguage_)
+    next.origin.inputKind = InputKind::Source;
   return next;
 }
 
@@ -208,6 +225,7 @@ void Project::fork(const Origin &choices, From from) {
     const auto withIr = [next, step = workspace.step()](const Recording &whole) {
       jobs::Request fromStep = next;
       fromStep.origin.input = printIr({whole.trace, step});
+      fromStep.origin.inputKind = InputKind::Mlir;
       fromStep.origin.inputName = concat("step-", step, ".mlir");
       return fromStep;
     };
@@ -221,7 +239,17 @@ void Project::fork(const Origin &choices, From from) {
 void Project::rerunWith(const std::string &pipeline, bool allowsUnregistered) {
   request.origin.pipeline = pipeline;
   request.origin.allowUnregisteredDialects |= allowsUnregistered;
+  selection.toDump = 0;
   rerun();
+}
+
+void Project::rerunWith(const input::Offer &offer) {
+  try {
+    jobs::takeOffer(offer, request);
+    rerunWith(offer.pipeline, false);
+  } catch (const jobs::UserError &error) {
+    setInputError(asInputError(error));
+  }
 }
 
 void Project::rerun() {
@@ -229,13 +257,7 @@ void Project::rerun() {
     return;
   setInputError({});
   try {
-    jobs::Request next = nextRequest();
-    if (std::optional<std::string> log = jobs::sessionOfLog(next.origin)) {
-      replaceRun(Document::read(std::move(*log)), std::shared_ptr(workspace.document()),
-                 workspace.step());
-    } else {
-      runner.record(std::move(next));
-    }
+    runner.record(nextRequest());
   } catch (const std::runtime_error &error) {
     setInputError(asInputError(error));
   }
@@ -262,7 +284,7 @@ void Project::completeRun() {
     workspace.stepTo(*std::exchange(requestedStep_, std::nullopt));
   } else if (failed && (!recording.outcome->cancelled || workspace.step() == 0)) {
     workspace.stepTo(recording.trace.stepCount());
-  } else if (recording.isLog()) {
+  } else if (recording.origin.inputKind == InputKind::Log || recording.isLog()) {
     workspace.stepTo(1);
   }
   emit runCompleted();

@@ -23,7 +23,8 @@ public:
   jobs::Selection selection;
   Checker checker{workspace, request};
 
-  /// MLIR, a log, a session or a lesson's file. `runLine` picks one of the file's own pipelines.
+  /// MLIR, a log, a session, a lesson's file, or a folder of sessions or of dumps.
+  /// `runLine` picks one of the file's own pipelines.
   void open(const Path &path, uint32_t runLine = 0);
   void openLesson(const Path &nameOrPath);
   /// Makes another run of this source, such as a fork, the current one.
@@ -33,6 +34,7 @@ public:
   /// Records the source as it is now, and keeps the place, the notes and the breakpoints.
   void rerun();
   void rerunWith(const std::string &pipeline, bool allowsUnregistered);
+  void rerunWith(const input::Offer &offer);
   enum class From : uint8_t { Source, Run, Step };
   /// Asks for a second run, with the pipeline and the dialect option of `choices`.
   void fork(const Origin &choices, From from);
@@ -48,6 +50,8 @@ public:
   /// Empty for a source that came from a session or a lesson.
   [[nodiscard]] const Path &sourcePath() const { return sourcePath_; }
   [[nodiscard]] const Path &sessionPath() const { return sessionPath_; }
+  /// The sessions of the folder that was opened, while one of them is.
+  [[nodiscard]] const std::vector<Path> &runs() const { return runs_; }
   [[nodiscard]] const std::string &source() const { return source_; }
   /// `fromEditor` keeps the editor from loading its own change.
   void setSource(std::string text, bool fromEditor = false);
@@ -101,6 +105,8 @@ private:
   QString name_;
   Path sourcePath_;
   Path sessionPath_;
+  std::vector<Path> runs_;
+  bool isOtherLanguage_ = false;
   std::optional<WorkerError> inputError_;
   std::string source_;
   std::string savedSource_;

@@ -56,7 +56,7 @@ MainWindow::MainWindow(bool usesSettings) : usesSettings_(usesSettings) {
   bindViewCommands(commands_, workspace, panels_);
   bindLessonCommands(commands_, project_, panels_, files_);
   bindHelpCommands(commands_, *this);
-  addToolBars(*this, project_, commands_);
+  addToolBars(*this, project_, commands_, files_);
   setStatusBar(makeStatusBar(project_, commands_));
   postNoticesOf(project_, panels_, commands_);
 

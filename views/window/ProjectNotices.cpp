@@ -1,9 +1,12 @@
 #include "views/window/ProjectNotices.h"
 
 #include "explain/Failure.h"
-#include "input/DumpLog.h"
-#include "input/Flags.h"
+#include "input/LogState.h"
 #include "input/OldSyntax.h"
+#include "input/RunLines.h"
+#include "input/SourceText.h"
+#include "jobs/RecordJob.h"
+#include "trace/Text.h"
 #include "views/commands/Commands.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/widgets/Notices.h"
@@ -13,6 +16,7 @@ namespace irscope::views {
 namespace {
 
 constexpr size_t kMostChoices = 200;
+constexpr auto kListPasses = "list the passes";
 
 /// A menu that sets `chosen` to the number of a part, and records that.
 template <class Parts>
@@ -22,6 +26,7 @@ Notices::Offer choiceOf(const QString &label, const Parts &parts, uint32_t &chos
   for (uint32_t index = 0; index < std::min(parts.size(), kMostChoices); ++index)
     offer.choices.push_back({qt(parts[index].title), [&chosen, &project, index] {
                                chosen = index + 1;
+                               project.selection.toDump = 0;
                                project.rerun();
                              }});
   return offer;
@@ -33,6 +38,7 @@ public:
 
 private:
   void offerChoicesOfFile();
+  void offerDumps(const std::vector<input::Dump> &dumps, std::string_view listedPasses);
   void reportInputError();
   void reportOutcome();
   [[nodiscard]] Notices::Offer offerOf(CommandId id) const {
@@ -44,12 +50,14 @@ private:
   PanelLayout &panels_;
   Notices &notices_ = panels_.notices();
   Commands &commands_;
+  jobs::Tasks tasks_;
 };
 
 ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &commands)
     : QObject(&panels.notices()), project_(project), panels_(panels), commands_(commands) {
   connect(&project_, &Project::opened, this, [this] {
     notices_.clear();
+    tasks_.evict(kListPasses);
     offerChoicesOfFile();
     reportOutcome();
   });
@@ -75,12 +83,14 @@ void ProjectNotices::offerChoicesOfFile() {
   const std::string &source = project_.source();
   jobs::Selection &selection = project_.selection;
   if (const auto dumps = input::dumpsOf(source); !dumps.empty()) {
-    notices_.post(
-        "parts",
-        selection.dump
-            ? QString("This is dump %1 of %2 in the log.").arg(selection.dump).arg(dumps.size())
-            : "This is a log, with a step for each dump. It holds no reasons.",
-        false, {choiceOf("Record from a dump", dumps, selection.dump, project_)});
+    offerDumps(dumps, {});
+    // Opening a session runs nothing.
+    if (project_.sessionPath().empty())
+      tasks_.run(
+          kListPasses, [](const jobs::Task &task) { return jobs::listPasses(task.stop); },
+          [this](const std::string &passes) {
+            offerDumps(input::dumpsOf(project_.source()), passes);
+          });
   } else if (const auto parts = input::partsOf(source);
              parts.size() > 1 && project_.sessionPath().empty()) {
     selection.part = std::max(selection.part, 1U);
@@ -90,13 +100,40 @@ void ProjectNotices::offerChoicesOfFile() {
         {choiceOf("Take another part", parts, selection.part, project_)});
   }
   Notices::Offer own{"Run it"};
-  for (const input::Offer &offer : input::offeredPipelines(source))
+  for (const input::Offer &offer : input::offeredPipelines(source, project_.sourcePath()))
     if (offer.pipeline != project_.request.origin.pipeline)
-      own.choices.push_back({qt(offer.source + ": " + offer.pipeline), [this, offer] {
-                               project_.rerunWith(offer.pipeline, offer.allowUnregisteredDialects);
-                             }});
+      own.choices.push_back(
+          {qt(offer.source + ": " + offer.pipeline), [this, offer] { project_.rerunWith(offer); }});
   if (!own.choices.empty() && !project_.workspace.isOpen())
     notices_.post("pipeline", "The file names a pipeline of its own.", false, {own});
+}
+
+void ProjectNotices::offerDumps(const std::vector<input::Dump> &dumps,
+                                std::string_view listedPasses) {
+  jobs::Selection &selection = project_.selection;
+  std::vector offers{choiceOf("Record from a dump", dumps, selection.dump, project_)};
+  Notices::Offer replay{"Record a pass rewrite by rewrite"};
+  const std::vector<input::DumpCause> causes = input::causesOf(dumps);
+  for (uint32_t index = 1; index < dumps.size() && replay.choices.size() < kMostChoices; ++index)
+    if (listedPasses.find(concat(" --", causes[index].pass, ' ')) != std::string_view::npos)
+      replay.choices.push_back(
+          {qt(concat("Dump ", index + 1, ": ", causes[index].pass)), [this, index] {
+             project_.selection.dump = index;
+             project_.selection.toDump = index + 1;
+             project_.rerun();
+           }});
+  if (!replay.choices.empty())
+    offers.push_back(replay);
+  const QString text =
+      selection.toDump ? QString("This runs the passes from dump %1 to dump %2 of the log. A log "
+                                 "does not show their options, so they have none.")
+                             .arg(selection.dump)
+                             .arg(selection.toDump)
+      : selection.dump
+          ? QString("This is dump %1 of %2 in the log.").arg(selection.dump).arg(dumps.size())
+          : "This is a log, with a step for each dump. Which op continues which is inferred, and "
+            "it holds no reasons.";
+  notices_.post("parts", text, false, offers);
 }
 
 void ProjectNotices::reportInputError() {

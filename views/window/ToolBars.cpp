@@ -1,13 +1,14 @@
 #include "views/window/ToolBars.h"
 
-#include "input/Flags.h"
 #include "input/Pipelines.h"
+#include "input/RunLines.h"
 #include "trace/Text.h"
 #include "views/commands/Commands.h"
 #include "views/look/Markup.h"
 #include "views/panels/Panels.h"
 #include "views/state/Project.h"
 #include "views/widgets/Labels.h"
+#include "views/window/RunChooser.h"
 #include "views/window/SearchBox.h"
 
 #include <QCoreApplication>
@@ -74,34 +75,34 @@ QString titleOf(const std::string &pipeline) {
 
 void fillPipelineMenu(QMenu *menu, Project &project, const Commands &commands) {
   menu->clear();
-  const auto offer = [&](const QString &title, const std::string &pipeline,
-                         bool allowsUnregistered) {
-    QAction *action =
-        menu->addAction(plainLabel(title), &project, [&project, pipeline, allowsUnregistered] {
-          project.rerunWith(pipeline, allowsUnregistered);
-        });
-    action->setToolTip(plainTip(qt(pipeline)));
+  const auto add = [&](const QString &title, const input::Offer &offer) {
+    QAction *action = menu->addAction(plainLabel(title), &project,
+                                      [&project, offer] { project.rerunWith(offer); });
+    action->setToolTip(plainTip(qt(offer.pipeline)));
     action->setCheckable(true);
-    action->setChecked(pipeline == project.request.origin.pipeline);
+    action->setChecked(offer.pipeline == project.request.origin.pipeline);
   };
   for (const input::Preset &preset : input::presets())
-    offer(qt(preset.title), std::string(preset.pipeline), false);
+    add(qt(preset.title), {.pipeline = std::string(preset.pipeline)});
   menu->addSeparator();
-  for (const input::Offer &own : input::offeredPipelines(project.source()))
-    offer(qt(own.source) + ": " + titleOf(own.pipeline), own.pipeline,
-          own.allowUnregisteredDialects);
+  for (const input::Offer &own : input::offeredPipelines(project.source(), project.sourcePath()))
+    add(qt(own.source) + ": " + titleOf(own.pipeline), own);
   menu->addAction(commands.action("run.edit-pipeline"));
 }
 
 class MainBar : public QToolBar {
 public:
-  MainBar(QMainWindow &window, Project &project, Commands &commands)
+  MainBar(QMainWindow &window, Project &project, Commands &commands, FileCommands &files)
       : QToolBar("Tools"), project_(project), commands_(commands),
         search_(new SearchBox(project.workspace, &window)) {
     setObjectName("mainBar");
     setMovable(false);
     addAction(commands.action("file.open"));
     commands.action("file.open")->setIconText("Open…");
+    QAction *runs = addWidget(makeRunChooser(project, files));
+    runs->setVisible(false);
+    connect(&project, &Project::opened, runs,
+            [runs, &project] { runs->setVisible(!project.runs().empty()); });
     pipeline_->setObjectName("pipeline chooser");
     pipeline_->setAccessibleName("Pipeline");
     pipeline_->setPopupMode(QToolButton::InstantPopup);
@@ -157,8 +158,8 @@ private:
 
 } // namespace
 
-void addToolBars(QMainWindow &window, Project &project, Commands &commands) {
-  window.addToolBar(new MainBar(window, project, commands));
+void addToolBars(QMainWindow &window, Project &project, Commands &commands, FileCommands &files) {
+  window.addToolBar(new MainBar(window, project, commands, files));
   window.addToolBarBreak();
   QToolBar *bar = window.addToolBar("Timeline");
   bar->setObjectName("timelineBar");

@@ -164,6 +164,12 @@ Form Forms::read(Operation *op) {
     meaning.form.defaultDialect = tables_.string(interface.getDefaultDialect());
   tables_.addResources(op);
 
+  if (op->getName().getStringRef() == kVerbatimOp && op->getAttrOfType<StringAttr>(kVerbatimOp)) {
+    const StringId line = tables_.string(op->getAttrOfType<StringAttr>(kVerbatimOp));
+    syntax = {.tokens = {{FormId::None, TokenKind::Text, raw(line)}}};
+    meaning = {.form = {.flags = raw(FormFlag::Verbatim)}};
+  }
+
   Batch &rows = tables_.rows;
   const auto forEachTable = [&](auto visit) {
     visit(syntax.tokens, rows.tokens);

@@ -4,6 +4,9 @@
 
 namespace irscope::record {
 
+/// The name of an op that stands for a line of a log, and of the attribute that holds the line.
+inline constexpr llvm::StringLiteral kVerbatimOp = "irscope.verbatim";
+
 struct Form {
   FormId id{};
   bool hidesBody = false;

@@ -157,7 +157,7 @@ bool Mirror::flush(const OpNode *cause) {
     if (const OpNode *made = node(op); made && !made->form.copies)
       addMemcpy(*made, source, target);
 
-  if (source_)
+  if (tables_.step == 0)
     names_.nameInput(newValues_, *source_);
   else
     names_.nameNew(newValues_, ArrayRef(tables_.rows.replacements).drop_front(firstReplacement),

@@ -32,6 +32,10 @@ public:
   void replaced(mlir::Value from, mlir::Value to);
   /// Looks at all that `op` encloses, for changes that nothing reported. Returns how many ops.
   size_t reconcile(mlir::Operation *op);
+  /// For IR that was read anew: the ops and blocks of `former` go on as their `successors`, and
+  /// those that have none are gone. A flush with the new IR's `source` then places its new ops.
+  void continueIn(mlir::Operation *former, const mlir::IRMapping &successors);
+  void flushWith(const Source &source);
   /// A flush reads again the ops that did not verify, which is safe only if `destroyed` is called.
   void forgetProvisional() { provisional_.clear(); }
 

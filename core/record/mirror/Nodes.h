@@ -119,6 +119,11 @@ public:
   /// It grows while it is worked through, so go by index.
   [[nodiscard]] const std::vector<Node *> &listed() const { return listed_; }
 
+  void move(Node &node, Live *live) {
+    byAddress_.erase(std::exchange(node.live, live));
+    byAddress_[live] = &node;
+  }
+
   /// The address may be used again from now on.
   void release(Node &node) {
     if (node.live)

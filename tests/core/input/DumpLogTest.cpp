@@ -19,9 +19,12 @@ private slots:
     QCOMPARE(steps.size(), 2);
     QCOMPARE(steps[1]["pass"], "one-shot-bufferize");
     QCOMPARE(cli({"show", session}).out.trimmed(), log.section("//----- //", -1).trimmed());
-    QVERIFY(cli({"report", session, "--json"}).object()["inserted"].toArray().isEmpty());
-    VERIFY_CONTAINS(cli({"report", session}).out, "nothing is counted");
-    QCOMPARE(cli({"compare", session, session}).code, 2);
+    qputenv("IRSCOPE_RECORDER", "no-such-program");
+    const QString text = sessionOf(path);
+    qunsetenv("IRSCOPE_RECORDER");
+    QCOMPARE(cli({"steps", text, "--json"}).array().size(), 2);
+    VERIFY_CONTAINS(cli({"report", text}).out, "nothing is counted");
+    QCOMPARE(cli({"compare", text, text}).code, 2);
     VERIFY_CONTAINS(cli({"report", sessionOf(path, {"--dump", "1"})}).out, "conflict");
   }
 };

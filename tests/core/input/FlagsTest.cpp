@@ -1,4 +1,3 @@
-#include "input/Flags.h"
 #include "support/Support.h"
 
 using namespace irscope;
@@ -8,37 +7,31 @@ class FlagsTest : public QObject {
   Q_OBJECT
 
 private slots:
-  void runLinesAreOnlyRead() {
-    const QString marker = scratch("ran");
-    const QString path =
-        written("run.mlir", "// RUN: touch " + marker.toUtf8() +
-                                "; my-opt %s --load-pass-plugin=evil.so \\\n"
-                                "// RUN:   -one-shot-bufferize=\"bufferize-function-boundaries\" "
-                                "-split-input-file | FileCheck %s\n" +
-                                contentsOf(casePath("conflict")));
-    const Recording recording = recordingOf(path, {"--run-line", "1"});
-    QCOMPARE(recording.origin.pipeline,
-             "builtin.module(one-shot-bufferize{bufferize-function-boundaries})");
-    QVERIFY(recording.origin.passPlugins.empty() && !QFile::exists(marker));
+  void aFlagThatCannotBeHonouredIsRefused_data() {
+    QTest::addColumn<QString>("flag");
+    for (const char *flag :
+         {"--no-implicit-module", "--split-input-file", "--split-input-file=// x",
+          "--verify-diagnostics", "--mlir-debug-counter=pass-execution-skip=1", "--run-reproducer"})
+      QTest::newRow(flag) << flag;
+  }
+  void aFlagThatCannotBeHonouredIsRefused() {
+    QFETCH(QString, flag);
+    const QString path = written("parts.mlir", "// expected-error {{x}}\n// -----\n");
+    const Finished done = cli({"record", path, "-o", scratch("refused.irscope"), flag});
+    QCOMPARE(done.code, 2);
+    VERIFY_CONTAINS(done.error, flag.section('=', 0, 0));
   }
 
-  void litDefinitionsAreExpanded() {
-    const auto offers = input::offeredPipelines("// DEFINE: %{pass} = cse\n"
-                                                "// DEFINE: %{opt} = mlir-opt %s \\\n"
-                                                "// DEFINE:   -%{pass}\n"
-                                                "// RUN: %{opt}\n"
-                                                "// REDEFINE: %{pass} = canonicalize\n"
-                                                "// RUN: %{opt}\n");
-    QCOMPARE(offers.size(), 2);
-    QCOMPARE(offers[0].pipeline, "cse");
-    QCOMPARE(offers[1].pipeline, "canonicalize");
+  void theReproducerIsRun() {
+    QCOMPARE(
+        recordingOf(casePath("run-lines/run-reproducer"), {"--run-reproducer"}).origin.pipeline,
+        "builtin.module(cse)");
   }
 
-  void aReproducersPipelineIsOffered() {
-    const auto offers = input::offeredPipelines(
-        R"x({-# external_resources: { mlir_reproducer: { pipeline: "builtin.module(p{o=\22a b\22})" } } #-})x");
-    QCOMPARE(offers.size(), 1);
-    QCOMPARE(offers[0].pipeline, "builtin.module(p{o=\"a b\"})");
+  void theVerifierCanBeTurnedOff() {
+    const QString path = casePath("hoist-breaks-dominance");
+    sessionOf(path, {"--buffer-loop-hoisting"}, 1);
+    sessionOf(path, {"--buffer-loop-hoisting", "--verify-each=false"}, 0);
   }
 };
 

@@ -60,6 +60,20 @@ private slots:
     QCOMPARE(cli({"steps", scratch("stopped.irscope"), "--json"}).array().size(), 3);
   }
 
+  void eachModuleGetsASession() {
+    Compiler compiler(casePath("conflict"), "canonicalize,cse");
+    const mlir::OwningOpRef<mlir::ModuleOp> other = compiler.module->clone();
+    Recorder recorder(compiler.passes);
+    QVERIFY(compiler.run() && compiler.run());
+    QVERIFY(mlir::succeeded(compiler.passes.run(*other)));
+    other.get().getBody()->clear();
+    QVERIFY(mlir::succeeded(compiler.passes.run(*other)));
+    QVERIFY(!recorder.save(scratch("many.irscope").toStdString()));
+    VERIFY_CONTAINS(cli({"show", scratch("many-2.irscope")}).out, "func.func");
+    QCOMPARE(cli({"show", scratch("many-3.irscope")}).out.simplified(), "module { }");
+    QVERIFY(!QFile::exists(scratch("many-4.irscope")));
+  }
+
   void thePassesRunAsBeforeOnceTheRecorderIsGone() {
     Compiler compiler(casePath("conflict"), kPipeline);
     std::make_unique<Recorder>(compiler.passes).reset();

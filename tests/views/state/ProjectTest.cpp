@@ -6,6 +6,9 @@
 #include <QMessageBox>
 #include <sys/stat.h>
 
+#include <QComboBox>
+#include <QMenu>
+
 using namespace irscope;
 using namespace irscope::test;
 using namespace irscope::views;
@@ -61,6 +64,41 @@ private slots:
   void aLogOpensAtItsFirstDump() {
     const Driver driver(logOfOneDump());
     QCOMPARE(driver.workspace.step(), 1);
+  }
+
+  void aPassOfALogIsRecordedRewriteByRewrite() {
+    const QString log = run("mlir-opt-22", {casePath("conflict"), "--cse",
+                                            "--one-shot-bufferize=bufferize-function-boundaries",
+                                            "--mlir-print-ir-after-all"})
+                            .error;
+    Driver driver(written("two.log", log.toUtf8()));
+    driver.workspace.stepTo(2);
+    driver.settle();
+    driver.look("log");
+    VERIFY_CONTAINS(driver.headline(), "inferred");
+    buttonOf(&driver.window, "Record a pass rewrite by rewrite")
+        ->menu()
+        ->actions()
+        .first()
+        ->trigger();
+    driver.settle();
+    QVERIFY(firstStep(driver.trace(), StepKind::Analysis) > 0);
+  }
+
+  void aFolderListsItsRunsInOrder() {
+    const QString folder = scratch("runs");
+    cli({"capture", "-o", folder, "--", "sh", "-c", "mlir-opt-22 \"$0\" --cse | mlir-opt-22 --sccp",
+         casePath("conflict")});
+    Driver driver(folder);
+    auto *chooser = driver.find<QComboBox>("run chooser");
+    QCOMPARE(chooser->currentText(), "Run 1 of 2: conflict");
+    QTest::keyClick(chooser, Qt::Key_Down);
+    driver.settle();
+    driver.look("runs");
+    QCOMPARE(chooser->currentIndex(), 1);
+    QCOMPARE(driver.workspace.recording().origin.pipeline, "builtin.module(sccp)");
+    driver.open(casePath("conflict"));
+    QVERIFY(!chooser->isVisible());
   }
 
   void olderSyntaxIsUpgradedInTheEditorOnly() {

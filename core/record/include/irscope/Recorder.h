@@ -34,12 +34,13 @@ enum class Verdict : uint8_t {
   Stop, ///< Record nothing more, and fail the pipeline when the running pass ends.
 };
 
-/// Records what a PassManager does to one module, one rewrite at a time.
+/// Records what a PassManager does, one rewrite at a time.
 ///
 ///     irscope::Recorder recorder(passManager);
 ///     const mlir::LogicalResult result = passManager.run(module);
 ///     llvm::Error error = recorder.save("run.irscope");
 ///
+/// Each module gets a session, and so does one that the program has changed between two runs.
 /// It turns the context's multithreading off. The context must outlive it.
 class Recorder {
 public:
@@ -53,12 +54,15 @@ public:
   /// The observer runs after each step, on the thread of the passes. It may read the IR, and must
   /// not change it.
   void setObserver(Observer observer);
+  /// Where the steps are saved if the process crashes, exits or is interrupted during a pass. The
+  /// default is a new temporary file, and no file on an interrupt. Standard error names it.
+  void setCrashPath(std::string path);
   /// Any thread may call these two.
   void resume();
   void stop();
 
-  /// Ends the recording and writes it as a session. A file already at `path` is replaced only by
-  /// a whole new one.
+  /// Ends the recording and writes it. For "run.irscope", a second session is "run-2.irscope". A
+  /// file that is there already is replaced only by a whole new one.
   llvm::Error save(const std::string &path);
 
 private:

@@ -1,0 +1,62 @@
+#include "record/runs/SessionFile.h"
+
+#include "session/Reader.h"
+#include "trace/Text.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+
+namespace irscope::record {
+namespace {
+
+bool holdsSomethingElse(const std::string &path) {
+  if (!llvm::sys::fs::is_regular_file(path))
+    return false;
+  const auto file = llvm::MemoryBuffer::getFile(path, false, false);
+  return file && (*file)->getBufferSize() > 0 && !session::looksLikeSession((*file)->getBuffer());
+}
+
+} // namespace
+
+SessionFile::SessionFile(std::string path, const Origin &origin, const Capture &capture)
+    : path_(std::move(path)) {
+  std::error_code error;
+  if (path_ == "-")
+    problem_ = "standard output is the compiler's";
+  else if (holdsSomethingElse(path_))
+    problem_ = "it exists and is not a session";
+  else if (file_.emplace(path_, error); error)
+    problem_ = error.message();
+  {
+    const SignalsHeld held;
+    writer_.emplace(origin, [this](std::string_view bytes) {
+      if (!problem_.empty())
+        return;
+      (*file_ << bytes).flush();
+      problem_ = file_->has_error() ? file_->error().message() : "";
+      file_->clear_error();
+    });
+  }
+  guard_.emplace([this, &capture](Outcome outcome) {
+    capture.activity().describe(outcome);
+    writer_->finish(outcome);
+  });
+}
+
+SessionFile::~SessionFile() = default;
+
+llvm::Error SessionFile::finish(const Outcome &outcome) {
+  writer_->finish(outcome);
+  guard_.reset();
+  return problem_.empty() ? llvm::Error::success()
+                          : llvm::createStringError(concat("cannot write ", path_, ": ", problem_));
+}
+
+std::string numberedPath(llvm::StringRef path, size_t number) {
+  const llvm::StringRef ending = llvm::sys::path::extension(path);
+  return number == 1 ? path.str()
+                     : concat(path.drop_back(ending.size()).str(), '-', number, ending.str());
+}
+
+} // namespace irscope::record
