@@ -154,7 +154,14 @@ void addQueries(CLI::App &app, Arguments &arguments) {
     command->add_option("-o,--output", arguments.output, "Save the session with these results");
   }
 
-  CLI::App *suggest = query("suggest", "Run changes to the pipeline, and list those that help");
+  CLI::App *suggest = query("suggest", "Run changes, and list those that help");
+  suggest->add_flag("--edits", arguments.edits, "Also try edits to the input");
+  auto *edited = suggest->add_option("-o,--output", arguments.output,
+                                     "Write the input of the best suggestion; implies --edits");
+  suggest->add_option("--pick", arguments.pick, "Write that of suggestion N, from 1")
+      ->check(CLI::Range(1U, kNever - 1).description(""))
+      ->needs(edited)
+      ->type_name("N");
   arguments.budget = jobs::SuggestOptions().budgetSeconds;
   suggest->add_option("--budget", arguments.budget, "Stop trying after this long")
       ->check(seconds(0.001))

@@ -38,6 +38,8 @@ struct Arguments {
   std::optional<StepIndex> to;
   uint32_t nodes = 0;
   double budget = 0;
+  bool edits = false;
+  uint32_t pick = 1;
   bool failOnRegression = false;
 };
 

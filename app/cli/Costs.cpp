@@ -1,9 +1,7 @@
-// The commands about what a run costs, and how to make it cost less.
+// The commands about what a run costs.
 
 #include "cli/Runs.h"
-#include "explain/Advice.h"
 #include "explain/Compare.h"
-#include "jobs/Suggest.h"
 #include "trace/Text.h"
 
 namespace irscope::cli {
@@ -32,14 +30,6 @@ CheckResult compareResults(const Session &a, const Session &b, const Arguments &
   EvaluationRequest request = evaluationRequestFor(arguments, kSeconds);
   request.mostElements = 0;
   return jobs::compareSessions(a.bytes, b.bytes, request, ProgressLine().control());
-}
-
-jobs::Suggestions search(const Recording &recording, const Arguments &arguments) {
-  const ProgressLine line;
-  return jobs::suggest(recording, arguments.request,
-                       {arguments.budget, [&](size_t done, std::string_view what) {
-                          line.show(concat("Run ", done + 1, ": ", what));
-                        }});
 }
 
 } // namespace
@@ -132,43 +122,6 @@ Exit compare(const Arguments &arguments) {
     return Exit::Success;
   warn(concat("regression: B has more ", joined(grown, ", ")));
   return Exit::Regression;
-}
-
-Exit suggest(const Arguments &arguments) {
-  const Recording recording = load(arguments.file, arguments);
-  const jobs::Suggestions result = search(recording, arguments);
-  if (!result.isComplete)
-    warn("not every change was tried to its end; --budget gives more time");
-
-  Json all = Json::array();
-  for (const jobs::Suggestion &each : result.found) {
-    Json item{{"pipeline", each.pipeline},
-              {"explanation", each.gain.text()},
-              {"status", nameOf(each.score.status)},
-              {"check", nameOf(each.check.verdict)},
-              {"check_explanation", each.check.explanation},
-              {"side_effects", each.check.sideEffects}};
-    item.update(cli::jsonOf(each.score.totals));
-    all.push_back(item);
-    if (arguments.json)
-      continue;
-    printLine(concat(all.size(), ". ", each.gain.text(), "\n   ", each.pipeline, "\n   ",
-                     each.check.verdict == CheckVerdict::Same ? "Checked: " : "Not checked: ",
-                     each.check.explanation));
-    for (const std::string &effect : each.check.sideEffects)
-      printLine(concat("   The program ", effect, '.'));
-  }
-  if (arguments.json) {
-    printJson(all);
-    return Exit::Success;
-  }
-  if (result.found.empty())
-    printLine(concat("No change to the pipeline helped (", counted(result.runs, "run"), ")."));
-  for (const jobs::Rejection &each : result.rejected)
-    printLine(concat("Dropped: ", each.change, ". ", each.explanation));
-  for (const Sentence &advice : adviceFor(recording.trace, ledgerOf(recording.trace)))
-    printLine(concat("Not tried: ", advice.text()));
-  return Exit::Success;
 }
 
 } // namespace irscope::cli

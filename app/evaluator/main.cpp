@@ -49,8 +49,27 @@ void limitMemory(uint32_t megabytes) {
   setrlimit(RLIMIT_DATA, &limit);
 }
 
+/// The sessions to check are those of the orders that follow the first. Each gets its own answer.
+[[noreturn]] void checkEach(std::string_view input, const Recording &original,
+                            const EvaluationRequest &request, const evaluate::Progress &progress) {
+  session::ChunkScanner scanner;
+  scanner.next(input);
+  const auto next = [&]() -> std::optional<Recording> {
+    const std::optional<session::Chunk> chunk = scanner.next(input);
+    if (!chunk)
+      return std::nullopt;
+    return session::readSession(session::decodeEvaluationOrder(chunk->payload()).session);
+  };
+  const auto answer = [](CheckResult result) {
+    send(session::encode(Evaluation{std::move(result)}));
+  };
+  evaluate::checkAgainstInput(original, request, next, answer, progress);
+  end("", Exit::Success);
+}
+
 [[noreturn]] void serve(std::string_view input) {
-  const std::optional<session::Chunk> chunk = session::ChunkScanner().next(input);
+  session::ChunkScanner scanner;
+  const std::optional<session::Chunk> chunk = scanner.next(input);
   if (!chunk || chunk->type != session::ChunkType::EvaluationRequest)
     throw session::FormatError("the evaluator got no request");
   const std::string payload = chunk->payload();
@@ -59,6 +78,8 @@ void limitMemory(uint32_t megabytes) {
   const evaluate::Progress progress = [](const EvaluationProgress &each) {
     send(session::encode(each));
   };
+  if (session.empty() && !reference.empty())
+    checkEach(input, session::readSession(reference), request, progress);
   const Recording recording = session::readSession(session);
   Evaluation evaluation;
   if (request.task == EvaluationRequest::Task::Run)

@@ -137,6 +137,7 @@ Exit run(int count, char **arguments) {
   app.add_option("--name", options.origin.inputName)->transform(fromHex);
   app.add_option("--size", options.size);
   app.add_option("--pass-pipeline", options.origin.pipeline)->transform(fromHex);
+  app.add_option("--then", options.run.unrecordedPipeline)->transform(fromHex);
   app.add_option("--load-dialect-plugin", options.origin.dialectPlugins)->transform(fromHex);
   app.add_option("--load-pass-plugin", options.origin.passPlugins)->transform(fromHex);
   app.add_flag("--allow-unregistered-dialect", options.origin.allowUnregisteredDialects);

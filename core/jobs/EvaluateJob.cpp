@@ -28,15 +28,19 @@ struct Attempt {
   ProcessEnd end;
 };
 
-Attempt attempt(const session::EvaluationOrder &order, const EvaluateControl &control) {
+/// `more` are chunks that follow the order.
+Attempt attempt(const session::EvaluationOrder &order, const EvaluateControl &control,
+                std::string_view more = {}) {
   Attempt made;
   std::string bytes;
   session::ChunkScanner scanner;
-  const auto receive = [&](std::string_view more) {
-    bytes += more;
+  const auto receive = [&](std::string_view output) {
+    bytes += output;
     while (const std::optional<session::Chunk> chunk = scanner.next(bytes)) {
       if (chunk->type == ChunkType::Evaluation) {
         made.result = session::decodeEvaluation(chunk->payload());
+        if (control.onCheck && made.result->check)
+          control.onCheck(*made.result->check);
       } else if (chunk->type == ChunkType::WorkerError) {
         made.error = session::decodeWorkerError(chunk->payload());
       } else if (chunk->type == ChunkType::EvaluationProgress) {
@@ -46,7 +50,7 @@ Attempt attempt(const session::EvaluationOrder &order, const EvaluateControl &co
       }
     }
   };
-  const std::string input = session::fileHeader() + session::encode(order);
+  const std::string input = concat(session::fileHeader(), session::encode(order), more);
   const std::chrono::duration<double> patience(
       order.request.seconds > 0
           ? (order.request.bisects ? 2 : 1) * order.request.seconds + kGraceSeconds
@@ -57,6 +61,14 @@ Attempt attempt(const session::EvaluationOrder &order, const EvaluateControl &co
                          .timeout = duration_cast<std::chrono::milliseconds>(patience),
                          .isWorker = true},
                         control.stop);
+  if (made.end.cause == ProcessEnd::NotStarted)
+    throw UserError(QFileInfo::exists(evaluatorPath())
+                        ? concat("cannot start ", evaluatorPath().toStdString(), ": ",
+                                 made.end.startError.toStdString())
+                        : "running IR needs irscope-evaluate and MLIR 22. Install the package "
+                          "irscope-recorder. Saved results open without it.");
+  if (made.error && made.error->kind != session::WorkerError::Kind::Limit)
+    throw UserError(made.error->text());
   return made;
 }
 
@@ -81,16 +93,8 @@ Evaluation evaluate(session::EvaluationOrder order, const EvaluateControl &contr
   EvaluationRequest &request = order.request;
   while (true) {
     Attempt made = attempt(order, control);
-    if (made.end.cause == ProcessEnd::NotStarted)
-      throw UserError(QFileInfo::exists(evaluatorPath())
-                          ? concat("cannot start ", evaluatorPath().toStdString(), ": ",
-                                   made.end.startError.toStdString())
-                          : "running IR needs irscope-evaluate and MLIR 22. Install the package "
-                            "irscope-recorder. Saved results open without it.");
     if (made.result)
       return std::move(*made.result);
-    if (made.error && made.error->kind != session::WorkerError::Kind::Limit)
-      throw UserError(made.error->text());
     if (made.end.cause != ProcessEnd::Signalled || control.stop.stop_requested() ||
         made.progress.step == kNever || request.crashedSteps.size() == kMostCrashes) {
       why = whyItEnded(made, control);
@@ -108,6 +112,24 @@ CheckResult check(session::EvaluationOrder order, const EvaluateControl &control
 }
 
 } // namespace
+
+void checkAgainstInput(std::string_view original, const std::vector<std::string_view> &sessions,
+                       const EvaluationRequest &request, EvaluateControl control) {
+  std::string orders;
+  for (const std::string_view each : sessions)
+    orders += session::encode(session::EvaluationOrder{{}, each});
+  size_t answered = 0;
+  const auto onCheck = std::move(control.onCheck);
+  control.onCheck = [&](const CheckResult &result) {
+    if (answered++ < sessions.size())
+      onCheck(result);
+  };
+  const Attempt made = attempt({request, {}, original}, control, orders);
+  if (answered < sessions.size())
+    onCheck({.summary = "Not checked",
+             .explanation = whyItEnded({.error = made.error, .end = made.end}, control),
+             .method = "none"});
+}
 
 RunResult runStep(std::string_view session, EvaluationRequest request,
                   const EvaluateControl &control) {

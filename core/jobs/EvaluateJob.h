@@ -17,7 +17,14 @@ namespace irscope::jobs {
 struct EvaluateControl {
   std::function<void(const EvaluationProgress &)> onProgress;
   std::stop_token stop;
+  std::function<void(const CheckResult &)> onCheck;
 };
+
+/// Whether the last step of each session behaves as the input of `original` does, which is run only
+/// once. `control.onCheck` gets the results in turn; if the evaluator ends early, up to the one
+/// that it was at.
+void checkAgainstInput(std::string_view original, const std::vector<std::string_view> &sessions,
+                       const EvaluationRequest &request, EvaluateControl control);
 
 /// Runs the IR after `request.step`. With `request.previews`, it keeps what each value held.
 RunResult runStep(std::string_view session, EvaluationRequest request = {},

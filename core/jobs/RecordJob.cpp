@@ -43,6 +43,8 @@ QStringList argumentsFor(const Request &request) {
     arguments << "--load-pass-plugin" << hex(path);
   if (origin.allowUnregisteredDialects)
     arguments << "--allow-unregistered-dialect";
+  if (!request.unrecordedPipeline.empty())
+    arguments << "--then" << hex(request.unrecordedPipeline);
   if (request.audit)
     arguments << "--audit";
   if (!request.verifiesEach)

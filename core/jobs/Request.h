@@ -23,6 +23,8 @@ struct Request {
   Limits limits;
   bool audit = false;
   bool verifiesEach = true;
+  /// Run after the pipeline. Only whether it fails is recorded.
+  std::string unrecordedPipeline;
 };
 
 /// For the run that `origin` tells of, with the limits and plugins of `own`: a session never makes

@@ -1,192 +1,281 @@
 #include "jobs/Suggest.h"
 
+#include "input/SourceText.h"
 #include "jobs/Files.h"
-#include "jobs/RecordJob.h"
 #include "jobs/SuggestionCheck.h"
-#include "session/Reader.h"
+#include "jobs/Trials.h"
+#include "trace/Text.h"
 
-#include <QDeadlineTimer>
-#include <QElapsedTimer>
+#include <variant>
 
 namespace irscope::jobs {
 namespace {
 
-using tuning::Score;
+using tuning::EditKind;
 using tuning::Tweak;
+using Move = std::variant<const EditKind *, const Tweak *>;
 
-constexpr size_t kMostCombined = 5;
-constexpr std::string_view kUnchanged = "the pipeline as it is";
+/// How many errors may hide behind each other.
+constexpr size_t kMostRepairs = 5;
+/// An edit leaves the places that touch another for its next round.
+constexpr size_t kMostRounds = 6;
+constexpr size_t kMostSearches = 4;
 
-struct Trial {
-  std::vector<const Tweak *> tweaks;
-  std::string pipeline;
-  Score score;
-  std::string session;
-  StepIndex lastToCheck = 0;
-  std::optional<CheckResult> check;
-};
+bool isBetter(const Trial *a, const Trial *b) {
+  const auto rank = [](const Trial *trial) {
+    return std::tuple(tuning::rankOf(trial->score), trial->change.size(),
+                      trial->change.edits.size(), std::string_view(trial->pipeline));
+  };
+  return rank(a) < rank(b);
+}
+
+/// Those that a clean-up would leave.
+size_t realCopiesOf(const Trial &trial) {
+  return trial.score.totals.copies -
+         std::min<size_t>(trial.score.selfCopies, trial.score.totals.copies);
+}
 
 class Search {
 public:
-  Search(Request request, const Recording &recording, const SuggestOptions &options)
-      : request_(std::move(request)), trace_(recording.trace), base_(tuning::scoreOf(recording)),
-        options_(options), deadline_(static_cast<qint64>(options.budgetSeconds * 1000)) {}
+  Search(const Recording &recording, std::string_view session, const Request &request,
+         const SuggestOptions &options)
+      : session_(session), plugins_(request.origin.dialectPlugins), options_(options),
+        trials_(recording, request, options) {
+    if (options.edits)
+      for (const EditKind &kind : tuning::editKinds())
+        moves_.emplace_back(&kind);
+    for (const Tweak &tweak : tuning::tweaks())
+      moves_.emplace_back(&tweak);
+  }
 
   Suggestions run() {
-    // A run that was stopped may need no change at all to finish.
-    if (base_.status == Status::Limit)
-      if (const std::optional<Trial> again = record(request_.origin.pipeline, kUnchanged))
-        base_ = again->score;
-    // Each round adds one more change to the best so far.
-    for (Trial best{{}, request_.origin.pipeline, base_}; best.tweaks.size() < kMostCombined;) {
-      std::optional<Trial> next = improve(best);
-      if (!next)
+    // Checks cost more than runs, so they come last. If one fails the best result, the search is
+    // made again without it, from the runs that are known.
+    for (size_t search = 0; search < kMostSearches; ++search) {
+      Trial *best = tuning::failed(base_.score) ? repair() : &base_;
+      if (best)
+        best = improve(*best);
+      check();
+      if (!best || !isRuledOut(*best) || trials_.mustStop())
         break;
-      best = std::move(*next);
     }
-    std::ranges::sort(helpful_, {}, [](const Trial &trial) {
-      return std::tuple(tuning::rankOf(trial.score), trial.tweaks.size(), trial.pipeline);
-    });
-    for (Trial &trial : helpful_)
-      if (trial.check || keepsBehaviour(trial))
-        result_.found.push_back({trial.pipeline,
-                                 tuning::explainGain(base_, trial.score, trial.tweaks), trial.score,
-                                 std::move(*trial.check)});
-    dropOldSideEffects();
-    return std::move(result_);
+    Suggestions all = results();
+    all.note = noteOnEdits();
+    return all;
   }
 
 private:
-  [[nodiscard]] bool mustStop() const {
-    return deadline_.hasExpired() || options_.stop.stop_requested();
-  }
-
-  [[nodiscard]] double secondsLeft() const {
-    return static_cast<double>(deadline_.remainingTime() + 1) / 1000;
-  }
-
-  CheckResult check(const Trial &trial) {
-    if (mustStop()) {
-      result_.isComplete = false;
-      return {.summary = "Not checked",
-              .explanation = "There was no time left to run it.",
-              .method = "none"};
-    }
-    if (options_.progress)
-      options_.progress(result_.runs, "check that the program does the same");
-    QElapsedTimer clock;
-    clock.start();
-    CheckResult result =
-        checkChange(trial.session, trial.lastToCheck,
-                    {.seconds = std::min(options_.budgetSeconds / 3, secondsLeft()),
-                     .dialectPlugins = request_.origin.dialectPlugins},
-                    options_.stop);
-    checkingSeconds_ += static_cast<double>(clock.elapsed()) / 1000;
-    return result;
-  }
-
-  /// False only if a run shows otherwise.
-  bool keepsBehaviour(Trial &trial) {
-    trial.check = check(trial);
-    if (trial.check->verdict != CheckVerdict::Differs)
-      return true;
-    result_.rejected.push_back(
-        {tuning::explainGain(base_, trial.score, trial.tweaks).change, trial.check->explanation});
-    return false;
-  }
-
-  void dropOldSideEffects() {
-    if (base_.status != Status::Ok ||
-        std::ranges::all_of(result_.found,
-                            [](const Suggestion &each) { return each.check.sideEffects.empty(); }))
-      return;
-    const std::optional<Trial> unchanged = record(request_.origin.pipeline, kUnchanged);
-    if (!unchanged)
-      return;
-    for (const std::string &old : check(*unchanged).sideEffects)
-      for (Suggestion &each : result_.found)
-        std::erase(each.check.sideEffects, old);
-  }
-
-  std::optional<Trial> improve(const Trial &current) {
-    std::optional<Trial> best;
-    std::optional<Trial> further;
-    for (const Tweak &tweak : tuning::tweaks()) {
-      if (!tweak.isWorthTrying(current.score) || std::ranges::count(current.tweaks, &tweak))
-        continue;
-      std::vector<const Tweak *> chosen = current.tweaks;
-      chosen.push_back(&tweak);
-      std::optional<Trial> trial = attempt(chosen);
-      if (!trial)
-        continue;
-      if (tuning::helps(current.score, trial->score) && tuning::helps(base_, trial->score)) {
-        // Once checks have proved dear, the time goes to the search, and then to its best results.
-        if (checkingSeconds_ < options_.budgetSeconds / 20 && !keepsBehaviour(*trial))
-          continue;
-        helpful_.push_back(*trial);
-        if (!best || tuning::rankOf(trial->score) < tuning::rankOf(best->score))
-          best = trial;
-      } else if (current.score.status != Status::Ok && trial->score.status == Status::Failed &&
-                 trial->score.message != current.score.message && !further) {
+  /// Lists the changes that make a failed run compile, and returns the best.
+  Trial *repair() {
+    Trial *current = &base_;
+    for (size_t depth = 0; current && listed_.empty() && depth < kMostRepairs; ++depth) {
+      Trial *further = nullptr;
+      for (const Move &move : moves_) {
+        Trial *trial = extend(*current, move);
+        if (helps(base_, trial))
+          list(*trial);
         // Another error may be one that the first was hiding.
-        further = trial;
+        else if (trial && !further && trial->score.status == Status::Failed &&
+                 trial->score.message != current->score.message)
+          further = trial;
       }
+      current = further;
     }
-    return best ? best : further;
+    return listed_.empty() ? nullptr : listed_.front();
   }
 
-  std::optional<Trial> attempt(const std::vector<const Tweak *> &chosen) {
-    const std::optional<std::string> pipeline = tuning::tweaked(request_.origin.pipeline, chosen);
-    std::optional<Trial> trial = pipeline ? record(*pipeline, chosen.back()->what) : std::nullopt;
-    if (trial)
-      trial->tweaks = chosen;
+  /// Tries each move alone, and then adds one after the other to the best, the most helpful first.
+  Trial *improve(Trial &start) {
+    std::multimap<const Trial *, Move, decltype(&isBetter)> order(isBetter);
+    for (const Move &move : moves_) {
+      Trial *trial = extend(start, move);
+      const bool isHelpful = helps(start, trial);
+      order.emplace(isHelpful ? trial : &start, move);
+      if (isHelpful && &start == &base_ && isWorthListing(*trial))
+        list(*trial);
+    }
+    Trial *best = &start;
+    for (Trial *former = nullptr; best != former && !(former && trials_.isLarge());) {
+      former = best;
+      for (const Move &move : std::views::values(order))
+        if (Trial *trial = extend(*best, move); helps(*best, trial))
+          best = trial;
+    }
+    if (best != &base_)
+      list(*best);
+    return best;
+  }
+
+  Trial *extend(Trial &from, const Move &move) {
+    Trial *trial = std::visit([&](const auto *each) { return make(from, *each); }, move);
+    for (size_t round = 0; trial && round < kMostRounds; ++round) {
+      const Tweak *tweak = tuning::followUpOf(from.score, trial->score, !from.change.edits.empty());
+      Trial *next = tweak ? make(*trial, *tweak) : nullptr;
+      if (!next || tuning::failed(next->score) ||
+          std::pair(realCopiesOf(*next), next->score.selfCopies) >=
+              std::pair(realCopiesOf(*trial), trial->score.selfCopies))
+        break;
+      trial = next;
+    }
     return trial;
   }
 
-  std::optional<Trial> record(const std::string &pipeline, std::string_view what) {
-    if (mustStop()) {
-      result_.isComplete = false;
-      return std::nullopt;
-    }
-    if (options_.progress)
-      options_.progress(result_.runs, what);
-    Request changed = request_;
-    changed.origin.pipeline = pipeline;
-    // One change that hangs must not take the whole budget.
-    changed.limits.seconds =
-        std::min({changed.limits.seconds > 0 ? changed.limits.seconds : secondsLeft(),
-                  options_.budgetSeconds / 3, secondsLeft()});
-    RecordResult run = jobs::record(changed, {}, options_.stop);
-    ++result_.runs;
-    if (run.exit == Exit::BadInput && run.error)
-      throw UserError(run.error->text());
-    result_.isComplete &= run.outcome.status != Status::Limit;
-    if (run.exit == Exit::Aborted)
-      return std::nullopt;
-    const Recording recording = session::readSession(run.session);
-    return Trial{{},
-                 pipeline,
-                 tuning::scoreOf(recording),
-                 std::move(run.session),
-                 lastStepToCheck(trace_, recording.trace)};
+  Trial *make(const Trial &from, const Tweak &tweak) {
+    if (!tweak.isWorthTrying(from.score) || std::ranges::count(from.change.tweaks, &tweak))
+      return nullptr;
+    return trials_.run(from.change.with(tweak), tweak.what);
   }
 
-  Request request_;
-  const Trace &trace_;
-  Score base_;
+  Trial *make(Trial &from, const EditKind &kind) {
+    Trial *best = nullptr;
+    Trial *trial = &from;
+    for (size_t round = 0; round < kMostRounds && !tuning::failed(trial->score); ++round) {
+      const tuning::Edit &edit = trials_.editsOf(*trial)[&kind - tuning::editKinds().data()];
+      if (edit.splices.empty())
+        break;
+      trial = trials_.run(trial->change.with(kind, edit), tuning::describe(kind, edit.subjects));
+      if (!trial || tuning::failed(trial->score) ||
+          (best && realCopiesOf(*trial) >= realCopiesOf(*best)))
+        break;
+      best = trial;
+    }
+    return best;
+  }
+
+  [[nodiscard]] bool helps(const Trial &from, const Trial *trial) const {
+    return trial && tuning::helps(from.score, trial->score) &&
+           tuning::helps(base_.score, trial->score) && !isRuledOut(*trial);
+  }
+
+  /// Each one listed costs a check, so a large program gets only those that remove copies.
+  [[nodiscard]] bool isWorthListing(const Trial &trial) const {
+    return !trials_.isLarge() || listed_.empty() ||
+           trial.score.totals.copies < base_.score.totals.copies;
+  }
+
+  [[nodiscard]] bool isRuledOut(const Trial &trial) const {
+    return std::ranges::any_of(
+        dropped_, [&](const Trial *each) { return trial.change.includes(each->change); });
+  }
+
+  void list(Trial &trial) {
+    if (std::ranges::count(listed_, &trial))
+      return;
+    listed_.insert(std::ranges::upper_bound(listed_, &trial, isBetter), &trial);
+    publish();
+  }
+
+  void check() {
+    std::vector<Trial *> open;
+    std::vector<CheckCandidate> candidates;
+    for (Trial *trial : listed_)
+      if (!trial->check) {
+        open.push_back(trial);
+        candidates.push_back({trial->session, trial->lastToCheck});
+      }
+    const auto announce = [&](size_t index) {
+      if (options_.onProgress && index < open.size())
+        options_.onProgress(concat("Check ", index + 1, " of ", open.size()));
+    };
+    announce(0);
+    checkChanges(session_, candidates,
+                 {.seconds = trials_.secondsLeft(), .dialectPlugins = plugins_}, options_.stop,
+                 [&](size_t index, CheckResult result) {
+                   judge(*open[index], std::move(result));
+                   announce(index + 1);
+                 });
+  }
+
+  void judge(Trial &trial, CheckResult result) {
+    const bool isSame = result.verdict == CheckVerdict::Same;
+    wereChecksCutShort_ |= !isSame && trials_.mustStop();
+    if (isSame && trial.isShortened)
+      result.explanation += " The last pass, which lowers it to loops, was not checked.";
+    if (result.verdict == CheckVerdict::Unknown && trial.change.needsCheck())
+      result.explanation =
+          "It suits only some programs, and could not be checked. " + result.explanation;
+    if (result.verdict == CheckVerdict::Differs || (!isSame && trial.change.needsCheck())) {
+      std::erase(listed_, &trial);
+      dropped_.push_back(&trial);
+    }
+    tuning::addObserved(result.sideEffects, trial.contract);
+    trial.check = std::move(result);
+    publish();
+  }
+
+  [[nodiscard]] Suggestion suggestionOf(const Trial &trial) const {
+    Suggestion suggestion{.id = trial.id,
+                          .pipeline = trial.pipeline,
+                          .gain = tuning::explainGain(base_.score, trial.score, trial.change),
+                          .score = trial.score,
+                          .parts = trial.change.size(),
+                          .removed = tuning::removedBy(base_.score, trial.score),
+                          .isChecking = !trial.check,
+                          .check = trial.check.value_or(CheckResult()),
+                          .sideEffects = tuning::changesOf(base_.contract, trial.contract, true)};
+    suggestion.check.sideEffects = tuning::changesOf(base_.contract, trial.contract, false);
+    if (!trial.change.edits.empty()) {
+      suggestion.input = trial.change.input->text();
+      suggestion.diff = trial.change.input->diffFrom(base_.change.input->text());
+    }
+    return suggestion;
+  }
+
+  [[nodiscard]] Suggestions results() const {
+    Suggestions all{.runs = trials_.count(),
+                    .isComplete = !trials_.wereCutShort() && !wereChecksCutShort_};
+    for (const Trial *trial : listed_)
+      all.found.push_back(suggestionOf(*trial));
+    for (const Trial *trial : dropped_)
+      if (std::ranges::none_of(dropped_, [&](const Trial *part) {
+            return part->change.size() < trial->change.size() &&
+                   trial->change.includes(part->change);
+          }))
+        all.rejected.push_back(
+            {tuning::explainGain(base_.score, trial->score, trial->change).change,
+             trial->check->explanation});
+    return all;
+  }
+
+  void publish() const {
+    if (options_.onFound)
+      options_.onFound(results());
+  }
+
+  std::string noteOnEdits() {
+    if (tuning::failed(base_.score) || base_.score.totals.copies == 0)
+      return {};
+    if (input::isBytecode(base_.change.input->text()))
+      return options_.edits ? "The input is bytecode, which has no text to edit. For edits, record "
+                              "what `irscope show SESSION --step 0` prints."
+                            : "";
+    std::vector<std::string> ideas;
+    for (size_t kind = 0; !options_.edits && kind < tuning::editKinds().size(); ++kind)
+      if (const tuning::Edit &edit = trials_.editsOf(base_)[kind]; !edit.splices.empty())
+        ideas.push_back(tuning::describe(tuning::editKinds()[kind], edit.subjects));
+    return ideas.empty() ? "" : concat("Not tried without --edits: ", joined(ideas, "; "), '.');
+  }
+
+  std::string_view session_;
+  std::vector<std::string> plugins_;
   const SuggestOptions &options_;
-  QDeadlineTimer deadline_;
-  double checkingSeconds_ = 0;
-  std::vector<Trial> helpful_;
-  Suggestions result_;
+  Trials trials_;
+  Trial &base_ = trials_.base();
+  std::vector<Move> moves_;
+  std::vector<Trial *> listed_; ///< Best first.
+  std::vector<Trial *> dropped_;
+  bool wereChecksCutShort_ = false;
 };
 
 } // namespace
 
-Suggestions suggest(const Recording &recording, const Request &own, const SuggestOptions &options) {
+Suggestions suggest(const Recording &recording, std::string_view session, const Request &own,
+                    const SuggestOptions &options) {
   if (recording.isLog())
     throw UserError("this session is a log of dumps, and has no pipeline to change");
-  return Search(requestLike(recording.origin, own), recording, options).run();
+  if (!recording.hasMlirInput())
+    throw UserError("this session's input is not MLIR, so irscope cannot run passes on it");
+  return Search(recording, session, requestLike(recording.origin, own), options).run();
 }
 
 } // namespace irscope::jobs

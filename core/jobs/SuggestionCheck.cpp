@@ -3,6 +3,8 @@
 #include "jobs/Files.h"
 #include "trace/Text.h"
 
+#include <QDeadlineTimer>
+
 #include <map>
 
 namespace irscope::jobs {
@@ -35,20 +37,40 @@ StepIndex lastStepToCheck(const Trace &base, const Trace &changed) {
   return last;
 }
 
-CheckResult checkChange(std::string_view session, StepIndex needed, EvaluationRequest request,
-                        const std::stop_token &stop) {
-  request.bisects = false;
-  request.mostElements = 0;
-  CheckResult result{.summary = "Not checked", .method = "none"};
-  try {
-    result = checkSession(session, std::move(request), {.stop = stop});
-  } catch (const UserError &error) {
-    result.explanation = concat("It was not run: ", error.what());
+void checkChanges(std::string_view original, std::span<const CheckCandidate> candidates,
+                  const EvaluationRequest &request, const std::stop_token &stop,
+                  const std::function<void(size_t, CheckResult)> &done) {
+  const QDeadlineTimer deadline(static_cast<qint64>(request.seconds * 1000));
+  size_t next = 0;
+  const auto take = [&](CheckResult result) {
+    if (result.verdict == CheckVerdict::Unknown &&
+        result.sameThrough >= std::max<StepIndex>(candidates[next].needed, 1))
+      result.verdict = CheckVerdict::Same;
+    done(next++, std::move(result));
+  };
+  const auto skip = [&](std::string why) {
+    take({.summary = "Not checked", .explanation = std::move(why), .method = "none"});
+  };
+  // An evaluator that ends early takes one candidate with it.
+  while (next < candidates.size()) {
+    EvaluationRequest rest = request;
+    rest.bisects = false;
+    rest.mostElements = 0;
+    rest.seconds = static_cast<double>(deadline.remainingTime()) / 1000;
+    std::vector<std::string_view> sessions;
+    for (const CheckCandidate &candidate : candidates.subspan(next))
+      sessions.push_back(candidate.session);
+    try {
+      if (stop.stop_requested())
+        skip("The search was stopped first.");
+      else if (rest.seconds <= 0)
+        skip("There was no time left to run it.");
+      else
+        checkAgainstInput(original, sessions, rest, {.stop = stop, .onCheck = take});
+    } catch (const UserError &error) {
+      skip(concat("It was not run: ", error.what()));
+    }
   }
-  if (result.verdict == CheckVerdict::Unknown &&
-      result.sameThrough >= std::max<StepIndex>(needed, 1))
-    result.verdict = CheckVerdict::Same;
-  return result;
 }
 
 } // namespace irscope::jobs

@@ -9,9 +9,16 @@ namespace irscope::jobs {
 /// in which its pipeline departs from that of `base`.
 StepIndex lastStepToCheck(const Trace &base, const Trace &changed);
 
-/// Checks the run of a changed pipeline against its input. It counts as `Same` if it agrees through
-/// step `needed`, whatever cannot be run after that. Blocks.
-CheckResult checkChange(std::string_view session, StepIndex needed, EvaluationRequest request,
-                        const std::stop_token &stop);
+struct CheckCandidate {
+  std::string_view session;
+  /// It counts as `Same` if it agrees through this step, whatever cannot be run after that.
+  StepIndex needed = 0;
+};
+
+/// Checks changed runs against the input of `original`, which is run only once, and gives `done`
+/// each result in turn. All of them together take `request.seconds` at most. Blocks.
+void checkChanges(std::string_view original, std::span<const CheckCandidate> candidates,
+                  const EvaluationRequest &request, const std::stop_token &stop,
+                  const std::function<void(size_t, CheckResult)> &done);
 
 } // namespace irscope::jobs

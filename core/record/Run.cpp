@@ -196,6 +196,12 @@ Outcome Run::record(std::function<void(Batch &)> sink) {
   Outcome outcome = impl_->capture.run([&] { return observed.passes.run(*observed.module); });
   if (impl_->options.audit && !impl_->difference)
     impl_->compareWithUnobservedRun(outcome.status == Status::Ok);
+  if (const std::string &rest = impl_->options.unrecordedPipeline;
+      outcome.status == Status::Ok && !rest.empty()) {
+    PassManager more(&observed.context);
+    if (failed(addPipeline(rest, more, llvm::errs())) || failed(more.run(*observed.module)))
+      outcome = {.status = Status::Failed, .message = "the passes " + rest + " failed"};
+  }
   return outcome;
 }
 

@@ -20,6 +20,8 @@ struct RunOptions {
   bool audit = false;
   uint32_t maxNesting = kMaxDepth;
   bool verifiesEach = true;
+  /// Run after the pipeline, with no steps.
+  std::string unrecordedPipeline;
 };
 
 /// Does what mlir-opt does with one input, and records it. MLIR's diagnostics go to standard error.

@@ -10,7 +10,7 @@ namespace irscope::session {
 struct EvaluationOrder {
   EvaluationRequest request;
   std::string_view session;
-  std::string_view reference; ///< Empty unless two sessions are compared.
+  std::string_view reference; ///< Empty unless sessions are compared.
 };
 
 // Each of these returns one whole chunk.

@@ -1,32 +1,19 @@
 #include "tuning/Tweaks.h"
 
-#include "analysis/Decisions.h"
-#include "analysis/Ledger.h"
-#include "explain/Findings.h"
-#include "explain/Memory.h"
 #include "input/Strings.h"
 #include "trace/Text.h"
 
 namespace irscope::tuning {
 namespace {
 
-using namespace analysis;
-using explain::textOf;
 using input::Pipeline;
 
 constexpr std::string_view kBufferize = "one-shot-bufferize";
-constexpr std::string_view kBoundaries = "bufferize-function-boundaries";
 /// Deallocation alone frees at the end of a block.
 constexpr std::string_view kFreeEarly = "func.func(optimize-allocation-liveness)";
 
-bool failed(const Score &score) { return score.status != Status::Ok; }
-
 bool shows(const Score &score, std::initializer_list<std::string_view> signs) {
   return std::ranges::any_of(signs, [&](auto sign) { return score.signs.contains(sign); });
-}
-
-size_t leaksOf(const Score &score) {
-  return score.findings.count("leak") + score.findings.count("no-deallocation");
 }
 
 bool setOption(Pipeline &passes, std::string_view key, std::string_view value) {
@@ -56,6 +43,10 @@ bool addBefore(Pipeline &passes, std::string_view text, bool lowers = false) {
       input::spell(Pipeline(passes.begin(), at)).find(text) != std::string::npos)
     return false;
   return insert(passes, lowers ? passes.begin() : at, text);
+}
+
+bool eliminateEmptyTensors(Pipeline &passes) {
+  return addBefore(passes, "eliminate-empty-tensors");
 }
 
 bool addCleanUp(Pipeline &passes) {
@@ -120,7 +111,7 @@ constexpr std::array<Tweak, 15> kTweaks = {{
      [](Pipeline &p) { return addBefore(p, "cse"); }},
     {"eliminate empty tensors", "",
      [](const Score &score) { return failed(score) || shows(score, {"tensor.empty"}); },
-     [](Pipeline &p) { return addBefore(p, "eliminate-empty-tensors"); }},
+     eliminateEmptyTensors},
     {"use identity layouts at function boundaries", "callers must pass contiguous buffers",
      [](const Score &score) {
        return failed(score) || shows(score, {"call-boundary", "layout-mismatch"});
@@ -145,42 +136,15 @@ constexpr std::array<Tweak, 15> kTweaks = {{
      [](const Score &score) { return score.totals.allocations > 1; }, addEarlyFreeing},
 }};
 
-std::string signatureOf(const Snapshot &ir, OpId function) {
-  std::string text;
-  for (const TokenRow &token : ir.trace().rowsOf<TokenRow>(ir.version(function).form))
-    if (token.kind == TokenKind::Type)
-      text += concat(ir.trace().text(ir.trace().type(TypeId{token.number}).text), ',');
-  return concat(ir.symbol(function), ' ', text);
+const Tweak &tweakThat(bool (*applies)(Pipeline &)) {
+  return *std::ranges::find(kTweaks, applies, &Tweak::apply);
+}
+
+bool lowersToLoops(const input::PipelineEntry &entry) {
+  return entry.name.starts_with("convert-linalg-to-") && entry.name.ends_with("loops");
 }
 
 } // namespace
-
-Score scoreOf(const Recording &recording) {
-  const Trace &trace = recording.trace;
-  const Snapshot last(trace, trace.stepCount());
-  const Outcome outcome = recording.ending();
-  Score score{outcome.status, outcome.message, totalsOf(last)};
-  for (const explain::Finding &finding : explain::findingsOf(recording)) {
-    score.findings.insert(finding.kind);
-    score.unsafeFindings += finding.isUnsafe ? 1 : 0;
-  }
-  for (const Entry &entry : ledgerOf(trace))
-    if (entry.isPaidFor && entry.kind != EntryKind::Cast) {
-      score.signs.emplace(nameOf(entry.reason.cause));
-      if (const DecisionRow *decision = decisionAt(trace, entry.reason.step);
-          decision && decision->skipsFunctions)
-        score.signs.emplace(kBoundaries);
-    }
-  Snapshot(trace, 0).walk(OpId::Root, [&](OpId op) {
-    const std::string_view name = trace.opName(op);
-    score.signs.emplace(name);
-    score.signs.emplace(name.substr(0, name.find('.')));
-    return true;
-  });
-  for (const OpId function : last.functions())
-    score.signatures.push_back(signatureOf(last, function));
-  return score;
-}
 
 std::span<const Tweak> tweaks() { return kTweaks; }
 
@@ -195,63 +159,35 @@ std::optional<std::string> tweaked(std::string_view pipeline,
   return input::spell(*whole);
 }
 
-std::array<uint64_t, 6> rankOf(const Score &score) {
-  return {failed(score),       score.findings.count("leftover-materialization"),
-          score.totals.copies, score.totals.allocations,
-          leaksOf(score),      score.totals.peak.nominal()};
+const Tweak *followUpOf(const Score &before, const Score &after, bool isEdited) {
+  if (after.selfCopies > before.selfCopies)
+    return &tweakThat(addCleanUp);
+  // Fusion gives each op an empty destination, in place of the slice that an edit gave it.
+  if (isEdited && after.totals.copies > before.totals.copies)
+    return &tweakThat(eliminateEmptyTensors);
+  return nullptr;
 }
 
-bool helps(const Score &base, const Score &tried) {
-  if (failed(tried) || tried.unsafeFindings > base.unsafeFindings)
-    return false;
-  if (failed(base))
-    return true;
-  // A clone counts as a copy and an allocation, so trading one for the other gains nothing.
-  const Totals &was = base.totals;
-  const Totals &now = tried.totals;
-  if (now.copies > was.copies || now.allocations > was.allocations ||
-      rankOf(tried)[1] > rankOf(base)[1])
-    return false;
-  return now.copies < was.copies || now.allocations < was.allocations ||
-         leaksOf(tried) < leaksOf(base) || now.peak.nominal() < was.peak.nominal();
-}
-
-Gain explainGain(const Score &base, const Score &tried, const std::vector<const Tweak *> &chosen) {
-  std::vector<std::string> changes;
-  std::vector<std::string> prices;
-  for (const Tweak *tweak : chosen) {
-    changes.emplace_back(tweak->what);
-    if (!tweak->price.empty())
-      prices.emplace_back(tweak->price);
-  }
-  std::string change = joined(changes, ", and ");
-  change[0] = static_cast<char>(change[0] - 'a' + 'A');
-
-  const Totals &was = base.totals;
-  const Totals &now = tried.totals;
-  std::string text;
-  if (failed(base))
-    text = concat("it compiles, with ", counted(now.copies, "copy", "copies"), ", ",
-                  counted(now.allocations, "allocation"), " and a peak of ", textOf(now.peak), '.');
-  else
-    text = concat("copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations,
-                  " → ", now.allocations, ", peak ", textOf(was.peak), " → ", textOf(now.peak),
-                  leaksOf(tried) == 0 && leaksOf(base) > 0 ? "; every buffer is freed." : ".");
-
-  for (const std::string &signature : tried.signatures) {
-    const std::string name = signature.substr(0, signature.find(' ') + 1);
-    const auto former =
-        std::ranges::find_if(base.signatures, [&](auto &each) { return each.starts_with(name); });
-    if (!failed(base) && former != base.signatures.end() && *former != signature) {
-      prices.push_back(concat("the signature of @", name, "changes"));
+SplitPipeline splitBeforeLowering(const std::string &pipeline) {
+  std::optional<Pipeline> whole = input::parsePipeline(pipeline);
+  // The lowering erases dead allocations too, so it leaves the counts alone only after a clean-up.
+  if (!whole || whole->size() != 1 || whole->front().inner.empty() ||
+      pipeline.find("canonicalize", pipeline.rfind(kBufferize)) == std::string::npos)
+    return {pipeline};
+  Pipeline rest = *whole;
+  Pipeline *kept = &whole->front().inner;
+  Pipeline *moved = &rest.front().inner;
+  while (true) {
+    moved->erase(moved->begin(), moved->end() - 1);
+    if (kept->back().inner.empty())
       break;
-    }
+    kept = &kept->back().inner;
+    moved = &moved->back().inner;
   }
-  if (!failed(base) && now.peak.nominal() > was.peak.nominal())
-    prices.emplace_back("the peak is higher");
-  if (tried.findings.count("leak") > base.findings.count("leak"))
-    prices.emplace_back("a buffer leaks in a loop unless deallocation follows");
-  return {change, prices.empty() ? text : concat(text, " The price: ", joined(prices, "; "), '.')};
+  if (!lowersToLoops(kept->back()))
+    return {pipeline};
+  kept->pop_back();
+  return {input::spell(*whole), input::spell(rest)};
 }
 
 } // namespace irscope::tuning

@@ -1,27 +1,9 @@
 #pragma once
 
-#include "analysis/Totals.h"
 #include "input/Pipelines.h"
-#include "trace/Recording.h"
-
-#include <array>
-#include <set>
+#include "tuning/Score.h"
 
 namespace irscope::tuning {
-
-/// What a run came to, as far as it matters for choosing and judging changes to its pipeline.
-struct Score {
-  Status status = Status::Ok;
-  std::string message;
-  analysis::Totals totals;
-  std::multiset<std::string_view> findings;
-  size_t unsafeFindings = 0;
-  /// The causes of the copies and allocations that survive, and the names of the input's ops.
-  std::set<std::string, std::less<>> signs;
-  /// Of the functions, in order, at the last step.
-  std::vector<std::string> signatures;
-};
-Score scoreOf(const Recording &recording);
 
 /// A change to a pipeline that experts try.
 struct Tweak {
@@ -35,18 +17,15 @@ std::span<const Tweak> tweaks();
 /// The pipeline with the tweaks, or null if one does not apply.
 std::optional<std::string> tweaked(std::string_view pipeline,
                                    const std::vector<const Tweak *> &chosen);
+/// The tweak without which the change from `before` to `after` cannot show its worth, or null.
+const Tweak *followUpOf(const Score &before, const Score &after, bool isEdited);
 
-/// Whether `tried` is better than `base` and no less safe.
-bool helps(const Score &base, const Score &tried);
-/// Lower is better.
-std::array<uint64_t, 6> rankOf(const Score &score);
-
-struct Gain {
-  std::string change;
-  std::string effect; ///< What it measurably did, and its price.
-
-  [[nodiscard]] std::string text() const { return change + ": " + effect; }
+struct SplitPipeline {
+  std::string first;
+  std::string rest;
 };
-Gain explainGain(const Score &base, const Score &tried, const std::vector<const Tweak *> &chosen);
+/// `rest` is a last pass that lowers to loops, which makes most steps and changes no score. It is
+/// empty if there is none.
+SplitPipeline splitBeforeLowering(const std::string &pipeline);
 
 } // namespace irscope::tuning

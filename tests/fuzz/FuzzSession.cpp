@@ -1,7 +1,6 @@
 // Reads a session and asks it everything that the window would.
 
 #include "analysis/Lineage.h"
-#include "explain/Advice.h"
 #include "explain/Breakpoints.h"
 #include "explain/Compare.h"
 #include "explain/Headline.h"
@@ -13,6 +12,8 @@
 #include "graph/Dot.h"
 #include "session/Reader.h"
 #include "trace/Text.h"
+#include "tuning/Contract.h"
+#include "tuning/edits/Edits.h"
 
 #include <random>
 
@@ -30,7 +31,8 @@ void question(const Recording &recording, size_t seed) {
   const analysis::Buffers buffers(trace);
   const analysis::Comparison comparison(trace, trace);
   const std::vector<analysis::Entry> ledger = analysis::ledgerOf(trace);
-  explain::adviceFor(trace, ledger);
+  tuning::editsFor(trace, recording.origin.input);
+  tuning::contractOf(trace);
   for (StepIndex step = 0; step <= trace.stepCount(); ++step)
     explain::headlineOf(trace, step);
 

@@ -68,6 +68,7 @@ inline constexpr auto kCommands = [] {
     {"&Run", "run.fork", "Fork and compare…", "Ctrl+Shift+F"},
     {"&Run", "run.compare", "Compare with a session…", "Ctrl+Shift+O"},
     {"&Run", "run.suggest", "Suggest changes", "Ctrl+T"},
+    {"&Run", "run.undo-suggestion", "Undo the applied suggestion", "Ctrl+Shift+T", Source},
 
     {"&Step", "step.next-rewrite", "Next rewrite", "Right; F10"},
     {"&Step", "step.previous-rewrite", "Previous rewrite", "Left; Shift+F10"},

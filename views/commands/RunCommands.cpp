@@ -1,6 +1,8 @@
 #include "views/commands/Handlers.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/panels/ComparePanel.h"
+#include "views/state/Suggester.h"
+#include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
 namespace irscope::views {
@@ -11,6 +13,7 @@ void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels) 
   commands.bind("run.cancel", [&] {
     project.runner.cancel();
     project.checker.cancel();
+    project.suggester->stop();
   });
   commands.bind("run.fork", [&] { askForFork(project, &panels.window()); });
   QObject::connect(&project, &Project::forkRequested, &commands, [&](const jobs::Request &request) {
@@ -25,8 +28,15 @@ void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels) 
   });
   commands.bind("run.suggest", [&] {
     panels.show("suggestions");
-    emit project.workspace.suggestionsRequested();
+    project.suggester->start();
   });
+  commands.bind("run.undo-suggestion", [&] { project.suggester->undo(); });
+  QObject::connect(project.suggester, &Suggester::applied, &commands, [&](const QString &change) {
+    panels.notices().post("suggestion", "Applied: " + change + '.', false,
+                          {{"Undo", [&] { project.suggester->undo(); }}});
+  });
+  QObject::connect(project.suggester, &Suggester::undone, &commands,
+                   [&] { panels.notices().dismiss("suggestion"); });
 }
 
 } // namespace irscope::views

@@ -7,6 +7,7 @@
 #include "lessons/Tour.h"
 #include "trace/Printer.h"
 #include "trace/Text.h"
+#include "views/state/Suggester.h"
 
 namespace irscope::views {
 namespace {
@@ -49,7 +50,7 @@ WorkerError asInputError(const std::exception &error) { return {.message = error
 
 } // namespace
 
-Project::Project() {
+Project::Project() : suggester(new Suggester(*this)) {
   request.origin.pipeline = input::presets().front().pipeline;
   connect(&runner, &Runner::documentReplaced, this, &Project::leaveRun);
   connect(&workspace, &Workspace::noteOrphaned, this,

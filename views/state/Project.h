@@ -9,6 +9,8 @@
 
 namespace irscope::views {
 
+class Suggester;
+
 /// What the user has open: a source that can be edited and run again, and its latest recording.
 class Project : public QObject {
   Q_OBJECT
@@ -22,6 +24,7 @@ public:
   jobs::Request request;
   jobs::Selection selection;
   Checker checker{workspace, request};
+  Suggester *const suggester;
 
   /// MLIR, a log, a session, a lesson's file, or a folder of sessions or of dumps.
   /// `runLine` picks one of the file's own pipelines.

@@ -125,7 +125,6 @@ signals:
   void tourStopRequested(int index);
   void usesRequested();
   void filterRequested();
-  void suggestionsRequested();
   void demonstrationRequested();
   /// A note on `run` was written after another run took its place.
   void noteOrphaned(const std::shared_ptr<const irscope::views::Document> &run,

@@ -69,14 +69,14 @@ public:
     Standing standing = judge(bench_.load(trace, last));
     std::string obstacle;
     if (standing.is(CheckVerdict::Unknown)) {
-      obstacle = concat(' ', capitalized(nameOfStep(last)), " could not be compared. ",
+      obstacle = concat(' ', capitalized(nameOfLast(last)), " could not be compared. ",
                         standing.judgement.obstacle);
       standing = furthestDecided(trace, std::move(standing));
     }
     if (standing.is(CheckVerdict::Differs))
       blame(trace, std::move(standing), result);
     else if (obstacle.empty())
-      agree(standing, nameOfStep(last), result);
+      agree(standing, nameOfLast(last), result);
     else
       agreeInPart(trace, standing, obstacle, result);
     return result;
@@ -103,6 +103,12 @@ public:
   }
 
 private:
+  /// A check that blames no step is of a trial run, whose steps the user cannot see.
+  [[nodiscard]] bool namesSteps() const { return bench_.request().bisects; }
+  [[nodiscard]] std::string nameOfLast(StepIndex last) const {
+    return namesSteps() ? nameOfStep(last) : "the result";
+  }
+
   [[nodiscard]] std::vector<const Subject *> tried() const {
     return {tried_.begin(), tried_.end()};
   }
@@ -205,7 +211,10 @@ private:
     const std::string &function = bad.subject->name();
     result.sameThrough = good.step;
     result.guilty = bad.step;
-    if (good.step + 1 == bad.step) {
+    if (!namesSteps()) {
+      result.summary = "Different results";
+      result.explanation = concat("With it, @", function, " no longer does what the input does.");
+    } else if (good.step + 1 == bad.step) {
       result.summary = concat("Step ", bad.step, " changes the results");
       result.explanation = concat("Step ", bad.step, " changes what @", function,
                                   " does: ", describeStep(trace, bad.step), '.');
@@ -214,9 +223,8 @@ private:
           concat("One of steps ", good.step + 1, " to ", bad.step, " changes the results");
       result.explanation = concat(
           "One of steps ", good.step + 1, " to ", bad.step, " changes what @", function, " does",
-          !bench_.request().bisects  ? ""
-          : bench_.secondsLeft() > 0 ? "; the IR between them cannot be run"
-                                     : "; there was no time to narrow that down (--timeout)",
+          bench_.secondsLeft() > 0 ? "; the IR between them cannot be run"
+                                   : "; there was no time to narrow that down (--timeout)",
           ". In the last, ", describeStep(trace, bad.step), '.');
     }
     describeDifference(good.subject ? &*good.judgement.execution : nullptr, bad, false, result);
@@ -304,9 +312,14 @@ private:
   void agreeInPart(const Trace &trace, const Standing &standing, const std::string &obstacle,
                    CheckResult &result) {
     if (standing.subject) {
-      agree(standing, concat("the IR after ", stepAndPass(trace, standing.step), ','), result);
+      const std::string_view pass = trace.text(trace.pass(trace.step(standing.step).pass).name);
+      agree(standing,
+            concat("the IR after ",
+                   namesSteps() ? stepAndPass(trace, standing.step) + ',' : std::string(pass)),
+            result);
       if (!failed_)
-        result.summary = concat("Same through step ", standing.step);
+        result.summary = namesSteps() ? concat("Same through step ", standing.step)
+                                      : concat("Same through ", pass);
     } else if (!failed_) {
       result.sameThrough = standing.step;
       result.before = bench_.resultOf(tried_.front()->trials().front().reference, true);
@@ -387,6 +400,26 @@ CheckResult check(const Recording &recording, const EvaluationRequest &request,
         concat("There is no result to check, since ", ending, ". ", result.explanation);
   }
   return result;
+}
+
+void checkAgainstInput(const Recording &original, const EvaluationRequest &request,
+                       const std::function<std::optional<Recording>()> &next,
+                       const std::function<void(CheckResult)> &done, const Progress &progress) {
+  Bench bench(request, progress);
+  const ProgramPtr input = bench.load(original.trace, 0);
+  Checker checker(bench, input, *input, nameOfStep(0));
+  while (const std::optional<Recording> changed = next()) {
+    const Trace &trace = changed->trace;
+    CheckResult result = checker.follow(trace, trace.stepCount());
+    // With no reference, a run can still be shown to differ from its own earlier steps.
+    if (result.method == "none" && !result.inputFaults && !isRunnable(*input, request))
+      if (const ProgramPtr later = firstRunnable(bench, trace, 0, trace.stepCount()))
+        if (CheckResult rest =
+                Checker(bench, later, *input, "the lowered input").follow(trace, trace.stepCount());
+            rest.verdict == CheckVerdict::Differs)
+          result = std::move(rest);
+    done(std::move(result));
+  }
 }
 
 CheckResult compare(const Recording &a, const Recording &b, const EvaluationRequest &request,

@@ -19,6 +19,10 @@ RunResult runStep(const Recording &recording, const EvaluationRequest &request,
                   const Progress &progress = {});
 CheckResult check(const Recording &recording, const EvaluationRequest &request,
                   const Progress &progress = {});
+/// Checks each recording that `next` gives against the input of `original`, which is run once.
+void checkAgainstInput(const Recording &original, const EvaluationRequest &request,
+                       const std::function<std::optional<Recording>()> &next,
+                       const std::function<void(CheckResult)> &done, const Progress &progress = {});
 /// Compares the last steps of two sessions, which its sentences call A and B.
 CheckResult compare(const Recording &a, const Recording &b, const EvaluationRequest &request,
                     const Progress &progress = {});

@@ -100,7 +100,9 @@ private slots:
     const QString session = sessionOfMiscompile("suggest-frees-stored");
     QCOMPARE(compact(checked(session, 0).value("after")["results"]), "[[41]]");
     QVERIFY(!cli({"suggest", session, "--json"}).out.contains("buffer-deallocation"));
-    VERIFY_CONTAINS(cli({"suggest", session}).out, "Dropped: Add deallocation");
+    const QString text = cli({"suggest", session}).out;
+    VERIFY_CONTAINS(text, "Dropped: Add deallocation. With it, @main no longer does what the");
+    QVERIFY2(!text.contains("step"), qPrintable(text));
   }
 
   void suggestSaysWhetherItChecked() {

@@ -105,13 +105,6 @@ func.func @f() {
     VERIFY_CONTAINS(cli({"suggest", session}).out, "peak 200 B → 100 B; every buffer is freed");
   }
 
-  void whatOnlyTheInputCanFixIsMarkedAsNotTried() {
-    const QString session = sessionOf(casePath("conflict"));
-    QCOMPARE(cli({"suggest", session, "--json"}).out.trimmed(), "[]");
-    VERIFY_CONTAINS(cli({"suggest", session}).out,
-                    "Not tried: Move tensor.extract on line 4 above tensor.insert on line 3");
-  }
-
   void freeingMemoryIsNoRegression() {
     const QString input = written("two.mlir", R"(func.func private @use(memref<?xi8>)
 func.func @f(%n: index) {

@@ -1,0 +1,50 @@
+#include "tuning/Contract.h"
+
+#include "support/InProcess.h"
+#include "trace/Text.h"
+
+using namespace irscope;
+using namespace irscope::test;
+using namespace irscope::tuning;
+
+class ContractTest : public QObject {
+  Q_OBJECT
+
+  static Contract contractWith(const QString &options) {
+    const QByteArray text = R"(!t = tensor<4xf32>
+func.func private @set(%t: !t, %x: f32) -> !t {
+  %r = linalg.fill ins(%x : f32) outs(%t : !t) -> !t
+  return %r : !t
+}
+func.func @f(%read: !t, %a: !t, %b: !t, %i: index) -> (!t, !t) {
+  %x = tensor.extract %read[%i] : !t
+  %p = tensor.insert %x into %a[%i] : !t
+  %q = call @set(%b, %x) : (!t, f32) -> !t
+  return %p, %q : !t, !t
+})";
+    return contractOf(recorded(text, "builtin.module(one-shot-bufferize{" + options + "})").trace);
+  }
+
+private slots:
+  void writesAreFollowedIntoCallees() {
+    const Contract copying = contractWith("bufferize-function-boundaries copy-before-write");
+    const Contract inPlace = contractWith("bufferize-function-boundaries");
+    QCOMPARE(joined(changesOf(copying, inPlace, true), "; "),
+             "now overwrites arguments 1 and 2 of @f");
+    QCOMPARE(joined(changesOf(copying, inPlace, false), "; "),
+             "now overwrites argument 1 of @f; now overwrites argument 2 of @f");
+    QVERIFY(changesOf(inPlace, inPlace, true).empty());
+  }
+
+  void aRequiredLayoutIsAChange() {
+    QCOMPARE(changesOf(contractWith("bufferize-function-boundaries"),
+                       contractWith("bufferize-function-boundaries "
+                                    "function-boundary-type-conversion=identity-layout-map"),
+                       true)
+                 .at(0),
+             "now requires the identity layout for arguments 0, 1 and 2 of @f");
+  }
+};
+
+IRSCOPE_TEST(ContractTest)
+#include "ContractTest.moc"

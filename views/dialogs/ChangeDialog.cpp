@@ -1,0 +1,100 @@
+#include "views/dialogs/ChangeDialog.h"
+
+#include "input/Strings.h"
+#include "views/dialogs/Dialogs.h"
+#include "views/look/SuggestionText.h"
+#include "views/state/Suggester.h"
+#include "views/widgets/Labels.h"
+
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTextBlock>
+
+namespace irscope::views {
+namespace {
+
+constexpr size_t kMostLines = 5000;
+constexpr size_t kLongestLine = 1000;
+
+QStringList pipelineDiff(const std::string &before, const std::string &after) {
+  if (before == after)
+    return {};
+  return {"The pipeline", "-" + qt(before), "+" + qt(after)};
+}
+
+QStringList linesFor(const Project &project, const jobs::Suggestion &suggestion) {
+  QStringList shown;
+  const std::vector<std::string_view> lines = input::linesOf(suggestion.diff);
+  for (const std::string_view line : lines | std::views::take(kMostLines))
+    if (line.starts_with("@@"))
+      shown << "Line " + qt(line).section('-', 1).section(',', 0, 0) + " of " + project.name();
+    else
+      shown << qt(line.substr(0, kLongestLine)) + (line.size() > kLongestLine ? "…" : "");
+  if (lines.size() > kMostLines)
+    shown << QString("And %1 more lines").arg(lines.size() - kMostLines);
+  return shown;
+}
+
+QPlainTextEdit *diffView(const QStringList &lines, const QString &name) {
+  auto *view = new QPlainTextEdit(lines.join('\n'));
+  view->setAccessibleName(name);
+  view->setReadOnly(true);
+  view->setFont(theme().mono);
+  QList<QTextEdit::ExtraSelection> marks;
+  for (QTextBlock block = view->document()->begin(); block.isValid(); block = block.next()) {
+    const QString text = block.text();
+    if (text.startsWith(' '))
+      continue;
+    const Tone tone = text.startsWith('+')   ? Tone::Good
+                      : text.startsWith('-') ? Tone::Bad
+                                             : Tone::Info;
+    QTextEdit::ExtraSelection mark{QTextCursor(block)};
+    if (!mark.cursor.movePosition(QTextCursor::NextBlock, QTextCursor::KeepAnchor))
+      mark.cursor.movePosition(QTextCursor::End, QTextCursor::KeepAnchor);
+    mark.format.setBackground(theme().background(tone));
+    mark.format.setProperty(QTextFormat::FullWidthSelection, true);
+    marks << mark;
+  }
+  view->setExtraSelections(marks);
+  return view;
+}
+
+} // namespace
+
+void showChange(Project &project, const jobs::Suggestion &suggestion, QWidget *parent) {
+  Suggester &suggester = *project.suggester;
+  auto *dialog = new FormDialog("Suggested change", "Apply", parent);
+  QLabel *title = wrappedLabel(qt(suggestion.gain.change));
+  title->setFont(theme().bold);
+  QLabel *detail = wrappedLabel(qt(detailOf(suggestion).text()));
+  dialog->form->addRow(title);
+  dialog->form->addRow(detail);
+  const QStringList lines =
+      pipelineDiff(project.workspace.recording().origin.pipeline, suggestion.pipeline) +
+      linesFor(project, suggestion);
+  dialog->form->addRow(diffView(lines, "The change"));
+
+  const auto current = [&suggester, id = suggestion.id] { return suggester.find(id); };
+  QObject::connect(&suggester, &Suggester::changed, dialog, [=] {
+    if (current())
+      detail->setText(qt(detailOf(*current()).text()));
+    else
+      dialog->reject();
+  });
+  QObject::connect(dialog, &QDialog::accepted, &suggester, [&suggester, current, dialog] {
+    suggester.disconnect(dialog);
+    if (current())
+      suggester.apply(*current());
+  });
+  QPushButton *compare =
+      dialog->buttons->addButton("Compare the runs", QDialogButtonBox::ActionRole);
+  QObject::connect(compare, &QPushButton::clicked, dialog, [&suggester, current, dialog] {
+    if (current())
+      suggester.fork(*current());
+    dialog->reject();
+  });
+  dialog->resize(theme().scaled(1000), theme().scaled(suggestion.input ? 620 : 320));
+  dialog->open();
+}
+
+} // namespace irscope::views

@@ -1,0 +1,32 @@
+#include "views/look/SuggestionText.h"
+
+#include "views/look/RunText.h"
+
+namespace irscope::views {
+
+QString badgeOf(const jobs::Suggestion &suggestion) {
+  return suggestion.isChecking                            ? "checking"
+         : suggestion.check.verdict == CheckVerdict::Same ? "tested"
+                                                          : "unchecked";
+}
+
+Tone toneOf(const jobs::Suggestion &suggestion) {
+  return !suggestion.sideEffects.empty() ? Tone::Warning
+         : suggestion.isChecking         ? Tone::Neutral
+                                         : toneOf(suggestion.check);
+}
+
+explain::Sentence detailOf(const jobs::Suggestion &suggestion) {
+  const CheckResult &check = suggestion.check;
+  std::string effect = suggestion.gain.effect;
+  effect[0] = static_cast<char>(std::toupper(effect[0]));
+  explain::Sentence detail(effect);
+  for (const std::string &change : suggestion.sideEffects)
+    detail << "\nSide effect: it " << change << ".";
+  return detail << "\n"
+                << (suggestion.isChecking                 ? "Not checked yet."
+                    : check.verdict == CheckVerdict::Same ? "Checked. " + check.summary + '.'
+                                                          : "Not checked. " + check.explanation);
+}
+
+} // namespace irscope::views

@@ -1,0 +1,164 @@
+#include "views/state/Suggester.h"
+
+#include "views/state/Project.h"
+
+namespace irscope::views {
+namespace {
+
+constexpr auto kSearch = "search";
+
+/// `source` with `edited` in place of `input`, which is a part of it behind blank lines. Null if
+/// the input was made from the source in another way.
+std::optional<std::string> withEdit(std::string source, std::string_view input,
+                                    std::string_view edited) {
+  if (source == input)
+    return std::string(edited);
+  const size_t blank = std::min(input.find_first_not_of('\n'), edited.find_first_not_of('\n'));
+  size_t start = 0;
+  for (size_t line = 0; line < blank && start < source.size(); ++line)
+    start = std::min(source.find('\n', start), source.size() - 1) + 1;
+  if (blank > input.size() ||
+      !std::string_view(source).substr(start).starts_with(input.substr(blank)))
+    return std::nullopt;
+  return source.replace(start, input.size() - blank, edited.substr(blank));
+}
+
+} // namespace
+
+Suggester::Suggester(Project &project) : QObject(&project), project_(project) {
+  connect(&project.workspace, &Workspace::changed, this, [this](int changes) {
+    if (changes & Workspace::Opened)
+      clear();
+  });
+  connect(&project, &Project::opened, this, [this] { applied_.clear(); });
+}
+
+void Suggester::clear() {
+  tasks_.evict(kSearch);
+  results_ = {};
+  activity_.clear();
+  hasSearched_ = false;
+  emit changed();
+}
+
+void Suggester::refuse(const QString &why) { emit project_.workspace.messageRequested(why); }
+
+bool Suggester::isRunning() const { return tasks_.isPending(kSearch); }
+
+void Suggester::start() {
+  if (isRunning())
+    return;
+  if (!project_.workspace.document()->isComplete) {
+    refuse("Suggestions need a finished recording.");
+    return;
+  }
+  const auto work = [this, own = project_.request,
+                     document = project_.workspace.document()](const jobs::Task &task) {
+    const auto onProgress = [&](std::string_view activity) {
+      task.post([this, text = qt(activity)] {
+        activity_ = text;
+        emit changed();
+      });
+    };
+    const auto onFound = [&](const jobs::Suggestions &soFar) {
+      task.post([this, soFar] {
+        results_ = soFar;
+        emit changed();
+      });
+    };
+    return jobs::suggest(
+        document->recording, document->bytes, own,
+        {.edits = true, .onProgress = onProgress, .onFound = onFound, .stop = task.stop});
+  };
+  const auto finish = [this](jobs::Suggestions results, const QString &error) {
+    results_ = std::move(results);
+    activity_ = error;
+    hasSearched_ = true;
+    emit changed();
+  };
+  results_ = {};
+  hasSearched_ = false;
+  activity_ = "Starting the search";
+  tasks_.run(
+      kSearch, work, [finish](jobs::Suggestions results) { finish(std::move(results), {}); },
+      [finish](const QString &message) { finish({}, message); });
+  emit changed();
+}
+
+void Suggester::stop() { tasks_.stop(kSearch); }
+
+const jobs::Suggestion *Suggester::find(size_t id) const {
+  const auto match = std::ranges::find(found(), id, &jobs::Suggestion::id);
+  return match == found().end() ? nullptr : &*match;
+}
+
+const jobs::Suggestion *Suggester::bestFor(std::span<const OpId> ops) const {
+  const jobs::Suggestion *best = nullptr;
+  ptrdiff_t most = 0;
+  for (const jobs::Suggestion &each : found()) {
+    const ptrdiff_t count = std::ranges::count_if(
+        ops, [&](OpId op) { return std::ranges::binary_search(each.removed, op); });
+    if (count > most || (best && count == most && each.parts < best->parts)) {
+      best = &each;
+      most = count;
+    }
+  }
+  return best;
+}
+
+void Suggester::apply(const jobs::Suggestion &suggestion) {
+  const std::string &input = project_.workspace.recording().origin.input;
+  if (!project_.isInput(input)) {
+    refuse("The source has changed since this run. Run it again, and then ask for suggestions.");
+    return;
+  }
+  Applied record{project_.source(), project_.source(), project_.request.origin.pipeline,
+                 project_.selection};
+  // Running it clears the list that the suggestion is in.
+  const std::string pipeline = suggestion.pipeline;
+  const QString change = qt(suggestion.gain.change);
+  if (suggestion.input) {
+    const std::optional<std::string> whole = withEdit(project_.source(), input, *suggestion.input);
+    if (!whole)
+      project_.selection = {};
+    record.sourceAfter = whole.value_or(*suggestion.input);
+    project_.setSource(record.sourceAfter);
+  }
+  applied_.push_back(std::move(record));
+  clear();
+  project_.rerunWith(pipeline, false);
+  emit applied(change);
+}
+
+void Suggester::fork(const jobs::Suggestion &suggestion) {
+  jobs::Request request =
+      jobs::requestLike(project_.workspace.recording().origin, project_.request);
+  request.origin.pipeline = suggestion.pipeline;
+  if (suggestion.input)
+    request.origin.input = *suggestion.input;
+  emit project_.forkRequested(request);
+}
+
+void Suggester::undo() {
+  if (!canUndo()) {
+    refuse("No suggestion has been applied.");
+    return;
+  }
+  const Applied &last = applied_.back();
+  const bool wasEdit = last.sourceAfter != last.sourceBefore;
+  if (wasEdit && project_.source() != last.sourceAfter && project_.source() != last.sourceBefore) {
+    refuse("The source has been edited since. Undo that in the Source panel first.");
+    return;
+  }
+  if (wasEdit) {
+    project_.selection = last.selection;
+    project_.setSource(last.sourceBefore);
+  }
+  const std::string pipeline = last.pipeline;
+  applied_.pop_back();
+  clear();
+  project_.rerunWith(pipeline, false);
+  emit undone();
+}
+
+} // namespace irscope::views
