@@ -1,5 +1,6 @@
 #include "explain/Report.h"
 
+#include "analysis/Guilt.h"
 #include "cli/Commands.h"
 #include "cli/Json.h"
 #include "explain/Boundaries.h"
@@ -140,6 +141,20 @@ public:
     return all;
   }
 
+  [[nodiscard]] Json guilty() const {
+    const std::optional<Guilt> guilt = guiltOf(recording_);
+    if (!guilt)
+      return {};
+    const auto textOrNull = [](std::string_view text) {
+      return text.empty() ? Json() : Json(text);
+    };
+    return {{"step", orNull(guilt->step)},
+            {"op", exists(guilt->op) ? Json(guilt->op) : Json()},
+            {"op_name", textOrNull(guilt->opName)},
+            {"pass", textOrNull(guilt->pass)},
+            {"name", textOrNull(guilt->step ? trace_.text(trace_.step(*guilt->step).name) : "")}};
+  }
+
   [[nodiscard]] Json fallbacks() const {
     Json all = Json::array();
     for (const FallbackRow &row : trace_.rows<FallbackRow>())
@@ -180,6 +195,7 @@ Exit report(const Arguments &arguments) {
              {"functions", lists.functions()},
              {"loops", lists.loops()},
              {"diagnostics", lists.diagnostics()},
+             {"guilty", lists.guilty()},
              {"stack", outcome.stack},
              {"pipeline", recording.origin.pipeline},
              {"mlir", recording.origin.mlirVersion},

@@ -1,6 +1,7 @@
 #include "explain/Failure.h"
 
 #include "analysis/Aliases.h"
+#include "explain/Headline.h"
 #include "trace/Text.h"
 
 namespace irscope::explain {
@@ -18,9 +19,12 @@ Sentence setText(const Trace &trace, const AliasSet &set) {
 }
 
 /// A loop's analysis fails when an iteration ends with another buffer than it began with.
-Sentence unequalYield(const Snapshot &ir, OpId loop) {
+Sentence unequalYield(const Snapshot &ir, OpId blamed) {
   const Namer name(ir.trace());
-  if (!ir.contains(loop) || !ir.is(loop, FormFlag::Loop))
+  if (!ir.contains(blamed) || blamed == OpId::Root)
+    return {};
+  const OpId loop = ir.lastOp(ir.block(blamed)) == blamed ? ir.parent(blamed) : blamed;
+  if (!ir.is(loop, FormFlag::Loop))
     return {};
   Aliases aliases(ir);
   const OpId yield = ir.lastOp(ir.entry(loop, ir.trace().op(loop).regionCount - 1));
@@ -44,6 +48,35 @@ Sentence unequalYield(const Snapshot &ir, OpId loop) {
                       << setText(ir.trace(), to.front()) << ", are not equivalent.";
   }
   return {};
+}
+
+/// The sentences that follow an error whose op is known.
+Sentence blameOf(const Trace &trace, const Outcome &outcome) {
+  Sentence words(" It is about ");
+  if (exists(outcome.op))
+    words << Namer(trace)(outcome.op);
+  else
+    words << outcome.opName;
+  if (!outcome.activity.empty())
+    words << ", and came while " << outcome.activity;
+  words << ".";
+  if (outcome.invalidFrom)
+    words << " The IR never verifies again after " << Namer::step(outcome.invalidFrom) << ": "
+          << titleOf(trace, outcome.invalidFrom) << ".";
+  else if (outcome.failsToVerify)
+    words << " The pass left IR that does not verify.";
+  return words;
+}
+
+/// The end of the sentence that the outcome's message begins.
+Sentence opInHand(const Trace &trace, const Outcome &outcome) {
+  Sentence words;
+  if (!outcome.activity.empty())
+    words << (outcome.status == Status::Failed ? ". It came while " : " while ")
+          << outcome.activity;
+  if (exists(outcome.op) && trace.op(outcome.op).line)
+    words << " (" << Sentence::Piece{concat("line ", trace.op(outcome.op).line), outcome.op} << ")";
+  return words << (outcome.message.ends_with('.') && outcome.activity.empty() ? "" : ".");
 }
 
 } // namespace
@@ -70,13 +103,10 @@ Headline failureOf(const Recording &recording) {
   if (outcome.status != Status::Failed && !message.empty())
     message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
   detail << message;
-  if (!outcome.activity.empty())
-    detail << (outcome.status == Status::Failed ? ". It came while " : " while ")
-           << outcome.activity;
-  if (exists(outcome.op) && trace.op(outcome.op).line)
-    detail << " (" << Sentence::Piece{concat("line ", trace.op(outcome.op).line), outcome.op}
-           << ")";
-  detail << (message.ends_with('.') && outcome.activity.empty() ? "" : ".");
+  if (outcome.status == Status::Failed && !outcome.opName.empty())
+    detail << (message.ends_with('.') ? "" : ".") << blameOf(trace, outcome);
+  else
+    detail << opInHand(trace, outcome);
   if (outcome.status == Status::Failed)
     detail << unequalYield(Snapshot(trace, trace.stepCount()), outcome.op);
   return headline;

@@ -40,9 +40,15 @@ void Activity::enterPass(std::string_view name) {
 
 void Activity::begin(const char *doing, std::string_view opName, OpId op) {
   doing_.store(doing, kRelaxed);
+  done_.store(nullptr, kRelaxed);
   op_.store(op, kRelaxed);
   opName_.set(opName);
   pattern_.set({});
+}
+
+void Activity::touch(const char *done, std::string_view opName, OpId op) {
+  begin("working on", opName, op);
+  done_.store(done, kRelaxed);
 }
 
 void Activity::tryPattern(std::string_view name) { pattern_.set(name); }
@@ -62,7 +68,10 @@ void Activity::describe(Outcome &outcome) const {
   if (!doing)
     return;
   const std::string pattern = shortPatternName(pattern_.get());
-  outcome.activity = concat(doing, ' ', opName_.get(), pattern.empty() ? "" : " with ", pattern);
+  outcome.opName = opName_.get();
+  outcome.activity = concat(doing, ' ', outcome.opName, pattern.empty() ? "" : " with ", pattern);
+  if (const char *done = done_.load())
+    outcome.activity += concat(", which it had just ", done);
   if (const uint64_t repeats = repeats_.load(); repeats >= kSuspiciousRepeats)
     outcome.activity +=
         concat("; the rewrite ", repeated_.get(), " repeats (", repeats, " rewrites in a row)");

@@ -13,6 +13,8 @@ class Activity {
 public:
   void enterPass(std::string_view name);
   void begin(const char *doing, std::string_view opName, OpId op);
+  /// For a pass that edits the IR with no rewrite around that. `done` is "erased" or the like.
+  void touch(const char *done, std::string_view opName, OpId op);
   void tryPattern(std::string_view name);
   /// Notes a rewrite that succeeded, to tell one that repeats without end.
   void countRewrite(std::string_view name);
@@ -38,6 +40,7 @@ private:
   Text pattern_;
   Text repeated_;
   std::atomic<const char *> doing_ = nullptr;
+  std::atomic<const char *> done_ = nullptr;
   std::atomic<OpId> op_ = OpId::None;
   std::atomic<uint64_t> repeats_ = 0;
   std::array<std::string_view, 4> recent_;

@@ -24,10 +24,7 @@ void Capture::before(Pass &pass, Operation *op) {
     // The newest handler is asked first. This one only listens, and lets the others handle.
     handler_ = context_->getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
       passes_.addDiagnostic(diagnostic);
-      if (diagnostic.getSeverity() == DiagnosticSeverity::Error && outcome_.message.empty()) {
-        outcome_.message = diagnostic.str();
-        activity_.describe(outcome_);
-      }
+      blame_.note(diagnostic);
       return failure();
     });
     if (!root())
@@ -39,13 +36,7 @@ void Capture::before(Pass &pass, Operation *op) {
 
 void Capture::after(Pass &pass, Operation *op, bool failed) {
   passes_.after(pass, op);
-  if (failed && outcome_.status == Status::Ok) {
-    outcome_.status = Status::Failed;
-    if (outcome_.message.empty()) {
-      activity_.describe(outcome_);
-      outcome_.message = "the pass " + outcome_.pass + " failed without a diagnostic";
-    }
-  }
+  blame_.endPass(op, failed);
   if (--depth_ == 0 && handler_)
     context_->getDiagEngine().eraseHandler(*handler_);
 }
@@ -67,7 +58,7 @@ Outcome Capture::finish() {
   stepper_.deliver();
   if (stopped_)
     return {.status = Status::Limit, .message = "the recording was stopped", .cancelled = true};
-  return outcome_.status == Status::Ok ? Outcome{} : outcome_;
+  return blame_.outcome();
 }
 
 } // namespace irscope::record

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "record/Attachment.h"
+#include "record/Blame.h"
 #include "record/Passes.h"
 
 namespace irscope::record {
@@ -39,7 +40,7 @@ private:
   std::optional<mlir::DiagnosticEngine::HandlerID> handler_;
   unsigned depth_ = 0;
   std::atomic<bool> stopped_ = false;
-  Outcome outcome_;
+  Blame blame_{stepper_};
 };
 
 } // namespace irscope::record

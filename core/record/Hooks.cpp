@@ -111,6 +111,7 @@ IRSCOPE_HOOK void llvm::ilist_traits<Block>::transferNodesFromList(ilist_traits<
 
 IRSCOPE_HOOK void Operation::erase() {
   IRSCOPE_ORIGINAL(&Operation::erase);
+  notify([&](Rewrites &target) { target.touch(this, "erased"); });
   notifyDestroyed(this);
   original(this);
 }
@@ -159,7 +160,10 @@ IRSCOPE_HOOK void destroyBlock(Block *block) {
 IRSCOPE_HOOK Operation *Operation::clone(IRMapping &mapper, CloneOptions options) {
   IRSCOPE_ORIGINAL(Overload<IRMapping &, CloneOptions>::of(&Operation::clone));
   Operation *clone = original(this, mapper, options);
-  notify([&](Rewrites &target) { target.mirror().cloned(this, clone); });
+  notify([&](Rewrites &target) {
+    target.touch(this, "cloned");
+    target.mirror().cloned(this, clone);
+  });
   return clone;
 }
 
@@ -168,7 +172,10 @@ IRSCOPE_HOOK Operation *Operation::clone(IRMapping &mapper, CloneOptions options
 IRSCOPE_HOOK void RewriterBase::finalizeOpModification(Operation *op) {
   IRSCOPE_ORIGINAL(&RewriterBase::finalizeOpModification);
   original(this, op);
-  notify([&](Rewrites &target) { target.mirror().modified(op); });
+  notify([&](Rewrites &target) {
+    target.touch(op, "changed");
+    target.mirror().modified(op);
+  });
 }
 
 IRSCOPE_HOOK void RewriterBase::replaceOp(Operation *op, ValueRange newValues) {

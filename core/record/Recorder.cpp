@@ -1,6 +1,7 @@
 #include "irscope/Recorder.h"
 
 #include "record/Capture.h"
+#include "record/Invalidity.h"
 #include "record/runs/RunInput.h"
 #include "record/runs/SessionFile.h"
 #include "trace/Changes.h"
@@ -102,6 +103,8 @@ private:
 
   void finishRun() {
     Outcome outcome = run_->capture.finish();
+    if (outcome.failsToVerify)
+      outcome.invalidFrom = record::firstOfInvalidSteps(run_->trace, *passes_.getContext());
     run_->writer->finish(outcome);
     left_.reset();
   }

@@ -28,6 +28,13 @@ llvm::hash_code fingerprint(Operation *op) {
 
 } // namespace
 
+void Rewrites::touch(Operation *op, const char *done) {
+  if (stepper_.isOpen())
+    return;
+  if (const OpId id = mirror().idOf(op); exists(id))
+    stepper_.activity().touch(done, op->getName().getStringRef(), id);
+}
+
 void Rewrites::replace(Operation *op, ValueRange values) {
   if (watcher_)
     watcher_->beforeReplace(op, values);
@@ -57,6 +64,7 @@ void Rewrites::move(Operation *op, Block *destination, Action perform) {
   if (watcher_ && !stepper_.isOpen() && watcher_->move(op, destination, perform))
     return;
   perform();
+  touch(op, "moved");
   mirror().linked(op);
   // The greedy driver gathers constants at the top of their function.
   if (standsAlone() && op->hasTrait<OpTrait::ConstantLike>()) {

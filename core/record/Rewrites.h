@@ -31,6 +31,8 @@ public:
     if (stepper_.beforeInsertion)
       stepper_.beforeInsertion();
   }
+  /// Notes, for the report of a crash, an op that a pass changes outside any rewrite.
+  void touch(mlir::Operation *op, const char *done);
   void replace(mlir::Operation *op, mlir::ValueRange values);
   void erase(mlir::Operation *op, Action perform);
   void move(mlir::Operation *op, mlir::Block *destination, Action perform);
