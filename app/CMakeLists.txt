@@ -21,6 +21,9 @@ if(IRSCOPE_RECORDER)
 
   add_executable(irscope-evaluate evaluator/main.cpp)
   target_link_libraries(irscope-evaluate PRIVATE irscope_evaluate irscope_session)
+
+  add_executable(irscope-reduce reducer/main.cpp)
+  target_link_libraries(irscope-reduce PRIVATE irscope_trials irscope_evaluate irscope_tuning)
 endif()
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)

@@ -169,6 +169,17 @@ void addQueries(CLI::App &app, Arguments &arguments) {
       ->type_name("SECONDS");
   addPluginOptions(*suggest, arguments.request.origin);
 
+  CLI::App *reduce = query("reduce", "Shrink a crash, an error or a wrong result to a small test");
+  reduce->add_option("-o,--output", arguments.output, "The .mlir file to write")->required();
+  reduce->add_flag("--markdown", arguments.markdown, "Also print a report for a bug tracker")
+      ->excludes("--json");
+  reduce
+      ->add_option("--budget", arguments.reduceBudget,
+                   "Keep the best after this long (default 600); 0 for never")
+      ->check(seconds(0))
+      ->type_name("SECONDS");
+  addEvaluationOptions(*reduce, arguments);
+
   CLI::App *share =
       atStep(query("export", "Write a web page, slides, a lit test or a reproducer", false));
   share->add_option("-o,--output", arguments.output, "The file to write")->required();

@@ -40,6 +40,7 @@ struct Arguments {
   double budget = 0;
   bool edits = false;
   uint32_t pick = 1;
+  std::optional<double> reduceBudget;
   bool failOnRegression = false;
 };
 

@@ -23,6 +23,7 @@ Exit compare(const Arguments &arguments);
 Exit suggest(const Arguments &arguments);
 Exit run(const Arguments &arguments);
 Exit check(const Arguments &arguments);
+Exit reduce(const Arguments &arguments);
 Exit lessons(const Arguments &arguments);
 Exit graph(const Arguments &arguments);
 Exit share(const Arguments &arguments);

@@ -23,37 +23,6 @@ std::string replaced(std::string_view text,
   return result;
 }
 
-/// One word of a RUN line, whatever is in it.
-std::string shellWord(std::string_view text) {
-  return concat('\'', replaced(text, {{'\'', "'\"'\"'"}, {'\n', " "}, {'\r', " "}, {'%', "%%"}}),
-                '\'');
-}
-
-std::string flagsOf(const Origin &origin) {
-  return origin.allowUnregisteredDialects ? " --allow-unregistered-dialect" : "";
-}
-
-/// The pass alone, nested as it ran, and spelled as the user did where that is unambiguous.
-std::string pipelineOf(const Recording &recording, const Snapshot &ir, const PassRow &pass) {
-  const Trace &trace = recording.trace;
-  std::string text(trace.text(pass.text));
-  auto whole = input::parsePipeline(recording.origin.pipeline).value_or(input::Pipeline());
-  if (input::PipelineEntry *entry = input::findPass(whole, trace.text(pass.name))) {
-    const std::string spelled = input::spell(*entry);
-    entry->name.clear();
-    // A named pipeline may run the same pass with other options.
-    if (!input::findPass(whole, trace.text(pass.name)) &&
-        std::ranges::all_of(trace.passes(), [&](PassId each) {
-          return trace.pass(each).name != pass.name || trace.pass(each).text == pass.text;
-        }))
-      text = spelled;
-  }
-  text = concat(trace.opName(pass.anchor), '(', text, ')');
-  for (const OpId outer : ir.ancestors(pass.anchor))
-    text = concat(trace.opName(outer), '(', text, ')');
-  return text;
-}
-
 /// The top-level op around `function`, and those that it names, directly or not.
 std::vector<OpId> unitsFor(const Snapshot &ir, OpId function) {
   std::vector<OpId> all = ir.ops(ir.entry(OpId::Root, 0));
@@ -121,6 +90,37 @@ std::string refusalsOfMore(const Trace &trace) {
 }
 
 } // namespace
+
+std::string shellWord(std::string_view text, bool isForLit) {
+  return concat(
+      '\'',
+      replaced(text, {{'\'', "'\"'\"'"}, {'\n', " "}, {'\r', " "}, {'%', isForLit ? "%%" : "%"}}),
+      '\'');
+}
+
+std::string flagsOf(const Origin &origin) {
+  return origin.allowUnregisteredDialects ? " --allow-unregistered-dialect" : "";
+}
+
+std::string pipelineOf(const Recording &recording, const Snapshot &ir, const PassRow &pass) {
+  const Trace &trace = recording.trace;
+  std::string text(trace.text(pass.text));
+  auto whole = input::parsePipeline(recording.origin.pipeline).value_or(input::Pipeline());
+  if (input::PipelineEntry *entry = input::findPass(whole, trace.text(pass.name))) {
+    const std::string spelled = input::spell(*entry);
+    entry->name.clear();
+    // A named pipeline may run the same pass with other options.
+    if (!input::findPass(whole, trace.text(pass.name)) &&
+        std::ranges::all_of(trace.passes(), [&](PassId each) {
+          return trace.pass(each).name != pass.name || trace.pass(each).text == pass.text;
+        }))
+      text = spelled;
+  }
+  text = concat(trace.opName(pass.anchor), '(', text, ')');
+  for (const OpId outer : ir.ancestors(pass.anchor))
+    text = concat(trace.opName(outer), '(', text, ')');
+  return text;
+}
 
 std::optional<std::string> litTestOf(const Recording &recording, StepIndex step) {
   const Trace &trace = recording.trace;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "trace/Recording.h"
+#include "trace/Snapshot.h"
 
 namespace irscope::explain {
 
@@ -11,5 +12,12 @@ std::optional<std::string> litTestOf(const Recording &recording, StepIndex step)
 
 /// The input with its pipeline, for `mlir-opt --run-reproducer`.
 std::string reproducerOf(const Recording &recording);
+
+/// The pass alone, nested as it ran in `ir`, and spelled as the user did where that is unambiguous.
+std::string pipelineOf(const Recording &recording, const Snapshot &ir, const PassRow &pass);
+/// One word of a RUN line or of a shell's command, whatever is in it.
+std::string shellWord(std::string_view text, bool isForLit = true);
+/// What mlir-opt needs to read the input, with a space before it.
+std::string flagsOf(const Origin &origin);
 
 } // namespace irscope::explain

@@ -5,6 +5,7 @@
 #include "input/TextLog.h"
 #include "jobs/Files.h"
 #include "jobs/Process.h"
+#include "jobs/ReducerJob.h"
 #include "session/Codec.h"
 #include "session/Writer.h"
 #include "trace/Text.h"
@@ -146,13 +147,17 @@ RecordResult runRecorder(const Request &request, const RecordProgress &progress,
   }
   result.session = std::move(stream.bytes);
   result.session.resize(stream.delivered);
-  if (!stream.outcome) {
+  if (result.outcome.failsToVerify)
+    result.outcome.invalidFrom = findInvalidStep(result.session, request, stop);
+  // Of two outcomes, the later counts.
+  if (!stream.outcome || result.outcome.invalidFrom) {
     result.session += session::encode(result.outcome);
     if (progress.onChunks)
       progress.onChunks(std::string_view(result.session).substr(stream.delivered));
-  } else if (end.cause == ProcessEnd::Exited && end.code <= static_cast<int>(Exit::AuditFailed)) {
-    result.exit = static_cast<Exit>(end.code);
   }
+  if (stream.outcome && end.cause == ProcessEnd::Exited &&
+      end.code <= static_cast<int>(Exit::AuditFailed))
+    result.exit = static_cast<Exit>(end.code);
   return result;
 }
 

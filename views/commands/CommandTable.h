@@ -51,6 +51,7 @@ inline constexpr auto kCommands = [] {
     {"&File", "export.lit-test", "Export a lit test…", "Ctrl+Shift+L"},
     {"&File", "export.report", "Export the report…", "Ctrl+Shift+M"},
     {"&File", "export.reproducer", "Save a reproducer…", "Ctrl+Shift+R"},
+    {"&File", "export.bug-report", "Prepare a bug report…", "Ctrl+Alt+B"},
     separatorIn("&File"),
     {"&File", "file.close", "Close", "Ctrl+W", Source},
     {"&File", "file.quit", "Quit", "Ctrl+Q", Nothing},

@@ -2,6 +2,7 @@
 #include "explain/TestCases.h"
 #include "trace/Printer.h"
 #include "views/commands/Handlers.h"
+#include "views/dialogs/BugReportDialog.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/graphs/GraphPanel.h"
 #include "views/share/GraphExport.h"
@@ -128,6 +129,7 @@ void bindExportCommands(Commands &commands, Project &project, PanelLayout &panel
       return explain::markdownReport(document->recording);
     });
   });
+  commands.bind("export.bug-report", [&] { prepareBugReport(project, &panels.window()); });
   commands.bind("export.reproducer", [exporter, &workspace] {
     exporter->exportText(
         "Save a reproducer", "-reproducer.mlir",

@@ -184,7 +184,14 @@ void ProjectNotices::reportOutcome() {
                                  &panels_.window());
                         reportOutcome();
                       }});
-    offers.push_back(offerOf("export.reproducer"));
+    if (const StepIndex step = recording.outcome->invalidFrom)
+      offers.push_back({"Go to the step that broke the IR", [this, step] {
+                          workspace_.goTo(step);
+                          reportOutcome();
+                        }});
+    offers.push_back(offerOf(recording.outcome->status == Status::Limit
+                                 ? CommandId("export.reproducer")
+                                 : CommandId("export.bug-report")));
     offers.push_back(offerOf("run.suggest"));
   }
   notices_.post("outcome",

@@ -1,0 +1,62 @@
+#include "jobs/Reduce.h"
+
+#include "cli/Runs.h"
+#include "cli/StopSignals.h"
+
+#include <QElapsedTimer>
+
+namespace irscope::cli {
+namespace {
+
+constexpr int kMillisecondsBetweenSaves = 1000;
+
+Json jsonOf(const explain::BugReport &report) {
+  constexpr std::array kKinds = {"", "error", "crash", "wrong-result"};
+  return {{"kind", kKinds.at(static_cast<size_t>(report.symptom.kind))},
+          {"explanation", report.title()},
+          {"pipeline", report.reduced.pipeline},
+          {"ops", report.ops},
+          {"original_ops", report.originalOps},
+          {"trials", report.trials},
+          {"complete", report.isComplete},
+          {"confirmed", !report.observation.empty()}};
+}
+
+} // namespace
+
+Exit reduce(const Arguments &arguments) {
+  const Session session = loadRunSession(arguments.file, arguments);
+  checkOutput(arguments.output, {arguments.file});
+  jobs::checkWritable(arguments.output, "// RUN: ");
+  const bool isToFile = arguments.output != "-";
+
+  const StopSignals stopSignals;
+  QElapsedTimer sinceSave;
+  // Even a kill then leaves a case. A pipe or a device would get them all.
+  const auto save = [&](const explain::BugReport &report) {
+    std::error_code absent;
+    if (isToFile && !std::filesystem::is_other(arguments.output, absent) &&
+        (!sinceSave.isValid() || sinceSave.hasExpired(kMillisecondsBetweenSaves))) {
+      jobs::writeFile(arguments.output, report.file());
+      sinceSave.start();
+    }
+  };
+  const explain::BugReport report = [&] {
+    const ProgressLine line;
+    return jobs::reduce(session.bytes, session.recording, arguments.request,
+                        {arguments.reduceBudget.value_or(jobs::ReduceOptions().budgetSeconds),
+                         evaluationRequestFor(arguments, EvaluationRequest().seconds),
+                         [&](const std::string &text) { line.show(text); }, save,
+                         stopSignals.token()});
+  }();
+  jobs::writeFile(arguments.output, report.file());
+  if (!isToFile)
+    warn(report.summary());
+  else if (arguments.json)
+    printJson(jsonOf(report));
+  else
+    printLine(arguments.markdown ? report.markdown() : report.title() + ".\n" + report.summary());
+  return stopSignals.token().stop_requested() ? Exit::Aborted : Exit::Success;
+}
+
+} // namespace irscope::cli

@@ -1,0 +1,220 @@
+#include "tuning/Remedies.h"
+
+#include "input/Strings.h"
+#include "trace/Text.h"
+
+namespace irscope::tuning {
+namespace {
+
+using End = PassesTrial::End;
+
+// What a change costs. A chain of direct ones stays cheaper than a single guess.
+constexpr double kDirect = 0.2;
+constexpr double kOtherPlace = 0.7;
+constexpr double kOption = 0.5;
+constexpr double kMove = 0.5;
+constexpr double kMoveByOne = 0.05;
+constexpr double kStranger = 0.3;
+constexpr double kDetour = 1;
+constexpr double kNeighbour = 1.5;
+constexpr double kCasts = 2.5;
+constexpr double kGuess = 3;
+constexpr double kOmission = 5;
+
+std::string_view dialectOf(std::string_view name) { return name.substr(0, name.find('.')); }
+
+/// For what a pass does besides removing `removed`. Dialects that the run has anyway are free.
+double costOfEffect(const PassEffect &effect, const PassSurvey &survey, std::string_view removed,
+                    const PassesTrial &trial) {
+  std::set<std::string_view> known;
+  for (const OpCounts &counts : trial.history)
+    for (const auto &[name, count] : counts)
+      known.insert(dialectOf(name));
+  double cost = effect.isPipeline ? kDetour : 0;
+  for (const auto &[name, count] : effect.after) {
+    if (countOf(survey.before, name) > 0 || name == kUnrealizedCast)
+      continue;
+    if (dialectOf(name) == dialectOf(removed))
+      cost += kStranger;
+    else if (known.insert(dialectOf(name)).second)
+      cost += kStranger / 2;
+  }
+  for (const auto &[name, count] : survey.before)
+    if (countOf(effect.after, name) == 0 && dialectOf(name) != dialectOf(removed))
+      cost += kStranger / 10;
+  return cost;
+}
+
+/// The best place for a pass that removes `name`, and then the other.
+std::array<size_t, 2> placesFor(const Plan &plan, const PassesTrial &trial, std::string_view name) {
+  size_t early = trial.reached;
+  while (early > 0 && (name.empty() || countOf(trial.history[early - 1], name) > 0))
+    --early;
+  size_t late = trial.reached;
+  if (trial.end != End::Finished || name == kUnrealizedCast)
+    return {late, name == kUnrealizedCast ? late : early};
+  if (late > 0 && plan.passes[late - 1].listed.pass.name == "reconcile-unrealized-casts")
+    --late;
+  // What lowering an op of the input gives still needs the conversions that the pipeline has.
+  return early == 0 ? std::array{early, late} : std::array{late, std::min(early, late)};
+}
+
+void addPasses(const Plan &plan, const PassesTrial &trial, const Specimen &specimen,
+               const PassSurvey &survey, std::vector<Plan> &plans) {
+  const bool isAboutCasts = trial.end == End::Finished;
+  std::vector<std::string> keepers = specimen.offenders;
+  // A pass is named for the op that keeps a cast, rather than for the cast.
+  if (std::erase(keepers, kUnrealizedCast))
+    keepers.emplace_back(kUnrealizedCast);
+  for (const PassEffect &effect : survey.effects) {
+    PlannedPass added{{{}, {effect.name}}, true};
+    if (!effect.anchor.empty())
+      added.listed.anchors = {effect.anchor};
+    added.addsCasts =
+        countOf(effect.after, kUnrealizedCast) > countOf(survey.before, kUnrealizedCast);
+    added.removes = removedBy(effect, survey, keepers);
+    double cost = kDirect;
+    const bool isDirect = !added.removes.empty();
+    if (!isDirect) {
+      added.removes = removedBy(effect, survey, specimen.neighbours);
+      cost = added.removes.empty() ? kGuess : kNeighbour;
+      if (isAboutCasts || (added.removes.empty() && added.addsCasts))
+        continue;
+    }
+    const auto own = std::ranges::find(
+        plan.passes, effect.name, [](const PlannedPass &each) { return each.listed.pass.name; });
+    if (own != plan.passes.end())
+      added.listed = own->listed;
+    else
+      cost += costOfEffect(effect, survey, added.removes, trial);
+    if (added.addsCasts && !isAboutCasts)
+      cost += kCasts;
+    const auto places = placesFor(plan, trial, added.removes);
+    for (const bool isBest : {true, false}) {
+      if (!isBest && places[0] == places[1])
+        break;
+      Plan &next = plans.emplace_back(plan);
+      next.passes.insert(next.passes.begin() + places[isBest ? 0 : 1], added);
+      next.cost += cost + (isBest ? 0 : kOtherPlace);
+      next.isDirect &= isDirect && (isAboutCasts || !added.addsCasts);
+    }
+  }
+}
+
+void addChangesToFailingPass(const Plan &plan, const PassesTrial &trial, std::vector<Plan> &plans) {
+  const input::ListedPass &failing = plan.passes[trial.reached].listed;
+  const std::string &name = failing.pass.name;
+  const auto change = [&](std::string what, double cost) -> Plan & {
+    Plan &next = plans.emplace_back(plan);
+    next.otherChanges.push_back(std::move(what));
+    next.cost += cost;
+    return next;
+  };
+  const auto full = input::parsePipeline(trial.lastPass).value_or(input::Pipeline());
+  if (full.size() == 1 && full.front().name == name)
+    for (const std::string &option : input::optionsOf(full.front())) {
+      // Allowing unknown ops would hide the failure, and is a suggestion of its own.
+      if (!option.starts_with("allow-") || !option.ends_with("=false") ||
+          option.starts_with("allow-unknown-ops"))
+        continue;
+      const std::string key = option.substr(0, option.find('='));
+      input::setOption(
+          change(concat("turn on ", key, " of ", name), kOption).passes[trial.reached].listed.pass,
+          key, "true");
+    }
+  if (trial.end == End::Failed)
+    return;
+  // The pass is at fault, so the remedy may be to keep it from what it does.
+  const std::vector<std::string> options = input::optionsOf(failing.pass);
+  for (size_t index = 0; index < options.size(); ++index) {
+    Plan &next = change(concat("drop the option ", options[index], " of ", name), kOption);
+    next.passes[trial.reached].listed = input::withoutOption(failing, index);
+    next.isDirect = false;
+  }
+  if (!isLowering(name) && !input::contains(name, "buffer") && plan.passes.size() > 1) {
+    Plan &next = change(concat("leave out ", name), kOmission);
+    next.passes.erase(next.passes.begin() + trial.reached);
+    next.isDirect = false;
+  }
+}
+
+/// An earlier pass may have made what the failing one cannot take.
+void addReorderings(const Plan &plan, const PassesTrial &trial, std::vector<Plan> &plans) {
+  const size_t failing = trial.reached;
+  for (size_t earlier = 0; earlier < failing; ++earlier) {
+    if (plan.passes[earlier].isNew || trial.history[earlier] == trial.history[earlier + 1])
+      continue;
+    for (Plan next : {plan.moved(failing, earlier), plan.moved(earlier, failing)}) {
+      next.cost += kMove + kMoveByOne * static_cast<double>(failing - earlier);
+      next.isDirect = false;
+      plans.push_back(std::move(next));
+    }
+  }
+}
+
+} // namespace
+
+bool isLowering(std::string_view pass) {
+  return std::ranges::any_of(std::array{"convert-", "-to-", "lower"},
+                             [&](auto part) { return input::contains(pass, part); });
+}
+
+Plan Plan::moved(size_t from, size_t to) const {
+  Plan next = *this;
+  next.passes.erase(next.passes.begin() + from);
+  next.passes.insert(next.passes.begin() + to, {passes[from].listed, true, true});
+  return next;
+}
+
+std::string Plan::pipeline() const {
+  input::PassList list;
+  for (const PlannedPass &each : passes)
+    list.push_back(each.listed);
+  return input::spell(list);
+}
+
+std::string Plan::describe() const {
+  std::vector<std::string> changes;
+  std::vector<std::string> removed;
+  for (auto at = passes.begin(); at != passes.end(); ++at) {
+    if (!at->isNew)
+      continue;
+    if (!at->removes.empty() && !std::ranges::count(removed, at->removes))
+      removed.push_back(at->removes);
+    const auto next = std::next(at);
+    const bool goesOn = at != passes.begin() && at[-1].isNew && at[-1].isMoved == at->isMoved;
+    if (goesOn)
+      changes.back() += concat(", ", at->listed.pass.name);
+    else
+      changes.push_back(concat(at->isMoved ? "move " : "run ", at->listed.pass.name));
+    if (next == passes.end())
+      changes.back() += at->isMoved ? " to the end" : " at the end";
+    else if (!next->isNew || next->isMoved != at->isMoved)
+      changes.back() += concat(" before ", next->listed.pass.name);
+  }
+  if (!removed.empty())
+    changes.back() += concat(", to remove ", joined(removed, ", "));
+  changes.insert(changes.end(), otherChanges.begin(), otherChanges.end());
+  return joined(changes, ", and ");
+}
+
+std::vector<Plan> remediesFor(const Plan &plan, const PassesTrial &trial, const Specimen &specimen,
+                              const PassSurvey &survey) {
+  std::vector<Plan> plans;
+  addPasses(plan, trial, specimen, survey, plans);
+  if (trial.reached < plan.passes.size()) {
+    addChangesToFailingPass(plan, trial, plans);
+    addReorderings(plan, trial, plans);
+  }
+  return plans;
+}
+
+std::string removedBy(const PassEffect &effect, const PassSurvey &survey,
+                      const std::vector<std::string> &names) {
+  for (const std::string &name : names)
+    if (countOf(effect.after, name) < countOf(survey.before, name))
+      return name;
+  return {};
+}
+
+} // namespace irscope::tuning

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "input/PassList.h"
+#include "trace/Probes.h"
+
+namespace irscope::tuning {
+
+/// A pass of a pipeline under repair.
+struct PlannedPass {
+  input::ListedPass listed;
+  bool isNew = false;
+  /// Of a new pass: it stands for one that the pipeline had elsewhere.
+  bool isMoved = false;
+  bool addsCasts = false;
+  /// The op that a new pass removes, if that is why it is there.
+  std::string removes;
+};
+
+/// A changed pipeline.
+struct Plan {
+  std::vector<PlannedPass> passes;
+  /// The changes other than new passes, as in "drop the option x of y".
+  std::vector<std::string> otherChanges;
+  /// How far-fetched it is. The cheapest is tried first.
+  double cost = 0;
+  /// Every change so far went straight at the op of an error.
+  bool isDirect = true;
+
+  /// With the pass at `from` taken out and put back as number `to`.
+  [[nodiscard]] Plan moved(size_t from, size_t to) const;
+  [[nodiscard]] std::string pipeline() const;
+  /// What was changed, as a sentence with no full stop.
+  [[nodiscard]] std::string describe() const;
+};
+
+/// Whether a pass is named as one that turns ops into others.
+bool isLowering(std::string_view pass);
+
+/// The plans with one more change than `plan`, which came to `trial`.
+std::vector<Plan> remediesFor(const Plan &plan, const PassesTrial &trial, const Specimen &specimen,
+                              const PassSurvey &survey);
+/// The first of `names` of which the pass leaves fewer ops; empty if there is none.
+std::string removedBy(const PassEffect &effect, const PassSurvey &survey,
+                      const std::vector<std::string> &names);
+
+} // namespace irscope::tuning

@@ -1,0 +1,287 @@
+#include "tuning/Repair.h"
+
+#include "trace/Snapshot.h"
+#include "trace/Text.h"
+#include "tuning/Remedies.h"
+
+namespace irscope::tuning {
+namespace {
+
+using End = PassesTrial::End;
+
+constexpr size_t kMostTrials = 200;
+constexpr size_t kMostSurveys = 16;
+constexpr size_t kMostRepairs = 3;
+constexpr size_t kMostNamed = 4;
+/// Once a repair is found, only those that cost little more are still looked for.
+constexpr double kNearlyAsCheap = 0.6;
+
+/// These write files or start programs, hide ops instead of lowering them, or run the user's
+/// script.
+constexpr std::array<std::string_view, 7> kNeverTried = {
+    "snapshot-op-locations", "gpu-module-to-binary",       "gpu-lower-to-nvvm-pipeline",
+    "transform-interpreter", "gpu-lower-to-xevm-pipeline", "symbol-privatize",
+    "strip-debuginfo"};
+
+Probes::Passes passesOf(const Plan &plan) {
+  Probes::Passes passes;
+  for (const PlannedPass &each : plan.passes)
+    passes.push_back(input::spell(input::PassList{each.listed}));
+  return passes;
+}
+
+std::string capitalized(std::string text) {
+  if (!text.empty())
+    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  return text;
+}
+
+/// The op of which the pass at `index` left none, if it made others. One that only cleans up has
+/// none.
+std::string loweredBy(const PassesTrial &trial, size_t index) {
+  const OpCounts &before = trial.history[index];
+  const OpCounts &after = trial.history[index + 1];
+  if (std::ranges::any_of(after,
+                          [&](auto &each) { return each.second > countOf(before, each.first); }))
+    for (const auto &[name, count] : before)
+      if (!after.contains(name))
+        return name;
+  return {};
+}
+
+class Search {
+public:
+  Search(const Probes &probes, const std::function<void(const TrialReport &)> &report)
+      : probes_(probes), report_(report) {}
+
+  void run(const Plan &given, std::string_view opInHand) {
+    PassesTrial first = attempt(given);
+    wantsNoCasts_ = first.end == End::Finished;
+    if (first.end == End::Killed)
+      return;
+    if (works(given, first)) {
+      moveEarlyLowerings(given, first);
+      return;
+    }
+    if (first.end == End::Crashed)
+      first.opName = opInHand;
+    expand(given, first);
+    while (!open_.empty() && trials_ < kMostTrials && found_.size() < kMostRepairs &&
+           open_.begin()->first <= dearest_) {
+      auto [plan, former] = std::move(open_.extract(open_.begin()).mapped());
+      if (!tried_.insert(plan.pipeline()).second)
+        continue;
+      const PassesTrial trial = attempt(plan);
+      if (works(plan, trial))
+        accept(std::move(plan));
+      else if (trial.end != End::Killed &&
+               (trial.end == End::Finished || troubleOf(trial) != former) &&
+               (trial.reached == plan.passes.size() || !plan.passes[trial.reached].isNew))
+        expand(plan, trial);
+    }
+    if (found_.empty())
+      report_({.trials = trials_, .obstacle = obstacle_});
+  }
+
+private:
+  static std::string troubleOf(const PassesTrial &trial) {
+    return concat(trial.lastPass.substr(0, trial.lastPass.find('{')), trial.message,
+                  trial.end == End::Crashed ? "" : trial.opName);
+  }
+
+  PassesTrial attempt(const Plan &plan) {
+    const std::string changes = plan.describe();
+    report_({changes.empty() ? "the pipeline as it is" : changes, trials_++});
+    return probes_.run(passesOf(plan));
+  }
+
+  /// Casts that a partial lowering leaves anyway do not count against the repair of an error.
+  [[nodiscard]] bool works(const Plan &plan, const PassesTrial &trial) const {
+    if (trial.end != End::Finished)
+      return false;
+    // To move a pass to where it does nothing would be to leave it out.
+    for (size_t index = 0; index < plan.passes.size(); ++index)
+      if (plan.passes[index].isMoved && trial.history[index] == trial.history[index + 1])
+        return false;
+    return countOf(trial.history.back(), kUnrealizedCast) == 0 ||
+           (!wantsNoCasts_ && std::ranges::none_of(plan.passes, &PlannedPass::addsCasts));
+  }
+
+  /// A lowering that runs before its ops are there, or are ready for it, leaves them with no error.
+  void moveEarlyLowerings(const Plan &given, const PassesTrial &first) {
+    for (size_t from = 0; from + 1 < given.passes.size(); ++from) {
+      if (!isLowering(given.passes[from].listed.pass.name) || !loweredBy(first, from).empty())
+        continue;
+      const auto tryAt = [&](size_t to) -> std::optional<Plan> {
+        Plan plan = given.moved(from, to);
+        const PassesTrial trial = attempt(plan);
+        if (!works(plan, trial))
+          return std::nullopt;
+        plan.passes[to].removes = loweredBy(trial, to);
+        return countOf(first.history.back(), plan.passes[to].removes) >
+                       countOf(trial.history.back(), plan.passes[to].removes)
+                   ? std::optional(plan)
+                   : std::nullopt;
+      };
+      // The earliest place lets the other passes work on what it makes.
+      const size_t last = given.passes.size() - 1;
+      std::optional<Plan> best = tryAt(last);
+      for (size_t to = from + 1; best && to < last; ++to)
+        if (std::optional<Plan> earlier = tryAt(to)) {
+          best = std::move(earlier);
+          break;
+        }
+      if (best)
+        accept(std::move(*best));
+    }
+  }
+
+  void expand(const Plan &plan, const PassesTrial &trial) {
+    if (!expanded_.emplace(troubleOf(trial), trial.history.back()).second)
+      return;
+    const Specimen specimen = probes_.specimenOf(passesOf(plan), trial);
+    std::vector<std::string> key = specimen.offenders;
+    std::ranges::sort(key);
+    if (!surveys_.contains(key)) {
+      if (surveys_.size() == kMostSurveys)
+        return;
+      report_({concat("each registered pass on ", key.empty() ? "the IR" : joined(key, ", ")),
+               trials_});
+      surveys_[key] = probes_.survey(specimen, kNeverTried);
+    }
+    const PassSurvey &survey = surveys_[key];
+    const size_t depth =
+        std::ranges::count_if(plan.passes, &PlannedPass::isNew) + plan.otherChanges.size();
+    if (plan.isDirect && (obstacle_.empty() || depth > obstacleDepth_)) {
+      obstacle_ = describeObstacle(plan, trial, specimen, survey);
+      obstacleDepth_ = depth;
+    }
+    for (Plan &next : remediesFor(plan, trial, specimen, survey)) {
+      const double cost = next.cost;
+      open_.emplace(cost, std::pair(std::move(next), troubleOf(trial)));
+    }
+  }
+
+  /// Drops the new passes that turn out not to be needed, and those that a new one stands for.
+  void accept(Plan plan) {
+    dearest_ = std::min(dearest_, plan.cost + kNearlyAsCheap);
+    const auto worksWithout = [&](size_t index) {
+      Plan fewer = plan;
+      fewer.passes.erase(fewer.passes.begin() + index);
+      if (!works(fewer, attempt(fewer)))
+        return false;
+      plan = std::move(fewer);
+      return true;
+    };
+    const auto isNew = &PlannedPass::isNew;
+    for (size_t index = plan.passes.size(); index-- > 0;)
+      if (plan.passes[index].isNew && !plan.passes[index].isMoved &&
+          std::ranges::count_if(plan.passes, isNew) + plan.otherChanges.size() > 1)
+        worksWithout(index);
+    for (size_t index = plan.passes.size(); index-- > 0;) {
+      const std::string name = plan.passes[index].listed.pass.name;
+      const auto standsForIt = [&](const PlannedPass &each) {
+        return each.isNew && !each.isMoved && each.listed.pass.name == name;
+      };
+      // A clean-up is worth running twice.
+      if (!plan.passes[index].isNew && name != "canonicalize" && name != "cse" &&
+          std::ranges::any_of(plan.passes, standsForIt) && worksWithout(index))
+        std::ranges::find_if(plan.passes, standsForIt)->isMoved = true;
+    }
+    std::set<std::string> changes(plan.otherChanges.begin(), plan.otherChanges.end());
+    for (const PlannedPass &each : plan.passes)
+      if (each.isNew)
+        changes.insert(each.listed.pass.name);
+    if (std::ranges::none_of(found_,
+                             [&](auto &other) { return std::ranges::includes(changes, other); })) {
+      found_.push_back(std::move(changes));
+      report_({.trials = trials_, .repairs = {{plan.pipeline(), capitalized(plan.describe())}}});
+    }
+  }
+
+  static std::string describeObstacle(const Plan &plan, const PassesTrial &trial,
+                                      const Specimen &specimen, const PassSurvey &survey) {
+    std::vector<std::string> offenders = specimen.offenders;
+    std::erase(offenders, kUnrealizedCast);
+    std::vector<std::string> removers;
+    for (const PassEffect &effect : survey.effects)
+      if (!removedBy(effect, survey, offenders).empty() && removers.size() < kMostNamed)
+        removers.push_back(effect.name);
+    const std::string ops = joined(offenders, ", ");
+    const std::string changes = plan.describe();
+    std::string text = changes.empty() ? "" : concat("If you ", changes, ", then ");
+    if (trial.end == End::Finished)
+      text += concat("casts stay", ops.empty() ? "" : " next to ", ops, '.');
+    else
+      text += concat(changes.empty() ? "the pass " : "",
+                     plan.passes[std::min(trial.reached, plan.passes.size() - 1)].listed.pass.name,
+                     trial.end == End::Crashed   ? " crashes"
+                     : trial.end == End::Invalid ? " leaves IR that does not verify"
+                                                 : " fails",
+                     ops.empty() ? "" : " at ", ops, trial.message.empty() ? "" : ": ",
+                     trial.message, '.');
+    if (survey.passesTried == 0)
+      text += " Other passes could not be tried on that IR.";
+    else if (offenders.empty())
+      text += concat(" None of the ", survey.passesTried, " registered passes was found to help.");
+    else if (removers.empty())
+      text += concat(" None of the ", survey.passesTried, " registered passes removes ", ops,
+                     " there, with its default options.");
+    else
+      text += concat(" Of the ", survey.passesTried, " registered passes, some remove it (",
+                     joined(removers, ", "), "), but no pipeline with them was found to work.");
+    return capitalized(text);
+  }
+
+  const Probes &probes_;
+  const std::function<void(const TrialReport &)> &report_;
+  bool wantsNoCasts_ = false;
+  /// By cost, each with the trouble that it is to end.
+  std::multimap<double, std::pair<Plan, std::string>> open_;
+  std::set<std::string> tried_;
+  std::set<std::pair<std::string, OpCounts>> expanded_;
+  std::map<std::vector<std::string>, PassSurvey> surveys_;
+  std::vector<std::set<std::string>> found_;
+  double dearest_ = std::numeric_limits<double>::infinity();
+  uint32_t trials_ = 0;
+  /// The furthest that direct changes have led.
+  std::string obstacle_;
+  size_t obstacleDepth_ = 0;
+};
+
+} // namespace
+
+bool mayBeRepaired(const Recording &recording) {
+  if (!recording.succeeded())
+    return recording.ending().status != Status::Limit;
+  const Trace &trace = recording.trace;
+  const Snapshot last(trace, trace.stepCount());
+  bool hasCasts = false;
+  last.walk(OpId::Root, [&](OpId op) {
+    hasCasts |= trace.opName(op) == kUnrealizedCast && trace.bornAt(op) > 0;
+    return !hasCasts;
+  });
+  std::set<StringId> makers;
+  for (StepIndex step = 1; step <= trace.stepCount(); ++step)
+    if (trace.opsBornAt(step).size() > 0)
+      makers.insert(trace.pass(trace.step(step).pass).name);
+  if (hasCasts || makers.empty())
+    return hasCasts;
+  const uint32_t lastAtWork = trace.pass(trace.step(trace.stepCount()).pass).position;
+  return std::ranges::any_of(trace.passes(), [&](PassId id) {
+    const PassRow &pass = trace.pass(id);
+    return pass.position < lastAtWork && isLowering(trace.text(pass.name)) &&
+           !makers.contains(pass.name);
+  });
+}
+
+void repair(std::string_view pipeline, std::string_view opInHand, const Probes &probes,
+            const std::function<void(const TrialReport &)> &report) {
+  Plan given;
+  for (const input::ListedPass &listed : input::listPasses(pipeline).value_or(input::PassList()))
+    given.passes.push_back({listed});
+  if (!given.passes.empty())
+    Search(probes, report).run(given, opInHand);
+}
+
+} // namespace irscope::tuning

@@ -1,0 +1,105 @@
+#include "support/Support.h"
+
+#include <QRegularExpression>
+
+using namespace irscope;
+using namespace irscope::test;
+
+namespace {
+
+/// The case, with a function beside it that has nothing to do with its trouble.
+QString padded(const QString &name) {
+  return written("padded.mlir", contentsOf(casePath(name)) + R"(
+    func.func private @bystander(%x: f32) -> f32 {
+      %square = arith.mulf %x, %x : f32
+      return %square : f32
+    })");
+}
+
+/// What mlir-opt does with the file's RUN line.
+Finished runAsLit(const QString &path) {
+  QString line = QString(contentsOf(path)).section('\n', 0, 0);
+  return run(
+      "sh",
+      {"-c", line.replace("// RUN: mlir-opt %s", R"(mlir-opt-22 "$0")") + " || exit $?", path});
+}
+
+} // namespace
+
+class ReduceTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void aCrashBecomesATestOfOnePass() {
+    const QString session = sessionOf(
+        padded("crash-in-bufferize"),
+        {"-p",
+         "cse,one-shot-bufferize{bufferize-function-boundaries check-parallel-regions=false},cse"},
+        3);
+    const QString output = scratch("crash.mlir");
+    const QJsonObject result = cli({"reduce", session, "-o", output, "--json"}).object();
+    QCOMPARE(result["kind"], "crash");
+    QVERIFY(result["confirmed"].toBool() && result["complete"].toBool());
+    QVERIFY(result["ops"].toInt() <= 9);
+    QVERIFY(!result["pipeline"].toString().contains(QRegularExpression("cse|parallel")));
+    QVERIFY(!contentsOf(output).contains("bystander"));
+    QVERIFY(runAsLit(output).code > 128);
+  }
+
+  void anErrorKeepsItsMessageAndItsOp() {
+    const QString session = sessionOf(padded("failures/slice-past-the-end"), {}, 1);
+    const QString output = scratch("error.mlir");
+    const Finished reduced = cli({"reduce", session, "-o", output, "--markdown"});
+    VERIFY_CONTAINS(reduced.out, "# canonicalize fails on memref.subview");
+    VERIFY_CONTAINS(reduced.out, QString(contentsOf(output)));
+    VERIFY_CONTAINS(reduced.out, "--pass-pipeline='builtin.module(canonicalize)'");
+    QVERIFY(!contentsOf(output).contains("arith."));
+    VERIFY_CONTAINS(runAsLit(output).error, "runs out-of-bounds");
+  }
+
+  void aMiscompileStaysWellDefined_data() {
+    QTest::addColumn<QString>("pipeline");
+    QTest::addColumn<int>("mostOps");
+    QTest::newRow("diagonal-write")
+        << "cse,one-shot-bufferize{bufferize-function-boundaries}" << 10;
+    QTest::newRow("freed-while-stored") << "buffer-deallocation-pipeline" << 15;
+  }
+  void aMiscompileStaysWellDefined() {
+    QFETCH(const QString, pipeline);
+    QFETCH(const int, mostOps);
+    const QString session =
+        sessionOf(padded(QString("wrong-results/") + QTest::currentDataTag()), {"-p", pipeline});
+    const QString output = scratch("wrong.mlir");
+    const QJsonObject result = cli({"reduce", session, "-o", output, "--json"}).object();
+    QCOMPARE(result["kind"], "wrong-result");
+    QVERIFY2(result["ops"].toInt() <= mostOps, contentsOf(output));
+    const QString again = sessionOf(output, {"--run-line", "1"});
+    QCOMPARE(cli({"run", again, "--step", "0"}).code, 0);
+    QCOMPARE(cli({"check", again}).code, 6);
+  }
+
+  void aStopKeepsTheBestSoFar() {
+    const QString session = sessionOf(casePath("wrong-results/while-if-twice"), {"--canonicalize"});
+    const QString output = scratch("stopped.mlir");
+    QProcess reducing;
+    reducing.start(irscopePath(), {"reduce", session, "-o", output, "--json"});
+    QTRY_VERIFY_WITH_TIMEOUT(QFileInfo::exists(output), 60'000);
+    reducing.terminate();
+    QVERIFY(reducing.waitForFinished());
+    QCOMPARE(reducing.exitCode(), 3);
+    QCOMPARE(QJsonDocument::fromJson(reducing.readAllStandardOutput())["complete"], false);
+    QCOMPARE(cli({"check", sessionOf(output, {"--run-line", "1"})}).code, 6);
+  }
+
+  void aSoundRunIsRefusedAndNothingIsWritten() {
+    const QString session = sessionOf(casePath("conflict"));
+    const Finished refused = cli({"reduce", session, "-o", scratch("nothing.mlir")});
+    QCOMPARE(refused.code, 2);
+    VERIFY_CONTAINS(refused.error, "there is nothing to reduce");
+    QVERIFY(!QFileInfo::exists(scratch("nothing.mlir")));
+    QCOMPARE(cli({"reduce", session, "-o", session}).code, 2);
+  }
+};
+
+IRSCOPE_TEST(ReduceTest)
+#include "ReduceTest.moc"
