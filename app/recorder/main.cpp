@@ -144,6 +144,7 @@ Exit run(int count, char **arguments) {
   app.add_flag("--audit", options.run.audit);
   app.add_flag("!--no-verify-each", options.run.verifiesEach);
   app.add_flag_callback("--log", [&] { options.origin.inputKind = InputKind::Log; });
+  app.add_option("--why-not", options.run.question)->transform(fromHex);
   app.add_option("--timeout", options.seconds);
   app.add_option("--max-steps", options.steps);
   app.add_option("--max-memory-mb", options.memoryMegabytes);

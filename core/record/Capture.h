@@ -20,6 +20,7 @@ public:
   void start(mlir::Operation *root, const Source &source);
   void before(mlir::Pass &pass, mlir::Operation *op);
   void after(mlir::Pass &pass, mlir::Operation *op, bool failed);
+  void inquire(MakeInquiry make) { passes_.inquire(make); }
   /// Hands over no more steps, and fails the pass that is running when it ends.
   void stop() { stopped_ = true; }
   /// Hands over the last rows, and says how the run ended.

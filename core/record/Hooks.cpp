@@ -3,10 +3,14 @@
 #include "record/Interpose.h"
 #include "record/Rewrites.h"
 
+#include <mlir/Dialect/Affine/IR/AffineOps.h>
+#include <mlir/Dialect/Affine/LoopFusionUtils.h>
 #include <mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h>
+#include <mlir/Dialect/Linalg/Transforms/Transforms.h>
 #include <mlir/Dialect/Transform/Interfaces/TransformInterfaces.h>
 #include <mlir/IR/BuiltinOps.h>
 #include <mlir/Rewrite/PatternApplicator.h>
+#include <mlir/Transforms/DialectConversion.h>
 #include <mlir/Transforms/GreedyPatternRewriteDriver.h>
 #include <mlir/Transforms/RegionUtils.h>
 
@@ -41,6 +45,17 @@ void move(Operation *op, Block *destination, llvm::function_ref<void()> perform)
     target->move(op, destination, perform);
   else
     perform();
+}
+
+void notifySuperseded(Operation *op) {
+  notify([&](Rewrites &target) { target.conversions().supersede(op); });
+}
+
+LogicalResult convert(ArrayRef<Operation *> roots, const ConversionTarget &legal, bool isFull,
+                      function_ref<LogicalResult()> perform) {
+  Rewrites *target = Hooks::target;
+  return target ? target->conversions().drive(roots, legal, isFull, target->inquiry(), perform)
+                : perform();
 }
 
 } // namespace
@@ -234,7 +249,7 @@ IRSCOPE_HOOK LogicalResult PatternApplicator::matchAndRewrite(
   IRSCOPE_ORIGINAL(&PatternApplicator::matchAndRewrite);
   if (!Hooks::target)
     return original(this, op, rewriter, canApply, onFailure, onSuccess);
-  return Hooks::target->applyPatterns(op, [&](Rewrites::Trials trials) {
+  return Hooks::target->applyPatterns(op, rewriter, [&](Rewrites::Trials trials) {
     // A conversion may yet refuse what a pattern made, which is no fault of the pattern's.
     bool matched = false;
     const auto begins = [&](const Pattern &pattern) {
@@ -246,8 +261,7 @@ IRSCOPE_HOOK LogicalResult PatternApplicator::matchAndRewrite(
     const auto fails = [&](const Pattern &pattern) {
       if (onFailure)
         onFailure(pattern);
-      if (!std::exchange(matched, false))
-        trials.failed();
+      (std::exchange(matched, false) ? trials.refused : trials.failed)();
     };
     const auto succeeds = [&](const Pattern &pattern) {
       matched = true;
@@ -288,8 +302,111 @@ IRSCOPE_HOOK LogicalResult mlir::simplifyRegions(RewriterBase &rewriter,
 IRSCOPE_HOOK DiagnosedSilenceableFailure
 transform::TransformState::applyTransform(TransformOpInterface transform) {
   IRSCOPE_ORIGINAL(&TransformState::applyTransform);
-  notify([&](Rewrites &target) { target.beginTransform(transform); });
+  notify([&](Rewrites &target) { target.beginTransform(*this, transform); });
   DiagnosedSilenceableFailure result = original(this, transform);
-  notify([&](Rewrites &target) { target.endTransform(transform); });
+  notify([&](Rewrites &target) { target.endTransform(*this, transform, result); });
   return result;
+}
+
+// Dialect conversion.
+
+IRSCOPE_HOOK LogicalResult mlir::applyPartialConversion(Operation *op,
+                                                        const ConversionTarget &target,
+                                                        const FrozenRewritePatternSet &patterns,
+                                                        ConversionConfig config) {
+  IRSCOPE_ORIGINAL(
+      Overload<Operation *, decltype(target), decltype(patterns), ConversionConfig>::of(
+          &applyPartialConversion));
+  return convert(op, target, false, [&] { return original(op, target, patterns, config); });
+}
+
+IRSCOPE_HOOK LogicalResult mlir::applyPartialConversion(ArrayRef<Operation *> ops,
+                                                        const ConversionTarget &target,
+                                                        const FrozenRewritePatternSet &patterns,
+                                                        ConversionConfig config) {
+  IRSCOPE_ORIGINAL(
+      Overload<ArrayRef<Operation *>, decltype(target), decltype(patterns), ConversionConfig>::of(
+          &applyPartialConversion));
+  return convert(ops, target, false, [&] { return original(ops, target, patterns, config); });
+}
+
+IRSCOPE_HOOK LogicalResult mlir::applyFullConversion(Operation *op, const ConversionTarget &target,
+                                                     const FrozenRewritePatternSet &patterns,
+                                                     ConversionConfig config) {
+  IRSCOPE_ORIGINAL(
+      Overload<Operation *, decltype(target), decltype(patterns), ConversionConfig>::of(
+          &applyFullConversion));
+  return convert(op, target, true, [&] { return original(op, target, patterns, config); });
+}
+
+IRSCOPE_HOOK LogicalResult mlir::applyFullConversion(ArrayRef<Operation *> ops,
+                                                     const ConversionTarget &target,
+                                                     const FrozenRewritePatternSet &patterns,
+                                                     ConversionConfig config) {
+  IRSCOPE_ORIGINAL(
+      Overload<ArrayRef<Operation *>, decltype(target), decltype(patterns), ConversionConfig>::of(
+          &applyFullConversion));
+  return convert(ops, target, true, [&] { return original(ops, target, patterns, config); });
+}
+
+IRSCOPE_HOOK void ConversionPatternRewriter::replaceOp(Operation *op, ValueRange newValues) {
+  IRSCOPE_ORIGINAL(Overload<Operation *, ValueRange>::of(&ConversionPatternRewriter::replaceOp));
+  notifySuperseded(op);
+  original(this, op, newValues);
+}
+
+IRSCOPE_HOOK void ConversionPatternRewriter::replaceOp(Operation *op, Operation *newOp) {
+  IRSCOPE_ORIGINAL(Overload<Operation *, Operation *>::of(&ConversionPatternRewriter::replaceOp));
+  notifySuperseded(op);
+  original(this, op, newOp);
+}
+
+IRSCOPE_HOOK void
+ConversionPatternRewriter::replaceOpWithMultiple(Operation *op,
+                                                 SmallVector<SmallVector<Value>> &&newValues) {
+  using Function = void (ConversionPatternRewriter::*)(Operation *, decltype(newValues));
+  IRSCOPE_ORIGINAL(static_cast<Function>(&ConversionPatternRewriter::replaceOpWithMultiple));
+  notifySuperseded(op);
+  original(this, op, std::move(newValues));
+}
+
+IRSCOPE_HOOK void ConversionPatternRewriter::eraseOp(Operation *op) {
+  IRSCOPE_ORIGINAL(&ConversionPatternRewriter::eraseOp);
+  notifySuperseded(op);
+  original(this, op);
+}
+
+// Transformations that give no reason when they leave something undone.
+
+IRSCOPE_HOOK FailureOr<linalg::VectorizationResult>
+linalg::vectorize(RewriterBase &rewriter, Operation *op, ArrayRef<int64_t> inputVectorSizes,
+                  ArrayRef<bool> inputScalableVecDims, bool vectorizeNDExtract,
+                  bool flatten1DDepthwiseConv, bool assumeDynamicDimsMatchVecSizes,
+                  bool createNamedContraction) {
+  IRSCOPE_ORIGINAL(&vectorize);
+  FailureOr<VectorizationResult> result;
+  const auto perform = [&] {
+    result =
+        original(rewriter, op, inputVectorSizes, inputScalableVecDims, vectorizeNDExtract,
+                 flatten1DDepthwiseConv, assumeDynamicDimsMatchVecSizes, createNamedContraction);
+    return succeeded(result);
+  };
+  if (Rewrites *target = Hooks::target)
+    target->vectorize(
+        op, {inputVectorSizes, inputScalableVecDims, vectorizeNDExtract, flatten1DDepthwiseConv},
+        perform);
+  else
+    perform();
+  return result;
+}
+
+IRSCOPE_HOOK void affine::fuseLoops(AffineForOp srcForOp, AffineForOp dstForOp,
+                                    const ComputationSliceState &srcSlice,
+                                    bool isInnermostSiblingInsertionFusion) {
+  IRSCOPE_ORIGINAL(&fuseLoops);
+  notify([&](Rewrites &target) {
+    if (auto *inquiry = target.inquiry())
+      inquiry->beforeFusion(srcForOp, dstForOp, srcSlice);
+  });
+  original(srcForOp, dstForOp, srcSlice, isInnermostSiblingInsertionFusion);
 }

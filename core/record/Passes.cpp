@@ -87,7 +87,11 @@ void Passes::before(Pass &pass, Operation *op) {
   Run run{stepper_.addPass({entry.name, entry.text, entry.position, stepper_.mirror().idOf(op),
                             running_.empty() ? PassId::None : running_.back().id,
                             roleOfPass(pass.getArgument())}),
-          tables.text(entry.name), &pass, op};
+          tables.text(entry.name),
+          &pass,
+          op,
+          tables.text(entry.text),
+          stepper_.lastStep()};
   for (const auto watch : kWatchers)
     if (!run.watcher)
       run.watcher = watch(stepper_, pass, op);
@@ -99,6 +103,7 @@ void Passes::resume(const Run &run) {
   stepper_.setPass(run.id, run.name, run.anchor);
   rewrites_.setWatcher(run.watcher.get());
   rewrites_.setDriven(false);
+  rewrites_.setInquiry(inquiry_ && inquiry_->pass() == run.name ? inquiry_.get() : nullptr);
   // This pass analyses only to find its candidates; nothing is bufferized by its decisions.
   bufferization_.enterPass(run.name != "eliminate-empty-tensors");
   Hooks::target = hooked_ ? &rewrites_ : nullptr;
@@ -109,6 +114,12 @@ void Passes::after(Pass &pass, Operation *op) {
     return;
   bufferization_.leavePass();
   stepper_.finishPass(op);
+  const Setting setting(running_.back().text, op);
+  if (stepper_.lastStep() == running_.back().start)
+    if (const std::optional<Reason> cause = causeOfIdleness(setting))
+      write(stepper_, OpId::None, {*cause});
+  if (Inquiry *inquiry = rewrites_.inquiry())
+    inquiry->afterPass(setting);
   running_.pop_back();
   if (!running_.empty()) {
     resume(running_.back());

@@ -14,6 +14,7 @@ public:
   Passes(const Passes &) = delete;
   Passes &operator=(const Passes &) = delete;
 
+  void inquire(MakeInquiry make) { inquiry_ = make(stepper_); }
   void before(mlir::Pass &pass, mlir::Operation *op);
   void after(mlir::Pass &pass, mlir::Operation *op);
   void addDiagnostic(const mlir::Diagnostic &diagnostic);
@@ -24,6 +25,8 @@ private:
     llvm::StringRef name;
     mlir::Pass *pass = nullptr;
     mlir::Operation *anchor = nullptr;
+    llvm::StringRef text;
+    StepIndex start = 0;
     std::unique_ptr<PassWatcher> watcher;
   };
   struct Entry {
@@ -42,6 +45,7 @@ private:
   bool hooked_;
   bool handlesActions_ = false;
   /// A pass may run a pipeline of its own.
+  std::unique_ptr<Inquiry> inquiry_;
   std::vector<Run> running_;
   llvm::DenseMap<mlir::Pass *, Entry> entries_;
   uint32_t positions_ = 0;

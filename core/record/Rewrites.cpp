@@ -1,5 +1,7 @@
 #include "record/Rewrites.h"
 
+#include "record/whynot/Attempts.h"
+
 #include <llvm/Support/SaveAndRestore.h>
 #include <mlir/Dialect/Bufferization/IR/Bufferization.h>
 
@@ -103,7 +105,44 @@ StringRef Rewrites::labelOf(StringRef debugName, StringRef opName) {
   return shortName.empty() || shortName == "FnPattern" ? opName : StringRef(shortName);
 }
 
-LogicalResult Rewrites::applyPatterns(Operation *op, function_ref<LogicalResult(Trials)> perform) {
+LogicalResult Rewrites::tryPatterns(Operation *op, PatternRewriter &rewriter, Trials trials,
+                                    function_ref<LogicalResult(Trials)> perform) {
+  const bool converts = conversions_.isActive() && rewriter.canRecoverFromRewriteFailure();
+  const OpId asked = inquiry_ && inquiry_->concerns(op) ? mirror().idOf(op) : OpId::None;
+  if (!converts && !exists(asked))
+    return perform(trials);
+
+  const bool outermost = attempts_ == nullptr;
+  const StringRef opName = op->getName().getStringRef();
+  const size_t superseded = conversions_.mark();
+  Attempts attempts(op, rewriter, attempts_);
+  StringRef name;
+  const auto begin = [&](const Pattern &pattern) {
+    name = pattern.getDebugName();
+    attempts.begin();
+    trials.begin(pattern);
+  };
+  const auto fails = [&] {
+    conversions_.rollBackTo(superseded);
+    attempts.failed(labelOf(name, opName));
+    trials.failed();
+  };
+  const auto refused = [&] {
+    conversions_.rollBackTo(superseded);
+    attempts.refused(labelOf(name, opName));
+  };
+  const LogicalResult applied = perform({begin, fails, refused});
+  if (failed(applied))
+    attempts.giveUp();
+  if (exists(asked))
+    write(stepper_, asked, attempts.reasons());
+  if (converts && outermost && failed(applied))
+    conversions_.gaveUpOn(op, std::move(attempts.reasons()));
+  return applied;
+}
+
+LogicalResult Rewrites::applyPatterns(Operation *op, PatternRewriter &rewriter,
+                                      function_ref<LogicalResult(Trials)> perform) {
   const bool outermost = stepper_.open(op, "rewriting");
   const bool materializes = outermost && isMaterializationPair(op);
   const StringRef opName = op->getName().getStringRef();
@@ -129,7 +168,7 @@ LogicalResult Rewrites::applyPatterns(Operation *op, function_ref<LogicalResult(
     stepper_.rows().failedPatterns.push_back({stepper_.step()});
     stepper_.commit({StepKind::Pattern, labelOf(name, opName)});
   };
-  const LogicalResult applied = perform({begin, blame});
+  const LogicalResult applied = tryPatterns(op, rewriter, {begin, blame, [] {}}, perform);
   if (!stepper_.close())
     return applied;
   if (failed(applied) && !mirror().isDirty()) {
@@ -140,7 +179,10 @@ LogicalResult Rewrites::applyPatterns(Operation *op, function_ref<LogicalResult(
   // Not every pattern announces what it does to its op and to the ops in it.
   if (Operation *survivor = stepper_.subjectIfAlive())
     mirror().modified(survivor);
+  const StepIndex before = stepper_.step();
   finishPattern(labelOf(name, opName), materializes);
+  if (stepper_.step() != before)
+    conversions_.afterStep();
   return applied;
 }
 
@@ -183,20 +225,29 @@ LogicalResult Rewrites::simplifyRegions(Operation *owner, Attempt perform) {
   return simplified;
 }
 
-void Rewrites::beginTransform(Operation *transform) {
-  if (stepper_.open(transform, "applying"))
+void Rewrites::vectorize(Operation *op, const VectorizationRequest &request,
+                         function_ref<bool()> perform) {
+  if (inquiry_ && inquiry_->concerns(op))
+    inquiry_->vectorize(op, request,
+                        stepper_.isOpen() ? "VectorizationPattern" : schedule_.current(), perform);
+  else
+    perform();
+}
+
+void Rewrites::beginTransform(transform::TransformState &state, Operation *transform) {
+  if (stepper_.open(transform, "applying")) {
     driven_ = false;
+    schedule_.begin(state, transform);
+  }
   stepper_.close();
 }
 
-void Rewrites::endTransform(Operation *transform) {
+void Rewrites::endTransform(transform::TransformState &state, Operation *transform,
+                            const DiagnosedSilenceableFailure &result) {
   if (stepper_.isOpen())
     return;
   driven_ = false;
-  stepper_.searchAnchor();
-  stepper_.setSubject(nullptr);
-  stepper_.flush();
-  stepper_.commit({StepKind::Pattern, transform->getName().getStringRef()});
+  schedule_.end(state, transform, result, inquiry_);
 }
 
 } // namespace irscope::record

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "record/Schedule.h"
 #include "record/watch/PassWatcher.h"
+#include "record/whynot/Conversions.h"
 
 #include <mlir/IR/PatternMatch.h>
 
 namespace irscope::record {
+
+class Attempts;
 
 /// Finds, from the calls that the hooks report, where one pattern, fold or erasure ends and the
 /// next begins. Each function that takes `perform` calls it once.
@@ -17,11 +21,17 @@ public:
     llvm::function_ref<void(const mlir::Pattern &)> begin;
     /// The pattern returned failure, and its driver has undone what it can.
     llvm::function_ref<void()> failed;
+    /// It returned success, and a conversion has undone it since what it made is not legal.
+    llvm::function_ref<void()> refused;
   };
 
   explicit Rewrites(Stepper &stepper) : stepper_(stepper) {}
 
   Mirror &mirror() { return stepper_.mirror(); }
+  /// Null unless a question is about the pass that is running.
+  Inquiry *inquiry() { return inquiry_; }
+  void setInquiry(Inquiry *inquiry) { inquiry_ = inquiry; }
+  Conversions &conversions() { return conversions_; }
   void setWatcher(PassWatcher *watcher) { watcher_ = watcher; }
   /// Whether a replacement or an erasure outside any pattern is a whole rewrite, as it is in the
   /// greedy driver and in the clean-up that follows bufferization.
@@ -38,21 +48,33 @@ public:
   void move(mlir::Operation *op, mlir::Block *destination, Action perform);
   mlir::LogicalResult fold(mlir::Operation *op, llvm::SmallVectorImpl<mlir::OpFoldResult> &results,
                            Attempt perform);
-  mlir::LogicalResult applyPatterns(mlir::Operation *op,
+  mlir::LogicalResult applyPatterns(mlir::Operation *op, mlir::PatternRewriter &rewriter,
                                     llvm::function_ref<mlir::LogicalResult(Trials)> perform);
   /// One attempt, as MLIR's actions report it where the hooks do not work.
   void applyPattern(mlir::Operation *op, llvm::function_ref<std::string()> name, Action perform);
   mlir::LogicalResult driveGreedily(Attempt perform);
   mlir::LogicalResult simplifyRegions(mlir::Operation *owner, Attempt perform);
-  void beginTransform(mlir::Operation *transform);
-  void endTransform(mlir::Operation *transform);
+  /// `perform` says whether it succeeded.
+  void vectorize(mlir::Operation *op, const VectorizationRequest &request,
+                 llvm::function_ref<bool()> perform);
+  void beginTransform(mlir::transform::TransformState &state, mlir::Operation *transform);
+  void endTransform(mlir::transform::TransformState &state, mlir::Operation *transform,
+                    const mlir::DiagnosedSilenceableFailure &result);
 
 private:
   [[nodiscard]] bool standsAlone() const { return driven_ && !stepper_.isOpen(); }
   llvm::StringRef labelOf(llvm::StringRef debugName, llvm::StringRef opName);
+  /// Also listens for why they fail, in a conversion or for a question.
+  mlir::LogicalResult tryPatterns(mlir::Operation *op, mlir::PatternRewriter &rewriter,
+                                  Trials trials,
+                                  llvm::function_ref<mlir::LogicalResult(Trials)> perform);
   void finishPattern(llvm::StringRef name, bool materializes);
 
   Stepper &stepper_;
+  Conversions conversions_{stepper_};
+  Schedule schedule_{stepper_};
+  Inquiry *inquiry_ = nullptr;
+  Attempts *attempts_ = nullptr;
   PassWatcher *watcher_ = nullptr;
   bool driven_ = false;
   /// The op whose replacement is under way outside any pattern.

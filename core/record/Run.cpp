@@ -5,6 +5,7 @@
 #include "record/InputBuffer.h"
 #include "record/Pipeline.h"
 #include "record/Registry.h"
+#include "record/inquiry/Asking.h"
 #include "trace/Text.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -191,6 +192,9 @@ Run::~Run() = default;
 Outcome Run::record(std::function<void(Batch &)> sink) {
   Compilation &observed = impl_->observed;
   impl_->sink = std::move(sink);
+  if (const std::string &question = impl_->options.question; !question.empty())
+    impl_->capture.inquire(
+        [&](Stepper &stepper) { return inquiryInto(Question::read(question), stepper); });
   impl_->capture.start(*observed.module, std::exchange(observed.source, Source()));
   observed.passes.enableVerifier(impl_->options.verifiesEach);
   Outcome outcome = impl_->capture.run([&] { return observed.passes.run(*observed.module); });

@@ -22,6 +22,7 @@ struct RunOptions {
   bool verifiesEach = true;
   /// Run after the pipeline, with no steps.
   std::string unrecordedPipeline;
+  std::string question; ///< A spelled Question, or empty.
 };
 
 /// Does what mlir-opt does with one input, and records it. MLIR's diagnostics go to standard error.

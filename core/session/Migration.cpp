@@ -33,6 +33,7 @@ constexpr std::array kFlags = std::to_array<NamedFlags>({
     {"builtin.unrealized_conversion_cast", bits(Converts)},
     {"gpu.launch", bits(Parallel, AllocationScope)},
     {"llvm.alloca", bits(AllocatesPointer, OnStack)},
+    {"llvm.intr.stackrestore", bits(RestoresStack)},
     {"memref.alloca_scope", bits(AllocationScope)},
     {"memref.cast", bits(Casts)},
     {"memref.get_global", bits(GetsGlobal)},

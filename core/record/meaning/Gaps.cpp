@@ -134,6 +134,7 @@ constexpr std::array kOps = std::to_array<Gap>({
     {"llvm.cond_br", 0, firstIs<OperandRole::Condition>},
     {"llvm.intr.memcpy", 0, copiesBytes},
     {"llvm.intr.memmove", 0, copiesBytes},
+    {"llvm.intr.stackrestore", bits(RestoresStack)},
     {"memref.alloc", 0, sized},
     {"memref.alloca", 0, sized},
     {"memref.copy", 0, copiesFirstToSecond},

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "record/whynot/Inquiry.h"
+
+namespace mlir {
+class DiagnosedSilenceableFailure;
+namespace transform {
+class TransformState;
+}
+} // namespace mlir
+
+namespace irscope::record {
+
+/// Follows the transform interpreter. Each op that it applies ends with a step of its own.
+class Schedule {
+public:
+  explicit Schedule(Stepper &stepper) : stepper_(stepper) {}
+
+  void begin(mlir::transform::TransformState &state, mlir::Operation *transform);
+  void end(mlir::transform::TransformState &state, mlir::Operation *transform,
+           const mlir::DiagnosedSilenceableFailure &result, Inquiry *inquiry);
+  /// The name of the innermost op that is being applied, if any.
+  [[nodiscard]] llvm::StringRef current() const;
+
+private:
+  /// Gives the steps that have no row yet, up to `last`, to the innermost op.
+  void claimSteps(StepIndex last);
+  void addHandles(mlir::transform::TransformState &state, mlir::ValueRange handles, HandleRow row);
+
+  Stepper &stepper_;
+  std::vector<TransformRow> running_;
+  /// How many of the ops under way belong to a matcher. These run for every op of the payload and
+  /// change nothing, so they get no steps.
+  unsigned matching_ = 0;
+  uint32_t applications_ = 0;
+  StepIndex claimed_ = 0;
+};
+
+} // namespace irscope::record

@@ -1,0 +1,80 @@
+#include "record/whynot/Conversions.h"
+
+#include <mlir/Transforms/DialectConversion.h>
+
+namespace irscope::record {
+namespace {
+
+using namespace mlir;
+
+Reason legalityOf(Operation *op, const ConversionTarget &target, bool isFull) {
+  for (Operation *outer = op->getParentOp(); outer; outer = outer->getParentOp())
+    if (const auto legal = target.isLegal(outer); legal && legal->isRecursivelyLegal)
+      return {Obstacle::LegalWithin, outer};
+  if (target.isLegal(op))
+    return {.obstacle = Obstacle::Legal,
+            .number =
+                target.getOpAction(op->getName()) == ConversionTarget::LegalizationAction::Dynamic};
+  return {target.isIllegal(op) ? Obstacle::Illegal
+          : isFull             ? Obstacle::NotLegalInFullConversion
+                               : Obstacle::NeitherLegalNorIllegal};
+}
+
+Reasons verdictOn(Operation *op, const ConversionTarget &target, bool isFull) {
+  Reason verdict = legalityOf(op, target, isFull);
+  verdict.pattern = "ConversionTarget";
+  return {verdict};
+}
+
+} // namespace
+
+LogicalResult Conversions::drive(ArrayRef<Operation *> roots, const ConversionTarget &target,
+                                 bool isFull, Inquiry *inquiry,
+                                 function_ref<LogicalResult()> perform) {
+  if (isActive_ || stepper_.isOpen())
+    return perform();
+  if (stepper_.mirror().isDirty())
+    stepper_.settle();
+  if (inquiry)
+    for (Operation *root : roots)
+      inquiry->derive(root, [&](Operation *op) { return verdictOn(op, target, isFull); });
+
+  ConversionRow row{.pass = stepper_.pass(), .start = stepper_.lastStep()};
+  isActive_ = true;
+  const LogicalResult converted = perform();
+  isActive_ = false;
+  superseded_.clear();
+
+  row.step = stepper_.lastStep();
+  row.failed = failed(converted);
+  Operation *stuck = std::exchange(stuck_, nullptr);
+  if (row.failed && exists(stuckId_) && stuck && stepper_.mirror().idOf(stuck) == stuckId_ &&
+      (isFull || target.isIllegal(stuck))) {
+    row.illegal = stuckId_;
+    write(stepper_, stuckId_, verdictOn(stuck, target, isFull));
+    write(stepper_, stuckId_, reasons_);
+  }
+  if (row.failed || row.step > row.start)
+    stepper_.rows().conversions.push_back(row);
+  return converted;
+}
+
+void Conversions::supersede(Operation *op) {
+  if (const OpId id = isActive_ ? stepper_.mirror().idOf(op) : OpId::None;
+      exists(id) && (superseded_.empty() || superseded_.back() != id))
+    superseded_.push_back(id);
+}
+
+void Conversions::afterStep() {
+  for (const OpId op : superseded_)
+    stepper_.rows().superseded.push_back({stepper_.lastStep(), op});
+  superseded_.clear();
+}
+
+void Conversions::gaveUpOn(Operation *op, Reasons reasons) {
+  stuck_ = op;
+  stuckId_ = stepper_.mirror().idOf(op);
+  reasons_ = std::move(reasons);
+}
+
+} // namespace irscope::record

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "record/whynot/Inquiry.h"
+
+namespace mlir {
+class ConversionTarget;
+}
+
+namespace irscope::record {
+
+/// Follows a dialect conversion: which ops it has replaced so far, and on which it failed.
+class Conversions {
+public:
+  explicit Conversions(Stepper &stepper) : stepper_(stepper) {}
+
+  mlir::LogicalResult drive(llvm::ArrayRef<mlir::Operation *> roots,
+                            const mlir::ConversionTarget &target, bool isFull, Inquiry *inquiry,
+                            llvm::function_ref<mlir::LogicalResult()> perform);
+  [[nodiscard]] bool isActive() const { return isActive_; }
+
+  void supersede(mlir::Operation *op);
+  /// What was superseded since `mark` is not any more, once its pattern has been rolled back.
+  [[nodiscard]] size_t mark() const { return superseded_.size(); }
+  void rollBackTo(size_t mark) { superseded_.truncate(std::min(mark, this->mark())); }
+  /// A pattern has become the last step.
+  void afterStep();
+  /// No pattern could legalize `op`, which ends the conversion if it had to be.
+  void gaveUpOn(mlir::Operation *op, Reasons reasons);
+
+private:
+  Stepper &stepper_;
+  bool isActive_ = false;
+  llvm::SmallVector<OpId> superseded_;
+  mlir::Operation *stuck_ = nullptr;
+  OpId stuckId_{};
+  Reasons reasons_;
+};
+
+} // namespace irscope::record

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "record/Stepper.h"
+#include "trace/Obstacles.h"
+
+namespace irscope::record {
+
+/// An AttemptRow, while its ops are live.
+struct Reason {
+  Obstacle obstacle{};
+  mlir::Operation *other = nullptr;
+  mlir::Operation *witness = nullptr;
+  mlir::Value value;
+  uint32_t number = 0;
+  std::string text;
+  std::string detail;
+  std::string pattern;
+};
+using Reasons = std::vector<Reason>;
+
+/// Its step is set by `write`.
+AttemptRow rowOf(Stepper &stepper, OpId op, const Reason &reason);
+void write(Stepper &stepper, AttemptRow row);
+void write(Stepper &stepper, OpId op, const Reasons &reasons);
+
+/// A type, an attribute or a map, as MLIR prints it.
+template <class Printable> std::string printed(const Printable &printable) {
+  std::string text;
+  llvm::raw_string_ostream(text) << printable;
+  return text;
+}
+
+} // namespace irscope::record
