@@ -40,7 +40,8 @@ Exit run(const cli::Arguments &arguments, char *program) {
       {"suggest", {cli::suggest}},   {"run", {cli::run}},
       {"check", {cli::check}},       {"lessons", {cli::lessons}},
       {"graph", {cli::graph, true}}, {"export", {cli::share, true}},
-      {"reduce", {cli::reduce}},     {"", {cli::window, true}},
+      {"reduce", {cli::reduce}},     {"why-not", {cli::whyNot}},
+      {"", {cli::window, true}},
   };
   const Command &command = kCommands.at(arguments.command);
   const bool isWindow = arguments.command.empty();

@@ -17,6 +17,8 @@ Exit codes: 0 success; 1 the pipeline failed; 2 bad usage or unreadable input; 3
 limit; 4 the audit found a difference; 5 compare --fail-on-regression found one; 6 check found a
 difference, or run met a fault; 7 run or check could not decide.)";
 
+constexpr const char *kOpHelp = "An op id, a value such as %alloc, or line:N of the input";
+
 /// CLI::Range would let "nan" through.
 CLI::Validator seconds(double least) {
   constexpr double kMost = 1e6;
@@ -127,8 +129,14 @@ void addQueries(CLI::App &app, Arguments &arguments) {
       ->add_flag("--markdown", arguments.markdown, "Print Markdown, for a bug tracker")
       ->excludes("--json");
   query("why", "Tell an op's history, back to its source line")
-      ->add_option("OP", arguments.second, "An op id, or the name of a value such as %alloc")
+      ->add_option("OP", arguments.second, kOpHelp)
       ->required();
+  CLI::App *whyNot = query("why-not", "Tell what a pass tried on an op, and why each try failed");
+  whyNot->add_option("OP", arguments.second, kOpHelp)->required();
+  whyNot->add_option("--pass", arguments.pass, "A pass of the session's pipeline")
+      ->required()
+      ->type_name("NAME");
+  addPluginOptions(*whyNot, arguments.request.origin);
 
   CLI::App *graph = atStep(query("graph", "Draw the op graph of a step", false));
   graph->add_option("-o,--output", arguments.output, "A .svg, .png, .pdf or .dot file")->required();

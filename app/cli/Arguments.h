@@ -12,6 +12,7 @@ struct Arguments {
   std::string command; ///< Empty for the window.
   std::string file;
   std::string second; ///< The other session of `compare`, or the op of `why`.
+  std::string pass;
   std::string output;
   std::optional<StepIndex> step;
   bool json = false;

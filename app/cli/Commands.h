@@ -17,6 +17,7 @@ Exit steps(const Arguments &arguments);
 Exit show(const Arguments &arguments);
 Exit aliases(const Arguments &arguments);
 Exit why(const Arguments &arguments);
+Exit whyNot(const Arguments &arguments);
 Exit report(const Arguments &arguments);
 Exit memory(const Arguments &arguments);
 Exit compare(const Arguments &arguments);
@@ -41,6 +42,8 @@ Session loadRunSession(const std::string &path, const Arguments &arguments);
 Recording loadRun(const std::string &path, const Arguments &arguments);
 /// Refuses an output file that is one of `inputs`.
 void checkOutput(const std::string &path, std::initializer_list<std::string> inputs);
+/// By its id, by a value that it defines, or as "line:N" of the input.
+OpId opNamed(const Trace &trace, const std::string &text);
 /// The step asked for, or the last.
 StepIndex checkedStep(const Trace &trace, std::optional<StepIndex> step);
 /// For the input `text`, the request that the arguments make.

@@ -29,7 +29,22 @@ std::vector<std::string> namesOf(const Trace &trace, const std::vector<ValueId> 
   return names;
 }
 
+OpId opOnLine(const Trace &trace, const std::string &line) {
+  OpId found{};
+  for (const OpId op : trace.opsBornAt(0))
+    if (const OpRow &row = trace.op(op); row.line && concat(row.line) == line &&
+                                         (!exists(found) || row.column < trace.op(found).column))
+      found = op;
+  if (!exists(found))
+    throw UserError(concat("no op of the input begins on line ", line));
+  return found;
+}
+
+} // namespace
+
 OpId opNamed(const Trace &trace, const std::string &text) {
+  if (constexpr std::string_view kLine = "line:"; text.starts_with(kLine))
+    return opOnLine(trace, text.substr(kLine.size()));
   uint32_t id = 0;
   if (const char *end = text.data() + text.size();
       std::from_chars(text.data(), end, id).ptr == end) {
@@ -48,12 +63,10 @@ OpId opNamed(const Trace &trace, const std::string &text) {
     }
   if (places.size() != 1)
     throw UserError(places.empty()
-                        ? concat("'", text, "' is neither an op id nor the name of a value")
+                        ? concat("'", text, "' is neither an op id, line:N nor the name of a value")
                         : concat(text, " is ambiguous; give an op id: ", joined(places, ", ")));
   return found;
 }
-
-} // namespace
 
 Exit steps(const Arguments &arguments) {
   const Recording recording = load(arguments.file, arguments);

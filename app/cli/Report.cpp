@@ -8,8 +8,10 @@
 #include "explain/Failure.h"
 #include "explain/Findings.h"
 #include "explain/Hoists.h"
+#include "explain/IdlePasses.h"
 #include "explain/Ledger.h"
 #include "explain/Materializations.h"
+#include "explain/Schedules.h"
 #include "trace/Text.h"
 
 namespace irscope::cli {
@@ -155,6 +157,41 @@ public:
             {"name", textOrNull(guilt->step ? trace_.text(trace_.step(*guilt->step).name) : "")}};
   }
 
+  [[nodiscard]] Json idlePasses() const {
+    Json all = Json::array();
+    for (const IdlePass &each : idlePassesOf(recording_))
+      all.push_back(
+          {{"pass", each.name}, {"step", each.step}, {"explanation", each.explanation.text()}});
+    return all;
+  }
+
+  [[nodiscard]] Json transforms() const {
+    Json all = Json::array();
+    for (const TransformRow &row : trace_.rows<TransformRow>()) {
+      if (row.status == TransformStatus::Running)
+        continue;
+      Json handles = Json::array();
+      for (const Handle &handle : handlesOf(trace_, row)) {
+        Json ops = Json::array();
+        for (const HandleRow &each : handle.payload)
+          if (exists(each.op))
+            ops.push_back(each.op);
+        handles.push_back({{"name", nameOf(trace_, handle).text},
+                           {"is_result", handle.isResult},
+                           {"count", handle.count},
+                           {"ops", ops}});
+      }
+      all.push_back({{"step", row.step},
+                     {"name", trace_.text(row.name)},
+                     {"line", row.line},
+                     {"failed", row.status != TransformStatus::Succeeded},
+                     {"silenced", isSilenced(trace_, row)},
+                     {"handles", handles},
+                     {"explanation", sentenceFor(trace_, row).text()}});
+    }
+    return all;
+  }
+
   [[nodiscard]] Json fallbacks() const {
     Json all = Json::array();
     for (const FallbackRow &row : trace_.rows<FallbackRow>())
@@ -194,6 +231,8 @@ Exit report(const Arguments &arguments) {
              {"materializations", lists.materializations()},
              {"functions", lists.functions()},
              {"loops", lists.loops()},
+             {"idle_passes", lists.idlePasses()},
+             {"transforms", lists.transforms()},
              {"diagnostics", lists.diagnostics()},
              {"guilty", lists.guilty()},
              {"stack", outcome.stack},

@@ -1,8 +1,7 @@
 #include "analysis/Leaks.h"
 
+#include "analysis/Paths.h"
 #include "analysis/Unlowered.h"
-
-#include <set>
 
 namespace irscope::analysis {
 namespace {
@@ -14,24 +13,6 @@ OpId loopAround(const Snapshot &ir, OpId op) {
     for (const OpId outer : each.ancestors(op))
       if (each.is(outer, FormFlag::Loop) && mostTripsOf(each, outer).value_or(2) > 1)
         return outer;
-  return OpId::None;
-}
-
-/// The branch that leads back to the block of `op`, or None.
-OpId branchBackTo(const Snapshot &ir, OpId op) {
-  const BlockId home = ir.block(op);
-  std::vector<BlockId> open{home};
-  std::set<BlockId> seen;
-  while (!open.empty()) {
-    const OpId branch = ir.lastOp(open.back());
-    open.pop_back();
-    for (const ReferenceRow &successor : ir.version(branch).successors) {
-      if (BlockId{successor.id} == home)
-        return branch;
-      if (seen.insert(BlockId{successor.id}).second)
-        open.push_back(BlockId{successor.id});
-    }
-  }
   return OpId::None;
 }
 

@@ -1,6 +1,7 @@
 #include "explain/Failure.h"
 
 #include "analysis/Aliases.h"
+#include "explain/Conversions.h"
 #include "explain/Headline.h"
 #include "trace/Text.h"
 
@@ -108,7 +109,8 @@ Headline failureOf(const Recording &recording) {
   else
     detail << opInHand(trace, outcome);
   if (outcome.status == Status::Failed)
-    detail << unequalYield(Snapshot(trace, trace.stepCount()), outcome.op);
+    detail << unequalYield(Snapshot(trace, trace.stepCount()), outcome.op)
+           << failedLegalization(trace);
   return headline;
 }
 

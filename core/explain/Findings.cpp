@@ -1,6 +1,8 @@
 #include "explain/Findings.h"
 
+#include "explain/IdlePasses.h"
 #include "explain/findings/Finders.h"
+#include "trace/Sorting.h"
 
 namespace irscope::explain {
 
@@ -12,8 +14,12 @@ std::vector<Finding> findingsOf(const Recording &recording) {
     name(last, findings);
 #include "explain/findings/Finders.def"
 #undef IRSCOPE_FINDER
-  std::ranges::sort(findings, {},
-                    [](const Finding &each) { return std::tuple(each.step, each.op, each.kind); });
+  for (const IdlePass &idle : idlePassesOf(recording))
+    if (idle.hasCause)
+      findings.push_back(
+          {"pass-did-nothing", last.function(idle.op), idle.op, idle.step, idle.explanation});
+  sortStably(findings,
+             [](const Finding &each) { return std::tuple(each.step, each.op, each.kind); });
   return findings;
 }
 

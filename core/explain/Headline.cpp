@@ -1,9 +1,12 @@
 #include "explain/Headline.h"
 
+#include "analysis/Conversions.h"
+#include "explain/Conversions.h"
 #include "explain/Decisions.h"
 #include "explain/Hoists.h"
 #include "explain/Ledger.h"
 #include "explain/Materializations.h"
+#include "explain/Schedules.h"
 #include "trace/Changes.h"
 #include "trace/Inference.h"
 #include "trace/Text.h"
@@ -67,6 +70,8 @@ Sentence passDetail(const Trace &trace, StepIndex step) {
     return changesText(trace, step);
   if (isFromLog(trace))
     return changesText(trace, step) << " This is inferred, by matching the ops of two dumps.";
+  if (const ConversionRow *conversion = conversionEndedBy(trace, step))
+    return sentenceFor(trace, *conversion) << " " << changesText(trace, step);
   return changesText(trace, step)
          << " The pass made these changes outside any pattern that could be "
          << "watched, so they are one step.";
@@ -82,6 +87,11 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
   Sentence title;
   if (step == 0)
     return title << "The input";
+  if (const TransformRow *transform = transformAt(trace, step);
+      transform && transform->status != TransformStatus::Running)
+    return titleOf(trace, *transform);
+  if (const ConversionRow *conversion = conversionEndedBy(trace, step))
+    return titleOf(trace, *conversion);
   switch (row.kind) {
   case StepKind::Analysis:
     if (const DecisionRow *decision = decisionAt(trace, step))
@@ -203,6 +213,14 @@ Headline headlineOf(const Trace &trace, StepIndex step) {
     detail = kind == StepKind::Bufferize ? bufferizeDetail(trace, step)
              : kind == StepKind::Pass    ? passDetail(trace, step)
                                          : changesText(trace, step);
+  }
+  if (const TransformRow *transform = transformAt(trace, step)) {
+    // What an op of a schedule takes and gives says more than the list of its changes.
+    if (const Sentence handles = sentenceFor(trace, *transform);
+        transform->status == TransformStatus::Running)
+      detail << " " << handles;
+    else if (!handles.empty())
+      detail = handles;
   }
   for (const FailedPatternRow &row : trace.rowsAt<FailedPatternRow>(step))
     detail << " " << sentenceFor(trace, row);

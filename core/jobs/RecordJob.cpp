@@ -52,6 +52,8 @@ QStringList argumentsFor(const Request &request) {
     arguments << "--no-verify-each";
   if (origin.inputKind == InputKind::Log)
     arguments << "--log";
+  if (!request.question.empty())
+    arguments << "--why-not" << hex(request.question);
   return arguments;
 }
 

@@ -25,6 +25,7 @@ struct Request {
   bool verifiesEach = true;
   /// Run after the pipeline. Only whether it fails is recorded.
   std::string unrecordedPipeline;
+  std::string question; ///< A spelled Question, or empty.
 };
 
 /// For the run that `origin` tells of, with the limits and plugins of `own`: a session never makes

@@ -3,7 +3,7 @@
 
 _irscope() {
   local word="${COMP_WORDS[COMP_CWORD]}" program="${COMP_WORDS[0]}" commands choices command=()
-  commands="$("$program" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]\+\).*/\1/p')"
+  commands="$("$program" --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z-]\+\).*/\1/p')"
   if ((COMP_CWORD > 1)) && grep -qxF -- "${COMP_WORDS[1]}" <<<"$commands"; then
     command=("${COMP_WORDS[1]}")
   fi

@@ -106,6 +106,7 @@ inline constexpr auto kCommands = [] {
     {"&Step", "break.remove-all", "Remove all breakpoints", "Ctrl+Shift+B"},
 
     {"S&election", "selection.why", "Why is this here?", "W", Selection},
+    {"S&election", "selection.why-not", "Why did a pass leave this?", "N", Selection},
     {"S&election", "selection.made-at", "Go to the step that made this", "M", Selection},
     {"S&election", "selection.made-from", "Go to what this was made from", "B", Selection},
     {"S&election", "selection.definition", "Go to the definition", "D; F12", Selection},

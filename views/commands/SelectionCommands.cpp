@@ -2,6 +2,7 @@
 #include "trace/Lines.h"
 #include "views/commands/Handlers.h"
 #include "views/ir/IrPanel.h"
+#include "views/panels/WhyNotPanel.h"
 #include "views/window/PanelLayout.h"
 
 #include <QApplication>
@@ -24,6 +25,11 @@ void bindNavigation(Commands &commands, Workspace &workspace, PanelLayout &panel
     const auto entry = std::ranges::find(ledger, op, &analysis::Entry::op);
     workspace.jumpTo(entry != ledger.end() ? entry->reason.step : workspace.trace().bornAt(op));
     panels.show("history");
+  });
+  commands.bind("selection.why-not", [&] {
+    panels.show("why-not");
+    static_cast<WhyNotPanel *>(panels.window().findChild<QWidget *>("why-not"))
+        ->askAboutSelection();
   });
   commands.bind("selection.made-at", [&] {
     const Trace &trace = workspace.trace();

@@ -64,12 +64,16 @@ void IrView::paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) 
 
   painter.save();
   painter.setClipRect(box.adjusted(gutterWidth() - 2, 0, 0, 0), Qt::IntersectClip);
+  if (!cell->isGap && labels_.at(side).isReplaced(cell->line.op))
+    painter.setOpacity(0.45);
   paintText(painter, laidOut, side);
   painter.restore();
   paintGutter(painter, laidOut, side);
-  if (const QString tag = tagOf(*cell, side); !tag.isEmpty())
+  if (const QString tag = tagOf(*cell, side); !tag.isEmpty()) {
+    const Tone tone = tag == labels_.at(side).of(cell->line.op).join(", ") ? Tone::Info : Tone::Bad;
     paintBadge(painter, {box.right() - badgeWidth(tag) - 3, laidOut.top + lineHeight_ / 2}, tag,
-               theme().foreground(Tone::Bad), theme().background(Tone::Bad));
+               theme().foreground(tone), theme().background(tone));
+  }
 }
 
 void IrView::paintGutter(QPainter &painter, const LaidOutRow &laidOut, Side side) const {

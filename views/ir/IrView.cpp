@@ -67,7 +67,7 @@ void IrView::scrollToChange() {
   const auto isChanged = [this](const analysis::Row &row) {
     const auto matters = [this](const std::optional<analysis::Cell> &cell) {
       return cell && !cell->isGap &&
-             (cell->mark != analysis::Mark::None ||
+             (cell->mark != analysis::Mark::None || labels_[After].isPointedAt(cell->line.op) ||
               (cell->line.part == 0 &&
                std::ranges::any_of(mentions_, [&](const analysis::Mention &mention) {
                  return mention.op == cell->line.op &&
@@ -108,6 +108,10 @@ void IrView::rebuild() {
   if (const RunResult *run = runOf(After))
     for (const Fault &fault : run->faults)
       listing_.focus.insert(listing_.focus.end(), {fault.op, fault.other});
+  for (const Side side : {Before, After}) {
+    labels_.at(side) = OpLabels(snapshotOf(side), to_);
+    std::ranges::copy(labels_.at(side).scheduled(), std::back_inserter(listing_.focus));
+  }
   listing_.showsAll = options_.showsAll;
   // The write and the read of a conflict may be far apart, and belong on one screen.
   const bool isConflict =
@@ -178,7 +182,7 @@ QPointF IrView::pointOf(Side side, const LaidOutRow &laidOut, size_t screenLine,
 QString IrView::tagOf(const analysis::Cell &cell, Side side) const {
   if (!isHeadOfOp(cell))
     return {};
-  QStringList roles;
+  QStringList roles = labels_.at(side).of(cell.line.op);
   for (const analysis::Mention &mention : mentions_)
     if (cell.line.op == mention.op && mention.role != analysis::Mention::Role::Subject)
       roles << qt(explain::nameOf(mention.role));

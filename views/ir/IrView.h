@@ -1,6 +1,7 @@
 #pragma once
 
 #include "explain/Headline.h"
+#include "views/ir/OpLabels.h"
 #include "views/ir/ShownLine.h"
 #include "views/state/Workspace.h"
 
@@ -107,6 +108,7 @@ private:
   StepIndex to_ = 0;
   std::vector<analysis::Row> rows_;
   std::vector<analysis::Mention> mentions_;
+  std::array<OpLabels, 2> labels_;
   std::unordered_map<size_t, LaidOutRow> rowCache_;
   std::vector<LaidOutRow> visibleRows_;
   /// Shaping is most of the cost of painting, and the same words come again and again.

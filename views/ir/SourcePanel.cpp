@@ -1,5 +1,6 @@
 #include "views/ir/SourcePanel.h"
 
+#include "analysis/Schedules.h"
 #include "input/SourceText.h"
 #include "input/Strings.h"
 #include "trace/Printer.h"
@@ -130,7 +131,9 @@ void SourcePanel::display(const std::string &text) {
 
 int SourcePanel::currentLine() const {
   const Trace &trace = workspace_.trace();
-  const OpId subject = trace.step(workspace_.step()).subject;
+  const TransformRow *transform = analysis::transformAt(trace, workspace_.step());
+  const OpId subject =
+      transform && exists(transform->op) ? transform->op : trace.step(workspace_.step()).subject;
   const bool isOfStep = exists(subject) && (followsStep_ || !exists(workspace_.selectedOp()));
   const OpId op = isOfStep ? subject : workspace_.selectedOp();
   if (heldLine_)

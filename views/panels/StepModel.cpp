@@ -1,5 +1,6 @@
 #include "views/panels/StepModel.h"
 
+#include "analysis/Schedules.h"
 #include "explain/Decisions.h"
 #include "explain/Headline.h"
 #include "trace/Changes.h"
@@ -10,11 +11,9 @@ namespace {
 
 using Run = explain::Phase::Item;
 
-// An index's id names its parent: the group's row + 1, and above that the run's row + 1.
+// An index's id names its parent: the group's phase + 1, and above that the run's row + 1.
 constexpr int kGroupBits = 24;
-int groupOf(const QModelIndex &index) {
-  return static_cast<int>(index.internalId() & ((1U << kGroupBits) - 1)) - 1;
-}
+constexpr quintptr kGroupMask = (1U << kGroupBits) - 1;
 int runOf(const QModelIndex &index) {
   return static_cast<int>(index.internalId() >> kGroupBits) - 1;
 }
@@ -36,6 +35,12 @@ Sentence briefly(const Trace &trace, StepIndex step) {
                                 : ValueId::None);
   }();
   const auto loops = trace.rowsAt<LoopRow>(step);
+  if (const TransformRow *transform = analysis::transformAt(trace, step);
+      transform && transform->status != TransformStatus::Running) {
+    const std::string_view whole = trace.text(transform->name);
+    return Sentence(whole.substr(whole.rfind('.') + 1))
+           << (transform->line ? concat(", line ", transform->line) : "");
+  }
   switch (row.kind) {
   case StepKind::Analysis:
   case StepKind::CopyInsertion:
@@ -62,6 +67,7 @@ void StepModel::reset(const StepFilter &filter) {
   filter_ = filter;
   groups_.clear();
   seen_ = 0;
+  hasIdlePasses_ = false;
   endResetModel();
   extend();
 }
@@ -97,6 +103,34 @@ void StepModel::extend() {
     addRows(phase, passing);
   }
   seen_ = workspace_.outline().stepCount();
+  if (filter_.isEmpty() && workspace_.document()->isComplete &&
+      !std::exchange(hasIdlePasses_, true))
+    addIdlePasses();
+}
+
+void StepModel::addIdlePasses() {
+  const Trace &trace = workspace_.trace();
+  for (explain::IdlePass &idle : explain::idlePassesOf(workspace_.recording())) {
+    const auto later = std::ranges::find_if(groups_, [&](const Group &group) {
+      if (group.idle)
+        return false;
+      PassId pass = trace.step(group.items.front().first).pass;
+      while (exists(trace.pass(pass).outer) && trace.pass(pass).outer < pass)
+        pass = trace.pass(pass).outer;
+      return trace.pass(pass).position >= idle.position;
+    });
+    const auto row = static_cast<int>(later - groups_.begin());
+    beginInsertRows({}, row, row);
+    groups_.insert(later, {.phase = SIZE_MAX, .idle = std::move(idle)});
+    endInsertRows();
+  }
+}
+
+int StepModel::groupOf(const QModelIndex &index) const {
+  const quintptr phase = index.internalId() & kGroupMask;
+  return phase ? static_cast<int>(std::ranges::find(groups_, phase - 1, &Group::phase) -
+                                  groups_.begin())
+               : -1;
 }
 
 void StepModel::addRows(size_t phase, std::span<const Run> items) {
@@ -150,6 +184,13 @@ QModelIndex StepModel::indexOf(StepIndex step) const {
   return childrenOf(*run) ? index(static_cast<int>(step - run->first), 0, row) : row;
 }
 
+const explain::IdlePass *StepModel::idlePassAt(const QModelIndex &index) const {
+  if (groupOf(index) >= 0)
+    return nullptr;
+  const std::optional<explain::IdlePass> &idle = groups_[index.row()].idle;
+  return idle ? &*idle : nullptr;
+}
+
 Item StepModel::stepItem(StepIndex step) const {
   const Trace &trace = workspace_.trace();
   Item item{.step = step, .isFaint = analysis::isCleanUp(trace.step(step).kind)};
@@ -172,6 +213,9 @@ Item StepModel::stepItem(StepIndex step) const {
     std::tie(item.badge, item.tone) = std::pair("out", Tone::Bad);
   else if (is(explain::Landmark::Cast))
     item.badge = "cast";
+  if (const TransformRow *transform = analysis::transformAt(trace, step);
+      transform && analysis::isSilenced(trace, *transform))
+    std::tie(item.badge, item.tone) = std::pair("silenced", Tone::Warning);
   if (const auto &check = workspace_.evaluation().check; check && check->guilty == step)
     std::tie(item.badge, item.tone) = std::pair("✗ results", Tone::Bad);
   return item;
@@ -180,6 +224,11 @@ Item StepModel::stepItem(StepIndex step) const {
 Item StepModel::item(const QModelIndex &index) const {
   if (groupOf(index) < 0) {
     const Group &group = groups_[index.row()];
+    if (const std::optional<explain::IdlePass> &idle = group.idle)
+      return {.badge = idle->hasRun ? "no change" : "never ran",
+              .tone = idle->hasCause ? Tone::Warning : Tone::Neutral,
+              .title = Sentence(idle->name),
+              .isFaint = true};
     return {.title = Sentence(workspace_.outline().phases()[group.phase].title),
             .note = QString::number(group.stepCount),
             .isBold = true};
@@ -201,16 +250,19 @@ int StepModel::rowCount(const QModelIndex &parent) const {
 QModelIndex StepModel::index(int row, int column, const QModelIndex &parent) const {
   if (!hasIndex(row, column, parent))
     return {};
+  if (!parent.isValid())
+    return createIndex(row, column);
   const quintptr own = parent.row() + 1;
   return createIndex(row, column,
-                     groupOf(parent) < 0 ? own : parent.internalId() | own << kGroupBits);
+                     groupOf(parent) < 0 ? groups_[parent.row()].phase + 1
+                                         : parent.internalId() | own << kGroupBits);
 }
 
 QModelIndex StepModel::parent(const QModelIndex &child) const {
   if (groupOf(child) < 0)
     return {};
   return runOf(child) < 0 ? createIndex(groupOf(child), 0, quintptr{0})
-                          : createIndex(runOf(child), 0, static_cast<quintptr>(groupOf(child)) + 1);
+                          : createIndex(runOf(child), 0, child.internalId() & kGroupMask);
 }
 
 } // namespace irscope::views

@@ -27,10 +27,14 @@ public:
     tree_->setRootIsDecorated(true);
     tree_->setIndentation(12);
     tree_->onActivated = [this](const QModelIndex &index) {
-      if (const std::optional<StepIndex> step = model_->item(index).step)
+      if (const explain::IdlePass *idle = model_->idlePassAt(index)) {
+        workspace_.jumpTo(idle->step);
+        emit workspace_.messageRequested(qt(idle->explanation.text()));
+      } else if (const std::optional<StepIndex> step = model_->item(index).step) {
         workspace_.jumpTo(*step);
-      else
+      } else {
         tree_->setExpanded(index, !tree_->isExpanded(index));
+      }
     };
   }
 

@@ -1,0 +1,122 @@
+#include "views/panels/WhyNotPanel.h"
+
+#include "explain/IdlePasses.h"
+#include "jobs/WhyNotJob.h"
+#include "trace/Changes.h"
+#include "views/state/Project.h"
+#include "views/widgets/ItemList.h"
+
+#include <QComboBox>
+
+namespace irscope::views {
+namespace {
+
+constexpr auto kWhyNot = "question";
+constexpr auto kInvitation =
+    "Select an op and press N, or choose a pass above, to learn why that pass left the op.";
+
+Item attemptItem(const explain::Attempt &attempt, StepIndex step) {
+  using Source = explain::Attempt::Source;
+  const bool isUnknown = attempt.source == Source::Unknown;
+  return {.badge = attempt.source == Source::Mlir ? "MLIR" : qt(explain::nameOf(attempt.source)),
+          .title = Sentence(attempt.pattern),
+          .detail = isUnknown ? Sentence() : attempt.reason,
+          .linkStep = step,
+          .isFaint = isUnknown};
+}
+
+} // namespace
+
+WhyNotPanel::WhyNotPanel(Project &project)
+    : Panel(project.workspace, "why-not", "Why not", Workspace::Grew), project_(project),
+      passes_(new QComboBox),
+      button_(
+          addControl("Ask", "Run the pass again, and list what it tries on the selection (N)")) {
+  auto *row = new QHBoxLayout(add(new QWidget, 0));
+  row->setContentsMargins(6, 4, 6, 2);
+  row->addWidget(passes_);
+  passes_->setAccessibleName("The pass to ask about");
+  passes_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  list_ = add(new ItemList(workspace_, "Attempts", kInvitation));
+  connect(passes_, &QComboBox::activated, this, [this] {
+    isPassChosen_ = true;
+    ask(exists(asked_) ? asked_ : workspace_.opOf(workspace_.selection()));
+  });
+  connect(button_, &QToolButton::clicked, this,
+          [this] { tasks_.isPending(kWhyNot) ? clear(kInvitation) : askAboutSelection(); });
+}
+
+void WhyNotPanel::refresh(int changes) {
+  if (changes & Workspace::Opened) {
+    clear(kInvitation);
+    asked_ = OpId::None;
+    isPassChosen_ = false;
+    passes_->clear();
+  }
+  if (passes_->count() == 0 && workspace_.isOpen() && workspace_.document()->isComplete)
+    for (const std::string &name : explain::passNamesOf(workspace_.recording()))
+      passes_->addItem(qt(name));
+}
+
+QString WhyNotPanel::likeliestPass() const {
+  for (const explain::IdlePass &idle : explain::idlePassesOf(workspace_.recording()))
+    if (idle.hasCause)
+      return qt(idle.name);
+  return qt(passName(workspace_.trace(), workspace_.step()));
+}
+
+void WhyNotPanel::askAboutSelection() {
+  refreshNow();
+  if (!isPassChosen_ && workspace_.document()->isComplete)
+    passes_->setCurrentIndex(std::max(passes_->findText(likeliestPass()), 0));
+  ask(exists(workspace_.selectedOp()) ? workspace_.selectedOp()
+                                      : workspace_.opOf(workspace_.selection()));
+}
+
+void WhyNotPanel::ask(OpId op) {
+  if (!workspace_.document()->isComplete || !exists(op)) {
+    clear(exists(op) ? "The recording has to finish first." : kInvitation);
+    return;
+  }
+  asked_ = op;
+  clear("Running the pass again…");
+  button_->setText("Cancel");
+  tasks_.run(
+      kWhyNot,
+      [op, pass = passes_->currentText().toStdString(), own = project_.request,
+       document = workspace_.document()](const jobs::Task &task) {
+        return jobs::whyNot(document->recording, op, pass, own, task.stop);
+      },
+      [this, document = workspace_.document()](const explain::WhyNot &answer) {
+        if (document == workspace_.document())
+          showAnswer(answer);
+      },
+      [this](const QString &message) { clear("There is no answer: " + message + '.'); });
+}
+
+void WhyNotPanel::showAnswer(const explain::WhyNot &answer) {
+  std::vector<Item> items{{.title = Sentence() << explain::Namer(workspace_.trace())(asked_),
+                           .detail = answer.explanation,
+                           .target = asked_,
+                           .linkStep = answer.step,
+                           .isBold = true}};
+  for (const explain::Attempt &attempt : answer.attempts) {
+    items.push_back(attemptItem(attempt, answer.step));
+    // The explanation has just said it.
+    if (answer.explanation.text().ends_with(attempt.reason.text()))
+      items.back().detail = {};
+  }
+  list_->setItems(std::move(items));
+  button_->setText("Ask");
+}
+
+void WhyNotPanel::clear(const QString &placeholder) {
+  tasks_.evict(kWhyNot);
+  list_->setItems({});
+  list_->setPlaceholder(placeholder);
+  button_->setText("Ask");
+}
+
+Panel *makeWhyNotPanel(Project &project) { return new WhyNotPanel(project); }
+
+} // namespace irscope::views
