@@ -159,10 +159,15 @@ private:
   Plan &plan_;
 };
 
+/// Two long attributes may differ only in the part that their spans leave out.
+bool isSame(const Span &first, const Span &second) {
+  return first.text == second.text && (first.kind != SpanKind::Attribute ||
+                                       second.kind != SpanKind::Attribute || first.id == second.id);
+}
+
 bool readsAlike(const Snapshot &before, const Snapshot &after, const Line &line) {
   constexpr size_t kLimit = 4096;
-  return std::ranges::equal(spansOf(before, line, kLimit), spansOf(after, line, kLimit), {},
-                            &Span::text, &Span::text);
+  return std::ranges::equal(spansOf(before, line, kLimit), spansOf(after, line, kLimit), isSame);
 }
 
 } // namespace
@@ -234,7 +239,7 @@ std::vector<bool> changedSpans(const std::vector<Span> &own, const std::vector<S
   std::vector<bool> changed(own.size(), true);
   if (own.size() * other.size() > kLargestTable) {
     for (size_t index = 0; index < std::min(own.size(), other.size()); ++index)
-      changed[index] = own[index].text != other[index].text;
+      changed[index] = !isSame(own[index], other[index]);
     return changed;
   }
   // The lengths of the longest common subsequences of all pairs of tails.
@@ -242,11 +247,11 @@ std::vector<bool> changedSpans(const std::vector<Span> &own, const std::vector<S
   std::vector<uint16_t> common((own.size() + 1) * width);
   for (size_t i = own.size(); i-- > 0;)
     for (size_t j = other.size(); j-- > 0;)
-      common[i * width + j] = own[i].text == other[j].text ? common[(i + 1) * width + j + 1] + 1
-                                                           : std::max(common[(i + 1) * width + j],
-                                                                      common[i * width + j + 1]);
+      common[i * width + j] = isSame(own[i], other[j]) ? common[(i + 1) * width + j + 1] + 1
+                                                       : std::max(common[(i + 1) * width + j],
+                                                                  common[i * width + j + 1]);
   for (size_t i = 0, j = 0; i < own.size() && j < other.size();) {
-    if (own[i].text == other[j].text) {
+    if (isSame(own[i], other[j])) {
       changed[i++] = false;
       ++j;
     } else {
