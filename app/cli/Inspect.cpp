@@ -5,6 +5,7 @@
 #include "analysis/Lineage.h"
 #include "cli/Commands.h"
 #include "cli/Json.h"
+#include "explain/Aliases.h"
 #include "explain/Failure.h"
 #include "explain/History.h"
 #include "input/LogState.h"
@@ -147,7 +148,7 @@ Exit aliases(const Arguments &arguments) {
   if (arguments.json)
     printJson(all);
   else
-    printLine("≡ same buffer   ≈ may overlap");
+    printLine(std::string(explain::kAliasLegend));
   return Exit::Success;
 }
 

@@ -2,6 +2,7 @@
 
 #include "record/meaning/Flows.h"
 #include "record/meaning/Gaps.h"
+#include "record/meaning/Summaries.h"
 #include "record/meaning/Types.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -33,6 +34,8 @@ public:
 
   Meaning read(bool verifies) {
     meaning_.form.name = tables_.string(op_->getName().getStringRef());
+    if (const std::string_view summary = summaryOf(op_); !summary.empty())
+      meaning_.form.summary = tables_.string(summary);
     for (const Type type : op_->getResultTypes())
       meaning_.results.push_back({FormId::None, tables_.type(type)});
     readTraits();

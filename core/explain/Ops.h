@@ -1,0 +1,12 @@
+#pragma once
+
+#include "explain/Sentence.h"
+#include "trace/Snapshot.h"
+
+namespace irscope::explain {
+
+/// What an op does, in a line: the recorder's summary, or else what its facts say. Empty for a line
+/// of a log.
+Sentence whatItDoes(const Snapshot &ir, OpId op);
+
+} // namespace irscope::explain
