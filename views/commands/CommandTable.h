@@ -39,6 +39,7 @@ inline constexpr auto kCommands = [] {
   using enum CommandRow::Kind;
   constexpr std::string_view kMarks = "&Step/Copies, casts, hoists and findings";
   return std::to_array<CommandRow>({
+    {"&File", "file.new", "New scratch buffer", "Ctrl+Shift+N", Nothing},
     {"&File", "file.open", "Open…", "Ctrl+O", Nothing},
     {"&File", "file.open-folder", "Open a folder of runs or dumps…", "", Nothing},
     {"&File", "file.recent", "Open recent", "", Nothing, Submenu},
@@ -119,9 +120,12 @@ inline constexpr auto kCommands = [] {
     {"S&election", "break.on-alias", "Watch for two values to alias", "A", Selection},
     separatorIn("S&election"),
     {"S&election", "selection.copy", "Copy", "Ctrl+C"},
-    {"S&election", "selection.find", "Find…", "Ctrl+F"},
+    {"S&election", "selection.find", "Find…", "Ctrl+F", Source},
+    {"S&election", "source.replace", "Find and replace in the source…", "Ctrl+H", Source},
+    {"S&election", "view.caret", "Move a caret through the IR", "Alt+C"},
 
     {"&View", "view.commands", "Commands…", "Ctrl+Shift+P; Ctrl+K", Nothing},
+    {"&View", "view.maximize", "Maximize the panel in use, or restore it", "Ctrl+M", Source},
     {"&View/Panels", "view.filter-steps", "Filter the steps", "Ctrl+L"},
     {"&View/Panels", "view.hide-panel", "Hide the panel in use", "Ctrl+Shift+W", Source},
     {"&View/Panels", "view.reset-layout", "Reset the layout", "Ctrl+Shift+0", Source},
@@ -130,6 +134,7 @@ inline constexpr auto kCommands = [] {
     {"&View", "view.wrap", "Wrap long lines", "Alt+Z", Nothing, Toggle},
     {"&View", "view.shorten-types", "Shorten long types", "Alt+T", Nothing, Toggle},
     {"&View", "view.show-unchanged", "Show unchanged stretches", "Alt+U", Nothing, Toggle},
+    {"&View", "view.number-as-printed", "Number lines as printed, not by source line", "Alt+N", Nothing, Toggle},
     {"&View/Graph", "graph.before", "Graph before the step", "1"},
     {"&View/Graph", "graph.after", "Graph after the step", "2"},
     {"&View/Graph", "graph.change", "Graph of the change", "3"},
@@ -140,6 +145,7 @@ inline constexpr auto kCommands = [] {
     {"&View", "text.larger", "Larger text", "Ctrl++; Ctrl+=", Nothing},
     {"&View", "text.smaller", "Smaller text", "Ctrl+-", Nothing},
     {"&View", "text.normal", "Normal text", "Ctrl+0", Nothing},
+    {"&View", "text.size", "Text size", "", Nothing, Submenu},
     {"&View", "theme.system", "Theme of the system", "Alt+Shift+S", Nothing, Choice},
     {"&View", "theme.light", "Light theme", "Alt+Shift+L", Nothing, Choice},
     {"&View", "theme.dark", "Dark theme", "Alt+Shift+D", Nothing, Choice},
@@ -155,6 +161,7 @@ inline constexpr auto kCommands = [] {
     {"&Lessons", "tour.escape", "End the presentation, or deselect", "Esc", Nothing},
 
     {"&Help", "help.keys", "Keys", "F1", Nothing},
+    {"&Help", "help.glossary", "Glossary", "Ctrl+F1", Nothing},
     {"&Help", "help.about", "About irscope", "Shift+F1", Nothing},
   });
 }();

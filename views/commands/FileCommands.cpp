@@ -1,10 +1,12 @@
 #include "views/commands/FileCommands.h"
 
 #include "views/dialogs/Dialogs.h"
+#include "views/ir/SourcePanel.h"
 #include "views/look/Markup.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
+#include <QAbstractScrollArea>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
@@ -20,6 +22,13 @@ constexpr size_t kMostRecentFiles = 8;
 
 FileCommands::FileCommands(Commands &commands, Project &project, PanelLayout &panels)
     : project_(project), window_(panels.window()), notices_(panels.notices()) {
+  commands.bind("file.new", [this, &panels] {
+    whenNothingIsLost([this, &panels] {
+      project_.openScratch();
+      panels.show("source");
+      panels.source().findChild<QAbstractScrollArea *>()->setFocus();
+    });
+  });
   commands.bind("file.open", [this] {
     askForFile(&window_, "Open",
                "MLIR, logs, sessions and lessons (*.mlir *.mlirbc *.log *.txt *.irscope "

@@ -1,5 +1,6 @@
 #include "views/commands/Handlers.h"
 #include "views/dialogs/Dialogs.h"
+#include "views/look/Terms.h"
 
 #include <QMenu>
 #include <QMessageBox>
@@ -21,6 +22,7 @@ void bindHelpCommands(Commands &commands, QWidget &window) {
     }
     showText("Keys", text.trimmed(), &window);
   });
+  commands.bind("help.glossary", [&window] { showGlossary(&window); });
   commands.bind("help.about", [&window] {
     auto *box = new QMessageBox(QMessageBox::NoIcon, "About irscope",
                                 "irscope " IRSCOPE_VERSION

@@ -2,16 +2,20 @@
 #include "views/dialogs/Dialogs.h"
 #include "views/graphs/GraphPanel.h"
 #include "views/ir/IrPanel.h"
+#include "views/ir/SourcePanel.h"
 #include "views/look/Appearance.h"
+#include "views/window/Docks.h"
 #include "views/window/PanelLayout.h"
 
-#include <QAction>
+#include <QAbstractScrollArea>
+#include <QMenu>
 
 namespace irscope::views {
 namespace {
 
 constexpr double kGraphZoom = 1.25;
 constexpr double kTextZoom = 0.1;
+constexpr std::array kTextSizes = {80, 90, 100, 110, 120, 140, 160, 180, 200, 250};
 
 void bindPanels(Commands &commands, Workspace &workspace, PanelLayout &panels) {
   for (const auto &[panel, key] : panels.panelsWithKeys())
@@ -26,8 +30,17 @@ void bindPanels(Commands &commands, Workspace &workspace, PanelLayout &panels) {
     panels.show("steps");
     emit workspace.filterRequested();
   });
-  commands.bind("view.hide-panel", [&] { panels.hideFocused(); });
-  commands.bind("view.reset-layout", [&] { panels.reset(); });
+  commands.bind("view.hide-panel", [&] { panels.docks().closeFocused(); });
+  commands.bind("view.maximize", [&] { panels.docks().toggleMaximized(); });
+  commands.bind("view.caret", [&] {
+    panels.show("ir");
+    panels.ir().view().startCaret();
+  });
+  commands.bind("source.replace", [&] {
+    panels.show("source");
+    panels.source().find(true);
+  });
+  commands.bind("view.reset-layout", [&] { panels.docks().reset(); });
 }
 
 void bindIrOptions(Commands &commands, IrView &view) {
@@ -42,6 +55,7 @@ void bindIrOptions(Commands &commands, IrView &view) {
   bindOption("view.wrap", &IrView::Options::wraps);
   bindOption("view.shorten-types", &IrView::Options::shortensTypes);
   bindOption("view.show-unchanged", &IrView::Options::showsAll);
+  bindOption("view.number-as-printed", &IrView::Options::numbersAsPrinted);
 }
 
 void bindGraph(Commands &commands, GraphPanel &graph) {
@@ -59,6 +73,15 @@ void bindAppearance(Commands &commands, Appearance &appearance) {
   commands.bind("text.smaller",
                 [&] { appearance.set(appearance.mode(), theme().zoom - kTextZoom); });
   commands.bind("text.normal", [&] { appearance.set(appearance.mode(), 1); });
+  commands.bindSubmenu("text.size", [&](QMenu &menu) {
+    for (const int percent : kTextSizes) {
+      QAction *action = menu.addAction(QString("%1%").arg(percent), &appearance, [&, percent] {
+        appearance.set(appearance.mode(), percent / 100.0);
+      });
+      action->setCheckable(true);
+      action->setChecked(theme().scaled(100) == percent);
+    }
+  });
   const auto bindTheme = [&](CommandId id, Appearance::Mode mode) {
     const auto update = [&appearance, mode, action = commands.action(id)] {
       action->setChecked(appearance.mode() == mode);

@@ -1,4 +1,6 @@
+#include "explain/Ops.h"
 #include "views/ir/IrView.h"
+#include "views/look/Appearance.h"
 #include "views/look/Markup.h"
 
 #include <QHelpEvent>
@@ -20,7 +22,7 @@ std::optional<IrView::Hit> IrView::hitAt(QPoint point) const {
     return hit;
   hit.cell = &*cell;
   if (const int x = point.x() - paneOf(side).left(); x < gutterWidth())
-    hit.gutter = x < gutterWidth() / 2 ? 0 : 1;
+    hit.gutter = x < gutterWidth() - 1.7 * characterWidth_ ? 0 : 1;
   const size_t screenLine = std::clamp<int>((point.y() - laidOut->top) / lineHeight_, 0,
                                             static_cast<int>(line->breaks.size()) - 1);
   const int start = line->breaks[screenLine].start;
@@ -29,12 +31,25 @@ std::optional<IrView::Hit> IrView::hitAt(QPoint point) const {
   hit.position.offset = std::clamp(offset, start, line->endOf(screenLine));
   if (offset != hit.position.offset || offset == line->endOf(screenLine))
     return hit;
+  hit.isOnText = offset >= line->runs.front().start;
   hit.target = line->targetAt(offset);
   for (const ShownLine::Run &run : line->runs)
     if (run.start <= offset && offset < run.start + run.length &&
         (run.span.kind == SpanKind::Type || run.span.kind == SpanKind::Attribute))
       hit.spanText = qt(run.span.text);
   return hit;
+}
+
+void IrView::toggle(const analysis::Cell &cell, Side side) {
+  const std::optional<analysis::Cell> top = cellOf(visibleRows_.front().row, side);
+  if (cell.isGap)
+    listing_.revealed.insert(cell.line.op);
+  else
+    listing_.folded[cell.line.op] = !cell.isFolded;
+  rebuild();
+  if (const std::optional<size_t> row = top ? rowOf(top->line.op) : std::nullopt)
+    verticalScrollBar()->setValue(static_cast<int>(*row));
+  layOutVisibleRows();
 }
 
 void IrView::mousePressEvent(QMouseEvent *event) {
@@ -46,23 +61,20 @@ void IrView::mousePressEvent(QMouseEvent *event) {
   const analysis::Cell cell = *hit->cell;
   const OpRow &op = workspace_.trace().op(cell.line.op);
   if (cell.isGap || (hit->gutter == 1 && op.regionCount)) {
-    const std::optional<analysis::Cell> top = cellOf(visibleRows_.front().row, hit->side);
-    if (cell.isGap)
-      listing_.revealed.insert(cell.line.op);
-    else
-      listing_.folded[cell.line.op] = !cell.isFolded;
-    rebuild();
-    if (const std::optional<size_t> row = top ? rowOf(top->line.op) : std::nullopt)
-      verticalScrollBar()->setValue(static_cast<int>(*row));
-    layOutVisibleRows();
+    toggle(cell, hit->side);
   } else if (hit->gutter == 0 && op.line) {
     workspace_.toggle({BreakOn::Line, "", op.line});
+  } else if (event->modifiers() & Qt::ShiftModifier && hasCaret_ && hit->side == textSide_) {
+    moveCaret(hit->position, true);
   } else {
     // A click on a use selects the value, and must not scroll away to its definition.
     isDragging_ = true;
     if (event->button() == Qt::LeftButton) {
-      textSide_ = hit->side;
+      revision_ += std::exchange(textSide_, hit->side) != hit->side;
       anchor_ = cursor_ = hit->position;
+      hasCaret_ = true;
+      takesArrows_ = false;
+      goalColumn_.reset();
     }
     workspace_.select(hit->target.index() ? hit->target : Target(cell.line.op));
     if (event->button() == Qt::RightButton) {
@@ -112,28 +124,36 @@ QString IrView::selectedText() const {
   return lines.join('\n');
 }
 
-void IrView::keyPressEvent(QKeyEvent *event) {
-  if (event->matches(QKeySequence::SelectAll) && !rows_.empty()) {
-    anchor_ = {};
-    cursor_ = {rows_.size() - 1, std::numeric_limits<int>::max()};
-    viewport()->update();
-  } else {
-    QAbstractScrollArea::keyPressEvent(event);
-  }
+void IrView::wheelEvent(QWheelEvent *event) {
+  constexpr double kZoomPerDegree = 0.1 / 120;
+  if (Appearance &appearance = Appearance::instance(); event->modifiers() == Qt::ControlModifier)
+    appearance.set(appearance.mode(), theme().zoom + event->angleDelta().y() * kZoomPerDegree);
+  else
+    QAbstractScrollArea::wheelEvent(event);
+}
+
+QString IrView::tipFor(const Hit &hit) const {
+  if (!hit.cell || hit.cell->isGap)
+    return {};
+  const OpId op = hit.cell->line.op;
+  const OpRow &row = workspace_.trace().op(op);
+  if (hit.gutter == 0 && row.line)
+    return QString(row.step ? "Made from source line %1. Click to break on that line."
+                            : "Source line %1. Click to break on it.")
+        .arg(row.line);
+  if (hit.target.index())
+    return workspace_.describe(hit.target);
+  return hit.spanText.isEmpty() && hit.isOnText
+             ? qt(explain::whatItDoes(snapshotOf(hit.side), op).text())
+             : hit.spanText;
 }
 
 bool IrView::viewportEvent(QEvent *event) {
   if (event->type() != QEvent::ToolTip)
     return QAbstractScrollArea::viewportEvent(event);
   const auto *help = static_cast<QHelpEvent *>(event);
-  QString tip;
-  if (const std::optional<Hit> hit = hitAt(help->pos()); hit && hit->cell) {
-    const uint32_t line = workspace_.trace().op(hit->cell->line.op).line;
-    tip = hit->gutter == 0 && line ? QString("Break on source line %1").arg(line)
-          : hit->target.index()    ? workspace_.describe(hit->target)
-                                   : hit->spanText;
-  }
-  QToolTip::showText(help->globalPos(), plainTip(tip), this);
+  const std::optional<Hit> hit = hitAt(help->pos());
+  QToolTip::showText(help->globalPos(), plainTip(hit ? tipFor(*hit) : QString()), this);
   return true;
 }
 

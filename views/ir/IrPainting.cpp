@@ -31,6 +31,14 @@ void IrView::paintEvent(QPaintEvent * /*event*/) {
                      "The IR before and after each step appears here.");
   }
   paintRows(painter);
+  if (const std::optional<QRect> caret = hasCaret_ && hasFocus() ? boxAt(cursor_) : std::nullopt)
+    painter.fillRect(caret->left(), caret->top(), takesArrows_ ? 2 : 1, caret->height(),
+                     takesArrows_ ? theme().accent : theme().muted);
+  if (takesArrows_) {
+    painter.setPen(theme().accent);
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(QRectF(paneOf(textSide_)).adjusted(0.5, 0.5, -0.5, -0.5));
+  }
 }
 
 void IrView::paintRows(QPainter &painter) const {
@@ -55,9 +63,10 @@ void IrView::paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) 
   }
   const bool isSubject = !cell->isGap && cell->line.part == 0 && !exists(cell->line.label) &&
                          std::ranges::count(mentions_, cell->line.op, &analysis::Mention::op);
-  if (cell->mark != analysis::Mark::None)
+  if (cell->mark != analysis::Mark::None && cell->line.op != runningOp_)
     painter.fillRect(box, theme().background(toneOf(cell->mark)));
-  else if (!cell->isGap && cell->line.op == workspace_.selectedOp())
+  else if (!cell->isGap &&
+           (cell->line.op == workspace_.selectedOp() || cell->line.op == runningOp_))
     painter.fillRect(box, theme().selection);
   else if (isSubject)
     painter.fillRect(box, theme().background(Tone::Neutral));
@@ -81,24 +90,38 @@ void IrView::paintGutter(QPainter &painter, const LaidOutRow &laidOut, Side side
   if (cell.isGap)
     return;
   const OpRow &op = workspace_.trace().op(cell.line.op);
-  const QRectF first(paneOf(side).left() + 2, laidOut.top, 1.6 * characterWidth_, lineHeight_);
+  const QRectF first(paneOf(side).left() + 2, laidOut.top, 1.5 * characterWidth_, lineHeight_);
   const bool isHead = cell.line.part == 0 && !exists(cell.line.label);
   if (cell.line.op == workspace_.selectedOp())
     painter.fillRect(paneOf(side).left() + 1, laidOut.top, 2, laidOut.height, theme().accent);
   painter.setFont(theme().mono);
-  if (isHead && op.line &&
-      std::ranges::count(workspace_.annotations().breakpoints,
-                         Breakpoint{BreakOn::Line, "", op.line})) {
+  if (isHead && cell.line.op == runningOp_ && side == After) {
+    painter.setPen(theme().accent);
+    painter.drawText(first, Qt::AlignCenter, "▶");
+  } else if (isHead && op.line &&
+             std::ranges::count(workspace_.annotations().breakpoints,
+                                Breakpoint{BreakOn::Line, "", op.line})) {
     painter.setPen(theme().foreground(Tone::Bad));
     painter.drawText(first, Qt::AlignCenter, "●");
   } else {
     painter.setPen(theme().foreground(toneOf(cell.mark)));
     painter.drawText(first, Qt::AlignCenter, qt(signOf(cell.mark)));
   }
+  const QRectF digits(first.topRight(), QSizeF(numberDigits_ * characterWidth_, lineHeight_));
+  if (const uint32_t number = lineNumberOf(laidOut.row, side)) {
+    // An op that a pass made is not on that line of the source; it only came from there.
+    QFont font = theme().mono;
+    font.setItalic(op.step > 0 && !options_.numbersAsPrinted);
+    painter.setFont(font);
+    painter.setPen(theme().muted);
+    painter.drawText(digits, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
+                     QString::number(number));
+    painter.setFont(theme().mono);
+  }
   if (isHead && op.regionCount && !snapshotOf(side).is(cell.line.op, FormFlag::HidesBody) &&
       exists(snapshotOf(side).entry(cell.line.op, 0))) {
     painter.setPen(theme().muted);
-    painter.drawText(first.translated(first.width(), 0), Qt::AlignCenter,
+    painter.drawText(first.translated(first.width() + digits.width(), 0), Qt::AlignCenter,
                      cell.isFolded ? "▸" : "▾");
   }
 }
@@ -126,8 +149,10 @@ void IrView::paintText(QPainter &painter, const LaidOutRow &laidOut, Side side) 
   const int leading = (lineHeight_ - painter.fontMetrics().height()) / 2;
   for (const ShownLine::Run &run : line.runs) {
     const bool isValue = run.span.kind == SpanKind::Definition || run.span.kind == SpanKind::Use;
-    const uint32_t buffer =
-        isValue ? workspace_.analyses().buffers.numberOf(ValueId{run.span.id}) : 0;
+    // The colours tell which values end up in one buffer, which a question may ask.
+    const uint32_t buffer = isValue && !workspace_.showsQuestion()
+                                ? workspace_.analyses().buffers.numberOf(ValueId{run.span.id})
+                                : 0;
     const bool isSelected = isValue && ValueId{run.span.id} == workspace_.selectedValue();
     forEachPiece(run.start, run.start + run.length, [&](const QRectF &box, const QString &text) {
       if (buffer || isSelected) {

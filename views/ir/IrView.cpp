@@ -17,16 +17,46 @@ bool isHeadOfOp(const analysis::Cell &cell) {
   return !cell.isGap && cell.line.part == 0 && !exists(cell.line.label);
 }
 
+/// Finds the numbers that some lines have in the whole text.
+class LineCounter : public LineVisitor {
+public:
+  using Key = std::tuple<OpId, BlockId, uint32_t>;
+  static Key keyOf(const Line &line) { return {line.op, line.label, line.part}; }
+
+  void line(const Line &line) override {
+    ++count_;
+    if (const auto wanted = numbers.find(keyOf(line)); wanted != numbers.end())
+      wanted->second = count_;
+  }
+
+  std::map<Key, uint32_t> numbers;
+
+private:
+  uint32_t count_ = 0;
+};
+
 } // namespace
 
 IrView::IrView(Workspace &workspace, bool compares) : workspace_(workspace), compares_(compares) {
+  installAccessible();
   setFrameShape(QFrame::NoFrame);
   setAccessibleName(compares ? "IR before and after the step" : "IR after the step");
+  setAccessibleDescription("Up and Down move a caret. Enter selects what is at it.");
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
   hideHandleWhenUnused(verticalScrollBar());
   setMouseTracking(true);
   viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
   setMinimumHeight(60);
+  connect(&workspace, &Workspace::askingChanged, viewport(), qOverload<>(&QWidget::update));
+}
+
+void IrView::setRunningOp(OpId op) {
+  runningOp_ = op;
+  if (exists(op) && !rowOf(op) && to_ == workspace_.compared().second)
+    rebuild();
+  if (const std::optional<size_t> row = rowOf(op))
+    bringIntoView(*row, *row);
+  layOutVisibleRows();
 }
 
 void IrView::setOptions(const Options &options) {
@@ -38,8 +68,10 @@ void IrView::refresh(int changes) {
   const QFontMetricsF metrics(theme().mono);
   characterWidth_ = metrics.horizontalAdvance('m');
   lineHeight_ = qRound(metrics.height() * 1.25);
-  if (changes & Workspace::Opened)
+  if (changes & Workspace::Opened) {
     listing_ = {};
+    runningOp_ = OpId::None;
+  }
   if (shapedText_.size() > kMostShapedWords)
     shapedText_.clear();
   const OpId selected = workspace_.selectedOp();
@@ -57,6 +89,9 @@ void IrView::refresh(int changes) {
   if (changes & Workspace::Selected && exists(selected) && !isDragging_) {
     if (!rowOf(selected))
       rebuild();
+    if (essentials_.select(std::holds_alternative<OpId>(workspace_.selection()) ? selected
+                                                                                : OpId::None))
+      measure();
     if (const std::optional<size_t> row = rowOf(selected))
       bringIntoView(*row, *row);
   }
@@ -102,7 +137,7 @@ void IrView::rebuild() {
   if (const auto &outcome = workspace_.recording().outcome;
       outcome && to_ == trace.stepCount() && exists(outcome->op))
     mentions_.push_back({outcome->op, analysis::Mention::Role::Subject});
-  listing_.focus = {workspace_.selectedOp()};
+  listing_.focus = {workspace_.selectedOp(), runningOp_};
   for (const analysis::Mention &mention : mentions_)
     listing_.focus.push_back(mention.op);
   if (const RunResult *run = runOf(After))
@@ -124,11 +159,50 @@ void IrView::rebuild() {
                });
   if (!hasBefore_)
     std::erase_if(rows_, [](const analysis::Row &row) { return !row.after; });
+  essentials_ = Essentials(trace, from_, to_, rows_);
+  if (std::holds_alternative<OpId>(workspace_.selection()))
+    essentials_.select(workspace_.selectedOp());
   anchor_ = cursor_ = {};
+  hasCaret_ = takesArrows_ = false;
+  if (!hasBefore_)
+    textSide_ = After;
+  numberLines();
   measure();
 }
 
+void IrView::numberLines() {
+  uint32_t highest = 0;
+  for (const Side side : {Before, After}) {
+    printedNumbers_.at(side).clear();
+    if (options_.numbersAsPrinted && !rows_.empty()) {
+      LineCounter counter;
+      for (size_t row = 0; row < rows_.size(); ++row)
+        if (const auto &cell = cellOf(row, side))
+          counter.numbers[LineCounter::keyOf(cell->line)];
+      visitLines(snapshotOf(side), OpId::Root, 0, counter);
+      for (size_t row = 0; row < rows_.size(); ++row) {
+        const auto &cell = cellOf(row, side);
+        printedNumbers_.at(side).push_back(cell ? counter.numbers[LineCounter::keyOf(cell->line)]
+                                                : 0);
+      }
+    }
+    for (size_t row = 0; row < rows_.size(); ++row)
+      highest = std::max(highest, lineNumberOf(row, side));
+  }
+  numberDigits_ = highest ? std::max(static_cast<int>(QString::number(highest).size()), 2) : 0;
+}
+
+uint32_t IrView::lineNumberOf(size_t row, Side side) const {
+  const std::optional<analysis::Cell> &cell = cellOf(row, side);
+  if (!cell || cell->isGap)
+    return 0;
+  if (options_.numbersAsPrinted)
+    return printedNumbers_.at(side)[row];
+  return isHeadOfOp(*cell) ? workspace_.trace().op(cell->line.op).line : 0;
+}
+
 void IrView::measure() {
+  ++revision_;
   rowCache_.clear();
   size_t lastTop = rows_.size();
   for (int room = viewport()->height() - kTopMargin;
@@ -170,7 +244,7 @@ QRect IrView::paneOf(Side side) const {
                         : QRect(half, 0, viewport()->width() - half, viewport()->height());
 }
 
-int IrView::gutterWidth() const { return qRound(3.6 * characterWidth_); }
+int IrView::gutterWidth() const { return qRound((3.4 + numberDigits_) * characterWidth_); }
 
 QPointF IrView::pointOf(Side side, const LaidOutRow &laidOut, size_t screenLine, int offset) const {
   const ShownLine::Break &at = laidOut.lines.at(side).value().breaks[screenLine];
@@ -213,7 +287,7 @@ IrView::LaidOutRow IrView::layOutRow(size_t row) const {
                      ? std::optional(snapshotOf(side == Before ? After : Before))
                      : std::nullopt,
                  {options_.shortensTypes, options_.wraps ? std::max(columns, kFewestColumns) : 0,
-                  tagColumns, comment}));
+                  tagColumns, comment, &essentials_}));
     laidOut.height = std::max(laidOut.height, static_cast<int>(line.breaks.size()) * lineHeight_);
   }
   return laidOut;

@@ -11,13 +11,17 @@
 namespace irscope::views {
 
 /// Before and After side by side, in one scrolling area. Only the rows in view are laid out.
-/// IrPainting.cpp has how it looks, and IrInput.cpp how it answers the mouse and keys.
+/// IrPainting.cpp has how it looks, IrInput.cpp how it answers the mouse, IrCaret.cpp the keys, and
+/// IrAccessible.cpp what it tells a screen reader.
 class IrView : public QAbstractScrollArea {
 public:
+  enum Side : uint8_t { Before, After };
   struct Options {
     bool wraps = true;
     bool shortensTypes = true;
     bool showsAll = false;
+    /// Else an op has the number of the source line that it came from, as sentences cite it.
+    bool numbersAsPrinted = false;
   };
 
   /// With `compares` false it shows After alone.
@@ -31,10 +35,16 @@ public:
   [[nodiscard]] const Options &options() const { return options_; }
   void setOptions(const Options &options);
   [[nodiscard]] const std::vector<analysis::Row> &rows() const { return rows_; }
+  /// 0 for a row that has none.
+  [[nodiscard]] uint32_t lineNumberOf(size_t row, Side side) const;
   /// Where a value or an op's name is on the screen, in the last pane that shows it.
   [[nodiscard]] std::optional<QPoint> placeOf(const Target &target) const;
   [[nodiscard]] QString selectedText() const;
   void paintRows(QPainter &painter) const;
+  /// Points at the op that the program is at, or with None at none.
+  void setRunningOp(OpId op);
+  /// Takes the focus, and from then on the arrow keys, until Esc or the next step.
+  void startCaret();
 
 protected:
   void paintEvent(QPaintEvent *event) override;
@@ -45,10 +55,13 @@ protected:
   void mouseReleaseEvent(QMouseEvent *event) override;
   void mouseDoubleClickEvent(QMouseEvent *event) override;
   void keyPressEvent(QKeyEvent *event) override;
+  void wheelEvent(QWheelEvent *event) override;
   bool viewportEvent(QEvent *event) override;
+  bool event(QEvent *event) override;
+  bool focusNextPrevChild(bool isNext) override;
 
 private:
-  enum Side : uint8_t { Before, After };
+  class Accessible;
 
   struct LaidOutRow {
     size_t row = 0;
@@ -68,7 +81,8 @@ private:
     const analysis::Cell *cell = nullptr;
     Target target;
     QString spanText;
-    int gutter = -1; ///< 0 for the breakpoint's column, 1 for the fold marker's.
+    bool isOnText = false;
+    int gutter = -1; ///< 0 for the column of breakpoints and numbers, 1 for the fold marker's.
   };
 
   [[nodiscard]] Snapshot snapshotOf(Side side) const {
@@ -90,7 +104,11 @@ private:
   [[nodiscard]] const RunResult *runOf(Side side) const {
     return workspace_.evaluation().runAt(side == Before ? from_ : to_);
   }
+  [[nodiscard]] QString tipFor(const Hit &hit) const;
   void rebuild();
+  void numberLines();
+  /// Shows more at a gap, or folds or unfolds an op.
+  void toggle(const analysis::Cell &cell, Side side);
   void measure();
   void scrollToChange();
   void layOutVisibleRows();
@@ -98,6 +116,20 @@ private:
   void paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) const;
   void paintGutter(QPainter &painter, const LaidOutRow &laidOut, Side side) const;
   void paintText(QPainter &painter, const LaidOutRow &laidOut, Side side) const;
+
+  /// Null if the caret's side has no line in that row. It lasts until the next row is laid out.
+  const ShownLine *lineAt(size_t row);
+  /// The next row in a direction that has a line on the caret's side, or else `row`.
+  [[nodiscard]] size_t rowAfter(size_t row, int direction) const;
+  /// Of a character on the caret's side, if its row is in view.
+  [[nodiscard]] std::optional<QRect> boxAt(TextPosition position) const;
+  TextPosition verticallyFrom(TextPosition from, int screenLines);
+  TextPosition horizontallyFrom(TextPosition from, int direction, bool byWord);
+  std::optional<TextPosition> destinationOf(const QKeyEvent &event);
+  bool actAtCaret(const QKeyEvent &event);
+  void moveCaret(TextPosition to, bool extendsSelection);
+  static void installAccessible();
+  void announceCaret();
 
   Workspace &workspace_;
   bool compares_;
@@ -109,6 +141,13 @@ private:
   std::vector<analysis::Row> rows_;
   std::vector<analysis::Mention> mentions_;
   std::array<OpLabels, 2> labels_;
+  Essentials essentials_;
+  OpId runningOp_{};
+  /// For each side and row, while lines are numbered as printed.
+  std::array<std::vector<uint32_t>, 2> printedNumbers_;
+  int numberDigits_ = 0;
+  /// Rises whenever the text may have changed.
+  unsigned revision_ = 0;
   std::unordered_map<size_t, LaidOutRow> rowCache_;
   std::vector<LaidOutRow> visibleRows_;
   /// Shaping is most of the cost of painting, and the same words come again and again.
@@ -118,6 +157,11 @@ private:
   Side textSide_ = After;
   TextPosition anchor_;
   TextPosition cursor_;
+  /// The column that Up and Down keep to, over shorter lines.
+  std::optional<int> goalColumn_;
+  bool hasCaret_ = false;
+  /// The arrow keys move the caret, and do not step.
+  bool takesArrows_ = false;
   bool isDragging_ = false;
 };
 

@@ -2,6 +2,8 @@
 
 #include "jobs/Files.h"
 
+#include <QSet>
+
 namespace irscope::views {
 namespace {
 
@@ -10,6 +12,10 @@ constexpr size_t kLongestAttribute = 400;
 constexpr qsizetype kShortType = 26;
 constexpr qsizetype kShortAttribute = 34;
 constexpr qsizetype kLongestLine = 4000;
+/// A longer line keeps only its start and the surroundings of what matters in it.
+constexpr qsizetype kLongLine = 700;
+constexpr size_t kFirstSpans = 8;
+constexpr size_t kSurroundingSpans = 3;
 constexpr int kDeepestIndent = 24;
 
 QString shortened(const Snapshot &ir, const Span &span) {
@@ -22,6 +28,100 @@ QString shortened(const Snapshot &ir, const Span &span) {
   if (exists(type.layout))
     return text.section(',', 0, 0) + ", …>";
   return type.kind == TypeKind::Other ? text.left(kShortType) + "…" : text;
+}
+
+/// A span as it will be shown.
+struct Part {
+  Span span;
+  QString text;
+  bool isChanged = false;
+  bool matters = false;
+};
+
+/// Of an attribute that is too long to show, the stretch where it begins to differ from `other`.
+QString aroundDifference(std::string_view whole, std::string_view other) {
+  constexpr size_t kLead = 40;
+  const size_t first = std::ranges::mismatch(whole, other).in1 - whole.begin();
+  const size_t start = first > 2 * kLead ? first - kLead : 0;
+  return (start ? jobs::qt(whole.substr(0, kLead)) + "…" : "") +
+         jobs::qt(whole.substr(start, kLongestAttribute)) +
+         (start + kLongestAttribute < whole.size() ? "…" : "");
+}
+
+/// Marks what differs from `others`, which are the line's spans on the other side.
+std::vector<Part> partsOf(const Trace &trace, const std::vector<Span> &spans,
+                          const std::vector<Span> &others) {
+  std::vector<Part> parts;
+  parts.reserve(spans.size());
+  for (const Span &span : spans)
+    parts.push_back({span, jobs::qt(span.text)});
+  if (others.empty())
+    return parts;
+  const std::vector<bool> changed = analysis::changedSpans(spans, others);
+  const std::vector<bool> changedThere = analysis::changedSpans(others, spans);
+  size_t there = 0;
+  for (size_t index = 0; index < parts.size(); ++index) {
+    parts[index].isChanged = parts[index].matters = changed[index];
+    if (!changed[index] || spans[index].kind != SpanKind::Attribute)
+      continue;
+    while (there < others.size() &&
+           !(changedThere[there] && others[there].kind == SpanKind::Attribute))
+      ++there;
+    const std::string_view whole = trace.text(StringId{spans[index].id});
+    if (there < others.size() && whole.size() > kLongestAttribute)
+      parts[index].text = aroundDifference(whole, trace.text(StringId{others[there].id}));
+    ++there;
+  }
+  return parts;
+}
+
+void shorten(const Snapshot &ir, std::vector<Part> &parts) {
+  // Two things that differ must not come to look alike.
+  QHash<QString, QString> wholeOf;
+  QSet<QString> ambiguous;
+  for (const Part &part : parts)
+    if (const QString text = shortened(ir, part.span); text != part.text) {
+      if (wholeOf.value(text, part.text) != part.text)
+        ambiguous << text;
+      wholeOf[text] = part.text;
+    }
+  for (Part &part : parts)
+    if (const QString text = shortened(ir, part.span); !part.matters && !ambiguous.contains(text))
+      part.text = text;
+}
+
+/// Makes one ellipsis of each stretch that is left out, which is still copied whole.
+std::vector<Part> withoutExcess(std::vector<Part> parts, bool isShortened) {
+  qsizetype length = 0;
+  for (const Part &part : parts)
+    length += part.text.size();
+  const bool hasFocus = std::ranges::any_of(parts, &Part::matters);
+  if (length <= (hasFocus && isShortened ? kLongLine : kLongestLine))
+    return parts;
+  std::vector<Part> kept;
+  bool isInGap = false;
+  length = 0;
+  for (size_t index = 0; index < parts.size(); ++index) {
+    const auto near = std::span(parts).subspan(index - std::min(index, kSurroundingSpans));
+    const bool stays =
+        index + 1 == parts.size() ||
+        (length < kLongestLine &&
+         (!hasFocus || index < kFirstSpans ||
+          std::ranges::any_of(near.first(std::min(near.size(), 2 * kSurroundingSpans + 1)),
+                              &Part::matters)));
+    if (stays) {
+      kept.push_back(parts[index]);
+      kept.back().text.truncate(kLongestLine);
+      length += kept.back().text.size();
+    } else {
+      if (!isInGap)
+        kept.push_back({{SpanKind::Label}, " … "});
+      kept.back().span.text += parts[index].span.text;
+      kept.back().isChanged |= parts[index].isChanged;
+    }
+    isInGap = !stays;
+  }
+  return kept;
 }
 
 void wrap(ShownLine &line, int indent, const LineStyle &style) {
@@ -45,27 +145,32 @@ ShownLine showLine(const Snapshot &ir, const analysis::Cell &cell,
                    const std::optional<Snapshot> &other, const LineStyle &style) {
   const int indent = std::min(2 * static_cast<int>(cell.line.depth), kDeepestIndent);
   ShownLine line{QString(indent, ' ')};
-  std::vector<Span> spans =
-      cell.isGap ? std::vector<Span>{{SpanKind::Label, "⋯ unchanged; click for more"}}
-                 : spansOf(ir, cell.line, kLongestAttribute);
-  const std::vector<bool> changed =
-      other ? analysis::changedSpans(spans, spansOf(*other, cell.line, kLongestAttribute))
-            : std::vector<bool>(spans.size());
-  if (cell.isFolded)
-    spans.push_back({SpanKind::Label, spans.back().text.ends_with('{') ? " ⋯ }" : " ⋯"});
-  // A cast is all about its types.
-  const bool keepsTypes =
-      !style.shortensTypes ||
-      (cell.mark != analysis::Mark::None &&
-       (ir.is(cell.line.op, FormFlag::Casts) || ir.is(cell.line.op, FormFlag::Converts)));
-  for (size_t index = 0; index < spans.size() && line.text.size() < kLongestLine; ++index) {
-    const bool isChanged = index < changed.size() && changed[index];
-    const QString text =
-        (keepsTypes || isChanged ? jobs::qt(spans[index].text) : shortened(ir, spans[index]))
-            .left(kLongestLine);
-    line.runs.push_back({std::move(spans[index]), static_cast<int>(line.text.size()),
-                         static_cast<int>(text.size()), isChanged});
-    line.text += text;
+  std::vector<Part> parts =
+      partsOf(ir.trace(),
+              cell.isGap ? std::vector<Span>{{SpanKind::Label, "⋯ unchanged; click for more"}}
+                         : spansOf(ir, cell.line, kLongestAttribute),
+              other ? spansOf(*other, cell.line, kLongestAttribute) : std::vector<Span>());
+  for (Part &part : parts) {
+    if (part.matters || !style.essentials || !style.essentials->has(cell, part.span))
+      continue;
+    part.matters = true;
+    // Maps may be longer than weights are shown.
+    if (part.span.kind == SpanKind::Attribute)
+      if (const std::string_view whole = ir.trace().text(StringId{part.span.id});
+          whole.size() < kLongestLine && !whole.starts_with("dense"))
+        part.text = jobs::qt(part.span.text = whole);
+  }
+  if (style.shortensTypes)
+    shorten(ir, parts);
+  parts = withoutExcess(std::move(parts), style.shortensTypes);
+  if (cell.isFolded) {
+    const char *rest = parts.back().text.endsWith('{') ? " ⋯ }" : " ⋯";
+    parts.push_back({{SpanKind::Label, rest}, rest});
+  }
+  for (Part &part : parts) {
+    line.runs.push_back({std::move(part.span), static_cast<int>(line.text.size()),
+                         static_cast<int>(part.text.size()), part.isChanged});
+    line.text += part.text;
   }
   if (const auto &[comment, differs] = style.comment; !comment.empty()) {
     // It goes to the next screen line whole.

@@ -2,6 +2,7 @@
 
 #include "analysis/Listing.h"
 #include "explain/Sentence.h"
+#include "views/ir/Essentials.h"
 #include "views/look/RunText.h"
 
 #include <QString>
@@ -44,6 +45,8 @@ struct LineStyle {
   /// Those that a badge takes from the first screen line.
   int badgeColumns = 0;
   ValueComment comment;
+  /// What must stay whole, beside what changed within the line; or null.
+  const Essentials *essentials = nullptr;
 };
 
 /// `other` is the same line on the other side, for marking what changed within it.

@@ -83,9 +83,19 @@ void SourceEditor::setMarks(std::set<int> breakpoints, std::vector<Diagnostic> d
     word.format.setUnderlineColor(theme().foreground(tone));
     marks << word;
   }
-  setExtraSelections(marks);
+  marks_ = std::move(marks);
+  setExtraSelections(marks_ + matches_);
   gutter_->update();
   viewport()->update();
+}
+
+void SourceEditor::setMatches(const QList<QTextCursor> &matches) {
+  matches_.clear();
+  for (const QTextCursor &match : matches) {
+    matches_.push_back({match, {}});
+    matches_.back().format.setBackground(theme().background(Tone::Warning));
+  }
+  setExtraSelections(marks_ + matches_);
 }
 
 void SourceEditor::showLine(int line) {
@@ -156,10 +166,17 @@ bool SourceEditor::viewportEvent(QEvent *event) {
   if (event->type() != QEvent::ToolTip)
     return QPlainTextEdit::viewportEvent(event);
   const auto *help = static_cast<QHelpEvent *>(event);
+  const QTextCursor at = cursorForPosition(help->pos());
   QStringList messages;
   for (const Diagnostic &each : diagnostics_)
-    if (each.line == cursorForPosition(help->pos()).blockNumber() + 1)
+    if (each.line == at.blockNumber() + 1)
       messages << each.message;
+  static const QRegularExpression kWord(R"([%@^#!]?[\w.]+)");
+  for (const QRegularExpressionMatch &word : kWord.globalMatch(at.block().text()))
+    if (describeWord && !at.atBlockEnd() && word.capturedStart() <= at.positionInBlock() &&
+        at.positionInBlock() < word.capturedEnd())
+      messages << describeWord(at.blockNumber() + 1, word.captured());
+  messages.removeAll("");
   QToolTip::showText(help->globalPos(), plainTip(messages.join('\n')), this);
   return true;
 }

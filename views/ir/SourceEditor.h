@@ -20,8 +20,12 @@ public:
   SourceEditor();
 
   std::function<void(int line)> onGutterClicked;
+  /// Gives the tooltip for a word, or nothing.
+  std::function<QString(int line, const QString &word)> describeWord;
   /// `current` is the line of the selected op, or 0.
   void setMarks(std::set<int> breakpoints, std::vector<Diagnostic> diagnostics, int current);
+  /// Shades what a search has found.
+  void setMatches(const QList<QTextCursor> &matches);
   void showLine(int line);
   void restyle();
 
@@ -40,6 +44,8 @@ private:
   QWidget *gutter_ = new QWidget(this);
   class Highlighter;
   Highlighter *highlighter_;
+  QList<QTextEdit::ExtraSelection> marks_;
+  QList<QTextEdit::ExtraSelection> matches_;
   std::set<int> breakpoints_;
   std::vector<Diagnostic> diagnostics_;
 };

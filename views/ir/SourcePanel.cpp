@@ -1,9 +1,11 @@
 #include "views/ir/SourcePanel.h"
 
 #include "analysis/Schedules.h"
+#include "explain/Ops.h"
 #include "input/SourceText.h"
 #include "input/Strings.h"
 #include "trace/Printer.h"
+#include "views/ir/FindBar.h"
 #include "views/ir/SourceEditor.h"
 
 #include <QScopedValueRollback>
@@ -47,12 +49,16 @@ SourcePanel::SourcePanel(Project &project)
     : Panel(project.workspace, "source", "Source",
             Workspace::Stepped | Workspace::Selected | Workspace::Annotated | Workspace::Analyzed),
       project_(project), editor_(add(new SourceEditor)) {
+  finder_ = add(new FindBar(*editor_), 0);
+  connect(addControl("Find", "Find and replace (Ctrl+F, Ctrl+H)"), &QToolButton::clicked, this,
+          [this] { find(true); });
   connect(addControl("Run", "Record this source again (Ctrl+R)"), &QToolButton::clicked, &project,
           &Project::rerun);
   editor_->setPlaceholderText("The input appears here, to edit and run again.");
   editor_->onGutterClicked = [this](int line) {
     workspace_.toggle({BreakOn::Line, "", static_cast<uint32_t>(line)});
   };
+  editor_->describeWord = std::bind_front(&SourcePanel::describe, this);
   connect(editor_, &QPlainTextEdit::textChanged, this, &SourcePanel::takeEdit);
   connect(&project, &Project::sourceReplaced, this, [this] {
     isStale_ = true;
@@ -70,6 +76,25 @@ SourcePanel::SourcePanel(Project &project)
   connect(&project, &Project::inputErrorChanged, this, [this] { invalidate(Workspace::Selected); });
   connect(&project, &Project::sourceEdited, this,
           [this] { setWindowTitle(project_.hasUnsavedSource() ? "Source •" : "Source"); });
+}
+
+void SourcePanel::find(bool replaces) {
+  refreshNow();
+  finder_->open(replaces);
+}
+
+QString SourcePanel::describe(int line, const QString &word) const {
+  const Snapshot input(workspace_.trace(), 0);
+  const Trace &trace = input.trace();
+  const std::string name = word.toStdString();
+  for (const OpId op : trace.opsBornAt(0)) {
+    // A summary holds for every op of the name; what the facts say, only for the one on this line.
+    const bool isHere = !isEdited_ && std::cmp_equal(trace.op(op).line, line);
+    if (trace.opName(op) == name ? isHere || exists(input.form(op).summary)
+                                 : isHere && trace.opName(op).ends_with('.' + name))
+      return qt(explain::whatItDoes(input, op).text());
+  }
+  return {};
 }
 
 void SourcePanel::takeEdit() {
@@ -177,7 +202,7 @@ void SourcePanel::showMarks() {
                                qt(trace.text(row.message).substr(0, kShortenedLine)).simplified(),
                                row.severity == Severity::Error});
   editor_->setMarks(std::move(breakpoints), std::move(diagnostics), currentLine());
-  if (!editor_->hasFocus() || project_.inputError())
+  if ((!editor_->hasFocus() && finder_->isHidden()) || project_.inputError())
     editor_->showLine(line);
 }
 

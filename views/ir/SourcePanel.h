@@ -5,12 +5,16 @@
 
 namespace irscope::views {
 
+class FindBar;
 class SourceEditor;
 
 /// The input, to read and to edit.
 class SourcePanel : public Panel {
 public:
   explicit SourcePanel(Project &project);
+
+  /// Opens the bar to find text, with its row to replace it or without.
+  void find(bool replaces);
 
 protected:
   void refresh(int changes) override;
@@ -21,8 +25,10 @@ private:
   void takeEdit();
   void showMarks();
   [[nodiscard]] int currentLine() const;
+  [[nodiscard]] QString describe(int line, const QString &word) const;
 
   Project &project_;
+  FindBar *finder_ = nullptr;
   SourceEditor *editor_;
   QString shown_;
   int heldLine_ = 0;

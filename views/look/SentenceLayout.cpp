@@ -18,6 +18,7 @@ SentenceLayout::SentenceLayout(const explain::Sentence &sentence, const analysis
   QString text;
   QList<QTextLayout::FormatRange> formats;
   std::vector<Region> pieces;
+  explain::TermFinder terms;
   QFont code = theme().mono;
   code.setPixelSize(std::max(style.font.pixelSize() - 1, 1));
   for (const explain::Sentence::Piece &piece : sentence.pieces()) {
@@ -36,6 +37,13 @@ SentenceLayout::SentenceLayout(const explain::Sentence &sentence, const analysis
     if (isLink || piece.isCode) {
       formats.push_back({static_cast<int>(text.size()), static_cast<int>(words.size()), format});
       pieces.push_back({{}, piece.target, buffer});
+    } else if (style.marksTerms) {
+      const std::string_view prose = std::string_view(piece.text).substr(0, kMostCharacters);
+      for (const auto &[term, start, length] : terms.find(prose)) {
+        formats.push_back({static_cast<int>(text.size() + jobs::qt(prose.substr(0, start)).size()),
+                           static_cast<int>(length), format});
+        pieces.push_back({.term = term});
+      }
     }
     text += words;
   }
@@ -97,6 +105,10 @@ void SentenceLayout::paint(QPainter &painter, QPoint corner) const {
       painter.setBrush(theme().bufferFill(region.buffer));
       painter.drawRoundedRect(region.box.translated(corner).adjusted(-1, 0, 1, 0), 3, 3);
     }
+  painter.setPen(QPen(theme().muted, 1, Qt::DotLine));
+  for (const Region &region : regions_)
+    if (const QRectF box = region.box.translated(corner); region.term)
+      painter.drawLine(QLineF(box.bottomLeft(), box.bottomRight()).translated(0, -0.5));
   painter.setPen(style_.colour);
   layout_.draw(&painter, corner);
   painter.restore();
@@ -106,6 +118,12 @@ explain::Target SentenceLayout::targetAt(QPoint point) const {
   const auto found =
       std::ranges::find_if(regions_, [&](const Region &each) { return each.box.contains(point); });
   return found == regions_.end() ? explain::Target() : found->target;
+}
+
+const explain::Term *SentenceLayout::termAt(QPoint point) const {
+  const auto found =
+      std::ranges::find_if(regions_, [&](const Region &each) { return each.box.contains(point); });
+  return found == regions_.end() ? nullptr : found->term;
 }
 
 std::optional<QPoint> SentenceLayout::placeOf(const explain::Target &target) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/Buffers.h"
+#include "explain/Glossary.h"
 #include "explain/Sentence.h"
 #include "views/look/Theme.h"
 
@@ -16,6 +17,7 @@ public:
     QColor colour;
     int mostLines = 1; ///< What does not fit ends in an ellipsis.
     bool showsLinks = true;
+    bool marksTerms = false; ///< Those of the glossary get a dotted line.
   };
 
   SentenceLayout(const explain::Sentence &sentence, const analysis::Buffers &buffers,
@@ -25,6 +27,8 @@ public:
   [[nodiscard]] bool isElided() const { return isElided_; }
   void paint(QPainter &painter, QPoint corner) const;
   [[nodiscard]] explain::Target targetAt(QPoint point) const;
+  /// Null if there is none.
+  [[nodiscard]] const explain::Term *termAt(QPoint point) const;
   /// The middle of the first piece that points at `target`, if it is shown.
   [[nodiscard]] std::optional<QPoint> placeOf(const explain::Target &target) const;
 
@@ -33,6 +37,7 @@ private:
     QRectF box;
     explain::Target target;
     uint32_t buffer = 0;
+    const explain::Term *term = nullptr;
   };
 
   /// Returns how many characters were set.

@@ -1,4 +1,4 @@
-#include "analysis/Aliases.h"
+#include "explain/Aliases.h"
 #include "explain/Headline.h"
 #include "trace/Changes.h"
 #include "trace/Text.h"
@@ -12,7 +12,6 @@ namespace {
 /// A function with more ops shows only the sets that the step and the selection touch.
 constexpr size_t kFewOps = 300;
 constexpr size_t kMostSeeds = 40;
-constexpr size_t kMostNames = 7;
 
 bool isSmall(const Snapshot &ir, OpId function) {
   std::vector<OpId> found{function};
@@ -31,7 +30,7 @@ public:
                                "Tensors and buffers that may share memory appear here, set by set.",
                                3))) {
     auto *legend = add(new ElidedLabel, 0);
-    legend->setText("   ≡ same buffer    ≈ may overlap    A: final buffer");
+    legend->setText("   " + qt(explain::kAliasLegend));
   }
 
 protected:
@@ -81,43 +80,14 @@ private:
   }
 
   [[nodiscard]] Item itemOf(const Snapshot &ir, const analysis::AliasSet &set) const {
-    const Trace &trace = ir.trace();
-    const explain::Namer name(trace);
-    // The source of the set is the value that is neither a view nor a wrapper.
-    const auto isSource = [&](ValueId value) {
-      const OpId op = ir.definer(value);
-      return ir.is(op, FormFlag::Function) || ir.is(op, FormFlag::Allocates) ||
-             ir.is(op, FormFlag::AllocatesTensor);
-    };
-    const auto found = std::ranges::find_if(set.values, isSource);
-    const ValueId first = found == set.values.end() ? set.values.front() : *found;
-    const uint32_t buffer = workspace_.analyses().buffers.numberOf(first);
-    Item item{buffer ? qt(analysis::Buffers::letter(buffer)) : "", Tone::Neutral, buffer};
-    item.target = first;
-    item.note = qt(concat(found == set.values.end()                      ? ""
-                          : ir.is(ir.definer(first), FormFlag::Function) ? "argument · "
-                                                                         : "new · ",
-                          analysis::bytesOf(ir, first).asBytes()));
-
-    std::set<ValueId> shown;
-    const auto show = [&](ValueId value, std::string_view separator) {
-      if (shown.size() < kMostNames && shown.insert(value).second)
-        item.title << (item.title.empty() ? "" : separator) << name(value);
-    };
-    std::vector<ValueId> order{first};
-    order.insert(order.end(), set.values.begin(), set.values.end());
-    for (const ValueId value : order) {
-      if (shown.size() == kMostNames)
-        break;
-      show(value, " ≈ ");
-      for (const std::vector<ValueId> &group : set.equivalent)
-        if (std::ranges::binary_search(group, value))
-          std::ranges::for_each(group, [&](ValueId same) { show(same, " ≡ "); });
-    }
-    if (set.values.size() > shown.size())
-      item.title << " and " << (set.isPartial ? "over " : "") << set.values.size() - shown.size()
-                 << " more";
-    return item;
+    explain::AliasLine line = explain::lineFor(ir, set);
+    const uint32_t buffer = workspace_.analyses().buffers.numberOf(line.source);
+    return {.badge = buffer ? qt(analysis::Buffers::letter(buffer)) : "",
+            .buffer = buffer,
+            .title = std::move(line.members),
+            .note = qt(line.note),
+            .detail = std::move(line.detail),
+            .target = line.source};
   }
 
   ItemList *list_;

@@ -16,6 +16,17 @@ public:
             workspace, "Hoisting",
             "Each allocation that a hoisting pass looks at appears here, with what stopped it."))) {
     coverDuringQuestions();
+    list_->onActivated = [this](const QModelIndex &index) {
+      if (std::cmp_equal(index.row(), notable_)) {
+        showsAll_ = !showsAll_;
+        list();
+        list_->highlightRow(notable_);
+        return;
+      }
+      const HoistRow hoist = hoistAt(index.row());
+      workspace_.jumpTo(hoist.step);
+      workspace_.reveal(hoist.op);
+    };
   }
 
 protected:
@@ -24,31 +35,60 @@ protected:
     if (changes & (Workspace::Opened | Workspace::Restyled) || all.size() != listed_) {
       listed_ = all.size();
       rows_ = analysis::notableHoists(workspace_.trace());
-      rowByOp_.clear();
-      rowByStep_.clear();
-      for (size_t row = 0; row < rows_.size(); ++row) {
-        rowByOp_.add(rows_[row].op, row);
-        if (rows_[row].moved)
-          rowByStep_.add(rows_[row].step, row);
-      }
-      setNote(all.empty() ? ""
-                          : QString("%1 moved").arg(std::ranges::count(all, 1U, &HoistRow::moved)));
-      list_->setItems(rows_.size(), [this](size_t row) { return itemOf(rows_[row]); });
+      notable_ = std::ranges::find_if(rows_, analysis::hadNowhereToGo) - rows_.begin();
+      showsAll_ &= !(changes & Workspace::Opened);
+      // An allocation that another pass moved or was stopped at has its row already.
+      std::set<OpId> seen;
+      std::vector<HoistRow> distinct;
+      for (size_t row = 0; row < rows_.size(); ++row)
+        if (seen.insert(rows_[row].op).second || row < notable_)
+          distinct.push_back(rows_[row]);
+      rows_ = std::move(distinct);
+      const auto moved = std::ranges::count(all, 1U, &HoistRow::moved);
+      setNote(all.empty() ? "" : qt(concat(moved, " moved · ", notable_ - moved, " stopped")));
+      list();
     }
     if (const QModelIndex current = list_->currentIndex();
-        current.isValid() && rows_[current.row()].op == workspace_.selectedOp())
+        current.isValid() && std::cmp_not_equal(current.row(), notable_) &&
+        hoistAt(current.row()).op == workspace_.selectedOp())
       return;
     const std::optional<size_t> moved = rowByStep_.find(workspace_.step());
     list_->highlightRow(moved ? moved : rowByOp_.find(workspace_.selectedOp()));
   }
 
 private:
+  /// The row after those that moved or were stopped folds the rest.
+  void list() {
+    const size_t shown = showsAll_ ? rows_.size() : notable_;
+    rowByOp_.clear();
+    rowByStep_.clear();
+    for (size_t index = 0; index < shown; ++index) {
+      rowByOp_.add(rows_[index].op, index < notable_ ? index : index + 1);
+      if (rows_[index].moved)
+        rowByStep_.add(rows_[index].step, index);
+    }
+    list_->setItems(shown + (notable_ < rows_.size() ? 1 : 0), [this](size_t row) {
+      return row == notable_ ? foldItem() : itemOf(hoistAt(row));
+    });
+  }
+
+  [[nodiscard]] const HoistRow &hoistAt(size_t row) const {
+    return rows_[row < notable_ ? row : row - 1];
+  }
+
+  [[nodiscard]] Item foldItem() const {
+    return {.title = Sentence(showsAll_ ? "▾ " : "▸ ")
+                     << counted(rows_.size() - notable_, "allocation") << " had nowhere to go",
+            .isFaint = true};
+  }
+
   [[nodiscard]] Item itemOf(const HoistRow &row) const {
     const Trace &trace = workspace_.trace();
     const size_t levels = analysis::crossedBy(trace, row).size();
-    return {.badge = !row.moved ? "stays"
-                     : levels   ? qt("▲ " + counted(levels, "level"))
-                                : "▲ block",
+    return {.badge = analysis::hadNowhereToGo(row) ? "stays"
+                     : !row.moved                  ? "stopped"
+                     : levels                      ? qt("▲ " + counted(levels, "level"))
+                                                   : "▲ block",
             .tone = row.moved ? Tone::Good : Tone::Neutral,
             .title = Sentence() << explain::Namer(trace)(trace.result(row.op, 0)),
             .note = qt(trace.text(trace.pass(row.pass).name)),
@@ -61,6 +101,9 @@ private:
   ItemList *list_;
   size_t listed_ = 0;
   std::vector<HoistRow> rows_;
+  /// How many of them, from the first, moved or were stopped.
+  size_t notable_ = 0;
+  bool showsAll_ = false;
   RowIndex<OpId> rowByOp_;
   RowIndex<StepIndex> rowByStep_;
 };

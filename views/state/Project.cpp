@@ -21,6 +21,14 @@ constexpr auto kOpen = "open";
 constexpr auto kCheckDisk = "check the disk";
 constexpr auto kFork = "fork";
 
+constexpr auto kScratch = R"(// Type here, and press Ctrl+R to run it.
+func.func @f(%t: tensor<4xi32>, %v: i32) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %u = tensor.insert %v into %t[%c0] : tensor<4xi32>
+  return %u : tensor<4xi32>
+}
+)";
+
 struct Loaded {
   std::shared_ptr<Document> session;
   std::string text;
@@ -123,6 +131,16 @@ void Project::open(const Path &path, uint32_t runLine) {
   };
   tasks_.run(
       kOpen, [path, limit = request.limits.inputMegabytes] { return load(path, limit); }, show);
+}
+
+void Project::openScratch() {
+  tasks_.evict(kOpen);
+  if (lesson_ || request.origin.pipeline.empty())
+    request.origin.pipeline = input::presets().front().pipeline;
+  selection = {};
+  startSource("scratch.mlir", "", kScratch);
+  emit opened();
+  rerun();
 }
 
 void Project::takeSourceOf(const Origin &origin) {

@@ -29,6 +29,8 @@ public:
   /// MLIR, a log, a session, a lesson's file, or a folder of sessions or of dumps.
   /// `runLine` picks one of the file's own pipelines.
   void open(const Path &path, uint32_t runLine = 0);
+  /// A source that has no file, with a few lines to start from.
+  void openScratch();
   void openLesson(const Path &nameOrPath);
   /// Makes another run of this source, such as a fork, the current one.
   void continueWith(const std::shared_ptr<Document> &document);

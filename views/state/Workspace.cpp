@@ -2,6 +2,7 @@
 
 #include "analysis/Lineage.h"
 #include "explain/Headline.h"
+#include "explain/Ops.h"
 #include "trace/Lines.h"
 #include "trace/Text.h"
 #include "views/look/Appearance.h"
@@ -191,7 +192,8 @@ QString Workspace::describe(const Target &target) const {
              trace().text(row.location));
   const auto *value = std::get_if<ValueId>(&target);
   if (!value)
-    return qt(concat(oneLine(at, op), '\n', origin));
+    return qt(concat(explain::whatItDoes(at, op).text(), '\n', oneLine(at, op), '\n', origin))
+        .trimmed();
   const TypeRow &type = at.type(*value);
   std::string text = concat(trace().valueName(*value), " : ", trace().text(type.text));
   if (const uint32_t buffer = analyses().buffers.numberOf(*value))

@@ -2,9 +2,33 @@
 
 #include "views/look/Appearance.h"
 
+#include <QPainter>
+
 namespace irscope::views {
 
-Card::Card(const QList<Panel *> &panels) : panels_(panels) {
+/// Four corners that point outwards, or inwards once the card is maximized.
+class Card::CornerButton : public QAbstractButton {
+public:
+  [[nodiscard]] QSize sizeHint() const override { return QSize(16, 16) * theme().zoom; }
+  bool pointsInwards = false;
+
+protected:
+  void paintEvent(QPaintEvent * /*event*/) override {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(QRectF(rect()).center());
+    painter.scale(theme().zoom, theme().zoom);
+    painter.setPen(
+        QPen(hasFocus() || underMouse() || pointsInwards ? theme().accent : theme().muted, 1.2));
+    const double bend = pointsInwards ? 1.5 : 4.5;
+    for (int corner = 0; corner < 4; ++corner) {
+      painter.drawPolyline(QPolygonF({{1.5, 4.5}, {bend, bend}, {4.5, 1.5}}));
+      painter.rotate(90);
+    }
+  }
+};
+
+Card::Card(const QList<Panel *> &panels) : panels_(panels), corner_(new CornerButton) {
   setObjectName("cardBody");
   setAttribute(Qt::WA_StyledBackground);
   header_->setObjectName("cardHeader");
@@ -12,7 +36,7 @@ Card::Card(const QList<Panel *> &panels) : panels_(panels) {
   body->setContentsMargins(1, 0, 1, 4);
   body->addWidget(pages_);
   auto *row = new QHBoxLayout(header_);
-  row->setContentsMargins(6, 2, 8, 2);
+  row->setContentsMargins(6, 2, 5, 2);
   row->setSpacing(2);
   for (Panel *panel : panels) {
     auto *tab = new QToolButton;
@@ -30,6 +54,15 @@ Card::Card(const QList<Panel *> &panels) : panels_(panels) {
   }
   for (const Panel *panel : panels)
     row->addWidget(panel->controls(), 1);
+  corner_->setObjectName(panels.front()->objectName() + " maximize");
+  corner_->setFocusPolicy(Qt::TabFocus);
+  corner_->setAttribute(Qt::WA_Hover);
+  connect(corner_, &QAbstractButton::clicked, this, [this] {
+    if (onMaximize)
+      onMaximize();
+  });
+  row->addWidget(corner_);
+  setMaximized(false);
   choose(0);
   connect(&Appearance::instance(), &Appearance::changed, this,
           [this] { choose(pages_->currentIndex()); });
@@ -52,7 +85,22 @@ bool Card::showPanel(const QString &name) {
   return found != panels_.end();
 }
 
+QStringList Card::names() const {
+  QStringList all;
+  for (const Panel *panel : panels_)
+    all << panel->objectName();
+  return all;
+}
+
+void Card::setMaximized(bool isMaximized) {
+  corner_->pointsInwards = isMaximized;
+  corner_->setAccessibleName(isMaximized ? "Restore the panels" : "Maximize this panel");
+  corner_->setToolTip(corner_->accessibleName() + " (Ctrl+M)");
+  corner_->update();
+}
+
 void Card::choose(qsizetype index) {
+  corner_->updateGeometry();
   pages_->setCurrentIndex(static_cast<int>(index));
   for (qsizetype each = 0; each < panels_.size(); ++each) {
     tabs_[each]->setChecked(each == index);

@@ -17,14 +17,23 @@ public:
   QWidget *withHeader();
   /// Returns whether it has a panel of this name.
   bool showPanel(const QString &name);
+  [[nodiscard]] QStringList names() const;
+  [[nodiscard]] Panel &current() const { return *panels_[pages_->currentIndex()]; }
+
+  /// Called for the button in the corner, which maximizes and restores.
+  std::function<void()> onMaximize;
+  void setMaximized(bool isMaximized);
 
 private:
+  class CornerButton;
+
   void choose(qsizetype index);
 
   QList<Panel *> panels_;
   QList<QToolButton *> tabs_;
   QFrame *header_ = new QFrame(this);
   QStackedWidget *pages_ = new QStackedWidget;
+  CornerButton *corner_;
 };
 
 } // namespace irscope::views

@@ -1,6 +1,7 @@
 #include "views/widgets/Labels.h"
 
 #include "views/look/Markup.h"
+#include "views/look/Terms.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -54,7 +55,7 @@ const SentenceLayout &SentenceLabel::lines() const {
     lines_.emplace(sentence_, workspace_.analyses().buffers,
                    SentenceLayout::Style{isTitle ? theme().title : theme().ui,
                                          tone_ ? theme().foreground(*tone_) : theme().text,
-                                         mostLines_, !isTitle},
+                                         mostLines_, !isTitle, !isTitle},
                    width() - 2);
   return *lines_;
 }
@@ -82,11 +83,15 @@ void SentenceLabel::paintEvent(QPaintEvent * /*event*/) {
 }
 
 void SentenceLabel::mouseMoveEvent(QMouseEvent *event) {
-  setCursor(lines().targetAt(event->pos()).index() ? Qt::PointingHandCursor : Qt::ArrowCursor);
+  setCursor(lines().targetAt(event->pos()).index() ? Qt::PointingHandCursor
+            : lines().termAt(event->pos())         ? Qt::WhatsThisCursor
+                                                   : Qt::ArrowCursor);
 }
 
 void SentenceLabel::mousePressEvent(QMouseEvent *event) {
   const Target target = lines().targetAt(event->pos());
+  if (const explain::Term *term = lines().termAt(event->pos()))
+    showGlossary(this, term);
   if (target.index() == 0)
     return;
   workspace_.reveal(target);
@@ -99,6 +104,10 @@ bool SentenceLabel::event(QEvent *event) {
     return QWidget::event(event);
   const auto *help = static_cast<QHelpEvent *>(event);
   const SentenceLayout &layout = lines();
+  if (const explain::Term *term = layout.termAt(help->pos())) {
+    QToolTip::showText(help->globalPos(), tipOf(*term), this);
+    return true;
+  }
   const QString about = workspace_.describe(layout.targetAt(help->pos()));
   QToolTip::showText(help->globalPos(),
                      plainTip(about.isEmpty() && layout.isElided() ? qt(sentence_.text()) : about),

@@ -31,6 +31,8 @@ Notices::Notices() {
 void Notices::post(const QString &key, const QString &text, bool isError,
                    const std::vector<Offer> &offers) {
   dismiss(key);
+  if (onPosted)
+    onPosted();
   auto *notice = new QFrame;
   notice->setObjectName("notice");
   notice->setProperty("error", isError);

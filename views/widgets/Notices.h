@@ -28,6 +28,8 @@ public:
   void dismiss(const QString &key);
   void clear();
 
+  std::function<void()> onPosted;
+
 private:
   QVBoxLayout *column_ = new QVBoxLayout(this);
   QHash<QString, QWidget *> shown_;

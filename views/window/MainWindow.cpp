@@ -56,7 +56,7 @@ MainWindow::MainWindow(bool usesSettings) : usesSettings_(usesSettings) {
   bindViewCommands(commands_, workspace, panels_);
   bindLessonCommands(commands_, project_, panels_, files_);
   bindHelpCommands(commands_, *this);
-  addToolBars(*this, project_, commands_, files_);
+  addToolBars(panels_, project_, commands_, files_);
   setStatusBar(makeStatusBar(project_, commands_));
   postNoticesOf(project_, panels_, commands_);
 
@@ -98,6 +98,7 @@ void MainWindow::updatePage() {
       project_.hasSource()
           ? nullptr
           : makeStartPage(files_.recentFiles, {[this] { commands_.trigger("file.open"); },
+                                               [this] { commands_.trigger("file.new"); },
                                                [this](const Path &path) { open(path); }}));
   updateTitle();
 }

@@ -11,11 +11,13 @@ namespace irscope::views {
 
 class Card;
 class ComparePanel;
+class Docks;
 class GraphPanel;
 class IrPanel;
 class Notices;
 class Panel;
 class Project;
+class SourcePanel;
 class TourBar;
 
 /// Makes the panels, and decides where in the window they are and which can be seen.
@@ -29,38 +31,35 @@ public:
   [[nodiscard]] IrPanel &ir() const { return *ir_; }
   [[nodiscard]] GraphPanel &graph() const { return *graph_; }
   [[nodiscard]] ComparePanel &compare() const { return *compare_; }
+  [[nodiscard]] SourcePanel &source() const { return *source_; }
+  [[nodiscard]] Docks &docks() const { return *docks_; }
   [[nodiscard]] const auto &panelsWithKeys() const { return panelsWithKeys_; }
 
   /// Shows this page in place of the panels, or with null the panels again.
   void setStartPage(QWidget *page);
   /// By the name that notes and lessons use.
   void show(const QString &name);
-  void hideFocused();
-  void reset();
   [[nodiscard]] bool isPresenting() const { return zoomBeforePresenting_.has_value(); }
   void setPresenting(bool presenting);
 
-  [[nodiscard]] QByteArray state() const;
-  /// Takes effect when the panels are next shown.
-  void setState(const QByteArray &state) { state_ = state; }
+  /// The text size of presentations, which is set apart from the usual one; 0 until there was one.
+  double presentationZoom = 0;
 
 private:
   void createDocks(Project &project);
-  void createCentre(Project &project, Panel *source);
+  void createCentre(Project &project);
 
   QMainWindow &window_;
   QStackedWidget *pages_ = nullptr;
   Notices *notices_ = nullptr;
   TourBar *tour_ = nullptr;
   IrPanel *ir_;
+  SourcePanel *source_;
   GraphPanel *graph_;
   ComparePanel *compare_;
   Card *centre_ = nullptr;
-  QList<QDockWidget *> docks_;
+  Docks *docks_ = nullptr;
   std::vector<std::pair<Panel *, const char *>> panelsWithKeys_;
-  /// The docks as they were when they were hidden for the start page or a presentation.
-  QByteArray state_;
-  bool showsPanels_ = false;
   std::optional<double> zoomBeforePresenting_;
 };
 

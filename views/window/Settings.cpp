@@ -2,6 +2,7 @@
 
 #include "views/commands/FileCommands.h"
 #include "views/look/Appearance.h"
+#include "views/window/Docks.h"
 #include "views/window/PanelLayout.h"
 
 #include <QScreen>
@@ -17,7 +18,8 @@ void restoreSettings(PanelLayout &panels, FileCommands &files) {
   QWidget &window = panels.window();
   if (!window.restoreGeometry(settings.value("geometry").toByteArray()))
     window.resize(window.size().boundedTo(window.screen()->availableSize() - kRoomForFrame));
-  panels.setState(settings.value("layout").toByteArray());
+  panels.docks().setState(settings.value("docks").toMap());
+  panels.presentationZoom = settings.value("presentationZoom").toDouble();
 
   // As bytes, since a name need not be UTF-8. QSettings reads a list of one string as that string.
   const QVariant recent = settings.value("recent");
@@ -35,7 +37,8 @@ void restoreSettings(PanelLayout &panels, FileCommands &files) {
 void saveSettings(const PanelLayout &panels) {
   QSettings settings;
   settings.setValue("geometry", panels.window().saveGeometry());
-  settings.setValue("layout", panels.state());
+  settings.setValue("docks", panels.docks().state());
+  settings.setValue("presentationZoom", panels.presentationZoom);
   settings.setValue("theme", static_cast<int>(Appearance::instance().mode()));
   settings.setValue("zoom", theme().zoom);
 }

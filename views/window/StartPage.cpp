@@ -70,6 +70,10 @@ QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const StartAc
   left->addWidget(browse, 0, Qt::AlignLeft);
   left->addWidget(
       wrappedLabel("Or drop MLIR, a log of IR dumps or a session onto this window.", true));
+  auto *scratch = new QPushButton("Type a program");
+  scratch->setToolTip("A scratch buffer, with no file (Ctrl+Shift+N)");
+  QObject::connect(scratch, &QPushButton::clicked, scratch, actions.startScratch);
+  left->addWidget(scratch, 0, Qt::AlignLeft);
   left->addSpacing(16);
   left->addWidget(heading("Recent", 16));
   for (const jobs::Path &path : recentFiles) {

@@ -10,6 +10,7 @@ namespace irscope::views {
 
 struct StartActions {
   std::function<void()> browse;
+  std::function<void()> startScratch;
   std::function<void(const jobs::Path &path)> open;
 };
 

@@ -4,10 +4,12 @@
 #include "input/RunLines.h"
 #include "trace/Text.h"
 #include "views/commands/Commands.h"
+#include "views/ir/SourcePanel.h"
 #include "views/look/Markup.h"
 #include "views/panels/Panels.h"
 #include "views/state/Project.h"
 #include "views/widgets/Labels.h"
+#include "views/window/PanelLayout.h"
 #include "views/window/RunChooser.h"
 #include "views/window/SearchBox.h"
 
@@ -92,9 +94,9 @@ void fillPipelineMenu(QMenu *menu, Project &project, const Commands &commands) {
 
 class MainBar : public QToolBar {
 public:
-  MainBar(QMainWindow &window, Project &project, Commands &commands, FileCommands &files)
+  MainBar(PanelLayout &panels, Project &project, Commands &commands, FileCommands &files)
       : QToolBar("Tools"), project_(project), commands_(commands),
-        search_(new SearchBox(project.workspace, &window)) {
+        search_(new SearchBox(project.workspace, &panels.window())) {
     setObjectName("mainBar");
     setMovable(false);
     addAction(commands.action("file.open"));
@@ -124,7 +126,11 @@ public:
     addWidget(place_);
     search_->setMinimumWidth(kNarrowestSearch);
     addWidget(search_);
-    commands.bind("selection.find", [this] {
+    commands.bind("selection.find", [this, &source = panels.source()] {
+      if (source.isVisible()) {
+        source.find(false);
+        return;
+      }
       search_->setFocus();
       search_->selectAll();
     });
@@ -158,8 +164,9 @@ private:
 
 } // namespace
 
-void addToolBars(QMainWindow &window, Project &project, Commands &commands, FileCommands &files) {
-  window.addToolBar(new MainBar(window, project, commands, files));
+void addToolBars(PanelLayout &panels, Project &project, Commands &commands, FileCommands &files) {
+  QMainWindow &window = panels.window();
+  window.addToolBar(new MainBar(panels, project, commands, files));
   window.addToolBarBreak();
   QToolBar *bar = window.addToolBar("Timeline");
   bar->setObjectName("timelineBar");

@@ -1,14 +1,13 @@
 #pragma once
 
-class QMainWindow;
-
 namespace irscope::views {
 
 class Commands;
 class FileCommands;
+class PanelLayout;
 class Project;
 
 /// The row of buttons with the search box, and the timeline below it.
-void addToolBars(QMainWindow &window, Project &project, Commands &commands, FileCommands &files);
+void addToolBars(PanelLayout &panels, Project &project, Commands &commands, FileCommands &files);
 
 } // namespace irscope::views

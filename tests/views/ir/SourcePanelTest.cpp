@@ -29,6 +29,21 @@ private slots:
     driver.look("bytecode");
   }
 
+  void aScratchBufferIsTypedAndRunWithNoFile() {
+    Driver driver;
+    driver.click(buttonOf(&driver.window, "Type a program"));
+    const Project &project = driver.window.project();
+    QVERIFY(project.sourcePath().empty() && driver.trace().stepCount() > 0);
+    driver.look("scratch");
+    driver.press("Ctrl+End");
+    driver.type("func.func private @typed()");
+    driver.press("Ctrl+R");
+    QCOMPARE(driver.workspace.ir().functions().size(), 2);
+    driver.press("Ctrl+S");
+    driver.chooseFile(scratch("kept.mlir"));
+    VERIFY_CONTAINS(QString(contentsOf(scratch("kept.mlir"))), "@typed");
+  }
+
   void editingChangesOnlyWhatWasTyped() {
     const QByteArray text = "// caf\xE9\n" + contentsOf(casePath("conflict"));
     Driver driver(written("latin.mlir", text));

@@ -1,0 +1,226 @@
+#include "views/window/Docks.h"
+
+#include "views/look/Theme.h"
+#include "views/state/Project.h"
+#include "views/widgets/Card.h"
+#include "views/window/Relevance.h"
+
+#include <QApplication>
+
+namespace irscope::views {
+namespace {
+
+constexpr std::array<QSizeF, Docks::DockCount> kFirstShares = {
+    {{0.175, 1}, {1, 0.33}, {0.26, 0.24}, {0.26, 0.33}, {0.26, 0.2}, {0.26, 0.23}}};
+/// In a smaller window, as a laptop has at 200%, the IR needs the room of some docks.
+constexpr QSize kRoomForAll{1100, 620};
+
+} // namespace
+
+Docks::Docks(QMainWindow &window, Project &project, Card &centre,
+             const std::array<QList<Panel *>, DockCount> &panels)
+    : QObject(&window), window_(window), project_(project), centre_(centre) {
+  const auto offerMaximizing = [this](Card *card) {
+    card->onMaximize = [this, card] { maximize(maximized_ ? nullptr : card); };
+  };
+  offerMaximizing(&centre);
+  for (size_t index = 0; index < slots_.size(); ++index) {
+    const Panel &first = *panels.at(index).front();
+    Slot &slot = slots_.at(index) = {new QDockWidget(first.windowTitle(), &window),
+                                     new Card(panels.at(index))};
+    slot.dock->setObjectName(first.objectName() + " dock");
+    slot.dock->setTitleBarWidget(slot.card->header());
+    slot.dock->setWidget(slot.card);
+    slot.dock->installEventFilter(this);
+    slot.dock->hide();
+    offerMaximizing(slot.card);
+  }
+  window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+  window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
+  window.installEventFilter(this);
+  reset();
+  connect(&project, &Project::opened, this, [this] {
+    asked_.clear();
+    for (Slot &slot : slots_)
+      slot.askedAt = 0;
+    idle_.clear();
+    judgeRun();
+    restore();
+  });
+  connect(&project, &Project::runCompleted, this, &Docks::judgeRun);
+  connect(&project.workspace, &Workspace::changed, this, [this](int changes) {
+    if (changes & Workspace::Analyzed)
+      judgeRun();
+    if (changes & Workspace::Restyled)
+      QMetaObject::invokeMethod(this, &Docks::update, Qt::QueuedConnection);
+  });
+}
+
+void Docks::judgeRun() {
+  // Panels stay as they are while a run grows.
+  const Document &document = *project_.workspace.document();
+  if (!document.isComplete || !document.hasFinalAnalyses || !project_.workspace.isOpen())
+    return;
+  const QStringList idle = idlePanelsOf(document);
+  if (std::exchange(idle_, idle) == idle)
+    return;
+  for (Slot &slot : slots_) {
+    QStringList useful = slot.card->names();
+    useful.removeIf([&](const QString &name) { return idle.contains(name); });
+    slot.applies = !useful.isEmpty();
+    const QString current = slot.card->current().objectName();
+    if (slot.applies && !useful.contains(current) && !asked_.contains(current))
+      slot.card->showPanel(useful.front());
+  }
+  update();
+}
+
+bool Docks::isWanted(const Slot &slot) const {
+  return !slot.isClosed && (slot.applies || slot.askedAt) &&
+         !(graphYields_ && &slot == &slots_[GraphDock] && !slot.dock->isFloating());
+}
+
+bool Docks::hasRoomFor(const Slot &slot) const {
+  const Qt::DockWidgetArea area = window_.dockWidgetArea(slot.dock);
+  const bool isNarrow = window_.width() < theme().scaled(kRoomForAll.width());
+  const bool isLow = window_.height() < theme().scaled(kRoomForAll.height());
+  const auto isAtSide = [this](const Slot &each) {
+    return !each.dock->isFloating() &&
+           window_.dockWidgetArea(each.dock) & (Qt::LeftDockWidgetArea | Qt::RightDockWidgetArea);
+  };
+  if (!isAtSide(slot))
+    return !isLow || slot.dock->isFloating() || (slot.askedAt && slot.askedAt == requests_);
+  // A low window has one dock on each side, and a narrow one has docks on one side.
+  const auto firstIn = [&](Qt::DockWidgetAreas areas) {
+    return &*std::ranges::max_element(slots_, {}, [&](const Slot &each) {
+      return std::tuple(isAtSide(each) && isWanted(each) &&
+                            areas & window_.dockWidgetArea(each.dock),
+                        each.askedAt, &each == &slots_[LedgerDock]);
+    });
+  };
+  return (!isLow || firstIn(area) == &slot) &&
+         (!isNarrow || window_.dockWidgetArea(firstIn(Qt::AllDockWidgetAreas)->dock) == area);
+}
+
+void Docks::update() {
+  window_.centralWidget()->setVisible(!maximized_ || maximized_ == &centre_);
+  for (const Slot &slot : slots_)
+    slot.dock->setVisible(!isSuspended_ && (maximized_      ? maximized_ == slot.card
+                                            : isPresenting_ ? presented_ == &slot
+                                                            : isWanted(slot) && hasRoomFor(slot)));
+  sizes_.apply();
+}
+
+void Docks::show(const QString &name) {
+  const auto *const found = std::ranges::find_if(
+      slots_, [&](const Slot &slot) { return slot.card->names().contains(name); });
+  if (found == slots_.end() && centre_.showPanel(name)) {
+    if (maximized_ && maximized_ != &centre_)
+      restore();
+    return;
+  }
+  // A stop of a tour that names no panel shows the graph.
+  presented_ = found != slots_.end() ? found : name.isEmpty() ? &slots_[GraphDock] : nullptr;
+  if (found != slots_.end()) {
+    Slot &slot = slots_.at(found - slots_.data());
+    slot.card->showPanel(name);
+    slot.isClosed = false;
+    slot.askedAt = ++requests_;
+    asked_ << name;
+    graphYields_ &= &slot != &slots_[GraphDock];
+    if (maximized_ && maximized_ != slot.card)
+      restore();
+    slot.dock->raise();
+  }
+  update();
+}
+
+void Docks::closeFocused() {
+  for (Slot &slot : slots_)
+    slot.isClosed |= slot.dock->isAncestorOf(QApplication::focusWidget());
+  restore();
+}
+
+void Docks::reset() {
+  for (size_t index = 0; index < slots_.size(); ++index) {
+    Slot &slot = slots_.at(index);
+    slot.isClosed = false;
+    slot.askedAt = 0;
+    slot.dock->setFloating(false);
+    window_.addDockWidget(index == StepsDock   ? Qt::LeftDockWidgetArea
+                          : index == GraphDock ? Qt::BottomDockWidgetArea
+                                               : Qt::RightDockWidgetArea,
+                          slot.dock);
+    sizes_.setShare(slot.dock, kFirstShares.at(index));
+  }
+  restore();
+}
+
+void Docks::setSuspended(bool isSuspended) {
+  if (std::exchange(isSuspended_, isSuspended) != isSuspended)
+    restore();
+}
+
+void Docks::setPresenting(bool isPresenting) {
+  isPresenting_ = isPresenting;
+  presented_ = &slots_[GraphDock];
+  restore();
+}
+
+void Docks::setGraphYields(bool yields) {
+  if (std::exchange(graphYields_, yields) != yields)
+    update();
+}
+
+void Docks::toggleMaximized() {
+  const auto *const focused = std::ranges::find_if(slots_, [](const Slot &slot) {
+    return slot.dock->isAncestorOf(QApplication::focusWidget());
+  });
+  maximize(maximized_ ? nullptr : focused == slots_.end() ? &centre_ : focused->card);
+}
+
+void Docks::maximize(Card *card) {
+  for (const Slot &slot : slots_)
+    if (slot.card == card && slot.dock->isFloating()) {
+      slot.dock->setWindowState(slot.dock->windowState() ^ Qt::WindowMaximized);
+      return;
+    }
+  if (maximized_)
+    maximized_->setMaximized(false);
+  maximized_ = isSuspended_ ? nullptr : card;
+  if (maximized_)
+    maximized_->setMaximized(true);
+  update();
+}
+
+QVariantMap Docks::state() const {
+  QVariantMap state{{"places", window_.saveState()}};
+  for (const Slot &slot : slots_)
+    state[slot.dock->objectName()] = QVariantList{sizes_.shareOf(slot.dock), slot.isClosed};
+  return state;
+}
+
+void Docks::setState(const QVariantMap &state) {
+  window_.restoreState(state["places"].toByteArray());
+  for (Slot &slot : slots_) {
+    const QVariantList saved = state[slot.dock->objectName()].toList();
+    if (const QSizeF share = saved.value(0).toSizeF();
+        share.width() > 0 && share.height() > 0 && std::isfinite(share.width() + share.height()))
+      sizes_.setShare(slot.dock, share);
+    slot.isClosed = saved.value(1).toBool();
+  }
+  update();
+}
+
+bool Docks::eventFilter(QObject *watched, QEvent *event) {
+  if (watched == &window_ && (event->type() == QEvent::Resize || event->type() == QEvent::Show))
+    QMetaObject::invokeMethod(this, &Docks::update, Qt::QueuedConnection);
+  // The window manager closes a floating dock.
+  if (event->type() == QEvent::Close)
+    for (Slot &slot : slots_)
+      slot.isClosed |= slot.dock == watched;
+  return false;
+}
+
+} // namespace irscope::views
