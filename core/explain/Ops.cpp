@@ -3,23 +3,21 @@
 namespace irscope::explain {
 namespace {
 
-using enum FormFlag;
-
 /// The first that an op has says what kind of op it is.
-constexpr auto kKinds = std::to_array<std::pair<FormFlag, std::string_view>>({
-    {Returns, "ends the function, and returns its operands"},
-    {Terminator, "ends its block, and hands its operands on"},
-    {Constant, "gives a value that is known when the program is compiled"},
-    {Converts, "stands in for a change of type until both sides are converted"},
-    {Materializes, "turns a tensor into a buffer, or a buffer into a tensor"},
-    {Casts, "gives its operand under another type"},
-    {AllocatesTensor, "gives a tensor that will get a buffer of its own"},
-    {Asynchronous, "starts work that goes on beside the ops after it"},
-    {Awaits, "waits for work that was started before"},
-    {Parallel, "runs its body many times, in any order or at once"},
-    {Loop, "runs its body in a loop"},
-    {Conditional, "runs one of its regions, by a condition"},
-    {Subscript, "computes an index from others"},
+constexpr auto kOpKinds = std::to_array<std::pair<FormFlag, std::string_view>>({
+    {FormFlag::Returns, "ends the function, and returns its operands"},
+    {FormFlag::Terminator, "ends its block, and hands its operands on"},
+    {FormFlag::Constant, "gives a value that is known when the program is compiled"},
+    {FormFlag::Converts, "stands in for a change of type until both sides are converted"},
+    {FormFlag::Materializes, "turns a tensor into a buffer, or a buffer into a tensor"},
+    {FormFlag::Casts, "gives its operand under another type"},
+    {FormFlag::AllocatesTensor, "gives a tensor that will get a buffer of its own"},
+    {FormFlag::Asynchronous, "starts work that goes on beside the ops after it"},
+    {FormFlag::Awaits, "waits for work that was started before"},
+    {FormFlag::Parallel, "runs its body many times, in any order or at once"},
+    {FormFlag::Loop, "runs its body in a loop"},
+    {FormFlag::Conditional, "runs one of its regions, by a condition"},
+    {FormFlag::Subscript, "computes an index from others"},
 });
 
 class Describer {
@@ -30,7 +28,8 @@ public:
     addKind();
     const ValueId source = ir_.operand(op_, OperandRole::CopySource);
     const ValueId target = ir_.operand(op_, OperandRole::CopyTarget);
-    addEffect(Effect::Allocate, ir_.is(op_, OnStack) ? "allocates on the stack " : "allocates ");
+    addEffect(Effect::Allocate,
+              ir_.is(op_, FormFlag::OnStack) ? "allocates on the stack " : "allocates ");
     if (exists(source) && exists(target)) {
       clause("copies ") << name_(source) << " into " << name_(target);
     } else {
@@ -56,19 +55,20 @@ private:
   }
 
   void addKind() {
-    const auto *kind =
-        std::ranges::find_if(kKinds, [this](const auto &each) { return ir_.is(op_, each.first); });
+    const auto *kind = std::ranges::find_if(
+        kOpKinds, [this](const auto &each) { return ir_.is(op_, each.first); });
     const Sentence::Piece symbol{'@' + std::string(ir_.symbol(op_)), {}, true};
-    if (ir_.is(op_, Function))
+    if (ir_.is(op_, FormFlag::Function))
       clause(exists(ir_.entry(op_, 0)) ? "defines the function " : "declares the function ")
           << symbol;
-    else if (ir_.is(op_, Call))
+    else if (ir_.is(op_, FormFlag::Call))
       clause("calls ") << (ir_.symbol(op_).empty() ? Sentence::Piece{"a function"} : symbol);
-    else if (ir_.is(op_, Global) || ir_.is(op_, GetsGlobal))
-      clause(ir_.is(op_, Global) ? "defines the global " : "gives the buffer of ") << symbol;
+    else if (ir_.is(op_, FormFlag::Global) || ir_.is(op_, FormFlag::GetsGlobal))
+      clause(ir_.is(op_, FormFlag::Global) ? "defines the global " : "gives the buffer of ")
+          << symbol;
     else if (!ir_.version(op_).successors.empty())
       clause("jumps to another block");
-    else if (kind != kKinds.end())
+    else if (kind != kOpKinds.end())
       clause(kind->second);
   }
 
@@ -100,7 +100,7 @@ private:
       clause("takes ") << listed(operands);
     if (ir_.trace().op(op_).regionCount)
       clause("holds other ops");
-    if (!ir_.is(op_, DeclaresEffects))
+    if (!ir_.is(op_, FormFlag::DeclaresEffects))
       clause("does not tell MLIR what it does to memory");
     else if (!ir_.trace().op(op_).regionCount)
       clause("touches no memory");
@@ -116,7 +116,7 @@ private:
 
 Sentence whatItDoes(const Snapshot &ir, OpId op) {
   const FormRow &form = ir.form(op);
-  if (!exists(op) || form.has(Verbatim))
+  if (!exists(op) || form.has(FormFlag::Verbatim))
     return {};
   return exists(form.summary) ? Sentence(ir.trace().text(form.summary))
                               : Describer(ir, op).describe();
