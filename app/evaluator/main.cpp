@@ -2,8 +2,10 @@
 // its results as chunks. It is irscope's helper, and not a public interface.
 
 #include "evaluate/check/Evaluate.h"
+#include "evaluate/play/Play.h"
 #include "session/Evaluations.h"
 #include "session/Exit.h"
+#include "session/Playbacks.h"
 #include "session/Reader.h"
 #include "session/WorkerError.h"
 #include "trace/Text.h"
@@ -81,6 +83,10 @@ void limitMemory(uint32_t megabytes) {
   if (session.empty() && !reference.empty())
     checkEach(input, session::readSession(reference), request, progress);
   const Recording recording = session::readSession(session);
+  if (const auto more = scanner.next(input); more && more->type == session::ChunkType::PlayRequest)
+    end(session::encode(evaluate::play(recording, session::decodePlayRequest(more->payload()),
+                                       request, progress)),
+        Exit::Success);
   Evaluation evaluation;
   if (request.task == EvaluationRequest::Task::Run)
     evaluation.runs.push_back(evaluate::runStep(recording, request, progress));

@@ -38,6 +38,12 @@ Value argumentValue(Machine &machine, const Argument &argument, mlir::BlockArgum
     return valueFrom(machine, type, unwritten->sizes,
                      machine.open(Openness::Unwritten, parameter.getOwner()->getParentOp()),
                      nullptr);
+  if (const auto *strided = std::get_if<Strided>(&argument))
+    return givenValue(
+        machine, strided->elements,
+        mlir::MemRefType(mlir::MemRefType::Builder(cast<mlir::MemRefType>(type))
+                             .setLayout(cast<mlir::StridedLayoutAttr>(strided->layout))),
+        parameter.getArgNumber());
   return givenValue(machine, std::get<mlir::Attribute>(argument), type, parameter.getArgNumber());
 }
 

@@ -20,8 +20,13 @@ struct Seeded {
 struct Unwritten {
   Shape sizes;
 };
+/// A memref whose type leaves its strides or its offset open, with those of `layout`.
+struct Strided {
+  mlir::Attribute elements;
+  mlir::Attribute layout;
+};
 /// An attribute is a number or an ElementsAttr, which also serves for a memref.
-using Argument = std::variant<Seeded, Unwritten, mlir::Attribute>;
+using Argument = std::variant<Seeded, Unwritten, mlir::Attribute, Strided>;
 
 /// A contraction or a convolution that is replaced by numbers made from a hash.
 struct HashedOp {
@@ -34,6 +39,8 @@ struct HashedOp {
   std::vector<uint64_t> operandDigests;
   int64_t multiplications = 0;
 };
+
+class Observer;
 
 struct Options {
   /// For elided constants and for what functions with no body return.
@@ -54,6 +61,7 @@ struct Options {
   /// Stops with Ending::Limit and `isLarge` before the ops that `hashesFrom` would replace come to
   /// more multiplications than this. It tells a large program without the wait.
   int64_t mostMultiplications = INT64_MAX;
+  Observer *observer = nullptr;
 };
 
 struct OpFault {

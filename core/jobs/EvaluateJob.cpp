@@ -3,6 +3,7 @@
 #include "jobs/Files.h"
 #include "jobs/Process.h"
 #include "session/Evaluations.h"
+#include "session/Playbacks.h"
 #include "session/WorkerError.h"
 #include "trace/Text.h"
 
@@ -19,10 +20,13 @@ using session::ChunkType;
 constexpr size_t kMostCrashes = 3;
 /// The evaluator keeps its own time, except while MLIR parses.
 constexpr double kGraceSeconds = 5;
+/// Someone waits for a picture at every step of the compiler.
+constexpr double kPlaySeconds = 10;
 
 /// What one process came to.
 struct Attempt {
   std::optional<Evaluation> result;
+  std::optional<Playback> playback;
   std::optional<session::WorkerError> error;
   EvaluationProgress progress;
   ProcessEnd end;
@@ -41,6 +45,8 @@ Attempt attempt(const session::EvaluationOrder &order, const EvaluateControl &co
         made.result = session::decodeEvaluation(chunk->payload());
         if (control.onCheck && made.result->check)
           control.onCheck(*made.result->check);
+      } else if (chunk->type == ChunkType::Playback) {
+        made.playback = session::decodePlayback(chunk->payload());
       } else if (chunk->type == ChunkType::WorkerError) {
         made.error = session::decodeWorkerError(chunk->payload());
       } else if (chunk->type == ChunkType::EvaluationProgress) {
@@ -148,6 +154,14 @@ CheckResult compareSessions(std::string_view reference, std::string_view session
                             EvaluationRequest request, const EvaluateControl &control) {
   request.referenceStep = kNever;
   return check({std::move(request), session, reference}, control);
+}
+
+Playback play(std::string_view session, const PlayRequest &request, EvaluationRequest limits,
+              const EvaluateControl &control) {
+  limits.seconds = limits.seconds > 0 ? std::min(limits.seconds, kPlaySeconds) : kPlaySeconds;
+  Attempt made = attempt({std::move(limits), session}, control, session::encode(request));
+  return made.playback ? std::move(*made.playback)
+                       : Playback{.request = request, .message = whyItEnded(made, control)};
 }
 
 QString evaluatorPath() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trace/Evaluation.h"
+#include "trace/Playback.h"
 
 #include <QString>
 
@@ -39,6 +39,11 @@ CheckResult checkSession(std::string_view session, EvaluationRequest request = {
 /// The ids in `before` are those of `reference`, so the result belongs in neither session.
 CheckResult compareSessions(std::string_view reference, std::string_view session,
                             EvaluationRequest request = {}, const EvaluateControl &control = {});
+
+/// Runs one function op by op, for the memory picture. Of `limits` it takes the seed, the plugins,
+/// the memory and up to ten seconds. session::withPlaybacks saves the result.
+Playback play(std::string_view session, const PlayRequest &request, EvaluationRequest limits = {},
+              const EvaluateControl &control = {});
 
 /// Where irscope-evaluate is, or would be.
 QString evaluatorPath();

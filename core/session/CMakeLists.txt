@@ -1,6 +1,6 @@
 irscope_layer(session)
 
-foreach(schema IN ITEMS session evaluation)
+foreach(schema IN ITEMS session evaluation playback)
   add_custom_command(OUTPUT ${schema}_generated.h
     COMMAND ${FLATC} --cpp ${CMAKE_CURRENT_SOURCE_DIR}/${schema}.fbs
     DEPENDS ${schema}.fbs)

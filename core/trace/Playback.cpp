@@ -1,6 +1,7 @@
 #include "trace/Playback.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace irscope {
 namespace {
@@ -66,6 +67,20 @@ bool CellRange::isAllOf(int64_t cells) const {
     if (sizes[dim] != 1 && strides[dim] != expected)
       return false;
   return true;
+}
+
+bool CellRange::isModest() const {
+  if (sizes.size() != strides.size() || sizes.size() > kMostPlayedRank)
+    return false;
+  const auto fits = [](double number) { return std::abs(number) <= kMostPlayedCells; };
+  double product = 1;
+  for (size_t dim = 0; dim < sizes.size(); ++dim) {
+    const auto size = static_cast<double>(std::max<int64_t>(sizes[dim], 1));
+    product *= size;
+    if (sizes[dim] < 0 || !fits(size * static_cast<double>(strides[dim])))
+      return false;
+  }
+  return fits(product) && fits(static_cast<double>(offset));
 }
 
 std::span<const Touch> Playback::touchesAt(MomentIndex moment) const {

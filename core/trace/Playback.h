@@ -56,6 +56,8 @@ struct CellRange {
   [[nodiscard]] bool contains(int64_t cell) const;
   /// Whether its elements are the cells from 0 to `cells`, in order.
   [[nodiscard]] bool isAllOf(int64_t cells) const;
+  /// Whether it keeps to the limits below, so that none of these functions overflows.
+  [[nodiscard]] bool isModest() const;
   bool operator==(const CellRange &) const = default;
 };
 

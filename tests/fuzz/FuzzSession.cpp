@@ -5,11 +5,13 @@
 #include "explain/Compare.h"
 #include "explain/Headline.h"
 #include "explain/History.h"
+#include "explain/Narrator.h"
 #include "explain/Outline.h"
 #include "explain/Report.h"
 #include "explain/Search.h"
 #include "explain/TestCases.h"
 #include "graph/Dot.h"
+#include "session/Playbacks.h"
 #include "session/Reader.h"
 #include "trace/Text.h"
 #include "tuning/Contract.h"
@@ -97,7 +99,14 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t cap
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const std::string_view bytes(reinterpret_cast<const char *>(data), size);
   try {
-    question(session::readSession(bytes), std::hash<std::string_view>()(bytes));
+    const Recording recording = session::readSession(bytes);
+    const size_t seed = std::hash<std::string_view>()(bytes);
+    question(recording, seed);
+    const Playbacks runs = session::playbacksIn(bytes, recording.trace);
+    for (const auto &run : runs) {
+      const explain::Narrator narrator(recording.trace, *run, runs.front().get());
+      concat(narrator.describe(narrator.at(seed % (run->moments.size() + 1))));
+    }
     return 0;
   } catch (const session::FormatError &) {
     return 0;

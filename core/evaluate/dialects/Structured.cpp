@@ -2,6 +2,7 @@
 
 #include "evaluate/dialects/nests/Sweep.h"
 #include "evaluate/machine/Formula.h"
+#include "evaluate/machine/Observer.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 #include <mlir/Dialect/Linalg/IR/LinalgInterfaces.h>
@@ -126,6 +127,8 @@ void Structured::runEachIteration(Step &step, llvm::ArrayRef<Array> arrays, Indi
     const Step &yield = step.body().run();
     for (const auto [which, value] : llvm::enumerate(yield.operands))
       step.setElementAt(arrays[inputs_ + which], byteOf(inputs_ + which, true), *value);
+    if (machine.observer)
+      machine.observer->endIteration(step);
   });
 }
 
@@ -143,7 +146,9 @@ void Structured::operator()(Step &step) const {
   }
   step.machine.outcome.copies += isCopy_ && arrays.back().isMemRef;
   const Shape sizes = loopSizes(step, arrays);
-  if (countOf(sizes) > 0 && !(body_ && runAtOnce(step, arrays, sizes)))
+  Observer *observer = step.machine.observer;
+  const bool isFollowed = observer && observer->followsIterations(step, arrays, sizes);
+  if (countOf(sizes) > 0 && (isFollowed || !body_ || !runAtOnce(step, arrays, sizes)))
     runEachIteration(step, arrays, sizes);
   unsigned result = 0;
   for (Array &output : llvm::drop_begin(arrays, inputs_))

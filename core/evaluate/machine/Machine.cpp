@@ -1,6 +1,6 @@
 #include "evaluate/machine/Machine.h"
 
-#include "evaluate/machine/Plan.h"
+#include "evaluate/machine/Observer.h"
 
 #include <llvm/Support/FormatVariadic.h>
 #include <mlir/Interfaces/CallInterfaces.h>
@@ -204,6 +204,8 @@ void Machine::access(mlir::Operation *op, const Array &array, bool writes) {
     return;
   spend(std::min<int64_t>(count, INT32_MAX));
   Buffer &buffer = *array.buffer;
+  if (observer && array.isInsideBuffer())
+    observer->touched(op, array, writes);
   if (buffer.home == Buffer::Home::Value)
     return;
   requireLive(op, array, writes);
@@ -221,6 +223,8 @@ void Machine::access(mlir::Operation *op, const Array &array, bool writes) {
 
 int64_t Machine::access(mlir::Operation *op, const Array &array, Indices index, bool writes,
                         bool isAtomic) {
+  if (observer && array.contains(index))
+    observer->touched(op, array.row(index), writes);
   requireLive(op, array, writes);
   const Buffer &buffer = *array.buffer;
   if (!array.contains(index))

@@ -82,6 +82,8 @@ public:
 
   const Options &options;
   Outcome &outcome;
+  /// Null unless someone follows this part of the run.
+  Observer *observer = options.observer;
   mlir::Operation *current = nullptr;
   /// The op that returned last.
   mlir::Operation *returnedBy = nullptr;

@@ -1,5 +1,6 @@
 #include "evaluate/machine/Plan.h"
 
+#include "evaluate/machine/Observer.h"
 #include "evaluate/machine/Ops.h"
 
 #include <mlir/Interfaces/ControlFlowInterfaces.h>
@@ -180,6 +181,8 @@ void Block::receive(llvm::MutableArrayRef<Value> values, unsigned first) const {
 Step &Block::run() {
   Step &last = steps.back();
   last.machine.spend(4 * std::ssize(steps));
+  if (last.machine.observer) [[unlikely]]
+    return last.machine.observer->run(*this);
   const bool previews = runsToPreview > 0;
   if (previews) {
     --runsToPreview;

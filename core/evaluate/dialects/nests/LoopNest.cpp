@@ -249,6 +249,8 @@ std::optional<Shape> LoopNest::formOf(Cell *cell, const Space &space) const {
 }
 
 bool LoopNest::run(Step &step) {
+  if (step.machine.observer)
+    return false;
   Space space;
   for (const Loop &loop : loops_) {
     std::array<int64_t, 3> values{};

@@ -1,0 +1,102 @@
+#include "evaluate/play/Play.h"
+#include "analysis/Scene.h"
+#include "analysis/WhatIfs.h"
+#include "support/InProcess.h"
+
+using namespace irscope;
+using namespace irscope::test;
+
+namespace {
+
+constexpr auto kIdentity = R"(func.func @f(%t: tensor<2x?xf32>, %n: i8) -> (tensor<2x?xf32>, i8) {
+  return %t, %n : tensor<2x?xf32>, i8
+})";
+
+/// The results, or why there are none.
+QString resultsOf(const Recording &recording, const PlayRequest &request) {
+  try {
+    const Playback run = evaluate::play(recording, request, {});
+    QStringList results;
+    for (const Contents &result : run.results)
+      results << qt(toText(result));
+    return run.returned ? results.join("; ") : qt(run.message);
+  } catch (const evaluate::BadRequest &refusal) {
+    return refusal.what();
+  }
+}
+
+} // namespace
+
+class PlayTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void argumentsAreListsOrElseSmallNumbers() {
+    const Recording recording = recorded(kIdentity);
+    QCOMPARE(resultsOf(recording, {.arguments = {"[[1], [2.5]]", "-3"}}), "[1, 2.5]; -3");
+    const Playback run = evaluate::play(recording, {.arguments = {"", "7"}}, {});
+    QCOMPARE(run.arguments.at(0).text, "[[1, 2, 3, 4], [5, 6, 7, 8]]");
+    QCOMPARE(run.arguments.at(1).text, "7");
+  }
+
+  void aBadArgumentIsNamedWithItsFault() {
+    const Recording recording = recorded(kIdentity);
+    for (const auto &[text, fault] : {std::pair("[[1], [2, 3]]", "not all alike"),
+                                      {"[[1], [2]", "closing bracket"},
+                                      {"[[1], [2], [3]]", "has the sizes"},
+                                      {"[[1], [x]]", "'x'"},
+                                      {"5", "needs a list"}}) {
+      const QString refusal = resultsOf(recording, {.arguments = {text}});
+      VERIFY_CONTAINS(refusal, "argument 0 of @f");
+      VERIFY_CONTAINS(refusal, fault);
+    }
+    VERIFY_CONTAINS(resultsOf(recording, {.arguments = {"", "1000"}}), "argument 1 of @f");
+    VERIFY_CONTAINS(resultsOf(recording, {.arguments = {"", "", "1"}}), "takes 2 arguments");
+  }
+
+  void aLongLoopIsCutShortAndStillComputed() {
+    const Recording recording = recorded(R"(func.func @f() -> index {
+      %m = memref.alloca() : memref<index>
+      affine.for %i = 0 to 5000 { memref.store %i, %m[] : memref<index> }
+      %last = memref.load %m[] : memref<index>
+      return %last : index
+    })");
+    const Playback run = evaluate::play(recording, {}, {});
+    QCOMPARE(toText(run.results.at(0)), "4999");
+    QVERIFY(run.moments.size() < 1100);
+    QCOMPARE(analysis::valueAt(run, 0, 0, run.moments.size() - 1)->integer, 4999);
+  }
+
+  void aLargeBufferKeepsTheCellsAroundWhatIsTouched() {
+    const Playback run = evaluate::play(recordedCase("picture"), {.entry = "large"}, {});
+    QCOMPARE(analysis::valueAt(run, 0, 5050, 1)->real, 0.5);
+    QVERIFY(analysis::valueAt(run, 0, 4949, 1));
+    QVERIFY(run.values.size() < 300);
+  }
+
+  void aFaultIsTheLastMoment() {
+    const Recording recording = recorded(R"(func.func @f() -> i32 {
+      %m = memref.alloc() : memref<i32>
+      memref.dealloc %m : memref<i32>
+      %x = memref.load %m[] : memref<i32>
+      return %x : i32
+    })");
+    const Playback run = evaluate::play(recording, {}, {});
+    QCOMPARE(run.faults.at(0).kind, FaultKind::UseAfterFree);
+    QCOMPARE(recording.trace.opName(run.moments.back().op), "memref.load");
+    QCOMPARE(run.stores.at(0).freed, 2);
+  }
+
+  void aSizeThatChangesCannotBeHoisted() {
+    const Recording recording = recorded(R"(func.func @f() {
+      affine.for %i = 1 to 3 { %m = memref.alloc(%i) : memref<?xi32> }
+      return
+    })");
+    const WhatIf hoist =
+        analysis::whatIfsOf(recording.trace, evaluate::play(recording, {}, {})).at(0);
+    VERIFY_CONTAINS(resultsOf(recording, {.whatIf = hoist}), "only known inside each iteration");
+  }
+};
+
+IRSCOPE_TEST(PlayTest)
+#include "PlayTest.moc"

@@ -1,0 +1,69 @@
+#include "session/Playbacks.h"
+#include "explain/Narrator.h"
+#include "support/Pictures.h"
+
+#include <random>
+
+using namespace irscope;
+using namespace irscope::test;
+
+class PlaybacksTest : public QObject {
+  Q_OBJECT
+
+  const Pictures pictures_;
+  const Playback run_ = pictures_.compiled("threads");
+  const Playback whatIf_ = pictures_.whatIf(run_);
+
+  [[nodiscard]] Playbacks savedAndRead(const Playback &run) const {
+    const std::string once =
+        session::withPlaybacks(pictures_.bytes, {std::make_shared<Playback>(run_)});
+    return session::playbacksIn(session::withPlaybacks(once, {std::make_shared<Playback>(run)}),
+                                pictures_.trace);
+  }
+
+private slots:
+  void aRunComesBackAsItWasSaved() {
+    const Playbacks read = savedAndRead(whatIf_);
+    QCOMPARE(read.size(), 1);
+    QCOMPARE(session::encode(*read.front()), session::encode(whatIf_));
+    QCOMPARE(read.front()->request.whatIf.kind, WhatIf::Kind::Hoisted);
+    QCOMPARE(read.front()->faults.at(0).kind, FaultKind::Race);
+  }
+
+  void whatTheSessionLacksIsRefused() {
+    const std::array<void (*)(Playback &), 5> damages{
+        [](Playback &each) { each.request.step = 9999; },
+        [](Playback &each) { each.moments[1].op = OpId{9999}; },
+        [](Playback &each) { each.bindings[0].value = ValueId{9999}; },
+        [](Playback &each) { each.touches[0].store = 9999; },
+        [](Playback &each) { each.values[0].cell = 9999; }};
+    for (const auto damage : damages) {
+      Playback damaged = run_;
+      damage(damaged);
+      QVERIFY_THROWS_EXCEPTION(session::FormatError, std::ignore = savedAndRead(damaged));
+    }
+  }
+
+  void aChangedByteIsToldOfOrRefused() {
+    const std::string chunk = session::encode(whatIf_);
+    const std::string payload = session::Chunk{session::ChunkType::Playback, chunk}.payload();
+    std::mt19937 random(1);
+    size_t refused = 0;
+    for (size_t place = 0; place < payload.size(); ++place) {
+      std::string changed = payload;
+      changed[place] = static_cast<char>(changed[place] ^ (1U << random() % 8));
+      try {
+        const Playback run = session::decodePlayback(changed, pictures_.trace);
+        const explain::Narrator narrator(pictures_.trace, run, &run_);
+        for (MomentIndex moment = 0; moment < run.moments.size(); ++moment)
+          QVERIFY(!narrator.describe(narrator.at(moment)).empty());
+      } catch (const session::FormatError &) {
+        ++refused;
+      }
+    }
+    QVERIFY(refused > payload.size() / 8);
+  }
+};
+
+IRSCOPE_TEST(PlaybacksTest)
+#include "PlaybacksTest.moc"
