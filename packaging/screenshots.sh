@@ -11,4 +11,7 @@ copy="$("$irscope" steps build/example.irscope | awk '$3 == "copy-insertion" { p
 IRSCOPE_SHOTS=build IRSCOPE_LOOK="light 1600x1000" QT_QPA_PLATFORM=offscreen \
   build/bin/test-views CheckerTest oneClickOnTheVerdictShowsTheGuiltyStepWithItsValues
 mv build/check.png docs/images
+IRSCOPE_SHOTS=build IRSCOPE_LOOK="light 1600x1000" QT_QPA_PLATFORM=offscreen \
+  build/bin/test-views PicturePanelTest aWhatIfIsSavedAndShownWithNoEvaluator
+mv build/picture-what-if.png docs/images/picture.png
 "$irscope" --lesson slices --theme dark --size 1366x768 --screenshot docs/images/lesson.png

@@ -1,5 +1,6 @@
 #include "views/commands/Handlers.h"
 #include "views/dialogs/Dialogs.h"
+#include "views/picture/PictureView.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
@@ -14,6 +15,16 @@ std::optional<StepIndex> suspectStep(const Workspace &workspace) {
         (!step || finding.op == workspace.selectedOp() || finding.step == workspace.step()))
       step = finding.step;
   return step;
+}
+
+/// Moves the picture that can be seen, or else shows one.
+void stepPicture(PanelLayout &panels, int ops) {
+  for (PictureView *view : panels.window().findChildren<PictureView *>())
+    if (view->isVisible()) {
+      view->stepBy(ops);
+      return;
+    }
+  panels.show("picture");
 }
 
 } // namespace
@@ -41,6 +52,8 @@ void bindCheckCommands(Commands &commands, Project &project, PanelLayout &panels
     else
       emit workspace.messageRequested("There is no unsafe finding to demonstrate.");
   });
+  commands.bind("picture.next-op", [&] { stepPicture(panels, 1); });
+  commands.bind("picture.previous-op", [&] { stepPicture(panels, -1); });
   QObject::connect(&workspace, &Workspace::demonstrationRequested, &commands,
                    [&] { commands.trigger("check.demonstrate"); });
 }

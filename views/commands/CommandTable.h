@@ -66,6 +66,8 @@ inline constexpr auto kCommands = [] {
     {"&Run", "check.reveal", "Go to the verdict", "V", Verdict},
     {"&Run", "check.run-step", "Run this step's IR, and show its values", "F7"},
     {"&Run", "check.demonstrate", "Demonstrate an unsafe finding", "F8"},
+    {"&Run", "picture.next-op", "Run the next op in the picture", "]"},
+    {"&Run", "picture.previous-op", "Take back the last op in the picture", "["},
     separatorIn("&Run"),
     {"&Run", "run.fork", "Fork and compare…", "Ctrl+Shift+F"},
     {"&Run", "run.compare", "Compare with a session…", "Ctrl+Shift+O"},

@@ -1,6 +1,7 @@
 #include "views/state/Document.h"
 
 #include "session/Evaluations.h"
+#include "session/Playbacks.h"
 #include "session/Reader.h"
 
 namespace irscope::views {
@@ -18,14 +19,17 @@ std::shared_ptr<Document> Document::read(std::string bytes) {
   document->recording = session::readSession(bytes);
   document->outline.extend(document->recording.trace);
   document->isComplete = true;
+  document->playbacks = session::playbacksIn(bytes, document->recording.trace);
   document->bytes = std::move(bytes);
   document->savedAnnotations = document->recording.annotations;
   return document;
 }
 
 std::string Document::write() const {
-  return session::withEvaluation(session::withAnnotations(bytes, recording.annotations),
-                                 recording.evaluation);
+  return session::withPlaybacks(
+      session::withEvaluation(session::withAnnotations(bytes, recording.annotations),
+                              recording.evaluation),
+      playbacks);
 }
 
 } // namespace irscope::views

@@ -120,6 +120,8 @@ public:
 signals:
   void changed(int changes);
   void askingChanged();
+  /// The op that the memory picture has just run, or None.
+  void opRan(irscope::OpId op);
   /// Requests that the window carries out.
   void panelRequested(const QString &name);
   void tourStopRequested(int index);

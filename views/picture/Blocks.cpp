@@ -1,0 +1,71 @@
+#include "views/picture/Blocks.h"
+
+#include <bit>
+
+namespace irscope::views {
+namespace {
+
+constexpr int64_t kMostWholeRows = 8;
+constexpr int64_t kMostWholeColumns = 12;
+// Powers of two, so that a window lies within one of the tiles that a playback keeps.
+constexpr int64_t kWindowRows = 4;
+constexpr int64_t kWindowColumns = 16;
+constexpr double kLegendWidth = 190;
+
+int64_t pageOf(int64_t position, int64_t page, int64_t all) {
+  return std::clamp<int64_t>(position, 0, std::max<int64_t>(all - 1, 0)) / page * page;
+}
+
+} // namespace
+
+int64_t columnsWanted(const Store &store) {
+  return store.columns() <= kMostWholeColumns ? store.columns() : kWindowColumns / 2;
+}
+
+CellWindow windowOn(const Store &store, int64_t focus, int64_t room) {
+  const int64_t width = std::max<int64_t>(store.columns(), 1);
+  CellWindow window;
+  window.columns = width <= room ? width
+                                 : static_cast<int64_t>(std::bit_floor(
+                                       static_cast<uint64_t>(std::min(room, kWindowColumns))));
+  // A single long row goes on in the next line.
+  window.pitch = store.cells <= width ? window.columns : width;
+  const int64_t rows = (store.cells + window.pitch - 1) / window.pitch;
+  window.rows = rows <= kMostWholeRows ? std::max<int64_t>(rows, 1) : kWindowRows;
+  window.top = pageOf(focus / window.pitch, window.rows, rows);
+  window.left = pageOf(focus % window.pitch, window.columns, window.pitch);
+  window.rows = std::min(window.rows, rows - window.top);
+  window.columns = std::min(window.columns, window.pitch - window.left);
+  return window;
+}
+
+Sheet blockOf(const BlockContext &context, Sheet label, Sheet cells,
+              const std::vector<Legend> &legends) {
+  constexpr double kSwatch = 16;
+  constexpr double kGap = 14;
+  constexpr double kLeft = kLabelWidth + kGutter;
+  const QSizeF size = cells.size;
+  const double labelHeight = label.size.height();
+  const bool isBeside = context.width - kLeft - size.width() - kGap >= kLegendWidth;
+  const double left = isBeside ? kLeft + size.width() + kGap : kLeft;
+  Sheet lines;
+  for (const Legend &legend : legends) {
+    Sheet line;
+    const double indent = legend.frame.isValid() ? kSwatch : 0;
+    if (legend.frame.isValid())
+      line.shapes.emplace_back(Sheet::Box{{1, 3, 9, 9}, {}, legend.frame, 2});
+    line.add(sheetOf(legend.words, context.buffers, Sheet::Font::Small, legend.ink,
+                     context.width - left - indent),
+             {indent, 0});
+    lines.append(std::move(line), 2);
+  }
+  Sheet block;
+  block.add(std::move(label), {0, std::max(0.0, (kCellHeight - labelHeight) / 2)});
+  block.add(std::move(cells), {kLeft, 0});
+  if (const double height = lines.size.height(); height > 0)
+    block.add(std::move(lines),
+              {left, isBeside ? std::max(0.0, (size.height() - height) / 2) : size.height() + 4});
+  return block;
+}
+
+} // namespace irscope::views

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "trace/Playback.h"
+
+namespace irscope::views {
+
+/// The runs that one picture shows, all of one function on the same arguments. The program's clock
+/// counts the moments of `main`, and the others keep up with it.
+struct Lanes {
+  std::shared_ptr<const Playback> main;
+  /// An earlier step, usually the input with its tensors. May be null.
+  std::shared_ptr<const Playback> input;
+  /// The step of `main`, with a WhatIf. May be null.
+  std::shared_ptr<const Playback> whatIf;
+
+  bool operator==(const Lanes &) const = default;
+};
+
+/// The runs among `playbacks` that make the picture of `request`. Those that are missing are null.
+Lanes lanesOf(const Playbacks &playbacks, PlayRequest request, bool withInput);
+
+} // namespace irscope::views
