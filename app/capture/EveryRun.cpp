@@ -1,6 +1,7 @@
 #include "capture/EveryRun.h"
 
 #include "record/Interpose.h"
+#include "record/Invalidity.h"
 #include "record/runs/RunInput.h"
 #include "record/runs/SessionFile.h"
 #include "trace/Text.h"
@@ -65,7 +66,10 @@ LogicalResult recordRun(PassManager &passes, Operation *root, function_ref<Logic
     attachment.beforeOutermost = [&](Operation *) { file->flush(); };
     file.emplace(path, input->origin, capture);
     capture.start(root, input->source);
-    const Outcome outcome = capture.run([&] { return result = run(); });
+    Outcome outcome = capture.run([&] { return result = run(); });
+    if (outcome.failsToVerify)
+      if (const std::optional<Trace> trace = file->readBack())
+        outcome.invalidFrom = record::firstOfInvalidSteps(*trace, *passes.getContext());
     if (llvm::Error error = file->finish(outcome))
       llvm::errs() << "irscope: " << toString(std::move(error)) << '\n';
   }

@@ -79,6 +79,8 @@ void print(const jobs::Suggestions &result) {
     printLine(concat("No change helped (", counted(result.runs, "run"), ")."));
   for (const jobs::Rejection &each : result.rejected)
     printLine(concat("Dropped: ", each.change, ". ", each.explanation));
+  if (!result.obstacle.empty())
+    printLine(result.obstacle);
   if (!result.note.empty())
     printLine(result.note);
 }
@@ -115,6 +117,8 @@ Exit suggest(const Arguments &arguments) {
     print(result);
   else if (edits && !result.note.empty())
     warn(result.note);
+  if (!printsText && !result.obstacle.empty())
+    warn(result.obstacle);
   if (arguments.json) {
     Json all = Json::array();
     for (const Suggestion &each : result.found)

@@ -66,12 +66,11 @@ StepIndex findInvalidStep(std::string session, const Request &request,
   return step;
 }
 
-bool repairPipeline(const Recording &recording, const std::string &pipeline, const Request &own,
-                    const TrialControl &control) {
+bool repairPipeline(const Recording &recording, const Request &own, const TrialControl &control) {
   const Origin &origin = recording.origin;
   return runTrials({.task = TrialOrder::Task::Repair,
                     .origin = {.allowUnregisteredDialects = origin.allowUnregisteredDialects},
-                    .cases = {{origin.input, pipeline}},
+                    .cases = {{origin.input, origin.pipeline}},
                     .symptom = {.name = recording.ending().opName}},
                    own, control);
 }

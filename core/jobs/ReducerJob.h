@@ -20,9 +20,7 @@ bool runTrials(TrialOrder order, const Request &own, const TrialControl &control
 /// again; 0 if that cannot be found.
 StepIndex findInvalidStep(std::string session, const Request &request, const std::stop_token &stop);
 
-/// Searches for pipelines near `pipeline` on which the recording's input compiles with no cast
-/// left.
-bool repairPipeline(const Recording &recording, const std::string &pipeline, const Request &own,
-                    const TrialControl &control);
+/// Searches for pipelines near the recording's on which its input compiles with no cast left.
+bool repairPipeline(const Recording &recording, const Request &own, const TrialControl &control);
 
 } // namespace irscope::jobs

@@ -2,9 +2,11 @@
 
 #include "input/SourceText.h"
 #include "jobs/Files.h"
+#include "jobs/ReducerJob.h"
 #include "jobs/SuggestionCheck.h"
 #include "jobs/Trials.h"
 #include "trace/Text.h"
+#include "tuning/Repair.h"
 
 #include <variant>
 
@@ -20,11 +22,13 @@ constexpr size_t kMostRepairs = 5;
 /// An edit leaves the places that touch another for its next round.
 constexpr size_t kMostRounds = 6;
 constexpr size_t kMostSearches = 4;
+constexpr double kShareOfRepairs = 0.4;
 
 bool isBetter(const Trial *a, const Trial *b) {
   const auto rank = [](const Trial *trial) {
-    return std::tuple(tuning::rankOf(trial->score), trial->change.size(),
-                      trial->change.edits.size(), std::string_view(trial->pipeline));
+    return std::tuple(
+        tuning::rankOf(trial->score), trial->change.size(), trial->change.edits.size(),
+        trial->change.repair.empty() ? SIZE_MAX : trial->id, std::string_view(trial->pipeline));
   };
   return rank(a) < rank(b);
 }
@@ -39,7 +43,10 @@ class Search {
 public:
   Search(const Recording &recording, std::string_view session, const Request &request,
          const SuggestOptions &options)
-      : session_(session), plugins_(request.origin.dialectPlugins), options_(options),
+      : recording_(recording), own_({.origin = {.dialectPlugins = request.origin.dialectPlugins,
+                                                .passPlugins = request.origin.passPlugins},
+                                     .limits = request.limits}),
+        session_(session), plugins_(request.origin.dialectPlugins), options_(options),
         trials_(recording, request, options) {
     if (options.edits)
       for (const EditKind &kind : tuning::editKinds())
@@ -53,6 +60,10 @@ public:
     // made again without it, from the runs that are known.
     for (size_t search = 0; search < kMostSearches; ++search) {
       Trial *best = tuning::failed(base_.score) ? repair() : &base_;
+      if (search == 0 && tuning::mayBeRepaired(recording_))
+        findMissingPasses();
+      if (best != &base_)
+        best = listed_.empty() ? nullptr : listed_.front();
       if (best)
         best = improve(*best);
       check();
@@ -61,6 +72,9 @@ public:
     }
     Suggestions all = results();
     all.note = noteOnEdits();
+    if (std::ranges::none_of(
+            listed_, [](const Trial *trial) { return tuning::leftoversOf(trial->score) == 0; }))
+      all.obstacle = obstacle_;
     return all;
   }
 
@@ -82,6 +96,31 @@ private:
       current = further;
     }
     return listed_.empty() ? nullptr : listed_.front();
+  }
+
+  /// Lists the pipelines that work once passes are added or moved.
+  void findMissingPasses() {
+    std::vector<Repair> repairs;
+    const auto take = [&](const TrialReport &news) {
+      repairRuns_ = news.trials;
+      obstacle_ = news.obstacle;
+      std::ranges::copy(news.repairs, std::back_inserter(repairs));
+      if (options_.onProgress && !news.activity.empty())
+        options_.onProgress(concat("Run ", trials_.count() + repairRuns_ + 1, ": ", news.activity));
+    };
+    try {
+      wereRepairsCutShort_ =
+          trials_.mustStop() ||
+          !repairPipeline(recording_, own_,
+                          {take, trials_.secondsLeft() * kShareOfRepairs, options_.stop});
+    } catch (const UserError &error) {
+      obstacle_ = concat("Other passes were not tried: ", error.what());
+    }
+    for (const Repair &each : repairs)
+      if (Trial *trial = trials_.run({each.pipeline, base_.change.input, each.change}, each.change);
+          trial && !tuning::failed(trial->score) &&
+          trial->score.unsafeFindings <= base_.score.unsafeFindings)
+        list(*trial);
   }
 
   /// Tries each move alone, and then adds one after the other to the best, the most helpful first.
@@ -222,8 +261,9 @@ private:
   }
 
   [[nodiscard]] Suggestions results() const {
-    Suggestions all{.runs = trials_.count(),
-                    .isComplete = !trials_.wereCutShort() && !wereChecksCutShort_};
+    Suggestions all{.runs = trials_.count() + repairRuns_,
+                    .isComplete =
+                        !trials_.wereCutShort() && !wereChecksCutShort_ && !wereRepairsCutShort_};
     for (const Trial *trial : listed_)
       all.found.push_back(suggestionOf(*trial));
     for (const Trial *trial : dropped_)
@@ -256,6 +296,8 @@ private:
     return ideas.empty() ? "" : concat("Not tried without --edits: ", joined(ideas, "; "), '.');
   }
 
+  const Recording &recording_;
+  Request own_;
   std::string_view session_;
   std::vector<std::string> plugins_;
   const SuggestOptions &options_;
@@ -265,6 +307,9 @@ private:
   std::vector<Trial *> listed_; ///< Best first.
   std::vector<Trial *> dropped_;
   bool wereChecksCutShort_ = false;
+  bool wereRepairsCutShort_ = false;
+  size_t repairRuns_ = 0;
+  std::string obstacle_;
 };
 
 } // namespace

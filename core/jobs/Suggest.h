@@ -40,6 +40,8 @@ struct Suggestions {
   std::vector<Rejection> rejected;
   /// What is to be said of edits that were not tried.
   std::string note;
+  /// Why no pass repairs a pipeline that fails or leaves casts.
+  std::string obstacle;
   size_t runs = 0;
   bool isComplete = true; ///< No limit and no cancel cut the search or a run short.
 };

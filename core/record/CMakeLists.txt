@@ -2,7 +2,7 @@ irscope_layer(record)
 if(NOT PROJECT_IS_TOP_LEVEL)
   # What only irscope's own programs use.
   get_target_property(sources irscope_record SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/record/(inquiry/|log/|trials/|(Audit|InputBuffer|Pipeline|Run)\\.cpp)")
+  list(FILTER sources EXCLUDE REGEX "/record/(inquiry/|log/|(Audit|InputBuffer|Pipeline|Run)\\.cpp)")
   set_target_properties(irscope_record PROPERTIES SOURCES "${sources}")
 endif()
 if(NOT LLVM_ENABLE_RTTI)

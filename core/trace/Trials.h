@@ -54,7 +54,7 @@ struct TrialOrder {
 /// A pipeline that was run, and works.
 struct Repair {
   std::string pipeline;
-  std::string change; ///< As in "Run lower-affine before one-shot-bufferize, to remove affine.for".
+  std::string change; ///< As in "run lower-affine before one-shot-bufferize, to remove affine.for".
 };
 
 /// Sent whenever there is news. The worker may be killed at any time after it.

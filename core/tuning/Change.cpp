@@ -56,6 +56,9 @@ Gain explainGain(const Score &base, const Score &tried, const Change &change) {
   if (failed(base))
     text = concat("it compiles, with ", counted(now.copies, "copy", "copies"), ", ",
                   counted(now.allocations, "allocation"), " and a peak of ", textOf(now.peak), '.');
+  else if (!change.repair.empty())
+    text = leftoversOf(base) > 0 && leftoversOf(tried) == 0 ? "no cast is left."
+                                                            : "it is lowered further.";
   else
     text = concat("copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations,
                   " → ", now.allocations, ", peak ", textOf(was.peak), " → ", textOf(now.peak),

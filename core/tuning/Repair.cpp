@@ -195,7 +195,7 @@ private:
     if (std::ranges::none_of(found_,
                              [&](auto &other) { return std::ranges::includes(changes, other); })) {
       found_.push_back(std::move(changes));
-      report_({.trials = trials_, .repairs = {{plan.pipeline(), capitalized(plan.describe())}}});
+      report_({.trials = trials_, .repairs = {{plan.pipeline(), plan.describe()}}});
     }
   }
 

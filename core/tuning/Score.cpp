@@ -69,10 +69,13 @@ size_t leaksOf(const Score &score) {
   return score.findings.count("leak") + score.findings.count("no-deallocation");
 }
 
+size_t leftoversOf(const Score &score) {
+  return score.findings.count("leftover-materialization") + score.findings.count("leftover-cast");
+}
+
 std::array<uint64_t, 6> rankOf(const Score &score) {
-  return {failed(score),       score.findings.count("leftover-materialization"),
-          score.totals.copies, score.totals.allocations,
-          leaksOf(score),      score.totals.peak.nominal()};
+  return {failed(score),  leftoversOf(score),         score.totals.copies, score.totals.allocations,
+          leaksOf(score), score.totals.peak.nominal()};
 }
 
 bool helps(const Score &base, const Score &tried) {

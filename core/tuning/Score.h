@@ -30,6 +30,8 @@ Score scoreOf(const Recording &recording);
 
 inline bool failed(const Score &score) { return score.status != Status::Ok; }
 size_t leaksOf(const Score &score);
+/// The casts that stand in for a conversion that was not done.
+size_t leftoversOf(const Score &score);
 /// Whether `tried` is better than `base` and no less safe.
 bool helps(const Score &base, const Score &tried);
 /// Lower is better.

@@ -59,6 +59,10 @@ protected:
                        .title = Sentence(each.change),
                        .note = "dropped",
                        .detail = Sentence(each.explanation)});
+    if (!results.obstacle.empty())
+      items.push_back({.badge = "stuck",
+                       .title = Sentence("No pass repairs it"),
+                       .detail = Sentence(results.obstacle)});
     if (!results.note.empty())
       items.push_back({.badge = "not tried",
                        .title = Sentence("Edits to the input"),

@@ -46,6 +46,18 @@ SessionFile::SessionFile(std::string path, const Origin &origin, const Capture &
 
 SessionFile::~SessionFile() = default;
 
+std::optional<Trace> SessionFile::readBack() {
+  flush();
+  if (!problem_.empty() || !llvm::sys::fs::is_regular_file(path_))
+    return std::nullopt;
+  const auto file = llvm::MemoryBuffer::getFile(path_, false, false, true);
+  try {
+    return file ? std::optional(session::readSession((*file)->getBuffer()).trace) : std::nullopt;
+  } catch (const session::FormatError &) {
+    return std::nullopt;
+  }
+}
+
 llvm::Error SessionFile::finish(const Outcome &outcome) {
   writer_->finish(outcome);
   guard_.reset();

@@ -20,6 +20,8 @@ public:
   void add(const Batch &rows) { writer_->add(rows); }
   /// Returns when all that was added is in the file.
   void flush() { writer_->flush(); }
+  /// All that was added, unless the file cannot give it.
+  std::optional<Trace> readBack();
   /// Says if any of it could not be written.
   llvm::Error finish(const Outcome &outcome);
 

@@ -74,6 +74,17 @@ private slots:
     QVERIFY(step > 0 && verifiesAt(session, step - 1) && !verifiesAt(session, step));
   }
 
+  void theDriverThatSavesASessionBisectsToo() {
+    const QString session = scratch("driver.irscope");
+    run(irscopePath() + "-opt",
+        {casePath("failures/slice-past-the-end"),
+         QString("--pass-pipeline=builtin.module(%1)").arg(kBufferizeAndFold), "--irscope-session",
+         session});
+    const QJsonObject report = reportOf(session);
+    const int step = report["guilty"]["step"].toInt();
+    QVERIFY(step > 0 && verifiesAt(session, step - 1) && !verifiesAt(session, step));
+  }
+
   void aCrashOutsideAnyRewriteNamesTheOpInHand() {
     const QString session =
         sessionOf(casePath("failures/out-params-twice"),
