@@ -1,5 +1,7 @@
 #include "evaluate/dialects/nests/LoopNest.h"
 
+#include "evaluate/dialects/nests/Recall.h"
+
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Dialect/MemRef/IR/MemRef.h>
 #include <mlir/Interfaces/LoopLikeInterface.h>
@@ -295,7 +297,7 @@ bool LoopNest::run(Step &step) {
 Action asNestOr(Step &loop, Action action) {
   auto nest = LoopNest::ofLoop(loop);
   if (!nest)
-    return action;
+    return recalling(loop, std::move(action));
   return [nest = std::move(nest), action = std::move(action)](Step &step) {
     if (!nest->run(step))
       action(step);

@@ -78,20 +78,6 @@ uint64_t digestOfElements(Machine &machine, const Array &array) {
   return digest;
 }
 
-/// Seeded weights are the same in each run of a check, so their digests are kept.
-uint64_t digestOf(Machine &machine, const Array &array) {
-  const Buffer::Start *start = array.buffer->start();
-  const auto *seeding = start ? std::get_if<Seeding>(start) : nullptr;
-  if (!seeding || !array.isDense() || array.element != &array.buffer->element())
-    return digestOfElements(machine, array);
-  const std::tuple key(seeding->seed, seeding->lowest, seeding->choices, seeding->isPositive,
-                       array.element, array.offset, array.shift, array.count());
-  static std::map<std::remove_const_t<decltype(key)>, uint64_t> known;
-  if (const auto found = known.find(key); found != known.end())
-    return found->second;
-  return known[key] = digestOfElements(machine, array);
-}
-
 /// The same however the loops are ordered, split or padded with loops of one trip.
 uint64_t hashOfLoops(const Nest &nest) {
   std::vector<Shape> loops;
@@ -121,6 +107,20 @@ uint64_t hashOfLoops(const Nest &nest) {
 }
 
 } // namespace
+
+// Seeded weights are the same in each run of a check, so their digests are kept.
+uint64_t digestOf(Machine &machine, const Array &array) {
+  const Buffer::Start *start = array.buffer->start();
+  const auto *seeding = start ? std::get_if<Seeding>(start) : nullptr;
+  if (!seeding || !array.isDense() || array.element != &array.buffer->element())
+    return digestOfElements(machine, array);
+  const std::tuple key(seeding->seed, seeding->lowest, seeding->choices, seeding->isPositive,
+                       array.element, array.offset, array.shift, array.count());
+  static std::map<std::remove_const_t<decltype(key)>, uint64_t> known;
+  if (const auto found = known.find(key); found != known.end())
+    return found->second;
+  return known[key] = digestOfElements(machine, array);
+}
 
 bool multiplyAndAdd(Machine &machine, Nest nest) {
   const Element &element = *nest.operands[2].element;

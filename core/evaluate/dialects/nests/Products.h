@@ -10,6 +10,9 @@ namespace irscope::evaluate {
 /// with nothing done, for any other nest.
 bool multiplyAndAdd(Machine &machine, Nest nest);
 
+/// A hash of the elements in row-major order. None may be open.
+uint64_t digestOf(Machine &machine, const Array &array);
+
 /// Writes numbers made from a hash in place of the op's result. `operands` are those of the op,
 /// `dense` is its nest as if each were row-major, and `body` is a hash of its block.
 /// False if the options would rather have it computed.
