@@ -14,4 +14,6 @@ mv build/check.png docs/images
 IRSCOPE_SHOTS=build IRSCOPE_LOOK="light 1600x1000" QT_QPA_PLATFORM=offscreen \
   build/bin/test-views PicturePanelTest aWhatIfIsSavedAndShownWithNoEvaluator
 mv build/picture-what-if.png docs/images/picture.png
-"$irscope" --lesson slices --theme dark --size 1366x768 --screenshot docs/images/lesson.png
+IRSCOPE_SHOTS=build IRSCOPE_LOOK="dark 1366x768" QT_QPA_PLATFORM=offscreen \
+  build/bin/test-views LessonPageTest aPictureRunsOnOtherArguments
+mv build/lesson.png docs/images

@@ -10,7 +10,7 @@ foreach(lesson IN LISTS lessons)
     # Recorded now, so that the viewer can replay it without MLIR.
     add_custom_command(OUTPUT ${folder}/${name}.irscope
       COMMAND irscope lessons --check ${folder}/${name}.json -o ${folder}/${name}.irscope
-      DEPENDS irscope-record ${folder}/${name}.json ${folder}/${name}.mlir
+      DEPENDS irscope-record irscope-evaluate ${folder}/${name}.json ${folder}/${name}.mlir
       COMMENT "Recording the lesson ${name}")
     list(APPEND sessions ${folder}/${name}.irscope)
   endif()

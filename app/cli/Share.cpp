@@ -3,6 +3,7 @@
 #include "cli/Commands.h"
 #include "explain/TestCases.h"
 #include "jobs/LayoutJob.h"
+#include "session/Playbacks.h"
 #include "views/share/GraphExport.h"
 #include "views/share/Replay.h"
 
@@ -31,11 +32,13 @@ Exit share(const Arguments &arguments) {
                              : ending == "mlir"        ? "lit"
                                                        : ending.toStdString();
   auto document = std::make_shared<views::Document>();
-  const Recording &recording = document->recording = load(arguments.file, arguments);
+  Session loaded = loadSession(arguments.file, arguments);
+  const Recording &recording = document->recording = std::move(loaded.recording);
   checkOutput(arguments.output, {arguments.file, recording.origin.inputName});
   if (format == "html" || format == "pdf") {
     document->outline.extend(recording.trace);
     document->isComplete = true;
+    document->playbacks = session::playbacksIn(loaded.bytes, recording.trace);
     views::Replay replay =
         views::replayOf(document, arguments.from ? arguments.from : arguments.step,
                         arguments.to ? arguments.to : arguments.step);

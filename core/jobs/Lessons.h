@@ -1,7 +1,10 @@
 #pragma once
 
 #include "jobs/Files.h"
+#include "jobs/Request.h"
 #include "lessons/Lesson.h"
+
+#include <stop_token>
 
 namespace irscope::jobs {
 
@@ -12,9 +15,6 @@ struct LessonFile {
   lessons::Lesson lesson;
   Origin origin;
   Path inputPath;
-
-  /// The session that was recorded for it when it was installed, if it still matches.
-  [[nodiscard]] std::optional<std::string> recordedSession() const;
 };
 
 /// Those that come with irscope, in the order of the course.
@@ -22,8 +22,16 @@ std::vector<LessonFile> installedLessons();
 /// By the name of an installed lesson, or by a path. Throws UserError.
 LessonFile loadLesson(const Path &nameOrPath);
 
-/// Records the lesson and its solution, and tests all that it claims. Returns the session, with the
-/// tour as its notes. Throws UserError.
+// These block, and throw UserError. `own` has the limits and the plugins.
+
+/// The lesson as a session, with its stops as notes and the runs of its pictures. It tests all that
+/// the stops claim, and runs only what the session beside the lesson's file does not have.
+std::string lessonSession(const LessonFile &file, const Request &own = {},
+                          const std::stop_token &stop = {});
+/// The same from a new recording, and it tries the exercise too.
 std::string checkLesson(const LessonFile &file);
+/// A session whose notes someone wrote, with the runs of their pictures added and its exercise
+/// tried, so that it can be handed out.
+std::string handoutOf(const std::string &session, const Request &own, const std::stop_token &stop);
 
 } // namespace irscope::jobs

@@ -24,15 +24,41 @@ std::string textOf(const Json &object, const char *key) {
   return object.contains(key) ? joined(wordsOf(object.at(key)), "\n") : "";
 }
 
-std::vector<Claim> claimsOf(const Json &object, const char *key) {
-  std::vector<Claim> claims;
+std::vector<std::string> listOf(const Json &object, const char *key) {
+  return object.contains(key) ? wordsOf(object.at(key)) : std::vector<std::string>();
+}
+
+std::vector<LessonClaim> claimsOf(const Json &object, const char *key) {
+  std::vector<LessonClaim> claims;
   for (const Json &claim : object.value(key, Json::array()))
     for (const auto &[kind, value] : claim.items())
       claims.push_back({kind, wordsOf(value)});
   return claims;
 }
 
-Stop stopOf(const Json &json) {
+/// `names` are those of the enumerators after the first, which stands for a missing key.
+template <class Enum>
+Enum enumOf(const Json &object, const char *key, const std::vector<std::string> &names) {
+  if (!object.contains(key))
+    return {};
+  const auto found = std::ranges::find(names, textOf(object, key));
+  if (found == names.end())
+    throw LessonError(concat('\'', key, "' is '", textOf(object, key), "', but must be one of ",
+                             joined(names, ", ")));
+  return static_cast<Enum>(found - names.begin() + 1);
+}
+
+Picture pictureOf(const Json &json, const Json &lesson) {
+  if (!json.is_object())
+    throw LessonError("a stop's picture must be an object, such as {}");
+  // The lesson's arguments are those of the lesson's function.
+  const bool isOwn = json.contains("entry");
+  return {textOf(isOwn ? json : lesson, "entry"),
+          listOf(isOwn || json.contains("arguments") ? json : lesson, "arguments"),
+          textOf(json, "after"), json.value("nth", 1U), textOf(json, "what_if")};
+}
+
+Stop stopOf(const Json &json, const Json &lesson) {
   const Json &at = json.at("at");
   Stop stop{at.is_string()
                 ? Anchor{at}
@@ -43,8 +69,17 @@ Stop stopOf(const Json &json) {
             textOf(json, "panel"),
             textOf(json, "select"),
             claimsOf(json, "claims")};
-  for (const Json &choice : json.value("choices", Json::array()))
-    stop.choices.push_back({choice.at("text"), choice.at("says")});
+  for (const Json &each : json.value("choices", Json::array())) {
+    Choice choice{each.at("text"), claimsOf(each, "claims"), textOf(each, "why")};
+    if (each.contains("says") || choice.claims.empty()) {
+      choice.claims.push_back({"says", {each.at("says").get<std::string>()}});
+      stop.asksAhead = true;
+    }
+    stop.choices.push_back(std::move(choice));
+  }
+  stop.code = enumOf<NoteCode>(json, "code", {"input", "step", "both"});
+  if (json.contains("picture"))
+    stop.picture = pictureOf(json.at("picture"), lesson);
   return stop;
 }
 
@@ -54,13 +89,21 @@ Lesson lessonOf(const Json &json) {
   if (lesson.inputFile.find('/') != std::string::npos)
     throw LessonError("the lesson's input must be a file in the lesson's own folder");
   for (const Json &stop : json.at("stops"))
-    lesson.stops.push_back(stopOf(stop));
-  if (json.contains("exercise")) {
-    const Json &exercise = json.at("exercise");
-    lesson.exercise = {textOf(exercise, "text"),
-                       exercise.value("edits", decltype(Exercise::edits)()),
-                       textOf(exercise, "pipeline"), claimsOf(exercise, "goal")};
-  }
+    lesson.stops.push_back(stopOf(stop, json));
+  if (!json.contains("exercise"))
+    return lesson;
+  const Json &exercise = json.at("exercise");
+  const std::string start = exercise.value("start_pipeline", lesson.pipeline);
+  const std::string solved = textOf(exercise, "pipeline");
+  lesson.exercise = {.text = textOf(exercise, "text"),
+                     .hints = listOf(exercise, "hints"),
+                     .pipeline = start,
+                     .solutionPipeline = solved.empty() ? start : solved,
+                     .goal = claimsOf(exercise, "goal"),
+                     .sameAs = enumOf<Exercise::SameAs>(exercise, "same_as", {"input", "solution"}),
+                     .entry = textOf(json, "entry"),
+                     .arguments = listOf(json, "arguments")};
+  lesson.edits = exercise.value("edits", decltype(Lesson::edits)());
   return lesson;
 }
 

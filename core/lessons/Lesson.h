@@ -9,15 +9,9 @@ struct LessonError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Something that must be true of a recording at a step; docs/lessons.md lists the kinds.
-struct Claim {
-  std::string kind;
-  std::vector<std::string> words;
-};
-
 /// Finds a step by what happens in it. Empty fields match anything.
 struct Anchor {
-  std::string place; ///< "start" or "end", in place of the rest.
+  std::string place; ///< "start", "end" or "guilty", in place of the rest.
   std::string kind;
   std::string name;
   std::string function;
@@ -27,8 +21,19 @@ struct Anchor {
 
 struct Choice {
   std::string text;
-  /// It is the right one if the headline of the step asked about says this.
-  std::string says;
+  /// It is the right one if all of these hold.
+  std::vector<LessonClaim> claims;
+  std::string why;
+};
+
+/// Ops are named by a part of their text.
+struct Picture {
+  std::string entry;
+  std::vector<std::string> arguments;
+  /// The program stops once this op has run for the `nth` time, or else at its end.
+  std::string after;
+  uint32_t nth = 1;
+  std::string whatIf;
 };
 
 struct Stop {
@@ -37,18 +42,12 @@ struct Stop {
   std::string text;
   std::string panel;
   std::string select;
-  std::vector<Claim> claims;
-  /// With choices, the stop stands just before its step and asks what comes.
+  std::vector<LessonClaim> claims;
   std::vector<Choice> choices;
-};
-
-struct Exercise {
-  std::string text;
-  /// One solution: texts of the input and what replaces them, and maybe another pipeline.
-  std::vector<std::pair<std::string, std::string>> edits;
-  std::string pipeline;
-  /// True of the last step once it is solved.
-  std::vector<Claim> goal;
+  /// The choices are about what its step says, so the stop stands just before that.
+  bool asksAhead = false;
+  NoteCode code = NoteCode::Automatic;
+  std::optional<Picture> picture;
 };
 
 struct Lesson {
@@ -57,7 +56,9 @@ struct Lesson {
   std::string inputFile; ///< Beside the lesson's file.
   std::string pipeline;
   std::vector<Stop> stops;
+  /// Without its input and its solution, which `edits` make of that.
   Exercise exercise;
+  std::vector<std::pair<std::string, std::string>> edits;
 };
 
 /// Throws LessonError.

@@ -1,11 +1,12 @@
 #include "lessons/Tour.h"
 
-#include "explain/Failure.h"
-#include "explain/Findings.h"
-#include "explain/Memory.h"
+#include "analysis/WhatIfs.h"
+#include "explain/Headline.h"
 #include "input/Strings.h"
+#include "lessons/Claims.h"
+#include "lessons/Staging.h"
 #include "trace/Changes.h"
-#include "trace/Printer.h"
+#include "trace/Lines.h"
 #include "trace/Text.h"
 
 namespace irscope::lessons {
@@ -13,19 +14,12 @@ namespace {
 
 using input::contains;
 
-std::string headlineText(const Recording &recording, StepIndex step) {
-  const explain::Headline headline = explain::headlineOf(recording.trace, step);
-  std::string text = concat(headline.title.text(), '\n', headline.detail.text());
-  if (step == recording.trace.stepCount())
-    text += explain::failureOf(recording).detail.text();
-  return text;
-}
-
-std::optional<StepIndex> find(const Anchor &anchor, const Trace &trace) {
+std::optional<StepIndex> find(const Anchor &anchor, const Trace &trace, const Runs &runs) {
   if (!anchor.place.empty())
-    return anchor.place == "start" ? std::optional<StepIndex>(0)
-           : anchor.place == "end" ? std::optional(trace.stepCount())
-                                   : std::nullopt;
+    return anchor.place == "start"    ? std::optional<StepIndex>(0)
+           : anchor.place == "end"    ? std::optional(trace.stepCount())
+           : anchor.place == "guilty" ? runs.guiltyStep()
+                                      : std::nullopt;
   const auto matches = [](const std::string &wanted, std::string_view actual) {
     return wanted.empty() || wanted == actual;
   };
@@ -39,121 +33,120 @@ std::optional<StepIndex> find(const Anchor &anchor, const Trace &trace) {
   return std::nullopt;
 }
 
-/// Of several values with one name, that of the step's function.
-ValueId valueNamed(const Snapshot &ir, std::string_view name) {
-  ValueId found{};
-  for (uint32_t id = ir.trace().valueCount(); id > 0; --id)
-    if (const ValueId value{id}; ir.contains(value) && ir.trace().valueName(value) == name) {
-      found = value;
-      if (ir.function(ir.definer(value)) == ir.trace().step(ir.step()).function)
-        break;
-    }
-  return found;
+MomentIndex momentOf(const Picture &picture, const Snapshot &ir, const Playback &run) {
+  uint32_t seen = 0;
+  for (MomentIndex index = 0; index < run.moments.size(); ++index)
+    if (const Moment &moment = run.moments[index];
+        (moment.kind == Moment::Kind::Ran || moment.kind == Moment::Kind::Left) &&
+        contains(oneLine(ir, moment.op), picture.after) && ++seen == picture.nth)
+      return index;
+  throw LessonError(concat("has a picture that stops after '", picture.after, "', which runs ",
+                           counted(seen, "time")));
 }
 
-bool shareBuffer(const Snapshot &ir, const std::vector<std::string> &names) {
-  const std::vector<analysis::AliasSet> sets =
-      analysis::Aliases(ir).around({valueNamed(ir, names.at(0))});
-  return !sets.empty() && std::ranges::all_of(names, [&](const std::string &name) {
-    return std::ranges::binary_search(sets.front().values, valueNamed(ir, name));
-  });
+/// Gives the note its picture. Returns the run that claims are about.
+std::shared_ptr<const Playback> addPicture(const Picture &picture, const Snapshot &ir,
+                                           const Runs &runs, Note &note) {
+  note.panel = kPicturePanel;
+  note.picture = {picture.entry, picture.arguments};
+  std::shared_ptr<const Playback> run = runs.play(runsOf(ir.trace(), note).request);
+  if (run->moments.empty())
+    throw LessonError("has a picture that cannot be made: " + run->message);
+  if (!picture.after.empty())
+    note.picture.moment = momentOf(picture, ir, *run);
+  if (!picture.whatIf.empty()) {
+    const std::vector<WhatIf> all = analysis::whatIfsOf(ir.trace(), *run);
+    const auto found = std::ranges::find_if(
+        all, [&](const WhatIf &each) { return contains(oneLine(ir, each.op), picture.whatIf); });
+    if (found == all.end())
+      throw LessonError(concat("has a what-if on '", picture.whatIf,
+                               "', but runs no such copy, and no such allocation in a loop"));
+    note.picture.whatIf = found->op;
+  }
+  for (const PlayRequest &request : runsOf(ir.trace(), note).all())
+    run = runs.play(request);
+  return run;
 }
 
-bool holds(const Claim &claim, const Recording &recording, StepIndex step) {
-  if (claim.words.empty())
-    throw LessonError(concat("the claim '", claim.kind, "' says nothing"));
-  if (claim.kind.starts_with("no_") && !claim.kind.starts_with("no_no_"))
-    return !holds({claim.kind.substr(3), claim.words}, recording, step);
-  const Snapshot ir(recording.trace, step);
-  const auto hasAll = [&](const std::string &text) {
-    return std::ranges::all_of(claim.words,
-                               [&](const std::string &word) { return contains(text, word); });
-  };
-  const std::string &word = claim.words.front();
-  if (claim.kind == "says")
-    return hasAll(headlineText(recording, step));
-  if (claim.kind == "ir")
-    return hasAll(printIr(ir));
-  if (claim.kind == "alias")
-    return shareBuffer(ir, claim.words);
-  if (claim.kind == "copies")
-    return concat(analysis::totalsOf(ir).copies) == word;
-  if (claim.kind == "allocations")
-    return concat(analysis::totalsOf(ir).allocations) == word;
-  if (claim.kind == "status")
-    return recording.outcome && nameOf(recording.outcome->status) == word;
-  if (claim.kind == "finding")
-    return std::ranges::count(explain::findingsOf(recording), word, &explain::Finding::kind) > 0;
-  throw LessonError(concat("there is no claim '", claim.kind, "'"));
-}
-
-Note noteOf(const Stop &stop, const Recording &recording) {
-  const auto fail = [&](std::string_view why) {
-    return LessonError(concat("the stop '", stop.title, "' ", why));
-  };
-  const std::optional<StepIndex> step = find(stop.at, recording.trace);
-  if (!step || (*step == 0 && !stop.choices.empty()))
-    throw fail("is anchored to an event that does not happen");
-  for (const Claim &claim : stop.claims)
-    if (!holds(claim, recording, *step))
-      throw fail(
-          concat("claims ", claim.kind, ' ', joined(claim.words, ", "), ", which does not hold"));
-
-  Note note{.step = *step - (stop.choices.empty() ? 0 : 1),
-            .panel = stop.panel,
-            .title = stop.title,
-            .text = stop.text};
+void findAnswer(const Stop &stop, const Evidence &evidence, Note &note) {
   size_t rightAnswers = 0;
-  for (const Choice &choice : stop.choices) {
-    if (contains(headlineText(recording, *step), choice.says)) {
-      note.answer = note.choices.size();
+  std::string objection;
+  for (size_t index = 0; index < stop.choices.size(); ++index)
+    if (const auto found = objectionTo(stop.choices[index].claims, evidence)) {
+      objection = *found;
+    } else {
+      note.answer = index;
       ++rightAnswers;
     }
+  if (rightAnswers != 1)
+    throw LessonError(
+        concat("has ", rightAnswers, " right answers", objection.empty() ? "" : "; ", objection));
+}
+
+Note noteOf(const Stop &stop, const Recording &recording, const Runs &runs) {
+  const std::optional<StepIndex> step = find(stop.at, recording.trace, runs);
+  if (!step || (*step == 0 && stop.asksAhead))
+    throw LessonError("is anchored to an event that does not happen");
+  Note note{.step = *step - (stop.asksAhead ? 1 : 0),
+            .panel = stop.panel,
+            .title = stop.title,
+            .text = stop.text,
+            .asksAhead = stop.asksAhead,
+            .code = stop.code};
+  for (const Choice &choice : stop.choices) {
     note.choices.push_back(choice.text);
+    note.explanations.push_back(choice.why);
   }
-  if (!stop.choices.empty() && rightAnswers != 1)
-    throw fail(concat("has ", rightAnswers, " right answers to: ", headlineText(recording, *step)));
+  const std::shared_ptr<const Playback> run =
+      stop.picture ? addPicture(*stop.picture, {recording.trace, *step}, runs, note) : nullptr;
+  const Evidence evidence{recording, *step, run.get()};
+  for (const LessonClaim &claim : stop.claims)
+    if (const std::optional<std::string> objection = objectionTo(claim, evidence))
+      throw LessonError(concat("claims ", claim.kind, ' ', joined(claim.words, ", "),
+                               ", which does not hold: ", *objection));
+  if (!stop.choices.empty())
+    findAnswer(stop, evidence, note);
   if (!stop.select.empty()) {
     note.value = valueNamed(Snapshot(recording.trace, note.step), stop.select);
     if (!exists(note.value))
-      throw fail(concat("selects ", stop.select, ", which is not there"));
+      throw LessonError(concat("selects ", stop.select, ", which is not there"));
   }
   return note;
 }
 
 } // namespace
 
-Annotations tourOf(const Lesson &lesson, const Recording &recording) {
+Annotations tourOf(const Lesson &lesson, const Recording &recording, const Runs &runs) {
   Annotations tour{lesson.title};
   for (const Stop &stop : lesson.stops)
-    tour.notes.push_back(noteOf(stop, recording));
+    try {
+      tour.notes.push_back(noteOf(stop, recording, runs));
+    } catch (const LessonError &error) {
+      const std::string_view why = error.what();
+      throw LessonError(
+          concat("the stop '", stop.title, why.starts_with("the") ? "': " : "' ", why));
+    }
+  if (lesson.exercise.text.empty())
+    return tour;
+  tour.exercise = lesson.exercise;
+  tour.exercise.input = recording.origin.input;
+  try {
+    tour.exercise.solution = solutionOf(lesson, recording.origin.input);
+  } catch (const LessonError &) {
+    // The stops can be read all the same, and checking the lesson names the edit.
+    tour.exercise.solution.clear();
+  }
   return tour;
 }
 
-bool solves(const Exercise &exercise, const Recording &recording) {
-  return recording.succeeded() && std::ranges::all_of(exercise.goal, [&](const Claim &claim) {
-           return holds(claim, recording, recording.trace.stepCount());
-         });
-}
-
-int lineToEdit(const Exercise &exercise, std::string_view input) {
-  const size_t at =
-      exercise.edits.empty() ? std::string::npos : input.find(exercise.edits.front().first);
-  return at == std::string::npos
-             ? 0
-             : 1 + static_cast<int>(std::ranges::count(input.substr(0, at), '\n'));
-}
-
-Origin solutionOf(const Exercise &exercise, Origin origin) {
-  for (const auto &[old, replacement] : exercise.edits) {
-    const size_t at = origin.input.find(old);
+std::string solutionOf(const Lesson &lesson, std::string input) {
+  for (const auto &[old, replacement] : lesson.edits) {
+    const size_t at = input.find(old);
     if (at == std::string::npos)
       throw LessonError(concat("the exercise edits '", old, "', which the input does not have"));
-    origin.input.replace(at, old.size(), replacement);
+    input.replace(at, old.size(), replacement);
   }
-  if (!exercise.pipeline.empty())
-    origin.pipeline = exercise.pipeline;
-  return origin;
+  return input;
 }
 
 } // namespace irscope::lessons

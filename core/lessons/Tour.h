@@ -1,18 +1,24 @@
 #pragma once
 
 #include "lessons/Lesson.h"
+#include "trace/Playback.h"
+
+#include <functional>
 
 namespace irscope::lessons {
 
-/// The lesson's stops as notes on its recording. Throws LessonError if a stop's event is not
-/// there, a claim does not hold, or a question has no single right answer.
-Annotations tourOf(const Lesson &lesson, const Recording &recording);
+/// Has the recording's IR run.
+struct Runs {
+  std::function<std::shared_ptr<const Playback>(const PlayRequest &)> play;
+  /// The step that changes what the program does, if there is one.
+  std::function<std::optional<StepIndex>()> guiltyStep;
+};
 
-/// Whether a run reaches the exercise's goal. Throws LessonError for a claim of no known kind.
-bool solves(const Exercise &exercise, const Recording &recording);
-/// The lesson's run with the exercise's own solution. Throws LessonError if an edit does not apply.
-Origin solutionOf(const Exercise &exercise, Origin origin);
-/// The line of the input at which the solution begins; 0 if it changes only the pipeline.
-int lineToEdit(const Exercise &exercise, std::string_view input);
+/// The lesson's stops as notes on its recording, and its exercise. Throws LessonError if a stop's
+/// event is not there, a claim does not hold, or a question has no single right answer.
+Annotations tourOf(const Lesson &lesson, const Recording &recording, const Runs &runs);
+
+/// The input with the edits of the exercise. Throws LessonError if one does not apply.
+std::string solutionOf(const Lesson &lesson, std::string input);
 
 } // namespace irscope::lessons

@@ -8,6 +8,25 @@
 #include <QMenuBar>
 
 namespace irscope::views {
+namespace {
+
+bool worksInLesson(const QString &id) {
+  constexpr std::array kStarts{"file.",
+                               "export.replay",
+                               "step.next-rewrite",
+                               "step.previous-rewrite",
+                               "picture.",
+                               "view.commands",
+                               "text.",
+                               "theme.",
+                               "lesson.",
+                               "tour.",
+                               "help."};
+  return id != "file.save-source" &&
+         std::ranges::any_of(kStarts, [&](const char *start) { return id.startsWith(start); });
+}
+
+} // namespace
 
 Commands::Commands(QMainWindow &window, Project &project, Notices &notices)
     : window_(window), project_(project), notices_(notices) {
@@ -80,13 +99,19 @@ void Commands::trigger(CommandId id) const { action(id)->trigger(); }
 
 QMenu *Commands::menuOf(CommandId id) const { return menus_.at(qt(id.row->menu)); }
 
+void Commands::setInLesson(bool isInLesson) {
+  isInLesson_ = isInLesson;
+  updateEnabled();
+}
+
 void Commands::updateEnabled() {
   const Workspace &workspace = project_.workspace;
   const std::array has{true, project_.hasSource(), workspace.isOpen(),
                        exists(workspace.opOf(workspace.selection())),
                        workspace.evaluation().check.has_value()};
   for (QAction *action : window_.actions())
-    action->setEnabled(has.at(action->data().toUInt()));
+    action->setEnabled(has.at(action->data().toUInt()) &&
+                       (!isInLesson_ || worksInLesson(action->objectName())));
 }
 
 } // namespace irscope::views

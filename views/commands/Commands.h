@@ -28,6 +28,9 @@ public:
   /// For a command that is not in the table.
   void add(const CommandRow &row, std::function<void()> handler);
 
+  /// Leaves only the commands that make sense on a lesson's page, or gives all back.
+  void setInLesson(bool isInLesson);
+
   [[nodiscard]] QAction *action(CommandId id) const { return actions_.at(id.row->id); }
   void trigger(CommandId id) const;
   /// The menu that holds the command.
@@ -44,6 +47,7 @@ private:
   Notices &notices_;
   std::map<QString, QMenu *> menus_;
   std::map<std::string_view, QAction *> actions_;
+  bool isInLesson_ = false;
 };
 
 } // namespace irscope::views

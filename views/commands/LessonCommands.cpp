@@ -1,8 +1,11 @@
 #include "views/commands/FileCommands.h"
 #include "views/commands/Handlers.h"
 #include "views/dialogs/Dialogs.h"
+#include "views/lesson/Classroom.h"
+#include "views/lesson/LessonPage.h"
 #include "views/look/Markup.h"
 #include "views/panels/TourBar.h"
+#include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
 #include <QAbstractScrollArea>
@@ -16,7 +19,12 @@ namespace {
 void turnPage(const Commands &commands, const PanelLayout &panels, int direction) {
   const auto *area = qobject_cast<QAbstractScrollArea *>(panels.window().focusWidget());
   TourBar &tour = panels.tour();
-  if (tour.stop() >= 0 || (!area && tour.stopCount() > 0))
+  Classroom &classroom = panels.classroom();
+  if (classroom.isShown())
+    classroom.page()->advance(direction);
+  else if (!area && classroom.hasLesson())
+    classroom.enter();
+  else if (tour.stop() >= 0 || (!area && tour.stopCount() > 0))
     tour.advance(direction);
   else if (panels.isPresenting())
     direction > 0 ? commands.trigger("step.next-rewrite")
@@ -25,6 +33,51 @@ void turnPage(const Commands &commands, const PanelLayout &panels, int direction
     area->verticalScrollBar()->triggerAction(direction > 0 ? QScrollBar::SliderPageStepAdd
                                                            : QScrollBar::SliderPageStepSub);
 }
+
+/// Saves the notes as one file to hand out, once their pictures and their exercise were tried.
+class LessonSaver : public QObject {
+public:
+  LessonSaver(Project &project, PanelLayout &panels, QObject *parent)
+      : QObject(parent), project_(project), panels_(panels) {}
+
+  void ask() {
+    workspace_.requireComplete();
+    if (workspace_.annotations().notes.empty())
+      throw jobs::UserError("a lesson is made of notes; write the first with Ctrl+N");
+    askForLesson(workspace_, &panels_.window(), [this] {
+      askForFile(&panels_.window(), "Save the lesson", kSessionFilter,
+                 project_.nameWithEnding(".irscope"), [this](const Path &path) { save(path); });
+    });
+  }
+
+private:
+  void save(const Path &path) {
+    const std::shared_ptr<Document> document = workspace_.document();
+    emit workspace_.messageRequested("Trying the pictures and the exercise…");
+    tasks_.run(
+        path,
+        [path, bytes = document->write(), own = project_.request](const jobs::Task &task) {
+          std::string handout = jobs::handoutOf(bytes, own, task.stop);
+          jobs::writeFile(path, handout);
+          return Document::read(std::move(handout));
+        },
+        [this, path, document](const std::shared_ptr<Document> &saved) {
+          document->playbacks = saved->playbacks;
+          document->savedAnnotations = saved->savedAnnotations;
+          panels_.notices().dismiss("error");
+          emit project_.sourceEdited();
+          emit workspace_.messageRequested("Saved " + jobs::displayName(path));
+        },
+        [this](const QString &message) {
+          panels_.notices().postError("The lesson was not saved: " + message);
+        });
+  }
+
+  Project &project_;
+  Workspace &workspace_ = project_.workspace;
+  PanelLayout &panels_;
+  jobs::Tasks tasks_;
+};
 
 } // namespace
 
@@ -40,10 +93,17 @@ void bindLessonCommands(Commands &commands, Project &project, PanelLayout &panel
     askForFile(&panels.window(), "Open a lesson", "Lessons (*.json)", "",
                [&](const Path &path) { files.open(path); });
   });
-  QObject::connect(&workspace, &Workspace::lessonRequested, &commands, [&] {
-    if (const auto &lesson = project.lesson())
-      files.open(Path(lesson->path));
+  Classroom &classroom = panels.classroom();
+  classroom.openLesson = [&](const Path &path) { files.open(path); };
+  classroom.onShownChanged = [&] { commands.setInLesson(classroom.isShown()); };
+  commands.bind("lesson.layout", [&] {
+    if (!classroom.isShown() && !classroom.hasLesson())
+      throw jobs::UserError("there is no lesson here yet; give a note a question or a picture, or "
+                            "save the notes as a lesson");
+    classroom.isShown() ? classroom.leave() : classroom.enter();
   });
+  commands.bind("lesson.save",
+                [saver = new LessonSaver(project, panels, &commands)] { saver->ask(); });
   commands.bind("note.bookmark", [&] {
     workspace.annotate([&](Annotations &all) { all.notes.push_back(workspace.noteHere()); });
     panels.show("notes");

@@ -5,7 +5,6 @@
 
 #include <QComboBox>
 #include <QFileDialog>
-#include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -79,45 +78,6 @@ void askForBreakpoint(Workspace &workspace, QWidget *parent) {
       workspace.toggle(added);
     emit workspace.panelRequested("breakpoints");
   });
-  text->setFocus();
-  dialog->open();
-}
-
-void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *parent) {
-  const Note note = index ? workspace.annotations().notes.at(*index) : workspace.noteHere();
-  auto *dialog = new FormDialog(QString("Note on step %1").arg(note.step), "Save", parent);
-  auto *title = new QLineEdit(qt(note.title));
-  auto *text = new QPlainTextEdit(qt(note.text));
-  text->setPlaceholderText("Markdown");
-  text->setTabChangesFocus(true);
-  dialog->form->addRow("Title", title);
-  dialog->form->addRow("Text", text);
-  dialog->hasUnsavedText = [title, text] {
-    return title->isModified() || text->document()->isModified();
-  };
-  // While the dialog is open, another run may take this one's place, and its notes.
-  const auto save = [&workspace, run = workspace.document(), isNew = !index, note, title, text] {
-    const bool isSameRun = workspace.document() == run;
-    const auto isEdited = [&](const Note &each) {
-      return !isNew &&
-             (isSameRun ? each == note : each.title == note.title && each.text == note.text);
-    };
-    const auto written = [&](Note each) {
-      each.title = title->text().toStdString();
-      each.text = text->toPlainText().toStdString();
-      return each;
-    };
-    workspace.annotate([&](Annotations &all) {
-      if (const auto found = std::ranges::find_if(all.notes, isEdited); found != all.notes.end())
-        *found = written(*found);
-      else if (isSameRun)
-        all.notes.push_back(written(note));
-      else
-        emit workspace.noteOrphaned(run, written(note));
-    });
-    emit workspace.panelRequested("notes");
-  };
-  QObject::connect(dialog, &QDialog::accepted, &workspace, save);
   text->setFocus();
   dialog->open();
 }

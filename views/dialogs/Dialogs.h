@@ -15,6 +15,8 @@ inline constexpr auto kSessionFilter = "Sessions (*.irscope)";
 void askForBreakpoint(Workspace &workspace, QWidget *parent);
 /// Edits the note at `index`, or writes a new one.
 void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *parent);
+/// Gives the notes a title and maybe an exercise.
+void askForLesson(Workspace &workspace, QWidget *parent, std::function<void()> proceed);
 void askForStep(Workspace &workspace, QWidget *parent);
 /// Edits the project's pipeline and runs it.
 void askForPipeline(Project &project, QWidget *parent);

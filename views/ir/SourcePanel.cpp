@@ -68,10 +68,6 @@ SourcePanel::SourcePanel(Project &project)
     if (changes & (Workspace::Stepped | Workspace::Selected))
       followsStep_ = changes & Workspace::Stepped;
   });
-  connect(&project, &Project::lineHeld, this, [this](int line) {
-    heldLine_ = line;
-    invalidate(Workspace::Selected);
-  });
   connect(&project, &Project::opened, this, [this] { isNewFile_ = isStale_ = true; });
   connect(&project, &Project::inputErrorChanged, this, [this] { invalidate(Workspace::Selected); });
   connect(&project, &Project::sourceEdited, this,
@@ -138,7 +134,7 @@ void SourcePanel::display(const std::string &text) {
   const QString decoded =
       isLatin1_ ? QString::fromLatin1(QByteArrayView(text)) : qt(isHuge ? shortened : text);
   editor_->setReadOnly(isHuge || input::isBytecode(project_.source()));
-  // An upgrade, a reload or a lesson's solution can be undone, so it loses no edit.
+  // An upgrade, a reload or an exercise's answer can be undone, so it loses no edit.
   if (std::exchange(isNewFile_, false) || editor_->isReadOnly()) {
     editor_->setPlainText(decoded);
   } else {
@@ -161,8 +157,6 @@ int SourcePanel::currentLine() const {
       transform && exists(transform->op) ? transform->op : trace.step(workspace_.step()).subject;
   const bool isOfStep = exists(subject) && (followsStep_ || !exists(workspace_.selectedOp()));
   const OpId op = isOfStep ? subject : workspace_.selectedOp();
-  if (heldLine_)
-    return heldLine_;
   return isEdited_ || input::isBytecode(project_.source()) ? 0
                                                            : static_cast<int>(trace.op(op).line);
 }

@@ -31,7 +31,6 @@ private:
   FindBar *finder_ = nullptr;
   SourceEditor *editor_;
   QString shown_;
-  int heldLine_ = 0;
   /// The step has changed since the selection last did.
   bool followsStep_ = false;
   bool isStale_ = true;

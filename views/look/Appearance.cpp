@@ -96,11 +96,22 @@ void Appearance::setSystemDark(bool dark) {
 
 void Appearance::set(Mode mode, double zoom) {
   mode_ = mode;
-  setTheme(themeFor(mode == Mode::System ? systemIsDark_ : mode == Mode::Dark,
-                    std::clamp(zoom, 0.7, 2.5)));
+  Theme chosen = themeFor(mode == Mode::System ? systemIsDark_ : mode == Mode::Dark,
+                          std::clamp(zoom, 0.7, 2.5));
+  chosen.mono.setPixelSize(qRound(chosen.mono.pixelSize() * codeScale_));
+  setTheme(std::move(chosen));
   QApplication::setPalette(paletteOf(theme()));
   QApplication::setFont(theme().ui);
   qobject_cast<QApplication *>(QApplication::instance())->setStyleSheet(styleSheetOf(theme()));
+  emit changed();
+}
+
+void Appearance::setCodeScale(double scale) {
+  if (std::exchange(codeScale_, scale) == scale)
+    return;
+  Theme chosen = theme();
+  chosen.mono.setPixelSize(qRound(themeFor(false, chosen.zoom).mono.pixelSize() * scale));
+  setTheme(std::move(chosen));
   emit changed();
 }
 

@@ -19,6 +19,8 @@ public:
   static Appearance &instance();
   [[nodiscard]] Mode mode() const { return mode_; }
   void set(Mode mode, double zoom);
+  /// Makes code alone larger than the zoom does, for a page that shows little of it.
+  void setCodeScale(double scale);
   /// Light colours for a file that is written, without a flicker in the window.
   class ForPrint {
   public:
@@ -43,6 +45,7 @@ private:
   void setSystemDark(bool dark);
 
   Mode mode_ = Mode::System;
+  double codeScale_ = 1;
   bool systemIsDark_ = false;
 };
 

@@ -8,7 +8,7 @@ class QPushButton;
 
 namespace irscope::views {
 
-/// Leads through the notes of a session, and then to the exercise of a lesson.
+/// Leads through the notes of a session in the full window. A lesson has a page of its own.
 class TourBar : public View {
 public:
   explicit TourBar(Project &project);
@@ -24,22 +24,13 @@ protected:
   void refresh(int changes) override;
 
 private:
-  [[nodiscard]] const lessons::Exercise *exercise() const;
-  [[nodiscard]] bool isAtExercise() const { return isAtExercise_ && exercise(); }
   void present();
-  void presentNote(const Note &note);
-  void presentExercise(const lessons::Exercise &exercise);
-  QPushButton *addButton(const QString &label);
 
-  Project &project_;
   int stop_ = -1;
-  bool isAtExercise_ = false;
   QLabel *title_;
   QLabel *text_;
-  QLabel *verdict_;
   QPushButton *back_;
   QPushButton *next_;
-  QWidget *buttons_ = new QWidget;
 };
 
 } // namespace irscope::views

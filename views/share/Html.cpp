@@ -1,122 +1,133 @@
-#include "explain/Failure.h"
 #include "jobs/Files.h"
-#include "views/ir/ShownLine.h"
-#include "views/look/Markup.h"
-#include "views/look/Theme.h"
-#include "views/share/GraphExport.h"
-#include "views/share/Replay.h"
+#include "lessons/Staging.h"
+#include "views/picture/PictureExport.h"
+#include "views/share/HtmlParts.h"
 
 #include <QFile>
 
 namespace irscope::views {
 namespace {
 
-using jobs::qt;
+using Sides = HtmlParts::Sides;
 
-constexpr size_t kMostRows = 400;
+QString box(const char *kind, const QString &html) {
+  return html.isEmpty() ? "" : QString(R"(<div class="%1">%2</div>)").arg(kind, html);
+}
 
-QString escaped(std::string_view text) { return qt(text).toHtmlEscaped(); }
+QString section(StepIndex step, const QString &title, const QString &html) {
+  return QString(R"(<section data-step="%1" data-title="%2">%3</section>)"
+                 "\n")
+      .arg(QString::number(step), title, html);
+}
+
+QString folded(const QString &summary, const QString &html) {
+  return "<details><summary>" + summary + "</summary>" + html + "</details>";
+}
+
+QString noteCard(const Note &note, const QString &title) {
+  QString choices;
+  QString replies;
+  for (size_t index = 0; index < note.choices.size(); ++index) {
+    choices += QString("<button data-right=\"%1\">%2</button> ")
+                   .arg(index == note.answer ? "yes" : "no", escaped(note.choices[index]));
+    replies += R"(<div class="why" hidden>)" +
+               (index < note.explanations.size() ? proseHtml(note.explanations[index]) : "") +
+               "</div>";
+  }
+  return box("card note", "<h2>" + title + "</h2>" + proseHtml(note.text) + choices + replies);
+}
 
 class HtmlPages : public Pages {
 public:
   using Pages::Pages;
 
 private:
-  void add(const Slide &slide) override { sections_ += section(slide); }
+  void add(const Slide &slide) override {
+    const Note &note = slide.note;
+    const std::string headline = headlineOfSlide(recording_, note.step).title.text();
+    const QString title = escaped(note.title.empty() ? headline : note.title);
+    const bool hasNote = (!note.title.empty() && note.title != headline) || !note.text.empty() ||
+                         !note.choices.empty();
+    QString html = hasNote ? noteCard(note, title) : "";
+    if (!note.choices.empty())
+      html += box("asking", stage(slide, false)) + box("answered", stage(slide, true));
+    else
+      html += replay_.isLesson ? stage(slide, true) : wholeStep(slide);
+    sections_ += section(note.step, title, html);
+  }
 
   QByteArray close() override {
     QFile page(":/replay/page.html");
     if (!page.open(QIODevice::ReadOnly))
       throw jobs::UserError("this irscope was built without its page for replays");
+    if (replay_.isLesson && !recording_.annotations.exercise.text.empty())
+      sections_ += exercise(recording_.annotations.exercise);
     // All at once, so that a marker in the user's text is not filled in turn.
-    return QString::fromUtf8(page.readAll()).arg(replay_.title.toHtmlEscaped(), sections_).toUtf8();
+    return QString::fromUtf8(page.readAll())
+        .arg(replay_.title.toHtmlEscaped(), parts_.sourceTemplate() + sections_,
+             replay_.isLesson ? "lesson" : "steps")
+        .toUtf8();
   }
 
-  [[nodiscard]] QString section(const Slide &slide) const {
-    const Note &note = slide.note;
-    const explain::Headline headline = headlineOfSlide(recording_, note.step);
-    const QString title = note.title.empty() ? escaped(headline.title.text()) : escaped(note.title);
-    QString html = QString(R"(<section data-step="%1" data-title="%2">)")
-                       .arg(QString::number(note.step), title);
-    if ((!note.title.empty() && note.title != headline.title.text()) || !note.text.empty())
-      html += "<div class=\"card note\"><h2>" + title + "</h2>" + safeHtml(qt(note.text)) +
-              question(note) + "</div>";
-    html += "<div class=\"card headline\"><h2>" + sentence(headline.title) + "</h2><p>" +
-            sentence(headline.detail) + "</p></div>";
-    html += "<div class=\"card ir\"><table><tr><th>Before<th>After" + rows(note) + "</table></div>";
-    if (!slide.drawing.graph.nodes.empty()) {
-      const QByteArray svg = svgOf(slide.drawing, GraphMode::Change);
-      html +=
-          "<div class=\"card graph\">" + QString::fromUtf8(svg.mid(svg.indexOf("<svg"))) + "</div>";
-    }
-    return html + "</section>\n";
+  [[nodiscard]] OpId focusOf(const Note &note) const {
+    return exists(note.value) ? Snapshot(recording_.trace, note.step).definer(note.value) : note.op;
   }
 
-  static QString question(const Note &note) {
-    QString html;
-    for (size_t index = 0; index < note.choices.size(); ++index)
-      html += QString("<button data-right=\"%1\">%2</button> ")
-                  .arg(index == note.answer ? "yes" : "no", escaped(note.choices[index]));
-    return html;
-  }
-
-  [[nodiscard]] QString value(ValueId id, const QString &text) const {
-    const uint32_t buffer = buffers_.numberOf(id);
-    return buffer ? QString("<code style=\"background:%1\">%2</code>")
-                        .arg(theme().bufferFill(buffer).name(), text)
-                  : "<code>" + text + "</code>";
-  }
-
-  [[nodiscard]] QString sentence(const explain::Sentence &words) const {
-    QString html;
-    for (const explain::Sentence::Piece &piece : words.pieces()) {
-      const auto *id = std::get_if<ValueId>(&piece.target);
-      html +=
-          piece.isCode ? value(id ? *id : ValueId::None, escaped(piece.text)) : escaped(piece.text);
-    }
-    return html;
-  }
-
-  [[nodiscard]] QString cell(const Snapshot &ir, const std::optional<analysis::Cell> &shown) const {
-    constexpr std::array kMarks = {"", "inserted", "erased", "modified", "moved"};
-    if (!shown)
-      return "<td class=\"absent\">";
-    QString html = QString(R"(<td class="%1" style="--depth:%2"><b>%3</b>)")
-                       .arg(kMarks.at(static_cast<size_t>(shown->mark)),
-                            QString::number(shown->line.depth), qt(signOf(shown->mark)));
-    if (shown->isGap)
-      return html + "<i>⋯</i>";
-    for (const ShownLine::Run &run : showLine(ir, *shown, std::nullopt, {false}).runs) {
-      const QString text = escaped(run.span.text);
-      const SpanKind kind = run.span.kind;
-      html += kind == SpanKind::Definition || kind == SpanKind::Use
-                  ? value(ValueId{run.span.id}, text)
-              : kind == SpanKind::OpName ? "<em>" + text + "</em>"
-              : kind == SpanKind::Type   ? "<i>" + text + "</i>"
-                                         : text;
-    }
-    return html;
-  }
-
-  [[nodiscard]] QString rows(const Note &note) const {
+  [[nodiscard]] QString wholeStep(const Slide &slide) const {
     const Trace &trace = recording_.trace;
-    const Snapshot before(trace, note.step ? note.step - 1 : 0);
-    const Snapshot after(trace, note.step);
-    analysis::ListingOptions options{{note.op}};
-    for (const analysis::Mention &mention : analysis::mentionsAt(trace, note.step))
-      options.focus.push_back(mention.op);
-    const std::vector<analysis::Row> all =
-        analysis::listingOf(trace, before.step(), after.step(), options);
-    QString html;
-    for (const analysis::Row &row : std::span(all).first(std::min(all.size(), kMostRows)))
-      html += "<tr>" + cell(before, row.before) + cell(after, row.after);
-    if (all.size() > kMostRows)
-      html += QString("<tr><td colspan=\"2\"><i>and %1 more lines</i>").arg(all.size() - kMostRows);
-    return html;
+    const StepIndex step = slide.note.step;
+    const OpId focus = focusOf(slide.note);
+    QString pictures;
+    for (const Lanes &lanes : picturesAt(replay_.document->playbacks, step))
+      pictures += parts_.picture(lanes, kNever, false);
+    return parts_.headline(step) + parts_.listing(step, focus, Sides::Both) + box("row", pictures) +
+           HtmlParts::graph(slide.drawing) +
+           box("row",
+               HtmlParts::source(trace.op(exists(focus) ? focus : trace.step(step).subject).line) +
+                   parts_.aliases(step, focus));
+  }
+
+  [[nodiscard]] QString stage(const Slide &slide, bool isAnswered) const {
+    const Note &note = slide.note;
+    const lessons::Staging staging = lessons::stagingOf(recording_, note, isAnswered);
+    QString code = staging.showsInput ? HtmlParts::source(staging.line) : "";
+    if (staging.showsStep)
+      code += parts_.listing(staging.step, focusOf(note),
+                             staging.isAsking       ? Sides::Secret
+                             : staging.explainsStep ? Sides::Change
+                                                    : Sides::Plain);
+    QString side = staging.panel == "graph" ? HtmlParts::graph(slide.drawing) : "";
+    if (staging.showsPicture) {
+      const lessons::PictureRuns runs = lessons::runsOf(recording_.trace, note);
+      side = parts_.picture(lanesOf(replay_.document->playbacks, runs.request, runs.withInput),
+                            note.picture.moment, staging.isAsking);
+    } else if (side.isEmpty() && !staging.panel.empty()) {
+      side = parts_.aliases(staging.step, focusOf(note));
+    }
+    return box("row", side.isEmpty() ? code : box("column", code) + side) +
+           (staging.explainsStep ? parts_.headline(staging.step) : "");
+  }
+
+  [[nodiscard]] static QString exercise(const Exercise &exercise) {
+    const auto program = [&](const std::string &text, const std::string &pipeline) {
+      return "<pre>" + escaped(text) + "</pre>" +
+             (exercise.pipeline == exercise.solutionPipeline
+                  ? ""
+                  : "<p>Pipeline: <code>" + escaped(pipeline) + "</code></p>");
+    };
+    QString html = "<h2>Try it</h2>" + proseHtml(exercise.text) +
+                   "<p><small>To have an answer checked, open this lesson in irscope.</small></p>";
+    for (size_t index = 0; index < exercise.hints.size(); ++index)
+      html += folded(QString("Hint %1").arg(index + 1), proseHtml(exercise.hints[index]));
+    if (!exercise.solution.empty())
+      html += folded("A solution", program(exercise.solution, exercise.solutionPipeline));
+    return section(0, "Try it",
+                   box("card note", html) + cardHtml("start", "The program",
+                                                     program(exercise.input, exercise.pipeline)));
   }
 
   const Recording &recording_ = replay_.document->recording;
-  const analysis::Buffers &buffers_ = replay_.document->analyses->buffers;
+  HtmlParts parts_{*replay_.document};
   QString sections_;
 };
 

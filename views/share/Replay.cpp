@@ -3,11 +3,13 @@
 #include "explain/Failure.h"
 #include "jobs/Files.h"
 #include "jobs/LayoutJob.h"
+#include "lessons/Staging.h"
 #include "trace/Text.h"
 #include "views/look/Appearance.h"
 #include "views/look/RunText.h"
 
 #include <QFileInfo>
+#include <QStandardPaths>
 
 namespace irscope::views {
 namespace {
@@ -18,8 +20,9 @@ bool hasVerdictAt(const Recording &recording, StepIndex step) {
   return recording.evaluation.check && stepOfVerdict(*recording.evaluation.check) == step;
 }
 
-std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> from,
+std::vector<Note> notesFor(const Document &document, std::optional<StepIndex> from,
                            std::optional<StepIndex> to) {
+  const Recording &recording = document.recording;
   const Trace &trace = recording.trace;
   const std::vector<Note> &tour = recording.annotations.notes;
   const bool isRange = from || to;
@@ -32,7 +35,9 @@ std::vector<Note> notesFor(const Recording &recording, std::optional<StepIndex> 
   std::vector<Note> notes;
   for (StepIndex step = from.value_or(0); step <= last; ++step) {
     const auto own = std::ranges::find(tour, step, &Note::step);
-    if (isRange || step == last || hasVerdictAt(recording, step) ||
+    const bool hasPicture = std::ranges::any_of(
+        document.playbacks, [step](const auto &run) { return run->request.step == step; });
+    if (isRange || step == last || hasPicture || hasVerdictAt(recording, step) ||
         !analysis::isCleanUp(trace.step(step).kind))
       notes.push_back(own == tour.end() ? Note{step} : *own);
     if (notes.size() > kMostSlides)
@@ -53,13 +58,21 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
   Replay replay{document, recording.annotations.title.empty()
                               ? QFileInfo(jobs::qt(recording.origin.inputName)).fileName()
                               : jobs::qt(recording.annotations.title)};
-  for (Note &note : notesFor(recording, from, to)) {
+  replay.isLesson = !from && !to && !recording.annotations.notes.empty() &&
+                    lessons::isLesson(recording.annotations);
+  const bool hasGraphviz = !QStandardPaths::findExecutable("dot").isEmpty();
+  for (Note &note : notesFor(*document, from, to)) {
     if (stop.stop_requested())
       throw jobs::UserError("the export was stopped");
+    if (!hasGraphviz || (replay.isLesson && note.panel != "graph")) {
+      replay.slides.push_back({std::move(note)});
+      continue;
+    }
+    const StepIndex step = lessons::stagingOf(recording, note, true).step;
     const OpId focus =
         exists(note.value) ? Snapshot(recording.trace, note.step).definer(note.value) : note.op;
     graph::Graph graph = graph::graphOf(recording.trace, document->analyses->buffers,
-                                        {note.step ? note.step - 1 : 0, note.step, {focus}});
+                                        {step ? step - 1 : 0, step, {focus}});
     graph::Layout layout = graph.nodes.empty() ? graph::Layout() : jobs::layOut(graph, stop);
     replay.slides.push_back({std::move(note), {std::move(graph), std::move(layout)}});
   }

@@ -18,11 +18,13 @@ struct Replay {
   std::shared_ptr<Document> document;
   QString title;
   std::vector<Slide> slides;
+  /// The slides are the stops of a lesson, and show only what each needs.
+  bool isLesson = false;
 };
 
 /// The steps from `from` to `to`; without either, the tour, or else all steps but the clean-ups.
-/// It replaces the analyses of `document`, runs Graphviz and blocks, on any thread. Throws
-/// jobs::UserError.
+/// It replaces the analyses of `document`, runs Graphviz and blocks, on any thread. Without
+/// Graphviz it has no graphs. Throws jobs::UserError.
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to, const std::stop_token &stop = {});
 /// What the window says of a step, with the verdict of a check if that belongs there.

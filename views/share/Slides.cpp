@@ -1,5 +1,6 @@
 #include "explain/Failure.h"
 #include "graph/Dot.h"
+#include "lessons/Staging.h"
 #include "views/ir/IrView.h"
 #include "views/look/Markup.h"
 #include "views/look/SentenceLayout.h"
@@ -49,9 +50,15 @@ private:
     if (&slide != replay_.slides.data())
       writer_.newPage();
     const Note &note = slide.note;
-    workspace_.stepTo(note.step);
+    // Paper cannot hide an answer, so a question has only the code that it is about.
+    const lessons::Staging staging = lessons::stagingOf(workspace_.recording(), note, false);
+    const StepIndex step = staging.isAsking && !staging.showsStep ? 0 : note.step;
+    const Drawing none;
+    const Drawing &drawing = staging.isAsking ? none : slide.drawing;
+    workspace_.stepTo(step);
+    workspace_.setAsking(staging.isAsking);
     workspace_.selectFor(note);
-    const explain::Headline headline = headlineOfSlide(workspace_.recording(), note.step);
+    const explain::Headline headline = headlineOfSlide(workspace_.recording(), step);
     top_ = kMargin;
     QFont large = theme().title;
     large.setPixelSize(24);
@@ -65,16 +72,17 @@ private:
     // The graph goes beside the IR or below it, wherever it comes out larger.
     const QRect beside = rest.adjusted(kWidth * 7 / 10, 0, 0, 0);
     const QRect below = rest.adjusted(0, rest.height() * 6 / 10, 0, 0);
-    const bool isBeside = scaleIn(beside, slide.drawing) >= scaleIn(below, slide.drawing);
-    paintIr(slide.drawing.graph.nodes.empty() ? rest
-            : isBeside                        ? rest.adjusted(0, 0, -beside.width() - kGap, 0)
-                                              : rest.adjusted(0, 0, 0, -below.height() - kGap));
-    paintDrawing(slide.drawing, isBeside ? beside : below);
+    const bool isBeside = scaleIn(beside, drawing) >= scaleIn(below, drawing);
+    paintIr(drawing.graph.nodes.empty() ? rest
+            : isBeside                  ? rest.adjusted(0, 0, -beside.width() - kGap, 0)
+                                        : rest.adjusted(0, 0, 0, -below.height() - kGap));
+    if (!drawing.graph.nodes.empty())
+      paintDrawing(drawing, isBeside ? beside : below);
     painter_.setFont(theme().small);
     painter_.setPen(theme().muted);
     painter_.drawText(kMargin, kPage.height() - kMargin / 2,
                       QString("%1 · step %2 of %3")
-                          .arg(replay_.title, QString::number(note.step),
+                          .arg(replay_.title, QString::number(step),
                                QString::number(workspace_.trace().stepCount())));
   }
 

@@ -24,7 +24,8 @@ Mapped mapOnto(const std::vector<Carryover::Pending> &pending, const Trace &now,
     return matchings.try_emplace(&run, run.recording.trace, now).first->second;
   };
   Mapped mapped{step ? from(*pending.front().run).nearestStep(0, step) : 0,
-                {pending.front().annotations.title}};
+                {.title = pending.front().annotations.title,
+                 .exercise = pending.front().annotations.exercise}};
   for (const auto &[run, own] : pending) {
     for (const Note &note : own.notes) {
       const auto known = std::ranges::find(unmatched, note, &Carryover::UnmatchedNote::shown);
@@ -87,6 +88,8 @@ void Carryover::applyToCurrentRun(bool keepsPlace, size_t keptInFront) {
     std::ranges::copy(mapped.unmatched, std::back_inserter(unmatched_));
     workspace_.annotate([&](Annotations &now) {
       now.title = now.title.empty() ? mapped.annotations.title : now.title;
+      if (now.exercise.text.empty())
+        now.exercise = mapped.annotations.exercise;
       merge(mapped.annotations.breakpoints, now.breakpoints, SIZE_MAX);
       merge(mapped.annotations.notes, now.notes, keptInFront);
     });

@@ -4,7 +4,6 @@
 #include "input/RunLines.h"
 #include "input/SourceText.h"
 #include "jobs/Folders.h"
-#include "lessons/Tour.h"
 #include "trace/Printer.h"
 #include "trace/Text.h"
 #include "views/state/Suggester.h"
@@ -173,8 +172,13 @@ void Project::replaceRun(std::shared_ptr<Document> document,
 
 void Project::leaveRun(const std::shared_ptr<Document> &former, StepIndex step) {
   // A lesson's stops make claims, which an edit may have made false.
+  Annotations &annotations = former->recording.annotations;
+  if (!stops_.empty()) {
+    annotations.title.clear();
+    annotations.exercise = {};
+  }
   for (const Note &stop : std::exchange(stops_, {}))
-    std::erase(former->recording.annotations.notes, stop);
+    std::erase(annotations.notes, stop);
   carryover_.takeFrom(former, step);
 }
 
@@ -187,19 +191,26 @@ void Project::close() {
 void Project::openLesson(const Path &nameOrPath) {
   tasks_.evict(kOpen);
   try {
-    jobs::LessonFile file = jobs::loadLesson(nameOrPath);
-    const std::optional<std::string> recorded = file.recordedSession();
-    startSource(qt(file.origin.inputName), "", file.origin.input);
-    request.origin.pipeline = file.origin.pipeline;
-    selection = {};
-    lesson_ = std::move(file);
-    emit opened();
-    if (recorded) {
-      workspace.open(Document::read(*recorded));
+    const jobs::LessonFile file = jobs::loadLesson(nameOrPath);
+    const auto show = [this, file](std::shared_ptr<Document> document) {
+      const bool hasPlace = requestedStep_.has_value();
+      startSource(qt(file.origin.inputName), "", file.origin.input);
+      request.origin.pipeline = file.origin.pipeline;
+      selection = {};
+      lesson_ = file;
+      lessonSession_ = document->bytes;
+      workspace.open(std::move(document));
       completeRun();
-    } else {
-      rerun();
-    }
+      emit opened();
+      if (!hasPlace)
+        emit tourReady();
+    };
+    tasks_.run(
+        kOpen,
+        [file, own = request](const jobs::Task &task) {
+          return Document::read(jobs::lessonSession(file, own, task.stop));
+        },
+        show, [this](const QString &message) { emit failedToOpen(message); });
   } catch (const std::runtime_error &error) {
     emit failedToOpen(error.what());
   }
@@ -276,7 +287,13 @@ void Project::rerun() {
     return;
   setInputError({});
   try {
-    runner.record(nextRequest());
+    jobs::Request next = nextRequest();
+    // A lesson's stops name the steps and ops of the run that they were checked on.
+    if (isLessonAsWritten(next.origin))
+      replaceRun(Document::read(lessonSession_), std::shared_ptr(workspace.document()),
+                 workspace.step());
+    else
+      runner.record(std::move(next));
   } catch (const std::runtime_error &error) {
     setInputError(asInputError(error));
   }
@@ -286,20 +303,9 @@ void Project::completeRun() {
   const std::shared_ptr<Document> document = workspace.document();
   const Recording &recording = document->recording;
   const bool failed = recording.outcome && recording.outcome->status != Status::Ok;
-  if (lesson_ && isLessonAsWritten()) {
-    try {
-      document->savedAnnotations = lessons::tourOf(lesson_->lesson, recording);
-      stops_ = document->savedAnnotations.notes;
-      workspace.annotate([&](Annotations &now) {
-        now.title = document->savedAnnotations.title;
-        if (std::ranges::search(now.notes, stops_).empty())
-          now.notes.insert(now.notes.begin(), stops_.begin(), stops_.end());
-      });
-      emit tourReady();
-    } catch (const lessons::LessonError &error) {
-      emit failedToOpen(displayName(lesson_->path) + ": " + error.what());
-    }
-  } else if (requestedStep_) {
+  if (lesson_ && document->bytes == lessonSession_)
+    stops_ = document->savedAnnotations.notes;
+  if (requestedStep_) {
     workspace.stepTo(*std::exchange(requestedStep_, std::nullopt));
   } else if (failed && (!recording.outcome->cancelled || workspace.step() == 0)) {
     workspace.stepTo(recording.trace.stepCount());
@@ -307,27 +313,23 @@ void Project::completeRun() {
     workspace.stepTo(1);
   }
   emit runCompleted();
-  carryover_.applyToCurrentRun(!failed && stops_.empty(), stops_.size());
+  carryover_.applyToCurrentRun(!failed, stops_.size());
 }
 
-bool Project::isLessonAsWritten() const {
-  const Origin &origin = workspace.recording().origin;
+bool Project::isLessonAsWritten(const Origin &origin) const {
   return lesson_ && origin.input == lesson_->origin.input &&
          origin.pipeline == lesson_->origin.pipeline;
 }
 
-void Project::solveExercise() {
-  if (!lesson_)
+void Project::runAnswer(std::string source, const std::string &pipeline) {
+  if (source == source_ && pipeline == request.origin.pipeline)
     return;
-  try {
-    Origin solution = lessons::solutionOf(lesson_->lesson.exercise, lesson_->origin);
-    request.origin.pipeline = solution.pipeline;
-    savedSource_ = solution.input;
-    setSource(std::move(solution.input));
-    rerun();
-  } catch (const lessons::LessonError &error) {
-    setInputError(asInputError(error));
-  }
+  // A teacher who tries the exercise has the source in a file, which is not to be overwritten.
+  watch({});
+  request.origin.pipeline = pipeline;
+  savedSource_ = source;
+  setSource(std::move(source));
+  rerun();
 }
 
 void Project::setSource(std::string text, bool fromEditor) {

@@ -67,9 +67,8 @@ public:
   /// Whether something else has written the source's file since it was read or saved.
   [[nodiscard]] bool differsOnDisk() const;
   [[nodiscard]] const std::optional<jobs::LessonFile> &lesson() const { return lesson_; }
-  [[nodiscard]] bool isLessonAsWritten() const;
-  /// Applies the lesson's own solution to its source, and runs it.
-  void solveExercise();
+  /// Runs a student's answer to an exercise, which is kept elsewhere and so needs no saving.
+  void runAnswer(std::string source, const std::string &pipeline);
   /// Why the source could not be recorded.
   [[nodiscard]] const std::optional<WorkerError> &inputError() const { return inputError_; }
 
@@ -83,8 +82,6 @@ signals:
   /// A complete run has become the current one.
   void runCompleted();
   void forkRequested(const irscope::jobs::Request &request);
-  /// The source is to stay at this line, or with 0 to follow the step again.
-  void lineHeld(int line);
   /// A session or a lesson with notes has opened.
   void tourReady();
   void sourceReplaced();
@@ -104,6 +101,7 @@ private:
   void takeSourceOf(const Origin &origin);
   void setInputError(std::optional<WorkerError> error);
   void completeRun();
+  [[nodiscard]] bool isLessonAsWritten(const Origin &origin) const;
   void watch(const Path &sourcePath);
   void checkDisk();
 
@@ -118,6 +116,8 @@ private:
   std::optional<jobs::LessonFile> lesson_;
   /// The notes that the lesson put into the current run.
   std::vector<Note> stops_;
+  /// The lesson's run as it was written, with its stops.
+  std::string lessonSession_;
   std::optional<StepIndex> requestedStep_;
   Carryover carryover_{workspace};
   /// The selection that the command line made holds for the first file only.

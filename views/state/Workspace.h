@@ -131,8 +131,6 @@ signals:
   /// A note on `run` was written after another run took its place.
   void noteOrphaned(const std::shared_ptr<const irscope::views::Document> &run,
                     const irscope::Note &note);
-  /// The open lesson, as it was written.
-  void lessonRequested();
   void contextMenuRequested(QPoint screenPosition);
   void messageRequested(const QString &text);
 

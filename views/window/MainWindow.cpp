@@ -2,6 +2,7 @@
 
 #include "views/commands/Handlers.h"
 #include "views/ir/IrPanel.h"
+#include "views/lesson/Classroom.h"
 #include "views/look/Appearance.h"
 #include "views/panels/ComparePanel.h"
 #include "views/window/ProjectNotices.h"
@@ -94,12 +95,12 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::updatePage() {
-  panels_.setStartPage(
-      project_.hasSource()
-          ? nullptr
-          : makeStartPage(files_.recentFiles, {[this] { commands_.trigger("file.open"); },
-                                               [this] { commands_.trigger("file.new"); },
-                                               [this](const Path &path) { open(path); }}));
+  panels_.setStartPage(project_.hasSource()
+                           ? nullptr
+                           : makeStartPage(files_.recentFiles, panels_.classroom().progress,
+                                           {[this] { commands_.trigger("file.open"); },
+                                            [this] { commands_.trigger("file.new"); },
+                                            [this](const Path &path) { open(path); }}));
   updateTitle();
 }
 

@@ -3,6 +3,7 @@
 #include "views/graphs/GraphPanel.h"
 #include "views/ir/IrPanel.h"
 #include "views/ir/SourcePanel.h"
+#include "views/lesson/Classroom.h"
 #include "views/look/Appearance.h"
 #include "views/panels/ComparePanel.h"
 #include "views/panels/Panels.h"
@@ -20,6 +21,7 @@ namespace irscope::views {
 namespace {
 
 constexpr double kPresentationZoom = 1.4;
+constexpr double kLessonCodeScale = 1.2;
 
 } // namespace
 
@@ -30,6 +32,7 @@ PanelLayout::PanelLayout(QMainWindow &window, Project &project)
       {ir_, "Ctrl+1"}, {source_, "Ctrl+2"}, {compare_, "Ctrl+3"}, {graph_, "Ctrl+4"}};
   createCentre(project);
   createDocks(project);
+  classroom_ = new Classroom(project, *this);
   window.setContextMenuPolicy(Qt::NoContextMenu);
 
   compare_->onSpaceRequested = [this](bool isWanted) { docks_->setGraphYields(isWanted); };
@@ -84,9 +87,30 @@ void PanelLayout::setStartPage(QWidget *page) {
   }
   if (page)
     pages_->setCurrentIndex(pages_->addWidget(page));
-  for (QToolBar *bar : window_.findChildren<QToolBar *>())
-    bar->setVisible(!page);
-  docks_->setSuspended(page != nullptr);
+  frame();
+}
+
+void PanelLayout::setLessonPage(QWidget *page) {
+  QBoxLayout &column = *static_cast<QBoxLayout *>(window_.centralWidget()->layout());
+  if (QWidget *former = std::exchange(lessonPage_, page))
+    former->hide();
+  pages_->setVisible(!page);
+  frame();
+  if (page) {
+    column.addWidget(page, 1);
+    page->show();
+  }
+  window_.layout()->activate();
+}
+
+void PanelLayout::frame() {
+  const bool showsPanels = !lessonPage_ && pages_->count() == 1;
+  for (QToolBar *bar : window_.findChildren<QToolBar *>(Qt::FindDirectChildrenOnly))
+    bar->setVisible(showsPanels && (!isPresenting() || bar->objectName() != "mainBar"));
+  window_.menuBar()->setVisible(!isPresenting());
+  window_.statusBar()->setVisible(!isPresenting() && !lessonPage_);
+  docks_->setSuspended(!showsPanels);
+  Appearance::instance().setCodeScale(lessonPage_ && !isPresenting() ? kLessonCodeScale : 1);
 }
 
 void PanelLayout::show(const QString &name) { docks_->show(name); }
@@ -96,19 +120,18 @@ void PanelLayout::setPresenting(bool presenting) {
     return;
   Appearance &appearance = Appearance::instance();
   docks_->setPresenting(presenting);
-  window_.findChild<QToolBar *>("mainBar")->setVisible(!presenting);
   if (presenting) {
     zoomBeforePresenting_ = theme().zoom;
     appearance.set(appearance.mode(),
                    presentationZoom > 0 ? presentationZoom : theme().zoom * kPresentationZoom);
     tour_->goTo(std::max(tour_->stop(), 0));
+    classroom_->enter();
   } else {
     presentationZoom = theme().zoom;
     appearance.set(appearance.mode(),
                    std::exchange(zoomBeforePresenting_, std::nullopt).value_or(1));
   }
-  window_.menuBar()->setVisible(!presenting);
-  window_.statusBar()->setVisible(!presenting);
+  frame();
   window_.setWindowState(presenting ? window_.windowState() | Qt::WindowFullScreen
                                     : window_.windowState() & ~Qt::WindowFullScreen);
 }

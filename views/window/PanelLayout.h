@@ -10,6 +10,7 @@ class QStackedWidget;
 namespace irscope::views {
 
 class Card;
+class Classroom;
 class ComparePanel;
 class Docks;
 class GraphPanel;
@@ -28,6 +29,7 @@ public:
   [[nodiscard]] QMainWindow &window() const { return window_; }
   [[nodiscard]] Notices &notices() const { return *notices_; }
   [[nodiscard]] TourBar &tour() const { return *tour_; }
+  [[nodiscard]] Classroom &classroom() const { return *classroom_; }
   [[nodiscard]] IrPanel &ir() const { return *ir_; }
   [[nodiscard]] GraphPanel &graph() const { return *graph_; }
   [[nodiscard]] ComparePanel &compare() const { return *compare_; }
@@ -37,6 +39,8 @@ public:
 
   /// Shows this page in place of the panels, or with null the panels again.
   void setStartPage(QWidget *page);
+  /// The same for a lesson's page, which stays its owner's.
+  void setLessonPage(QWidget *page);
   /// By the name that notes and lessons use.
   void show(const QString &name);
   [[nodiscard]] bool isPresenting() const { return zoomBeforePresenting_.has_value(); }
@@ -48,11 +52,15 @@ public:
 private:
   void createDocks(Project &project);
   void createCentre(Project &project);
+  /// Shows the bars and the docks that go with the page.
+  void frame();
 
   QMainWindow &window_;
   QStackedWidget *pages_ = nullptr;
   Notices *notices_ = nullptr;
   TourBar *tour_ = nullptr;
+  Classroom *classroom_ = nullptr;
+  QWidget *lessonPage_ = nullptr;
   IrPanel *ir_;
   SourcePanel *source_;
   GraphPanel *graph_;

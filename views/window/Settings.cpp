@@ -1,6 +1,7 @@
 #include "views/window/Settings.h"
 
 #include "views/commands/FileCommands.h"
+#include "views/lesson/Classroom.h"
 #include "views/look/Appearance.h"
 #include "views/window/Docks.h"
 #include "views/window/PanelLayout.h"
@@ -20,6 +21,15 @@ void restoreSettings(PanelLayout &panels, FileCommands &files) {
     window.resize(window.size().boundedTo(window.screen()->availableSize() - kRoomForFrame));
   panels.docks().setState(settings.value("docks").toMap());
   panels.presentationZoom = settings.value("presentationZoom").toDouble();
+  ProgressBook &progress = panels.classroom().progress;
+  progress.entries = settings.value("lessons").toMap();
+  // Another window may have made progress in another lesson.
+  progress.onChanged = [&progress](const QString &key) {
+    QSettings now;
+    QVariantMap all = now.value("lessons").toMap();
+    all[key] = progress.entries[key];
+    now.setValue("lessons", all);
+  };
 
   // As bytes, since a name need not be UTF-8. QSettings reads a list of one string as that string.
   const QVariant recent = settings.value("recent");

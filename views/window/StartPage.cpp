@@ -1,6 +1,7 @@
 #include "views/window/StartPage.h"
 
 #include "jobs/Lessons.h"
+#include "views/lesson/Progress.h"
 #include "views/look/Markup.h"
 #include "views/widgets/Labels.h"
 
@@ -22,6 +23,7 @@ QPushButton *tile(const QString &title, const QString &summary, const std::funct
   auto *button = new QPushButton;
   button->setObjectName("lesson");
   button->setAccessibleName(title);
+  button->setAccessibleDescription(summary);
   button->setCursor(Qt::PointingHandCursor);
   button->setMinimumHeight(theme().scaled(74));
   auto *column = new QVBoxLayout(button);
@@ -36,14 +38,22 @@ QPushButton *tile(const QString &title, const QString &summary, const std::funct
   return button;
 }
 
-void addLessons(QVBoxLayout &column, const StartActions &actions) {
+QString summaryOf(const jobs::LessonFile &file, const ProgressBook &book) {
+  const Progress progress = book.of(ProgressBook::keyOf(file.lesson.title, file.origin.input));
+  return (progress.isSolved           ? "✓ Solved. "
+          : progress.furthestStop > 0 ? "Begun. "
+                                      : "") +
+         qt(file.lesson.summary);
+}
+
+void addLessons(QVBoxLayout &column, const ProgressBook &progress, const StartActions &actions) {
   column.addWidget(heading("Lessons", 16));
   auto *grid = new QGridLayout;
   column.addLayout(grid);
   try {
     for (const jobs::LessonFile &file : jobs::installedLessons())
       grid->addWidget(tile(QString("%1. ").arg(grid->count() + 1) + qt(file.lesson.title),
-                           qt(file.lesson.summary),
+                           summaryOf(file, progress),
                            [open = actions.open, path = file.path] { open(path); }),
                       grid->count() / 2, grid->count() % 2);
   } catch (const jobs::UserError &error) {
@@ -55,7 +65,8 @@ void addLessons(QVBoxLayout &column, const StartActions &actions) {
 
 } // namespace
 
-QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const StartActions &actions) {
+QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const ProgressBook &progress,
+                       const StartActions &actions) {
   auto *left = new QVBoxLayout;
   auto *icon = new QLabel;
   icon->setPixmap(QApplication::windowIcon().pixmap(theme().scaled(64)));
@@ -91,7 +102,7 @@ QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const StartAc
   left->addStretch();
 
   auto *right = new QVBoxLayout;
-  addLessons(*right, actions);
+  addLessons(*right, progress, actions);
   right->addStretch();
   auto *content = new QWidget;
   content->setMaximumWidth(theme().scaled(1120));

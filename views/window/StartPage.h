@@ -8,6 +8,8 @@
 
 namespace irscope::views {
 
+class ProgressBook;
+
 struct StartActions {
   std::function<void()> browse;
   std::function<void()> startScratch;
@@ -15,6 +17,7 @@ struct StartActions {
 };
 
 /// What the window shows with nothing open: the lessons and the recent files.
-QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const StartActions &actions);
+QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const ProgressBook &progress,
+                       const StartActions &actions);
 
 } // namespace irscope::views

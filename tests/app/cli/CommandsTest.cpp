@@ -19,9 +19,8 @@ private slots:
 
   void noCommandWritesOverItsInput() {
     const QString input =
-        written("02-conflict.mlir", contentsOf(testFile("../resources/lessons/02-conflict.mlir")));
-    const QString lesson =
-        written("lesson.json", contentsOf(testFile("../resources/lessons/02-conflict.json")));
+        written("02-conflict.mlir", contentsOf(testFile("lessons/02-conflict.mlir")));
+    const QString lesson = written("lesson.json", contentsOf(testFile("lessons/first-form.json")));
     const QString session = sessionOf(input);
     for (const QStringList &command : {QStringList{"record", input, "-o", input},
                                        {"export", session, "--step", "1", "-o", input},

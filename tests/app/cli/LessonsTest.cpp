@@ -1,23 +1,74 @@
+#include "jobs/Lessons.h"
 #include "support/Support.h"
 
 using namespace irscope;
 using namespace irscope::test;
 
+namespace {
+
+/// What checking says of the lesson on conflicts, with one text replaced.
+QString errorWith(const QByteArray &old, const QByteArray &replacement) {
+  written("03-conflict.mlir", contentsOf(testFile("../resources/lessons/03-conflict.mlir")));
+  const QByteArray changed =
+      contentsOf(testFile("../resources/lessons/03-conflict.json")).replace(old, replacement);
+  return cli({"lessons", "--check", written("own.json", changed)}).error;
+}
+
+} // namespace
+
 class LessonsTest : public QObject {
   Q_OBJECT
 
 private slots:
-  void everyLessonsClaimsHoldAndAFalseOneFails() {
-    const QJsonArray lessons = cli({"lessons", "--json"}).array();
-    QCOMPARE(lessons.size(), 10);
-    for (const QJsonValue lesson : lessons)
-      VERIFY_CONTAINS(cli({"lessons", "--check", lesson["name"].toString()}).out, " hold.");
-    written("02-conflict.mlir", contentsOf(testFile("../resources/lessons/02-conflict.mlir")));
-    const QString changed =
-        written("own.json", contentsOf(testFile("../resources/lessons/02-conflict.json"))
-                                .replace("\"copies\": 1", "\"copies\": 2"));
-    VERIFY_CONTAINS(cli({"lessons", "--check", changed}).error,
-                    "claims copies 2, which does not hold");
+  // The build has checked each of them, as it recorded them.
+  void everyLessonOpensWithItsInputUsesThePictureAndIsCheckedByRunning() {
+    const std::vector<jobs::LessonFile> all = jobs::installedLessons();
+    QCOMPARE(all.size(), 13);
+    QCOMPARE(cli({"lessons", "--json"}).array().size(), 13);
+    for (const jobs::LessonFile &file : all) {
+      const lessons::Lesson &lesson = file.lesson;
+      QVERIFY2(lesson.stops.front().code == NoteCode::Input &&
+                   lesson.stops.front().at.place == "start" &&
+                   lesson.stops.back().code == NoteCode::Both &&
+                   lesson.stops.back().at.place == "end" && !lesson.stops.back().picture &&
+                   std::ranges::any_of(lesson.stops, [](auto &stop) { return !!stop.picture; }) &&
+                   lesson.exercise.sameAs != Exercise::SameAs::Nothing &&
+                   !lesson.exercise.hints.empty(),
+               qPrintable(file.name));
+      for (const lessons::Stop &stop : lesson.stops)
+        for (const lessons::Choice &choice : stop.choices)
+          QVERIFY2(!choice.why.empty(), choice.text.c_str());
+    }
+  }
+
+  void aLessonOfTheFirstFormStillHolds() {
+    QCOMPARE(cli({"lessons", "--check", testFile("lessons/first-form.json")}).out,
+             "A read after a write: the claims of its 6 stops hold.\n");
+  }
+
+  void whatIsFalseFailsTheCheck_data() {
+    QTest::addColumn<QString>("old");
+    QTest::addColumn<QString>("replacement");
+    QTest::addColumn<QString>("error");
+    QTest::newRow("count") << R"("copies": 1)" << R"("copies": 2)"
+                           << "claims copies 2, which does not hold";
+    QTest::newRow("result") << R"("arguments": ["[1, 2,)" << R"("arguments": ["[1, 7,)"
+                            << "has 0 right answers; the run returns [1, 99, 3, 4], 7";
+    QTest::newRow("what if") << R"("what_if": "memref.copy")" << R"("what_if": "memref.load")"
+                             << "runs no such copy";
+    QTest::newRow("moment") << R"("after": "memref.load")" << R"("after": "scf.for")"
+                            << "which runs 0 times";
+    QTest::newRow("code") << R"("code": "both")" << R"("code": "all")"
+                          << "must be one of input, step, both";
+    QTest::newRow("solution") << R"(%old = tensor.extract %t[%i] : tensor<4xi32>\n  %new)"
+                              << R"(%old = arith.constant 0 : i32\n  %new)"
+                              << "result 1 should be 2 but is 0";
+  }
+  void whatIsFalseFailsTheCheck() {
+    QFETCH(const QString, old);
+    QFETCH(const QString, replacement);
+    QFETCH(const QString, error);
+    VERIFY_CONTAINS(errorWith(old.toUtf8(), replacement.toUtf8()), error);
   }
 };
 

@@ -1,6 +1,5 @@
 #include "views/panels/TourBar.h"
 #include "support/Driver.h"
-#include "views/ir/SourceEditor.h"
 
 #include <QLabel>
 
@@ -12,32 +11,6 @@ class TourBarTest : public QObject {
   Q_OBJECT
 
 private slots:
-  void aLessonAsksChecksAndEndsWithAnEdit() {
-    Driver driver;
-    driver.click(driver.find<QPushButton>("2. A read after a write"));
-    auto *tour = driver.find<TourBar>("tour");
-    driver.press("PgDown");
-    driver.press("PgDown");
-    QVERIFY(driver.find<QLabel>("ledger cover")->isVisible());
-    driver.look("lesson-asking");
-    driver.click(buttonOf(tour, "In place"));
-    QVERIFY(!driver.find<QLabel>("ledger cover")->isVisible());
-    VERIFY_CONTAINS(labelOf(driver, "tour verdict"), "✗");
-    driver.click(buttonOf(tour, "Out of place"));
-    VERIFY_CONTAINS(labelOf(driver, "tour verdict"), "✓");
-    VERIFY_CONTAINS(driver.headline(), "%t out of place");
-    driver.look("lesson-question");
-    while (tour->stop() + 1 < tour->stopCount())
-      driver.click(driver.find<QPushButton>("tour next"));
-    driver.find<SourceEditor>("Source")->setFocus();
-    driver.press("Space");
-    driver.click(buttonOf(tour, "Run my edit"));
-    VERIFY_CONTAINS(labelOf(driver, "tour verdict"), "Not yet");
-    driver.click(buttonOf(tour, "Show a solution"));
-    VERIFY_CONTAINS(labelOf(driver, "tour verdict"), "Solved");
-    driver.look("lesson-solved");
-  }
-
   void notesMakeATourThatIsPresentedAndExported() {
     Driver driver(casePath("conflict"));
     driver.press("C");

@@ -27,6 +27,27 @@ QString sessionWithMarkup() {
   return written("markup.irscope", QByteArray::fromStdString(bytes));
 }
 
+QString lessonSession() {
+  return QCoreApplication::applicationDirPath() + "/../share/irscope/lessons/03-conflict.irscope";
+}
+
+/// What a script of tests/support makes of a page.
+QString probed(const QString &page, const QString &script) {
+  const QByteArray probe = "<script>" + contentsOf(testFile("support/" + script)) + "</script>";
+  QStringList flags{"--headless",
+                    "--disable-gpu",
+                    "--disable-quic",
+                    "--no-first-run",
+                    "--disable-background-networking",
+                    "--disable-component-update",
+                    "--disable-sync",
+                    "--user-data-dir=" + scratch("profile"),
+                    "--dump-dom"};
+  if (geteuid() == 0)
+    flags << "--no-sandbox";
+  return run("chromium", flags << "file://" + written("probed.html", contentsOf(page) + probe)).out;
+}
+
 } // namespace
 
 class ReplayTest : public QObject {
@@ -36,22 +57,30 @@ private slots:
   void thePageStepsByKeyAndRunsNothingOfTheUsers() {
     if (QStandardPaths::findExecutable("chromium").isEmpty())
       QSKIP("Chromium is not installed.");
-    const QByteArray probe = "<script>" + contentsOf(testFile("support/probe.js")) + "</script>";
-    const QString page = written(
-        "probed.html", contentsOf(exported("export", sessionWithMarkup(), "page.html")) + probe);
-    QStringList flags{"--headless",
-                      "--disable-gpu",
-                      "--disable-quic",
-                      "--no-first-run",
-                      "--disable-background-networking",
-                      "--disable-component-update",
-                      "--disable-sync",
-                      "--user-data-dir=" + scratch("profile"),
-                      "--dump-dom"};
-    if (geteuid() == 0)
-      flags << "--no-sandbox";
-    VERIFY_CONTAINS(run("chromium", flags << "file://" + page).out,
+    VERIFY_CONTAINS(probed(exported("export", sessionWithMarkup(), "page.html"), "probe.js"),
                     "RESULT|0 2 3 2|14|0|3|bold|true");
+  }
+
+  void aLessonsPageAsksRunsItsPictureAndKeepsItsExercise() {
+    if (QStandardPaths::findExecutable("chromium").isEmpty())
+      QSKIP("Chromium is not installed.");
+    VERIFY_CONTAINS(
+        probed(exported("export", lessonSession(), "lesson.html"), "probe-lesson.js"),
+        "RESULT|source 6|colours 0|why Then the 99|hidden true|then 3 of 7|hidden false|"
+        "frames 1|moves true|hints 3");
+  }
+
+  void aPageKeepsMarksAliasSetsAndSourceWithoutGraphviz() {
+    const QString session = sessionOf(casePath("conflict"));
+    const QString lesson = lessonSession();
+    const auto restore = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
+    qputenv("PATH", scratch("no programs").toUtf8());
+    const QString page = contentsOf(exported("export", session, "plain.html"));
+    for (const char *part :
+         {R"(class="inserted")", R"(class="erased")", "<u>", "Alias sets", "<li>"})
+      VERIFY_CONTAINS(page, part);
+    QVERIFY(!page.contains("<svg"));
+    VERIFY_CONTAINS(contentsOf(exported("export", lesson, "pictures.html")), "<svg");
   }
 
   void slidesHaveAPageForEachStopOrStep() {

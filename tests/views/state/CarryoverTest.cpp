@@ -57,10 +57,11 @@ private slots:
     project.openLesson("conflict");
     driver.settle();
     const QStringList stops = titlesOf(driver);
+    driver.press("Ctrl+Alt+L");
     bookmark(driver, "mine");
     driver.press("Ctrl+R");
     QCOMPARE(titlesOf(driver), stops + QStringList("mine"));
-    project.solveExercise();
+    project.runAnswer(project.source() + "// edited\n", project.request.origin.pipeline);
     driver.settle();
     QCOMPARE(titlesOf(driver), QStringList("mine"));
   }

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "jobs/RecordJob.h"
+#include "trace/Playback.h"
+
+// These record and run programs, and block. `own` has the limits and the plugins.
+
+namespace irscope::jobs {
+
+/// What came of an answer to an exercise.
+struct Grade {
+  enum class Kind : uint8_t { Solved, NotYet, Undecided };
+
+  Kind kind = Kind::Undecided;
+  /// Plain text for the student.
+  std::string explanation;
+  /// Of the answer. Empty just when there is an error.
+  std::string session;
+  std::optional<WorkerError> error;
+  /// The run that shows it going wrong, if its results differ.
+  std::optional<PlayRequest> counterexample;
+};
+
+/// Throws UserError.
+Grade grade(const Exercise &exercise, const std::string &input, const std::string &pipeline,
+            const Request &own, const std::stop_token &stop = {});
+
+/// Throws UserError unless the exercise's solution solves it and its start does not.
+void checkExercise(const Exercise &exercise, const Request &own, const std::stop_token &stop = {});
+
+} // namespace irscope::jobs

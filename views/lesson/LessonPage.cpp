@@ -1,0 +1,179 @@
+#include "views/lesson/LessonPage.h"
+
+#include "views/lesson/ExerciseDesk.h"
+#include "views/lesson/Stage.h"
+#include "views/lesson/StopCard.h"
+#include "views/look/Markup.h"
+
+#include <QPushButton>
+#include <QShortcut>
+
+namespace irscope::views {
+namespace {
+
+constexpr size_t kChoicesWithKeys = 9;
+
+QString explanationOf(const Note &note, size_t choice) {
+  return choice < note.explanations.size() ? safeHtml(qt(note.explanations[choice])) : "";
+}
+
+} // namespace
+
+LessonPage::LessonPage(const std::shared_ptr<Document> &document, const jobs::Request &own,
+                       ProgressBook &book)
+    : lesson_(document->recording.annotations), book_(book),
+      key_(ProgressBook::keyOf(lesson_.title, document->recording.origin.input)),
+      card_(new StopCard), stage_(new Stage(workspace_, own)),
+      back_(card_->addNavigation("Back", "Left, or PgUp")),
+      next_(card_->addNavigation("Next", "Right, Space, or PgDown")) {
+  setObjectName("lesson page");
+  setFocusPolicy(Qt::ClickFocus);
+  next_->setObjectName("lesson next");
+  next_->setProperty("primary", true);
+  auto *column = new QVBoxLayout(this);
+  column->setContentsMargins(6, 6, 6, 6);
+  column->setSpacing(6);
+  column->addWidget(card_);
+  column->addWidget(stage_, 1);
+  workspace_.open(document);
+  if (!lesson_.exercise.text.empty()) {
+    desk_ = new ExerciseDesk(lesson_.exercise, workspace_, own, *card_, book, key_);
+    column->addWidget(desk_, 1);
+    desk_->hide();
+  }
+  connect(back_, &QPushButton::clicked, this, [this] { advance(-1); });
+  connect(next_, &QPushButton::clicked, this, [this] {
+    if (stop_ + 1 < stopCount() || isAsking())
+      advance(1);
+    else
+      onNextLesson();
+  });
+  connect(card_->addNavigation("Full window", "All of irscope's panels, at this step"),
+          &QPushButton::clicked, this, [this] { onFullWindow(); });
+  addKeys();
+}
+
+// They point at the workspace, which goes before a widget's children do.
+LessonPage::~LessonPage() {
+  delete desk_;
+  delete stage_;
+}
+
+void LessonPage::addKeys() {
+  const auto on = [this](const QString &keys, std::function<void()> act) {
+    connect(new QShortcut(QKeySequence(keys), this), &QShortcut::activated, this, std::move(act));
+  };
+  on("Space", [this] { advance(1); });
+  for (const char *keys : {"Ctrl+R", "Ctrl+Return"})
+    on(keys, [this] {
+      if (!note())
+        desk_->check();
+    });
+  for (size_t index = 0; index < kChoicesWithKeys; ++index)
+    on(QString::number(index + 1), [this, index] { choose(index); });
+}
+
+int LessonPage::stopCount() const {
+  return static_cast<int>(lesson_.notes.size()) + (desk_ ? 1 : 0);
+}
+
+bool LessonPage::isOf(const Document &document) const {
+  const Annotations &now = document.recording.annotations;
+  return workspace_.document().get() == &document && now.title == lesson_.title &&
+         now.notes == lesson_.notes && now.exercise == lesson_.exercise;
+}
+
+const Note *LessonPage::note() const {
+  return stop_ < std::ssize(lesson_.notes) ? &lesson_.notes[stop_] : nullptr;
+}
+
+bool LessonPage::isAsking() const { return note() && !note()->choices.empty() && !isAnswered_; }
+
+void LessonPage::begin() {
+  const int furthest = std::min(book_.of(key_).furthestStop, stopCount() - 1);
+  stop_ = 0;
+  present(false);
+  if (furthest > 1 && choices_.empty())
+    card_->addButton(QString("Go on where I was, at %1 of %2").arg(furthest + 1).arg(stopCount()),
+                     [this, furthest] { goTo(furthest); });
+}
+
+void LessonPage::goTo(int stop) {
+  if (stop < 0 || stop >= stopCount())
+    return;
+  stop_ = stop;
+  book_.update(key_, [stop](Progress &progress) {
+    progress.furthestStop = std::max(progress.furthestStop, stop);
+  });
+  present(true);
+}
+
+void LessonPage::advance(int direction) {
+  if (direction > 0 && isAsking())
+    reveal("The answer is marked.");
+  else
+    goTo(stop_ + direction);
+}
+
+void LessonPage::present(bool mayRun) {
+  const QString place = QString("%1 of %2").arg(stop_ + 1).arg(stopCount());
+  const Note *shown = note();
+  isAnswered_ = false;
+  choices_.clear();
+  setFocus();
+  stage_->setVisible(shown);
+  if (desk_) {
+    desk_->leave();
+    desk_->setVisible(!shown);
+  }
+  updateButtons();
+  if (!shown) {
+    desk_->present(place);
+    return;
+  }
+  card_->setStop(qt(shown->title), place, qt(shown->text));
+  for (size_t index = 0; index < shown->choices.size(); ++index)
+    choices_.push_back(
+        card_->addButton(qt(shown->choices[index]), [this, index] { choose(index); }));
+  stage(mayRun);
+}
+
+void LessonPage::stage(bool mayRun) {
+  const Note &shown = *note();
+  workspace_.select({});
+  stage_->present(lessons::stagingOf(workspace_.recording(), shown, isAnswered_),
+                  lessons::runsOf(workspace_.trace(), shown), shown.picture.moment, mayRun);
+  if (shown.panel != lessons::kPicturePanel)
+    workspace_.selectFor(shown);
+}
+
+void LessonPage::choose(size_t index) {
+  if (index >= choices_.size())
+    return;
+  const Note &question = *note();
+  if (index == question.answer) {
+    reveal("✓ Right.");
+    return;
+  }
+  choices_[index]->setText(plainLabel("✗ " + qt(question.choices[index])));
+  card_->setReply(Tone::Bad, "✗ Not quite.", explanationOf(question, index));
+}
+
+void LessonPage::reveal(const QString &lead) {
+  const Note &question = *note();
+  if (question.answer < choices_.size())
+    choices_[question.answer]->setText(plainLabel("✓ " + qt(question.choices[question.answer])));
+  card_->setReply(Tone::Good, lead, explanationOf(question, question.answer));
+  if (!std::exchange(isAnswered_, true))
+    stage(true);
+  updateButtons();
+}
+
+void LessonPage::updateButtons() {
+  const bool isLast = stop_ + 1 == stopCount() && !isAsking();
+  back_->setEnabled(stop_ > 0);
+  next_->setEnabled(!isLast || onNextLesson);
+  next_->setText(isAsking() ? "Show the answer" : isLast && onNextLesson ? "Next lesson" : "Next");
+}
+
+} // namespace irscope::views
