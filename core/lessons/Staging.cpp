@@ -41,6 +41,8 @@ Staging stagingOf(const Recording &recording, const Note &note, bool isAnswered)
     staging.showsStep = note.step > 0 && note.code != NoteCode::Input &&
                         (note.asksAhead || note.code != NoteCode::Automatic);
     staging.showsInput = !staging.showsStep || note.code == NoteCode::Both;
+    if (!staging.showsStep && !note.asksAhead)
+      staging.step = 0;
     return staging;
   }
 

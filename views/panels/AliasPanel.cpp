@@ -29,6 +29,7 @@ public:
         list_(add(new ItemList(workspace, "Alias sets",
                                "Tensors and buffers that may share memory appear here, set by set.",
                                3))) {
+    coverDuringQuestions();
     auto *legend = add(new ElidedLabel, 0);
     legend->setText("   " + qt(explain::kAliasLegend));
   }

@@ -13,7 +13,9 @@ public:
         list_(
             add(new ItemList(workspace, "Calls",
                              "With bufferize-function-boundaries, what each function reads, writes "
-                             "and returns appears here."))) {}
+                             "and returns appears here."))) {
+    coverDuringQuestions();
+  }
 
 protected:
   void refresh(int changes) override {

@@ -12,6 +12,7 @@ public:
             new ItemList(workspace, "Findings",
                          "Unsafe hoists, leaks, self-copies and leftover materializations appear "
                          "here. There are none so far."))) {
+    coverDuringQuestions();
     demonstrate_ = addControl(
         "Run it", "Demonstrate the unsafe finding, by running the IR before and after it (F8)");
     connect(demonstrate_, &QToolButton::clicked, &workspace, &Workspace::demonstrationRequested);

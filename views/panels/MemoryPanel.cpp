@@ -19,6 +19,7 @@ public:
   explicit MemoryPanel(Workspace &workspace)
       : Panel(workspace, "memory", "Memory",
               Workspace::Stepped | Workspace::Selected | Workspace::Analyzed) {
+    coverDuringQuestions();
     auto *row = new QHBoxLayout(add(new QWidget, 0));
     row->setContentsMargins(8, 2, 8, 0);
     row->addWidget(summary_, 1);
