@@ -5,7 +5,7 @@
 namespace irscope::analysis {
 namespace {
 
-constexpr int64_t kMostCellsCompared = 256;
+constexpr int64_t kMostOverlapCells = 256;
 
 bool enters(const Moment &moment) { return moment.kind == Moment::Kind::Entered; }
 
@@ -61,7 +61,7 @@ IterationGrid::Axis axisOf(const Snapshot &ir, OpId loop, uint32_t number) {
 }
 
 bool overlap(const CellRange &a, const CellRange &b) {
-  for (int64_t position = 0; position < std::min(a.count(), kMostCellsCompared); ++position)
+  for (int64_t position = 0; position < std::min(a.count(), kMostOverlapCells); ++position)
     if (b.contains(a.cellAt(position)))
       return true;
   return false;

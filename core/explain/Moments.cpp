@@ -15,8 +15,6 @@ namespace {
 using namespace analysis;
 using Pieces = std::vector<Sentence::Piece>;
 
-Sentence::Piece code(std::string text) { return {std::move(text), {}, true}; }
-
 class Captioner {
 public:
   Captioner(const Snapshot &ir, const Playback &playback, MomentIndex index)
@@ -86,7 +84,7 @@ Sentence Captioner::entered() const {
     return subject() << (ir_.is(op_, FormFlag::Conditional) ? "takes a branch."
                                                             : "enters its body.");
   if (!ir_.is(op_, FormFlag::Loop)) {
-    Sentence sentence = subject() << "is at the point " << code(listText(moment_.point)) << ".";
+    Sentence sentence = subject() << "is at the point " << literal(listText(moment_.point)) << ".";
     return playback_.touchesAt(index_).empty() ? sentence : sentence << " It " << accesses();
   }
   Pieces counters;
@@ -116,13 +114,13 @@ Sentence Captioner::oneCell(const Touch &touch) const {
   if (!touch.writes && !isKnown(now))
     return Sentence("reads ") << place << (now ? ", which holds no value yet" : "");
   if (!touch.writes)
-    return Sentence("reads ") << code(shortText(*now)) << " from " << place;
+    return Sentence("reads ") << literal(shortText(*now)) << " from " << place;
   Sentence sentence("writes ");
   if (now)
-    sentence << code(shortText(*now)) << " to ";
+    sentence << literal(shortText(*now)) << " to ";
   sentence << place;
   if (isKnown(before) && playback_.stores[touch.store].isBuffer())
-    sentence << ", over the " << code(shortText(*before));
+    sentence << ", over the " << literal(shortText(*before));
   return sentence;
 }
 

@@ -19,8 +19,7 @@ Sentence printedBy(const Playback &run) {
   std::ranges::replace(text, '\n', ' ');
   if (text.empty())
     return {};
-  return Sentence("It printed ") << Sentence::Piece{text, {}, true}
-                                 << (run.printed.size() > kLongest ? "…" : "");
+  return Sentence("It printed ") << literal(text) << (run.printed.size() > kLongest ? "…" : "");
 }
 
 } // namespace

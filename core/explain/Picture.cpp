@@ -12,15 +12,13 @@ namespace {
 using namespace analysis;
 using Verdict = Divergence::Verdict;
 
-Sentence::Piece code(std::string text) { return {std::move(text), {}, true}; }
-
 /// "7 where it should be 2", or the same of the whole if that is short.
 Sentence contrast(const Contents &expected, const Contents &got, size_t position) {
   constexpr size_t kShort = 4;
   if (expected.count != got.count || got.count <= kShort)
-    return Sentence() << code(toText(got)) << " instead of " << code(toText(expected));
-  return Sentence() << code(toText(got.first[position])) << " instead of "
-                    << code(toText(expected.first[position])) << " in element " << position;
+    return Sentence() << literal(toText(got)) << " instead of " << literal(toText(expected));
+  return Sentence() << literal(toText(got.first[position])) << " instead of "
+                    << literal(toText(expected.first[position])) << " in element " << position;
 }
 
 } // namespace
@@ -106,7 +104,7 @@ Sentence explanationOf(const Snapshot &ir, const Playback &playback, const Colli
   const Namer name(ir.trace());
   const auto pointAt = [&](MomentIndex each) {
     const Point &point = playback.moments[each].point;
-    return code(point.size() == 1 ? concat(point.front()) : listText(point));
+    return literal(point.size() == 1 ? concat(point.front()) : listText(point));
   };
   const bool bothWrite = collision.first->writes && collision.second->writes;
   return Sentence("A race: iterations ")
@@ -132,11 +130,11 @@ Sentence explanationOf(const Snapshot &ir, const Playback &playback,
   const char *verb = ir.is(reader, FormFlag::Terminator) ? "give" : "read";
   if (before && toText(*before) == toText(wrong.expected))
     return Sentence() << name.name(playback.moments[write->moment].op) << " has overwritten the "
-                      << code(shortText(wrong.expected)) << " that " << name.name(reader)
+                      << literal(shortText(wrong.expected)) << " that " << name.name(reader)
                       << " should " << verb << ".";
   return Sentence() << name.name(reader) << " should " << verb << " "
-                    << code(shortText(wrong.expected)) << ", but finds "
-                    << code(shortText(wrong.got)) << ".";
+                    << literal(shortText(wrong.expected)) << ", but finds "
+                    << literal(shortText(wrong.got)) << ".";
 }
 
 Sentence verdictOf(const Trace &trace, const Playback &reference, const Playback &run,

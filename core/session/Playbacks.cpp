@@ -9,7 +9,7 @@ namespace {
 
 using flatbuffers::Offset;
 
-void require(bool holds) {
+void requireSound(bool holds) {
   if (!holds)
     throw FormatError("the session is damaged: a run of its memory picture is not sound");
 }
@@ -61,7 +61,7 @@ template <class Item> auto writeAll(Builder &out, const std::vector<Item> &items
 /// By bytes, since the verifier does not see to the alignment of a vector's items.
 template <class Item, class Vector>
 std::vector<Item> copyOf(const Vector *vector, size_t most = SIZE_MAX) {
-  require(!vector || vector->size() <= most);
+  requireSound(!vector || vector->size() <= most);
   std::vector<Item> copied(vector ? vector->size() : 0);
   if (!copied.empty())
     std::memcpy(copied.data(), vector->Data(), copied.size() * sizeof(Item));
@@ -69,7 +69,7 @@ std::vector<Item> copyOf(const Vector *vector, size_t most = SIZE_MAX) {
 }
 
 template <class Enum> Enum enumerator(uint8_t number, Enum last) {
-  require(Enum{number} <= last);
+  requireSound(Enum{number} <= last);
   return Enum{number};
 }
 
@@ -88,10 +88,10 @@ PlayRequest read(const wire::PlayRequest &request, std::string_view payload) {
 bool isModest(int64_t number) { return number >= -kMostPlayedCells && number <= kMostPlayedCells; }
 
 CellRange read(const wire::CellRange *range) {
-  require(range);
+  requireSound(range);
   CellRange cells{range->offset(), copyOf<int64_t>(range->sizes(), kMostPlayedRank),
                   copyOf<int64_t>(range->strides(), kMostPlayedRank)};
-  require(cells.isModest());
+  requireSound(cells.isModest());
   return cells;
 }
 
@@ -104,13 +104,13 @@ Store read(const wire::Store *store) {
                 store->born(),
                 store->freed()};
   const CellRange grid{0, decoded.shape, std::vector<int64_t>(decoded.shape.size())};
-  require(grid.isModest() && isModest(decoded.cells) && decoded.cells >= 0 &&
-          decoded.cells <= grid.count());
+  requireSound(grid.isModest() && isModest(decoded.cells) && decoded.cells >= 0 &&
+               decoded.cells <= grid.count());
   return decoded;
 }
 
 Binding read(const wire::Binding *binding) {
-  require(binding->number());
+  requireSound(binding->number());
   return {ValueId{binding->value()}, binding->from(),        binding->until(),
           binding->store(),          read(binding->cells()), read(*binding->number())};
 }
@@ -135,7 +135,7 @@ void readEnding(std::string_view chunk, Playback &playback) {
   const std::string file = fileHeader().append(chunk);
   const std::optional<Chunk> inner = ChunkScanner().next(file);
   Evaluation evaluation = inner ? decodeEvaluation(inner->payload()) : Evaluation();
-  require(evaluation.runs.size() == 1);
+  requireSound(evaluation.runs.size() == 1);
   RunResult &run = evaluation.runs.front();
   playback.status = run.status;
   playback.message = std::move(run.message);
@@ -149,23 +149,23 @@ void readEnding(std::string_view chunk, Playback &playback) {
 void checkTables(const Playback &playback) {
   const size_t moments = playback.moments.size();
   const size_t stores = playback.stores.size();
-  require(moments <= kMostMoments &&
-          std::ranges::is_sorted(playback.moments, {}, &Moment::faults) &&
-          std::ranges::is_sorted(playback.stores, {}, &Store::born) &&
-          std::ranges::is_sorted(playback.bindings, {}, &Binding::from) &&
-          std::ranges::is_sorted(playback.touches, {}, &Touch::moment) &&
-          std::ranges::is_sorted(playback.values, {}, &CellValue::moment));
+  requireSound(moments <= kMostMoments &&
+               std::ranges::is_sorted(playback.moments, {}, &Moment::faults) &&
+               std::ranges::is_sorted(playback.stores, {}, &Store::born) &&
+               std::ranges::is_sorted(playback.bindings, {}, &Binding::from) &&
+               std::ranges::is_sorted(playback.touches, {}, &Touch::moment) &&
+               std::ranges::is_sorted(playback.values, {}, &CellValue::moment));
   for (const Moment &moment : playback.moments)
-    require(moment.faults <= playback.faults.size());
+    requireSound(moment.faults <= playback.faults.size());
   for (const Store &store : playback.stores)
-    require(store.born < moments);
+    requireSound(store.born < moments);
   for (const Binding &binding : playback.bindings)
-    require(binding.from < moments && (binding.store < stores || binding.store == kNoStore));
+    requireSound(binding.from < moments && (binding.store < stores || binding.store == kNoStore));
   for (const Touch &touch : playback.touches)
-    require(touch.moment < moments && touch.store < stores);
+    requireSound(touch.moment < moments && touch.store < stores);
   for (const CellValue &value : playback.values)
-    require(value.moment < moments && value.store < stores && value.cell >= 0 &&
-            value.cell < playback.stores[value.store].cells);
+    requireSound(value.moment < moments && value.store < stores && value.cell >= 0 &&
+                 value.cell < playback.stores[value.store].cells);
 }
 
 } // namespace
@@ -209,7 +209,7 @@ std::string encode(const Playback &playback) {
 
 Playback decodePlayback(std::string_view payload) {
   const auto &root = verified<wire::Playback>(payload);
-  require(root.request());
+  requireSound(root.request());
   Playback playback{.request = read(*root.request(), payload),
                     .function = OpId{root.function()},
                     .returned = root.returned(),
@@ -219,7 +219,7 @@ Playback decodePlayback(std::string_view payload) {
                     .touches = readAll(root.touches())};
   const std::vector<uint32_t> values = copyOf<uint32_t>(root.argument_values());
   std::vector<std::string> texts = textsOf(root.argument_texts(), payload);
-  require(values.size() == texts.size());
+  requireSound(values.size() == texts.size());
   for (size_t index = 0; index < values.size(); ++index)
     playback.arguments.push_back({ValueId{values[index]}, std::move(texts[index])});
   for (const wire::CellValue &value : copyOf<wire::CellValue>(root.values()))
@@ -231,9 +231,9 @@ Playback decodePlayback(std::string_view payload) {
 
 Playback decodePlayback(std::string_view payload, const Trace &trace) {
   Playback playback = decodePlayback(payload);
-  const auto requireOp = [&](OpId op) { require(raw(op) <= trace.opCount()); };
-  const auto requireValue = [&](ValueId value) { require(raw(value) <= trace.valueCount()); };
-  require(playback.request.step <= trace.stepCount());
+  const auto requireOp = [&](OpId op) { requireSound(raw(op) <= trace.opCount()); };
+  const auto requireValue = [&](ValueId value) { requireSound(raw(value) <= trace.valueCount()); };
+  requireSound(playback.request.step <= trace.stepCount());
   requireOp(std::max(playback.request.whatIf.op, playback.function));
   for (const Fault &fault : playback.faults)
     requireOp(std::max(fault.op, fault.other));

@@ -30,6 +30,11 @@ IrPanel::IrPanel(Workspace &workspace)
   runs_[0]->setObjectName("run before");
   runs_[1]->setObjectName("run after");
   view_ = add(new IrView(workspace, true));
+  connect(&workspace, &Workspace::opRan, this, [this](OpId op) {
+    if (exists(op))
+      refreshNow();
+    view_->setRunningOp(op);
+  });
 }
 
 void IrPanel::showRuns() {

@@ -16,8 +16,8 @@ namespace irscope::views {
 namespace {
 
 /// A larger program is run only when asked for.
-constexpr uint32_t kFewOps = 3000;
-constexpr size_t kMostChoices = 40;
+constexpr uint32_t kMostOpsUnasked = 3000;
+constexpr size_t kMostMenuEntries = 40;
 
 /// The memory picture of the function in focus, at the compiler's step.
 class PicturePanel : public Panel {
@@ -88,7 +88,7 @@ private:
   /// Opening a session runs nothing, and neither does a look at a large program.
   [[nodiscard]] bool mayRun() const {
     return jobs::hasEvaluator() && (wasAsked_ || (project_.sessionPath().empty() &&
-                                                  workspace_.trace().opCount() <= kFewOps));
+                                                  workspace_.trace().opCount() <= kMostOpsUnasked));
   }
 
   void ask() {
@@ -137,10 +137,9 @@ private:
         [this](const Lanes &lanes) { present(lanes); },
         [this](const QString &message) {
           // Arguments that fitted the function before it was edited must not block it for good.
-          const bool hadChoices = !arguments_.empty() || whatIf_ != WhatIf();
           arguments_.clear();
           whatIf_ = {};
-          say(message.left(1).toUpper() + message.mid(1), hadChoices);
+          say(message.left(1).toUpper() + message.mid(1), true);
         });
   }
 
@@ -210,7 +209,7 @@ private:
   void listFunctions(QMenu &menu) {
     const Snapshot ir = workspace_.ir();
     for (const OpId function : ir.functions())
-      if (exists(ir.entry(function, 0)) && std::cmp_less(menu.actions().size(), kMostChoices))
+      if (exists(ir.entry(function, 0)) && std::cmp_less(menu.actions().size(), kMostMenuEntries))
         menu.addAction(plainLabel('@' + qt(ir.symbol(function))), this,
                        [this, function] { workspace_.select(function); });
   }
@@ -221,7 +220,7 @@ private:
       return;
     const Snapshot ir(workspace_.trace(), run->request.step);
     const std::vector<WhatIf> all = analysis::whatIfsOf(ir.trace(), *run);
-    for (const WhatIf &each : all | std::views::take(kMostChoices)) {
+    for (const WhatIf &each : all | std::views::take(kMostMenuEntries)) {
       QAction *action =
           menu.addAction(plainLabel(qt(explain::questionOf(ir, each).text())), this, [this, each] {
             whatIf_ = whatIf_ == each ? WhatIf() : each;

@@ -12,7 +12,7 @@ constexpr int64_t kWindowRows = 4;
 constexpr int64_t kWindowColumns = 16;
 constexpr double kLegendWidth = 190;
 
-int64_t pageOf(int64_t position, int64_t page, int64_t all) {
+int64_t pageStart(int64_t position, int64_t page, int64_t all) {
   return std::clamp<int64_t>(position, 0, std::max<int64_t>(all - 1, 0)) / page * page;
 }
 
@@ -32,8 +32,8 @@ CellWindow windowOn(const Store &store, int64_t focus, int64_t room) {
   window.pitch = store.cells <= width ? window.columns : width;
   const int64_t rows = (store.cells + window.pitch - 1) / window.pitch;
   window.rows = rows <= kMostWholeRows ? std::max<int64_t>(rows, 1) : kWindowRows;
-  window.top = pageOf(focus / window.pitch, window.rows, rows);
-  window.left = pageOf(focus % window.pitch, window.columns, window.pitch);
+  window.top = pageStart(focus / window.pitch, window.rows, rows);
+  window.left = pageStart(focus % window.pitch, window.columns, window.pitch);
   window.rows = std::min(window.rows, rows - window.top);
   window.columns = std::min(window.columns, window.pitch - window.left);
   return window;

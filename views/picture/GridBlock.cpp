@@ -11,7 +11,7 @@ using analysis::Point;
 using explain::Sentence;
 using Font = Sheet::Font;
 
-constexpr size_t kMostRows = 4;
+constexpr size_t kMostPointRows = 4;
 constexpr double kPointHeight = 24;
 
 /// The `most` values that are shown along with `current`.
@@ -74,7 +74,7 @@ Sheet gridBlock(const BlockContext &context, const IterationGrid &grid) {
       std::max(context.cellWidth, widthOf(textOf(grid.points.rbegin()->first), Font::Code) + 16);
   const std::vector<int64_t> single{0};
   const std::vector<int64_t> &allRows = axes > 1 ? grid.axes[axes - 2].values : single;
-  const auto rows = pageOf(allRows, axes > 1 ? point[axes - 2] : 0, kMostRows);
+  const auto rows = pageOf(allRows, axes > 1 ? point[axes - 2] : 0, kMostPointRows);
   const auto columns = pageOf(grid.axes.back().values, point.back(), context.room(width));
 
   Sheet cells;

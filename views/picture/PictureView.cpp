@@ -55,7 +55,7 @@ PictureView::PictureView(Workspace &workspace)
 
   connect(back_, &QPushButton::clicked, this, [this] { stepBy(-1); });
   connect(forward_, &QPushButton::clicked, this, [this] { stepBy(1); });
-  connect(slider_, &QSlider::valueChanged, this, &PictureView::goTo);
+  connect(slider_, &QSlider::valueChanged, this, [this](int moment) { goTo(moment); });
   canvas_->onIterationChosen = [this](MomentIndex moment) { goTo(moment); };
   canvas_->onCursorMoved = [this] { showCursor(); };
   connect(&workspace, &Workspace::changed, this, [this](int changes) {

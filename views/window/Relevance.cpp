@@ -24,6 +24,7 @@ QStringList idlePanelsOf(const Document &document) {
       {"ledger", bufferizes},
       {"memory", allocates},
       {"notes", !document.recording.annotations.notes.empty()},
+      {"picture", !trace.isLog()},
       {"suggestions", false},
   });
   QStringList idle;

@@ -6,6 +6,7 @@
 #include "trace/Text.h"
 
 #include <mlir/AsmParser/AsmParser.h>
+#include <mlir/IR/TypeUtilities.h>
 
 namespace irscope::evaluate {
 namespace {

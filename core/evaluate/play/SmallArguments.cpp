@@ -5,6 +5,7 @@
 #include "trace/Playback.h"
 #include "trace/Text.h"
 
+#include <mlir/IR/TypeUtilities.h>
 #include <mlir/Interfaces/LoopLikeInterface.h>
 
 namespace irscope::evaluate {
@@ -13,12 +14,12 @@ namespace {
 using mlir::FunctionOpInterface;
 
 constexpr int64_t kMostWrittenElements = 1024;
-constexpr int64_t kDynamicSize = 4;
+constexpr int64_t kPlainSize = 4;
 constexpr int64_t kTrips = 3;
 constexpr int64_t kConspicuous = 99;
 constexpr unsigned kPlainAttempts = 3;
-constexpr unsigned kMostAttempts = 24;
-constexpr double kTrySeconds = 0.5;
+constexpr unsigned kMostSmallAttempts = 24;
+constexpr double kAttemptSeconds = 0.5;
 constexpr int64_t kTryMultiplications = 10'000'000;
 
 /// One argument: a text, or else seeded numbers.
@@ -90,7 +91,7 @@ std::vector<Choice> choose(FunctionOpInterface function, InputMaker &maker, unsi
       Shape &sizes = choice.seeded.sizes;
       if (isPlain && shaped.hasRank())
         for (const auto [size, fixed] : llvm::zip(sizes, shaped.getShape()))
-          size = mlir::ShapedType::isDynamic(fixed) ? kDynamicSize : fixed;
+          size = mlir::ShapedType::isDynamic(fixed) ? kPlainSize : fixed;
       if (const auto vector = dyn_cast<mlir::VectorType>(type); !vector || !vector.isScalable())
         choice.text = elementsFor(type, sizes, arrays++, attempt);
     } else if (type.isIntOrIndex() && !isPlain && !seeded) {
@@ -137,14 +138,14 @@ SmallArguments smallArguments(Bench &bench, const std::shared_ptr<const Program>
   InputMaker maker(original, bench.request().seed);
   std::vector<Choice> best;
   Outcome bestOutcome;
-  for (unsigned attempt = 0; attempt < kMostAttempts; ++attempt) {
+  for (unsigned attempt = 0; attempt < kMostSmallAttempts; ++attempt) {
     std::vector<Choice> choices = choose(original, maker, attempt);
     for (const auto [choice, text] : llvm::zip(choices, given))
       if (!llvm::StringRef(text).trim().empty())
         choice.text = text;
     if (choices.empty() && original == entry.op)
       break;
-    Options options = bench.options(kTrySeconds);
+    Options options = bench.options(kAttemptSeconds);
     options.mostMultiplications = kTryMultiplications;
     Outcome outcome = run(original, valuesOf(choices, original, nameOf), options);
     // Other numbers help only against a fault.

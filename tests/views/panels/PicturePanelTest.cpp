@@ -13,13 +13,15 @@ using namespace irscope::views;
 
 namespace {
 
-QWidget *panelOf(const Driver &driver) { return driver.find<QWidget>("picture"); }
-PictureView &viewOf(const Driver &driver) { return *panelOf(driver)->findChild<PictureView *>(); }
-QString textOf(const Driver &driver) {
-  return viewOf(driver).focusProxy()->accessibleDescription();
+QWidget *picturePanel(const Driver &driver) { return driver.find<QWidget>("picture"); }
+PictureView &pictureView(const Driver &driver) {
+  return *picturePanel(driver)->findChild<PictureView *>();
+}
+QString pictureText(const Driver &driver) {
+  return pictureView(driver).focusProxy()->accessibleDescription();
 }
 
-void choose(Driver &driver, const char *button, const QString &entry) {
+void chooseInMenu(Driver &driver, const char *button, const QString &entry) {
   QMenu *menu = driver.find<QToolButton>(button)->menu();
   emit menu->aboutToShow();
   const QList<QAction *> actions = menu->actions();
@@ -34,9 +36,9 @@ void choose(Driver &driver, const char *button, const QString &entry) {
 void runAtTheEnd(Driver &driver, const char *function) {
   driver.press("End");
   driver.press("Alt+P");
-  choose(driver, "picture Function", function);
-  driver.click(buttonOf(panelOf(driver), "Run the program"));
-  viewOf(driver).setFocus();
+  chooseInMenu(driver, "picture Function", function);
+  driver.click(buttonOf(picturePanel(driver), "Run the program"));
+  pictureView(driver).setFocus();
 }
 
 } // namespace
@@ -48,16 +50,16 @@ private slots:
   void theTwoClocksAreApart() {
     Driver driver(casePath("conflict"));
     driver.press("Alt+P");
-    VERIFY_CONTAINS(textOf(driver), "Nothing has run yet");
+    VERIFY_CONTAINS(pictureText(driver), "Nothing has run yet");
     driver.press("Right");
     QCOMPARE(driver.workspace.step(), 0);
-    VERIFY_CONTAINS(textOf(driver), "tensor.insert makes");
+    VERIFY_CONTAINS(pictureText(driver), "tensor.insert makes");
     driver.press("Ctrl+1");
     driver.press("End");
-    QCOMPARE(viewOf(driver).lanes().main->request.step, driver.trace().stepCount());
-    VERIFY_CONTAINS(textOf(driver), "memref.store writes");
+    QCOMPARE(pictureView(driver).lanes().main->request.step, driver.trace().stepCount());
+    VERIFY_CONTAINS(pictureText(driver), "memref.store writes");
     driver.press("[");
-    VERIFY_CONTAINS(textOf(driver), "memref.copy copies");
+    VERIFY_CONTAINS(pictureText(driver), "memref.copy copies");
     driver.look("picture-panel");
   }
 
@@ -65,8 +67,8 @@ private slots:
     const QString saved = scratch("pictured.irscope");
     Driver driver(pictureSession());
     runAtTheEnd(driver, "@conflict");
-    choose(driver, "picture What", "not copied");
-    VERIFY_CONTAINS(textOf(driver), "has overwritten the 2");
+    chooseInMenu(driver, "picture What", "not copied");
+    VERIFY_CONTAINS(pictureText(driver), "has overwritten the 2");
     driver.look("picture-what-if");
     driver.window.project().saveSession(jobs::pathOf(saved));
 
@@ -78,8 +80,8 @@ private slots:
     VERIFY_CONTAINS(labelOf(driver, "picture message"), "The session has pictures at");
     driver.workspace.stepTo(kNever);
     driver.settle();
-    viewOf(driver).goTo(kNever);
-    VERIFY_CONTAINS(textOf(driver), "99 instead of 2");
+    pictureView(driver).goTo(kNever);
+    VERIFY_CONTAINS(pictureText(driver), "99 instead of 2");
   }
 
   void openingASessionRunsNothing() {
@@ -88,7 +90,7 @@ private slots:
     QCOMPARE(driver.workspace.document()->playbacks.size(), 1);
     driver.open(pictureSession());
     QVERIFY(driver.workspace.document()->playbacks.empty());
-    QVERIFY(buttonOf(panelOf(driver), "Run the program")->isEnabled());
+    QVERIFY(buttonOf(picturePanel(driver), "Run the program")->isEnabled());
   }
 
   void argumentsAreKeptUntilTheyFit() {
@@ -104,7 +106,7 @@ private slots:
     field->setText("[5, 6, 7, 8]");
     driver.clickInDialog("Run");
     QVERIFY(!QApplication::activeModalWidget());
-    VERIFY_CONTAINS(textOf(driver), "(argument): 5, 6, 7, 8");
+    VERIFY_CONTAINS(pictureText(driver), "(argument): 5, 6, 7, 8");
   }
 
   void theKeysMoveAWindowOverALargeBuffer() {
@@ -113,15 +115,15 @@ private slots:
     driver.press("Right");
     driver.look("picture-large");
     driver.press("Return");
-    QCOMPARE(textOf(driver), "%m[50, 50] = 0.5");
+    QCOMPARE(pictureText(driver), "%m[50, 50] = 0.5");
     driver.press("Down");
-    VERIFY_CONTAINS(textOf(driver), "%m[51, 50] = ");
+    VERIFY_CONTAINS(pictureText(driver), "%m[51, 50] = ");
     driver.press("End");
-    QCOMPARE(textOf(driver), "%m[99, 99] was not kept for the picture");
-    QCOMPARE(viewOf(driver).moment(), 1);
+    QCOMPARE(pictureText(driver), "%m[99, 99] was not kept for the picture");
+    QCOMPARE(pictureView(driver).moment(), 1);
     driver.press("Esc");
     driver.press("Left");
-    QCOMPARE(viewOf(driver).moment(), 0);
+    QCOMPARE(pictureView(driver).moment(), 0);
   }
 };
 
