@@ -2,6 +2,7 @@
 
 #include "record/Interpose.h"
 #include "record/Rewrites.h"
+#include "record/Versions.h"
 
 #include <mlir/Dialect/Affine/IR/AffineOps.h>
 #include <mlir/Dialect/Affine/LoopFusionUtils.h>
@@ -378,17 +379,17 @@ IRSCOPE_HOOK void ConversionPatternRewriter::eraseOp(Operation *op) {
 
 // Transformations that give no reason when they leave something undone.
 
-IRSCOPE_HOOK FailureOr<linalg::VectorizationResult>
-linalg::vectorize(RewriterBase &rewriter, Operation *op, ArrayRef<int64_t> inputVectorSizes,
-                  ArrayRef<bool> inputScalableVecDims, bool vectorizeNDExtract,
-                  bool flatten1DDepthwiseConv, bool assumeDynamicDimsMatchVecSizes,
-                  bool createNamedContraction) {
+IRSCOPE_HOOK FailureOr<linalg::VectorizationResult> linalg::vectorize(
+    RewriterBase &rewriter, Operation *op, ArrayRef<int64_t> inputVectorSizes,
+    ArrayRef<bool> inputScalableVecDims, bool vectorizeNDExtract,
+    bool flatten1DDepthwiseConv IRSCOPE_AND_SINCE_22(bool assumeDynamicDimsMatchVecSizes,
+                                                     bool createNamedContraction)) {
   IRSCOPE_ORIGINAL(&vectorize);
   FailureOr<VectorizationResult> result;
   const auto perform = [&] {
-    result =
-        original(rewriter, op, inputVectorSizes, inputScalableVecDims, vectorizeNDExtract,
-                 flatten1DDepthwiseConv, assumeDynamicDimsMatchVecSizes, createNamedContraction);
+    result = original(rewriter, op, inputVectorSizes, inputScalableVecDims, vectorizeNDExtract,
+                      flatten1DDepthwiseConv IRSCOPE_AND_SINCE_22(assumeDynamicDimsMatchVecSizes,
+                                                                  createNamedContraction));
     return succeeded(result);
   };
   if (Rewrites *target = Hooks::target)

@@ -12,7 +12,7 @@ namespace irscope::views {
 namespace {
 
 constexpr auto kWhyNot = "question";
-constexpr auto kInvitation =
+constexpr auto kHowToAsk =
     "Select an op and press N, or choose a pass above, to learn why that pass left the op.";
 
 Item attemptItem(const explain::Attempt &attempt, StepIndex step) {
@@ -37,18 +37,18 @@ WhyNotPanel::WhyNotPanel(Project &project)
   row->addWidget(passes_);
   passes_->setAccessibleName("The pass to ask about");
   passes_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  list_ = add(new ItemList(workspace_, "Attempts", kInvitation));
+  list_ = add(new ItemList(workspace_, "Attempts", kHowToAsk));
   connect(passes_, &QComboBox::activated, this, [this] {
     isPassChosen_ = true;
     ask(exists(asked_) ? asked_ : workspace_.opOf(workspace_.selection()));
   });
   connect(button_, &QToolButton::clicked, this,
-          [this] { tasks_.isPending(kWhyNot) ? clear(kInvitation) : askAboutSelection(); });
+          [this] { tasks_.isPending(kWhyNot) ? clear(kHowToAsk) : askAboutSelection(); });
 }
 
 void WhyNotPanel::refresh(int changes) {
   if (changes & Workspace::Opened) {
-    clear(kInvitation);
+    clear(kHowToAsk);
     asked_ = OpId::None;
     isPassChosen_ = false;
     passes_->clear();
@@ -75,7 +75,7 @@ void WhyNotPanel::askAboutSelection() {
 
 void WhyNotPanel::ask(OpId op) {
   if (!workspace_.document()->isComplete || !exists(op)) {
-    clear(exists(op) ? "The recording has to finish first." : kInvitation);
+    clear(exists(op) ? "The recording has to finish first." : kHowToAsk);
     return;
   }
   asked_ = op;

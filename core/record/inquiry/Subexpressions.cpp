@@ -67,7 +67,8 @@ Reasons differencesFrom(Operation *op, Operation *twin) {
                        static_cast<uint32_t>(index)});
   const DictionaryAttr ours = op->getAttrDictionary();
   const DictionaryAttr theirs = twin->getAttrDictionary();
-  for (const NamedAttribute each : llvm::concat<const NamedAttribute>(ours, theirs))
+  for (const NamedAttribute each :
+       llvm::concat<const NamedAttribute>(ours.getValue(), theirs.getValue()))
     if (ours.get(each.getName()) != theirs.get(each.getName())) {
       found.push_back(
           {.obstacle = Obstacle::AttributeDiffers, .other = twin, .text = each.getName().str()});
@@ -112,7 +113,7 @@ Reasons whyNotHoisted(Operation *op, const Setting & /*setting*/) {
     return {{Obstacle::IsTerminator}};
   Reasons reasons;
   op->walk([&](Operation *inner) {
-    for (const Value operand : inner->getOperands())
+    for (Value operand : inner->getOperands())
       if (reasons.empty() && !op->isAncestor(operand.getParentRegion()->getParentOp()) &&
           !loop.isDefinedOutsideOfLoop(operand))
         reasons.push_back({Obstacle::DependsOnLoop, loop, nullptr, operand});

@@ -15,7 +15,7 @@ std::optional<Reason> unevenTile(Value size) {
   auto least = size.getDefiningOp<affine::AffineMinOp>();
   if (!least)
     return std::nullopt;
-  for (const Value operand : least->getOperands()) {
+  for (Value operand : least->getOperands()) {
     auto loop = dyn_cast_if_present<LoopLikeOpInterface>(operand.getParentRegion()->getParentOp());
     const auto inductions = loop ? loop.getLoopInductionVars() : std::nullopt;
     if (!inductions || !llvm::is_contained(*inductions, operand) || !loop.getLoopSteps())

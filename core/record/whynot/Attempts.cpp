@@ -1,5 +1,7 @@
 #include "record/whynot/Attempts.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace irscope::record {
 
 using namespace mlir;
