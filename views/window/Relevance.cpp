@@ -26,6 +26,7 @@ QStringList idlePanelsOf(const Document &document) {
       {"notes", !document.recording.annotations.notes.empty()},
       {"picture", !trace.isLog()},
       {"suggestions", false},
+      {"why-not", false},
   });
   QStringList idle;
   for (const auto &[name, isUseful] : applies)
