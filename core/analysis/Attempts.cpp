@@ -41,16 +41,22 @@ Question questionFor(const Trace &trace, const std::vector<Encounter> &encounter
 
 std::optional<StepIndex> rewriteOf(const Trace &trace, const Encounter &encounter) {
   const auto &[run, op] = encounter;
-  StepIndex first = run.has(trace.erasedAt(op)) ? trace.erasedAt(op) : kNever;
-  for (const Stay &stay : trace.staysOf(op))
-    if (run.has(stay.from) && stay.from > trace.bornAt(op) &&
-        Snapshot(trace, stay.from).parent(op) != Snapshot(trace, stay.from - 1).parent(op) &&
-        trace.bornAt(Snapshot(trace, stay.from).parent(op)) <= run.start)
-      first = std::min(first, stay.from);
-  for (StepIndex step = run.start + 1; step <= run.end && step < first; ++step)
+  const StepIndex erased = trace.erasedAt(op);
+  const ValueId result = trace.result(op, 0);
+  if (run.has(erased) && trace.step(erased).kind == StepKind::Erase)
+    for (StepIndex step = erased; step > run.start; --step)
+      if (!trace.users(result, step - 1).empty())
+        return step;
+  for (StepIndex step = std::min(run.end, erased); step > run.start; --step)
     if (trace.step(step).subject == op && trace.step(step).kind != StepKind::Analysis)
-      first = step;
-  return first == kNever ? std::nullopt : std::optional(first);
+      return step;
+  if (run.has(erased))
+    return erased;
+  // An op also changes its place when the op around it is made anew.
+  const OpId parent = Snapshot(trace, run.end).parent(op);
+  if (parent != Snapshot(trace, run.start).parent(op) && trace.bornAt(parent) <= run.start)
+    return trace.stayOf(op, run.end).from;
+  return std::nullopt;
 }
 
 bool isSameOp(const Trace &first, const Trace &second, OpId op) {

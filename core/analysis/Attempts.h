@@ -16,7 +16,7 @@ struct Encounter {
 /// For each run of `pass` that had `op` before it, or what `op` came from or became.
 std::vector<Encounter> encountersOf(const Trace &trace, OpId op, std::string_view pass);
 Question questionFor(const Trace &trace, const std::vector<Encounter> &encounters);
-/// The first step of the run that rewrote, moved or erased the op.
+/// The last step of the run that rewrote or moved the op, or that left it unused.
 std::optional<StepIndex> rewriteOf(const Trace &trace, const Encounter &encounter);
 
 /// Whether an id means the same in two recordings of one input and pipeline.

@@ -81,7 +81,9 @@ private:
       return Sentence("It works on buffers, and ")
              << other_ << " is still on tensors. Bufferize first.";
     case NeedsOtherOp:
-      return Sentence("It works only on ") << code_ << ", and " << other_ << " is not one.";
+      return Sentence("It works only on ")
+             << code_ << ", and " << other_ << " is not one."
+             << (detail_.empty() ? Sentence() : Sentence(" ") << detail_ << " makes it one.");
     case NeedsAttribute:
       return Sentence() << other_ << " lacks the attribute " << code_ << ", which " << detail_
                         << " adds.";

@@ -127,25 +127,30 @@ WhyNot whyNot(const Recording &recording, OpId op, std::string_view pass,
     return {whyItNeverMet(recording, op, pass), {}, trace.bornAt(op)};
 
   const Encounter &last = encounters.back();
-  WhyNot answer{whatItDid(trace, encounters, pass), recordedAttempts(trace, last), last.run.end};
+  WhyNot answer{{}, recordedAttempts(trace, last), last.run.end};
   if (!wasSuperseded(trace, last))
     for (Attempt &attempt : attemptsOf(asked, analysis::attemptsOn(trace, encounters, asked))) {
       attempt.reason = relinked(attempt.reason, asked, trace);
       answer.attempts.push_back(std::move(attempt));
     }
 
-  Sentence &sentence = answer.explanation;
-  if (!sentence.empty()) {
-    if (!answer.attempts.empty() && answer.attempts.front().source != Attempt::Source::Unknown)
-      sentence << " It got no further. " << likelyReason(answer.attempts);
-    return answer;
-  }
-  if (answer.attempts.empty())
+  const Sentence rewrite = whatItDid(trace, encounters, pass);
+  const bool isKnown =
+      !answer.attempts.empty() && answer.attempts.front().source != Attempt::Source::Unknown;
+  if (rewrite.empty() && answer.attempts.empty())
     answer.attempts.push_back(
-        {std::string(pass),
-         Sentence(
-             "The reason is unknown: no pattern was seen to be tried, and the pass gives none.")});
-  sentence << pass << " left " << Namer(trace)(last.op) << ". " << likelyReason(answer.attempts);
+        {std::string(pass), Sentence("The reason is unknown: no pattern was seen to be tried, "
+                                     "and the pass gives none.")});
+  if (rewrite.empty())
+    answer.explanation << pass << " left " << Namer(trace)(last.op) << ". "
+                       << likelyReason(answer.attempts);
+  else if (!isKnown)
+    answer.explanation = rewrite;
+  else if (Snapshot(trace, last.run.end).contains(last.op))
+    answer.explanation << likelyReason(answer.attempts) << " " << rewrite;
+  else
+    answer.explanation << rewrite << " It went no further with what it made. "
+                       << likelyReason(answer.attempts);
   return answer;
 }
 

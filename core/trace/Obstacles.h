@@ -25,7 +25,7 @@ enum class Obstacle : uint32_t {
   MissingOption,  ///< `text`, or one of them if it is a list. `detail` is an example.
   OptionIsOff,    ///< `text`, which `other` needs.
   NeedsBuffers,   ///< `other` is on tensors.
-  NeedsOtherOp,   ///< It works on ops named `text`, and `other` is none.
+  NeedsOtherOp,   ///< It works on ops named `text`, and `other` is none until the pass `detail`.
   NeedsAttribute, ///< `other` lacks `text`, which the pass `detail` adds.
   NeedsInterface, ///< `other` lacks `text`.
   AboveOption,    ///< `other` takes `detail` bytes, and the option `text` is `number`.

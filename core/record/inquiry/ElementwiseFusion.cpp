@@ -51,6 +51,7 @@ Reason whyNotAcross(OpOperand &use) {
   for (Operation *op : {reason.other, reason.witness})
     if (!isa<GenericOp>(op)) {
       reason.other = op;
+      reason.detail = "linalg-generalize-named-ops";
       return because(Obstacle::NeedsOtherOp, GenericOp::getOperationName().str());
     }
   const AffineMap map = producer.getIndexingMapMatchingResult(cast<OpResult>(use.get()));

@@ -40,8 +40,9 @@ using Fitness = std::optional<Reason>;
 Fitness fits() { return Reason{Obstacle::Unknown}; }
 bool isUnmet(const Fitness &fitness) { return fitness && fitness->obstacle != Obstacle::Unknown; }
 
-Reason needs(Obstacle obstacle, Operation *op, StringRef what) {
-  return {.obstacle = obstacle, .other = op, .text = what.str()};
+/// `remedy` is the pass that would provide it.
+Reason needs(Obstacle obstacle, Operation *op, StringRef what, StringRef remedy = {}) {
+  return {.obstacle = obstacle, .other = op, .text = what.str(), .detail = remedy.str()};
 }
 
 Fitness linalgOnBuffers(Operation *op, const Setting & /*setting*/) {
@@ -80,7 +81,8 @@ Fitness smallAllocations(Operation *op, const Setting &setting) {
 
 Fitness affineLoops(Operation *op, const Setting & /*setting*/) {
   if (isa<scf::ForOp, scf::ParallelOp, scf::ForallOp, scf::WhileOp, linalg::LinalgOp>(op))
-    return needs(Obstacle::NeedsOtherOp, op, affine::AffineForOp::getOperationName());
+    return needs(Obstacle::NeedsOtherOp, op, affine::AffineForOp::getOperationName(),
+                 isa<linalg::LinalgOp>(op) ? "convert-linalg-to-affine-loops" : "");
   return isa<affine::AffineForOp>(op) ? fits() : std::nullopt;
 }
 
@@ -108,7 +110,8 @@ Fitness genericOps(Operation *op, const Setting & /*setting*/) {
   auto consumer = dyn_cast<linalg::LinalgOp>(*op->user_begin());
   if (!consumer || !consumer.isDpsInput(&*op->use_begin()))
     return std::nullopt;
-  return needs(Obstacle::NeedsOtherOp, op, linalg::GenericOp::getOperationName());
+  return needs(Obstacle::NeedsOtherOp, op, linalg::GenericOp::getOperationName(),
+               "linalg-generalize-named-ops");
 }
 
 Fitness mappedLoops(Operation *op, const Setting & /*setting*/) {
@@ -116,9 +119,7 @@ Fitness mappedLoops(Operation *op, const Setting & /*setting*/) {
     return std::nullopt;
   if (op->hasAttr("mapping"))
     return fits();
-  Reason reason = needs(Obstacle::NeedsAttribute, op, "mapping");
-  reason.detail = "gpu-map-parallel-loops";
-  return reason;
+  return needs(Obstacle::NeedsAttribute, op, "mapping", "gpu-map-parallel-loops");
 }
 
 Fitness privateFunctions(Operation *op, const Setting &setting) {
