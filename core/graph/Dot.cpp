@@ -38,12 +38,16 @@ std::string colour(uint32_t rgb, std::string_view alpha = "") {
   return concat(text, alpha, '"');
 }
 
+std::string followedBy(const std::string &text, std::string_view gap, const std::string &more) {
+  return more.empty() ? text : concat(text, gap, more);
+}
+
 double widthOf(const Node &node) {
-  const auto characters =
-      std::ranges::count_if(node.label, [](char c) { return (c & 0xC0) != 0x80; });
+  const std::string text = followedBy(followedBy(node.label, " ", node.detail), " ", pagerOf(node));
+  const auto characters = std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
   // Every op has room for a sign, so that it keeps its size when it gets one.
   const int signs = node.kind == Node::Kind::Stub || node.kind == Node::Kind::Argument ? 0
-                    : node.isCollapsed                                                 ? 4
+                    : node.isCollapsed && node.kind != Node::Kind::Repeat              ? 4
                                                                                        : 2;
   return static_cast<double>(characters + signs) * kCharacterWidth + kPadding;
 }
@@ -52,7 +56,9 @@ std::string looksOf(const Node &node) {
   constexpr std::array<uint32_t, 5> kFills = {0xFFFFFF, 0xDCFCE7, 0xFEE2E2, 0xFEF3C7, 0xDBEAFE};
   const bool isFaint = node.mark == Mark::Erased || node.kind == Node::Kind::FormerPlace ||
                        node.kind == Node::Kind::Stub;
-  return concat(" label=", quoted(captionOf(node)), " style=\"rounded,filled",
+  const std::string badge = badgeOf(node);
+  return concat(" label=", quoted(followedBy(captionOf(node), " ", node.detail)),
+                badge.empty() ? "" : " xlabel=" + quoted(badge), " style=\"rounded,filled",
                 isFaint ? ",dashed" : "", "\" fillcolor=",
                 node.buffer ? colour(colourOfBuffer(node.buffer), "40")
                             : colour(kFills.at(static_cast<size_t>(node.mark))));
@@ -80,7 +86,8 @@ void writeContents(const Graph &graph, int cluster, DotUse use, std::string &tex
       continue;
     text += concat("subgraph cluster", index, " {\nmargin=", inner.label.empty() ? 8 : 16, '\n');
     if (use == DotUse::Export)
-      text += concat("style=rounded color=\"#9ca3af\" label=", quoted(inner.label), '\n');
+      text += concat("style=", inner.isRepeat ? "dashed" : "rounded",
+                     " color=\"#9ca3af\" label=", quoted(inner.label), '\n');
     writeContents(graph, index, use, text);
     text += "}\n";
   }
@@ -90,10 +97,40 @@ void writeContents(const Graph &graph, int cluster, DotUse use, std::string &tex
 
 std::string captionOf(const Node &node) {
   return concat(signOf(node.mark), node.mark == Mark::None ? "" : " ",
-                !node.isCollapsed   ? ""
-                : *node.isCollapsed ? "▸ "
-                                    : "▾ ",
+                !node.isCollapsed || node.kind == Node::Kind::Repeat ? ""
+                : *node.isCollapsed                                  ? "▸ "
+                                                                     : "▾ ",
                 node.label);
+}
+
+std::string badgeOf(const Node &node) {
+  if (node.copies == 0)
+    return "";
+  if (node.kind == Node::Kind::Repeat)
+    return counted(node.copies, "copy", "copies") + " in all";
+  return node.copies == 1 ? "copy" : concat(node.copies, " copies");
+}
+
+std::string pagerOf(const Node &node) {
+  if (node.kind != Node::Kind::Repeat)
+    return "";
+  const std::string number = std::to_string(node.layer + 1);
+  return concat("◀ ", std::string(std::to_string(node.layers).size() - number.size(), ' '), number,
+                " ▶");
+}
+
+std::string descriptionOf(const Node &node) {
+  constexpr std::array kMarks = {"", "inserted", "erased", "changed", "moved"};
+  std::string text = node.kind == Node::Kind::Stub ? node.label.substr(1) + " more ops"
+                                                   : followedBy(node.label, " ", node.detail);
+  if (node.kind == Node::Kind::Repeat)
+    text += concat(", showing number ", node.layer + 1);
+  text = followedBy(text, ", ", kMarks.at(static_cast<size_t>(node.mark)));
+  if (node.copies)
+    text += concat(", causes ", counted(node.copies, "copy", "copies"),
+                   node.copied.exact() ? " of " + analysis::bytesText(node.copied.known) : "",
+                   node.copies > 1 && node.copied.exact() ? " together" : "");
+  return text;
 }
 
 std::string toDot(const Graph &graph, DotUse use) {
@@ -101,6 +138,8 @@ std::string toDot(const Graph &graph, DotUse use) {
       "digraph ops {\ncompound=true nodesep=0.25 ranksep=0.28 fontname=monospace fontsize=11\n"
       "node [shape=box fixedsize=true label=\"\" fontname=monospace fontsize=11]\n"
       "edge [arrowsize=0.7 fontname=monospace fontsize=10]\n";
+  if (use == DotUse::Export && !graph.title.empty())
+    text += concat("labelloc=t label=", quoted(graph.title), '\n');
   writeContents(graph, -1, use, text);
   for (size_t index = 0; index < graph.edges.size(); ++index) {
     const Edge &edge = graph.edges[index];

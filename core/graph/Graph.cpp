@@ -2,6 +2,9 @@
 
 #include "explain/Decisions.h"
 #include "explain/Headline.h"
+#include "graph/Computation.h"
+#include "graph/Dataflow.h"
+#include "graph/Functions.h"
 #include "graph/Neighbourhood.h"
 #include "graph/Regions.h"
 #include "trace/Text.h"
@@ -13,18 +16,11 @@ using analysis::Mark;
 
 constexpr size_t kLongestLabel = 44;
 constexpr size_t kMostArguments = 12;
+/// Finding the last writes takes a walk over the function, which a step has no time for above this.
+constexpr size_t kMostTracedOps = 3000;
 
 uint64_t keyOf(Node::Kind kind, uint32_t id, bool second = false) {
   return uint64_t{static_cast<uint8_t>(kind)} << 33 | uint64_t{second} << 32 | id;
-}
-
-std::string shortened(std::string text) {
-  if (text.size() <= kLongestLabel)
-    return text;
-  size_t end = kLongestLabel - 1;
-  while (end > 0 && (text[end] & 0xC0) == 0x80)
-    --end;
-  return text.substr(0, end) + "…";
 }
 
 std::vector<OpId> mentionedAt(const Trace &trace, const GraphOptions &options) {
@@ -46,9 +42,11 @@ public:
     const std::vector<OpId> ops = near_.ops();
     for (const OpId op : ops)
       addOp(op);
+    const Dataflow flowBefore = dataflowAround(near_.before, ops);
+    const Dataflow flowAfter = dataflowAround(near_.after, ops);
     for (const OpId op : ops) {
-      addEdges(near_.before, op);
-      addEdges(near_.after, op);
+      addEdges(near_.before, flowBefore, op);
+      addEdges(near_.after, flowAfter, op);
       addStub(op, near_.producers(op), true);
       addStub(op, near_.consumers(op), false);
     }
@@ -85,9 +83,23 @@ private:
     return clusters_[{op, block}] = static_cast<int>(graph_.clusters.size() - 1);
   }
 
-  int regionsOf(OpId op, unsigned depth) {
-    if (!near_.shows(op) || depth > options_.mostNodes)
+  /// One box for `op` and the ops around it, as far as they are left out.
+  int levelsLeftOut(OpId op, unsigned depth) {
+    const Snapshot &ir = near_.home(op);
+    if (!exists(op) || op == OpId::Root || ir.is(op, FormFlag::Function))
       return -1;
+    const std::vector<OpId> chain = near_.enclosing(ir, op);
+    const auto shown = std::ranges::find_if(chain, [&](OpId outer) { return near_.shows(outer); });
+    return clusterFor(op, BlockId::None,
+                      counted(shown - chain.begin() + 1, "level") + " further in",
+                      [&] { return shown == chain.end() ? -1 : regionsOf(*shown, depth + 1); });
+  }
+
+  int regionsOf(OpId op, unsigned depth) {
+    if (depth > options_.mostNodes)
+      return -1;
+    if (!near_.shows(op))
+      return levelsLeftOut(op, depth);
     return clusterFor(op, BlockId::None, "", [&] { return around(near_.home(op), op, depth + 1); });
   }
 
@@ -121,9 +133,12 @@ private:
     const std::string_view symbol = ir.symbol(op);
     if (name.empty())
       return shortened(oneLine(ir, op));
-    return shortened(
-        concat(trace_.op(op).resultCount ? trace_.valueName(trace_.result(op, 0)) + " = " : "",
-               name, symbol.empty() ? "" : " @", symbol));
+    const bool bodyTells = !ir.is(op, FormFlag::HidesBody) && !elementArgumentsOf(ir, op).empty();
+    return shortened(concat(
+        trace_.op(op).resultCount ? trace_.valueName(trace_.result(op, 0)) + " = " : "",
+        bodyTells ? concat(name.substr(name.find('.') + 1), ": ", computationOf(ir, op).label)
+                  : std::string(name),
+        symbol.empty() ? "" : " @", symbol));
   }
 
   void addOp(OpId op) {
@@ -168,7 +183,38 @@ private:
     presence.after |= ir.step() == options_.to;
   }
 
-  void addEdges(const Snapshot &ir, OpId op) {
+  [[nodiscard]] Dataflow dataflowAround(const Snapshot &ir, const std::vector<OpId> &ops) const {
+    const OpId function = ops.empty() ? OpId::None : near_.home(ops[0]).function(ops[0]);
+    if (!ir.contains(function) || hasMoreOpsThan(ir, function, kMostTracedOps))
+      return {};
+    std::set<OpId> open;
+    for (const OpId op : ops)
+      if (!near_.isCollapsed(op))
+        open.insert(op);
+    return dataflowOf(ir, function, open);
+  }
+
+  /// Joins `op` to the shown ops that last wrote the buffer. Returns whether one of them takes that
+  /// very value, so that the way to its definition leads through there.
+  bool addWrites(const Snapshot &ir, const Dataflow &flow, OpId op, size_t to, ValueId value) {
+    const auto vertex = flow.vertexOf.find(op);
+    if (vertex == flow.vertexOf.end() || !ir.isBuffer(value))
+      return false;
+    bool leadsToDefinition = false;
+    for (const Dataflow::Input &input : flow.vertices[vertex->second].inputs) {
+      if (input.value != value || input.from == Dataflow::kArgument)
+        continue;
+      const OpId writer = flow.vertices[input.from].op;
+      if (const auto from = writer == ir.definer(value) ? std::nullopt : nodeOf(ir, writer);
+          from && *from != to) {
+        addEdge(ir, {Edge::Kind::Value, *from, to, value, buffers_.numberOf(value)});
+        leadsToDefinition |= std::ranges::count(near_.inputs(ir, writer), value) > 0;
+      }
+    }
+    return leadsToDefinition;
+  }
+
+  void addEdges(const Snapshot &ir, const Dataflow &flow, OpId op) {
     const std::optional<size_t> to = nodeOf(ir, op);
     if (!to || !ir.contains(op))
       return;
@@ -178,10 +224,12 @@ private:
     const auto isClutter = [&, hasBuffers = std::ranges::any_of(inputs, isShaped)](ValueId value) {
       return hasBuffers && !isShaped(value) && ir.is(ir.definer(value), FormFlag::Function);
     };
-    for (const ValueId value : inputs)
-      if (const auto from = isClutter(value) ? std::nullopt : sourceOf(ir, value);
-          from && *from != *to)
+    for (const ValueId value : inputs) {
+      if (isClutter(value) || addWrites(ir, flow, op, *to, value))
+        continue;
+      if (const auto from = sourceOf(ir, value); from && *from != *to)
         addEdge(ir, {Edge::Kind::Value, *from, *to, value, buffers_.numberOf(value)});
+    }
     for (const ReferenceRow &successor : ir.version(op).successors)
       for (const OpId first : ir.ops(BlockId{successor.id}))
         if (const auto target = nodeOf(ir, first)) {
@@ -260,6 +308,15 @@ private:
 };
 
 } // namespace
+
+std::string shortened(std::string text) {
+  if (text.size() <= kLongestLabel)
+    return text;
+  size_t end = kLongestLabel - 1;
+  while (end > 0 && (text[end] & 0xC0) == 0x80)
+    --end;
+  return text.substr(0, end) + "…";
+}
 
 Graph graphOf(const Trace &trace, const analysis::Buffers &buffers, const GraphOptions &options) {
   if (!trace.hasInput() || trace.isLog())

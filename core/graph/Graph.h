@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/Buffers.h"
+#include "analysis/Footprint.h"
 #include "analysis/Listing.h"
 #include "explain/Sentence.h"
 
@@ -13,7 +14,8 @@ struct Presence {
 };
 
 struct Node {
-  enum class Kind : uint8_t { Op, Argument, Stub, FormerPlace };
+  /// A Group stands for several ops, and a Repeat heads the box of a layer that is drawn once.
+  enum class Kind : uint8_t { Op, Argument, Stub, FormerPlace, Group, Repeat };
 
   Kind kind{};
   /// The same for the same thing at every step.
@@ -25,10 +27,23 @@ struct Node {
   bool isMentioned = false;
   uint32_t buffer = 0; ///< Of an argument.
   int cluster = -1;
-  /// Set for an op with regions.
+  /// Set for what can be opened, such as an op with regions.
   std::optional<bool> isCollapsed;
   Presence presence;
   bool isTerminator = false;
+
+  // The rest is only in the graph of a whole function.
+  /// Follows the label in a fainter colour: a shape, or a count.
+  std::string detail;
+  bool isHeavy = false;
+  /// In order of id. What is in their closed regions counts too.
+  std::vector<OpId> ops;
+  uint32_t copies = 0;
+  analysis::Footprint copied;
+  OpId firstCopy{};
+  /// Of a repeat: the one that is drawn, from 0, and their number.
+  uint32_t layer = 0;
+  uint32_t layers = 0;
 };
 
 struct Edge {
@@ -55,6 +70,7 @@ struct Cluster {
   std::string label;
   int parent = -1;
   Presence presence;
+  bool isRepeat = false;
 };
 
 /// The ops before and after a step in one graph, so that both are laid out alike.
@@ -62,7 +78,14 @@ struct Graph {
   std::vector<Node> nodes;
   std::vector<Edge> edges;
   std::vector<Cluster> clusters;
+  /// Only the graph of a whole function has one.
+  std::string title;
+
+  [[nodiscard]] bool isWhole() const { return !title.empty(); }
 };
+
+/// Cut to the length that a label may have.
+std::string shortened(std::string text);
 
 struct GraphOptions {
   StepIndex from = 0;

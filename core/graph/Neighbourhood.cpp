@@ -9,6 +9,8 @@ constexpr size_t kMostInnerOps = 200;
 constexpr size_t kMostOpened = 30;
 constexpr size_t kMostNeighbours = 4;
 constexpr unsigned kRings = 2;
+/// Graphviz takes minutes over a hundred boxes in one another.
+constexpr size_t kDeepestNest = 8;
 
 } // namespace
 
@@ -59,6 +61,28 @@ Neighbourhood::Neighbourhood(const Trace &trace, const GraphOptions &options,
       if (!shows(op) && added++ < kMostOpened)
         show(op);
   }
+  thinNests();
+}
+
+// Of a deep nest, the outermost op and the innermost ones stay.
+void Neighbourhood::thinNests() {
+  std::vector<std::vector<OpId>> nests;
+  nests.reserve(shown_.size());
+  for (const OpId op : shown_)
+    nests.push_back(enclosing(home(op), op));
+  std::ranges::sort(nests, std::greater(), [](const auto &nest) { return nest.size(); });
+  for (std::vector<OpId> &nest : nests) {
+    std::erase_if(nest, [this](OpId outer) { return !shows(outer); });
+    for (size_t at = kDeepestNest - 1; at + 1 < nest.size(); ++at)
+      shown_.erase(nest[at]);
+  }
+}
+
+std::vector<OpId> Neighbourhood::enclosing(const Snapshot &ir, OpId op) const {
+  std::vector<OpId> chain = ir.contains(op) ? ir.ancestors(op) : std::vector<OpId>();
+  chain.erase(std::ranges::find_if(chain, [this](OpId outer) { return isScope(outer); }),
+              chain.end());
+  return chain;
 }
 
 bool Neighbourhood::isScope(OpId op) const {
@@ -106,12 +130,15 @@ void Neighbourhood::show(OpId op) {
   if (isScope(op) && (op == OpId::Root || exists(home(op).entry(op, 0))))
     return;
   shown_.insert(op);
-  for (const Snapshot &ir : {before, after})
-    for (const OpId outer : ir.contains(op) ? ir.ancestors(op) : std::vector<OpId>()) {
-      if (isScope(outer))
+  for (const Snapshot &ir : {before, after}) {
+    const std::vector<OpId> chain = enclosing(ir, op);
+    for (size_t at = chain.size(); at-- > 0;) {
+      if (at + 1 < kDeepestNest || at + 1 == chain.size() || isCollapsed(chain[at]))
+        shown_.insert(chain[at]);
+      if (isCollapsed(chain[at]))
         break;
-      shown_.insert(standIn(ir, outer));
     }
+  }
 }
 
 // If the scope is too large, its first ops serve as seeds where there are no others.

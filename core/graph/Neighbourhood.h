@@ -11,7 +11,8 @@ public:
   Neighbourhood(const Trace &trace, const GraphOptions &options, const Changes &changes,
                 const std::vector<OpId> &mentioned);
 
-  /// In the order of the text. With each op come the ops around it, up to its function.
+  /// In the order of the text. With each op come the ops around it, but for the middle of a deep
+  /// nest.
   [[nodiscard]] std::vector<OpId> ops() const;
   [[nodiscard]] bool shows(OpId op) const { return shown_.contains(op); }
   [[nodiscard]] bool isCollapsed(OpId op) const;
@@ -22,6 +23,8 @@ public:
   /// The ops that feed `op`, and those that it feeds. Scalar constants would only be clutter.
   [[nodiscard]] std::set<OpId> producers(OpId op) const;
   [[nodiscard]] std::set<OpId> consumers(OpId op) const;
+  /// The ops around `op` within its function, innermost first.
+  [[nodiscard]] std::vector<OpId> enclosing(const Snapshot &ir, OpId op) const;
   /// The later snapshot if it has the op, else the earlier.
   [[nodiscard]] const Snapshot &home(OpId op) const { return after.contains(op) ? after : before; }
 
@@ -34,6 +37,7 @@ private:
   void show(OpId op);
   bool showWhole(OpId scope);
   void spread(std::vector<OpId> frontier);
+  void thinNests();
 
   const GraphOptions &options_;
   std::set<OpId> opensUp_;

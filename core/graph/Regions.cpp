@@ -3,13 +3,6 @@
 namespace irscope::graph {
 namespace {
 
-bool isWithin(const Graph &graph, size_t node, int cluster) {
-  int at = graph.nodes[node].cluster;
-  while (at > cluster)
-    at = graph.clusters[at].parent;
-  return at == cluster;
-}
-
 /// Whether something in `cluster` stands above `node` already.
 bool isFedWithin(const Graph &graph, size_t node, int cluster) {
   return std::ranges::any_of(graph.edges, [&](const Edge &edge) {
@@ -24,7 +17,7 @@ void arrange(Graph &graph, size_t head) {
     if (node == head || graph.nodes[node].kind == Node::Kind::Stub ||
         !isWithin(graph, node, cluster))
       continue;
-    if (graph.nodes[node].kind == Node::Kind::Op)
+    if (graph.nodes[node].kind == Node::Kind::Op || graph.nodes[node].kind == Node::Kind::Group)
       last = node;
     if (!isFedWithin(graph, node, cluster))
       graph.edges.push_back({Edge::Kind::Order, head, node});
@@ -35,6 +28,13 @@ void arrange(Graph &graph, size_t head) {
 }
 
 } // namespace
+
+bool isWithin(const Graph &graph, size_t node, int cluster) {
+  int at = graph.nodes[node].cluster;
+  while (at > cluster)
+    at = graph.clusters[at].parent;
+  return at == cluster;
+}
 
 void arrangeRegions(Graph &graph) {
   std::optional<size_t> previous;

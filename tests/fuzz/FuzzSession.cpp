@@ -12,6 +12,8 @@
 #include "explain/TestCases.h"
 #include "graph/Dot.h"
 #include "session/Playbacks.h"
+#include "graph/Functions.h"
+#include "graph/Whole.h"
 #include "session/Reader.h"
 #include "trace/Text.h"
 #include "tuning/Contract.h"
@@ -62,6 +64,8 @@ void question(const Recording &recording, size_t seed) {
   analysis::historyOf(trace, op);
   analysis::hitsOf(trace, ledger, {BreakOn::Alias, "", value, trace.valueCount()});
   graph::toDot(graph::graphOf(trace, buffers, {before, step, {op}}), graph::DotUse::Export);
+  const graph::WholeOptions whole{before, step, graph::largestFunction(ir), {}, {}, op, true};
+  graph::toDot(graph::wholeGraphOf(trace, buffers, ledger, whole), graph::DotUse::Export);
 }
 
 } // namespace
