@@ -145,6 +145,11 @@ void addQueries(CLI::App &app, Arguments &arguments) {
                    "Show a function whole up to this many ops (default 100)")
       ->check(CLI::Range(1, 500).description(""))
       ->type_name("N");
+  CLI::Option *whole =
+      graph->add_flag("--whole", arguments.whole, "Draw the whole function, with repeats folded");
+  graph->add_option("--function", arguments.function, "The function, in place of the largest")
+      ->needs(whole)
+      ->type_name("NAME");
 
   CLI::App *compare = query("compare", "Find where two sessions first decide differently");
   compare->add_option("OTHER", arguments.second, "The session to compare it with")->required();

@@ -38,6 +38,7 @@ struct Arguments {
   std::optional<StepIndex> from;
   std::optional<StepIndex> to;
   uint32_t nodes = 0;
+  bool whole = false;
   double budget = 0;
   bool edits = false;
   uint32_t pick = 1;

@@ -1,29 +1,11 @@
-// The commands that write a file for other people.
+// The command that writes a file for other people.
 
 #include "cli/Commands.h"
 #include "explain/TestCases.h"
-#include "jobs/LayoutJob.h"
 #include "session/Playbacks.h"
-#include "views/share/GraphExport.h"
 #include "views/share/Replay.h"
 
 namespace irscope::cli {
-
-Exit graph(const Arguments &arguments) {
-  constexpr size_t kNodes = 100;
-  const Recording recording = loadRun(arguments.file, arguments);
-  checkOutput(arguments.output, {arguments.file, recording.origin.inputName});
-  const StepIndex step = checkedStep(recording.trace, arguments.step);
-  const graph::Graph graph =
-      graph::graphOf(recording.trace, analysis::Buffers(recording.trace),
-                     {.from = step ? step - 1 : 0,
-                      .to = step,
-                      .mostNodes = arguments.nodes ? arguments.nodes : kNodes});
-  const bool needsLayout = !arguments.output.ends_with(".dot");
-  views::exportGraph({graph, needsLayout ? jobs::layOut(graph) : graph::Layout()},
-                     views::GraphMode::Change, arguments.output);
-  return Exit::Success;
-}
 
 Exit share(const Arguments &arguments) {
   const jobs::Path output = arguments.output;

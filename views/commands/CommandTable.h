@@ -140,6 +140,7 @@ inline constexpr auto kCommands = [] {
     {"&View/Graph", "graph.before", "Graph before the step", "1"},
     {"&View/Graph", "graph.after", "Graph after the step", "2"},
     {"&View/Graph", "graph.change", "Graph of the change", "3"},
+    {"&View/Graph", "graph.whole", "Graph of the whole function", "4"},
     {"&View/Graph", "graph.fit", "Fit the graph", "0"},
     {"&View/Graph", "graph.zoom-in", "Zoom into the graph", "+; ="},
     {"&View/Graph", "graph.zoom-out", "Zoom out of the graph", "-"},

@@ -62,6 +62,7 @@ void bindGraph(Commands &commands, GraphPanel &graph) {
   commands.bind("graph.before", [&] { graph.setMode(GraphMode::Before); });
   commands.bind("graph.after", [&] { graph.setMode(GraphMode::After); });
   commands.bind("graph.change", [&] { graph.setMode(GraphMode::Change); });
+  commands.bind("graph.whole", [&] { graph.showWhole(); });
   commands.bind("graph.fit", [&] { graph.canvas().fit(); });
   commands.bind("graph.zoom-in", [&] { graph.canvas().zoomBy(kGraphZoom); });
   commands.bind("graph.zoom-out", [&] { graph.canvas().zoomBy(1 / kGraphZoom); });

@@ -1,13 +1,9 @@
 #include "views/graphs/GraphCanvas.h"
 
-#include "views/look/Markup.h"
+#include "views/graphs/AccessibleGraph.h"
 #include "views/look/Theme.h"
 
-#include <QHelpEvent>
-#include <QPainterPath>
-#include <QToolTip>
-
-#include <cmath>
+#include <set>
 
 namespace irscope::views {
 namespace {
@@ -18,11 +14,9 @@ constexpr double kReadableScale = 0.8;
 constexpr double kTightScale = 0.65;
 /// What the change takes its operands from stands about this far above it.
 constexpr double kRankHeight = 48;
-constexpr double kSmallestScale = 0.1;
+constexpr double kSmallestScale = 0.05;
 constexpr double kLargestScale = 4;
-constexpr double kClickTolerance = 4;
 constexpr double kMargin = 8;
-constexpr QSizeF kOverview{110, 80};
 
 /// How far a range has to move to lie within another; if it is longer, to start with it.
 double shiftInto(double from, double to, double low, double high) {
@@ -32,7 +26,9 @@ double shiftInto(double from, double to, double low, double high) {
 } // namespace
 
 GraphCanvas::GraphCanvas(Workspace &workspace) : workspace_(workspace) {
+  makeGraphsAccessible();
   setAccessibleName("Op graph");
+  setFocusPolicy(Qt::StrongFocus);
   setMinimumHeight(60);
   animation_.setStartValue(0.0);
   animation_.setEndValue(1.0);
@@ -44,26 +40,36 @@ GraphCanvas::GraphCanvas(Workspace &workspace) : workspace_(workspace) {
 void GraphCanvas::presentMessage(const QString &message) {
   drawing_ = {};
   message_ = message;
+  found_.clear();
+  cursor_.reset();
+  setAccessibleDescription(message);
+  announceDrawing(*this);
   isUserPlaced_ = false;
   animation_.stop();
   update();
 }
 
-void GraphCanvas::present(Drawing drawing) {
+void GraphCanvas::present(Drawing drawing, Motion motion) {
   std::map<uint64_t, QRectF> former;
   for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
     former[drawing_.graph.nodes[index].key] = screenBoxOf(index);
   drawing_ = std::move(drawing);
   message_.clear();
+  found_.clear();
+  setAccessibleDescription(qt(drawing_.graph.title));
   const auto isKnown = [&](const graph::Node &node) { return former.contains(node.key); };
-  if (std::ranges::count_if(drawing_.graph.nodes, isKnown) * 3 < std::ssize(drawing_.graph.nodes)) {
+  const std::optional<size_t> cursor = motion == Motion::HoldCursor ? cursorNode() : std::nullopt;
+  if (cursor && isKnown(drawing_.graph.nodes[*cursor])) {
+    offset_ += former[drawing_.graph.nodes[*cursor].key].center() - screenBoxOf(*cursor).center();
+  } else if (std::ranges::count_if(drawing_.graph.nodes, isKnown) * 3 <
+             std::ssize(drawing_.graph.nodes)) {
     if (!isUserPlaced_)
       frame(kReadableScale);
     else
       offset_ = QRectF(rect()).center() - changedArea().center() * scale_;
     former.clear();
   } else {
-    keepNodesInPlace(former);
+    keepNodesInPlace(former, motion);
   }
 
   starts_.clear();
@@ -76,11 +82,12 @@ void GraphCanvas::present(Drawing drawing) {
   animation_.stop();
   if (moves && isVisible())
     animation_.start();
+  announceDrawing(*this);
   update();
 }
 
 // Shifts the view by the median movement of the nodes that stay, so that most do not move at all.
-void GraphCanvas::keepNodesInPlace(const std::map<uint64_t, QRectF> &former) {
+void GraphCanvas::keepNodesInPlace(const std::map<uint64_t, QRectF> &former, Motion motion) {
   std::vector<double> across;
   std::vector<double> down;
   for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
@@ -94,25 +101,41 @@ void GraphCanvas::keepNodesInPlace(const std::map<uint64_t, QRectF> &former) {
   std::ranges::sort(across);
   std::ranges::sort(down);
   offset_ += QPointF(across[across.size() / 2], down[down.size() / 2]);
+  if (motion == Motion::HoldCursor)
+    return;
   const QRectF whole = view().mapRect(drawing_.bounds());
   const bool fits = whole.width() <= width() && whole.height() <= height();
   const QRectF change = view().mapRect(changedArea());
   const bool isClipped = change.width() > width() || change.height() > height();
-  if (!isUserPlaced_ &&
+  if (!isUserPlaced_ && !drawing_.graph.isWhole() &&
       (isClipped || (!fits && !qFuzzyCompare(scale_, kReadableScale * theme().zoom))))
     frame(kReadableScale);
-  else
-    bringIntoView(fits && !isUserPlaced_ ? rectOf(drawing_.layout.bounds) : changedArea());
+  else if (fits && !isUserPlaced_)
+    bringIntoView(rectOf(drawing_.layout.bounds));
+  else if (!drawing_.graph.isWhole() || !areaOfInterest().isEmpty())
+    bringIntoView(changedArea());
 }
 
-QRectF GraphCanvas::changedArea() const {
+QRectF GraphCanvas::areaOfInterest() const {
+  if (const std::optional<size_t> node = drawing_.graph.isWhole() ? selectedNode() : std::nullopt)
+    return rectOf(drawing_.layout.nodes[*node]);
   QRectF box;
   for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
     if (const graph::Node &node = drawing_.graph.nodes[index];
         node.mark != analysis::Mark::None || node.isMentioned ||
         node.kind == graph::Node::Kind::FormerPlace)
       box |= rectOf(drawing_.layout.nodes[index]);
-  return box.isEmpty() ? drawing_.bounds() : box;
+  return box;
+}
+
+QRectF GraphCanvas::changedArea() const {
+  const QRectF box = areaOfInterest();
+  if (!box.isEmpty() || !drawing_.graph.isWhole())
+    return box.isEmpty() ? drawing_.bounds() : box;
+  // A whole function is read from its top.
+  QRectF top = drawing_.bounds();
+  top.setHeight(kRankHeight);
+  return top;
 }
 
 void GraphCanvas::bringIntoView(const QRectF &box) {
@@ -173,11 +196,9 @@ void GraphCanvas::setMode(GraphMode mode) {
 }
 
 void GraphCanvas::showSelection() {
-  const auto &nodes = drawing_.graph.nodes;
-  if (const auto found =
-          std::ranges::find(nodes, Target(workspace_.selectedOp()), &graph::Node::target);
-      found != nodes.end())
-    bringIntoView(rectOf(drawing_.layout.nodes[found - nodes.begin()]));
+  if (const std::optional<size_t> node =
+          exists(workspace_.selectedOp()) ? cursorNode() : std::nullopt)
+    bringIntoView(rectOf(drawing_.layout.nodes[*node]));
   update();
 }
 
@@ -185,32 +206,48 @@ QRectF GraphCanvas::screenBoxOf(size_t node) const {
   return view().mapRect(rectOf(drawing_.layout.nodes[node]));
 }
 
-QRectF GraphCanvas::overviewBox() const {
-  if (drawing_.graph.nodes.empty() ||
-      QRectF(rect()).contains(view().mapRect(rectOf(drawing_.layout.bounds))))
-    return {};
-  const QSizeF size = drawing_.bounds().size().scaled(kOverview, Qt::KeepAspectRatio);
-  return {QPointF(width() - size.width() - kMargin, height() - size.height() - kMargin), size};
+std::optional<size_t> GraphCanvas::nodeOf(OpId op) const {
+  const auto &nodes = drawing_.graph.nodes;
+  std::vector<OpId> outwards{op};
+  if (drawing_.graph.isWhole())
+    std::ranges::copy(workspace_.ir().ancestors(op), std::back_inserter(outwards));
+  for (const OpId each : outwards)
+    for (size_t index = 0; index < nodes.size(); ++index)
+      if ((nodes[index].kind == graph::Node::Kind::Op && nodes[index].target == Target(each)) ||
+          std::ranges::binary_search(nodes[index].ops, each))
+        return index;
+  return std::nullopt;
 }
 
-void GraphCanvas::paintOverview(QPainter &painter) const {
-  const QRectF box = overviewBox();
-  if (box.isEmpty())
-    return;
-  const double scale = box.width() / drawing_.bounds().width();
-  const auto mapped = [&](const QRectF &inner) {
-    return QRectF(box.topLeft() + (inner.topLeft() - drawing_.bounds().topLeft()) * scale,
-                  inner.size() * scale);
-  };
-  painter.setPen(theme().border);
-  painter.setBrush(theme().header);
-  painter.drawRect(box);
-  for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
-    painter.fillRect(mapped(rectOf(drawing_.layout.nodes[index])),
-                     theme().foreground(toneOf(drawing_.graph.nodes[index].mark)));
-  painter.setPen(theme().accent);
-  painter.setBrush(Qt::NoBrush);
-  painter.drawRect(mapped(view().inverted().mapRect(QRectF(rect()))) & box);
+std::optional<size_t> GraphCanvas::selectedNode() const {
+  const auto &nodes = drawing_.graph.nodes;
+  const auto argument =
+      std::ranges::find(nodes, Target(workspace_.selectedValue()), &graph::Node::target);
+  return argument != nodes.end() ? argument - nodes.begin() : nodeOf(workspace_.selectedOp());
+}
+
+std::optional<size_t> GraphCanvas::cursorNode() const {
+  const auto &nodes = drawing_.graph.nodes;
+  const auto found = cursor_ && cursorSelection_ == workspace_.selection()
+                         ? std::ranges::find(nodes, *cursor_, &graph::Node::key)
+                         : nodes.end();
+  return found != nodes.end() ? found - nodes.begin() : selectedNode();
+}
+
+void GraphCanvas::setCursorNode(size_t index) {
+  cursor_ = drawing_.graph.nodes[index].key;
+  cursorSelection_ = workspace_.selection();
+  announceCursor(*this);
+  update();
+}
+
+void GraphCanvas::setFound(const std::vector<OpId> &ops) {
+  std::set<size_t> nodes;
+  for (const OpId op : ops)
+    if (const std::optional<size_t> node = nodeOf(op))
+      nodes.insert(*node);
+  found_.assign(nodes.begin(), nodes.end());
+  update();
 }
 
 void GraphCanvas::paintEvent(QPaintEvent * /*event*/) {
@@ -220,7 +257,10 @@ void GraphCanvas::paintEvent(QPaintEvent * /*event*/) {
     painter.drawText(rect().adjusted(10, 8, -10, 0), Qt::TextWordWrap, message_);
     return;
   }
-  GraphLook look{mode_, workspace_.selectedOp(), workspace_.selectedValue()};
+  GraphLook look{mode_, selectedNode(), workspace_.selectedValue()};
+  look.cursor = hasFocus() && showsCursor_ ? cursorNode() : std::nullopt;
+  look.found = found_;
+  look.exposed = view().inverted().mapRect(QRectF(rect()));
   std::vector<QRectF> places;
   if (animation_.state() == QAbstractAnimation::Running) {
     look.opacity = animation_.currentValue().toDouble();
@@ -234,89 +274,17 @@ void GraphCanvas::paintEvent(QPaintEvent * /*event*/) {
   painter.setTransform(view());
   paintGraph(painter, drawing_, look);
   painter.resetTransform();
-  paintOverview(painter);
+  minimap().paint(painter, look);
+  if (hasFocus() && showsCursor_ && !look.cursor) {
+    painter.setPen(QPen(theme().accent, 1, Qt::DotLine));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(rect().adjusted(1, 1, -2, -2));
+  }
 }
 
 void GraphCanvas::resizeEvent(QResizeEvent * /*event*/) {
   if (!isUserPlaced_ && !drawing_.graph.nodes.empty())
     frame(kReadableScale);
-}
-
-const graph::Node *GraphCanvas::nodeAt(QPointF point) const {
-  for (size_t index = 0; index < drawing_.graph.nodes.size(); ++index)
-    if (isShown(drawing_.graph.nodes[index].presence, mode_) && screenBoxOf(index).contains(point))
-      return &drawing_.graph.nodes[index];
-  return nullptr;
-}
-
-Target GraphCanvas::targetAt(QPointF point) const {
-  if (const graph::Node *node = nodeAt(point))
-    return node->target;
-  QPainterPathStroker stroker;
-  stroker.setWidth(2 * kClickTolerance);
-  for (size_t index = 0; index < drawing_.graph.edges.size(); ++index)
-    if (const graph::Edge &edge = drawing_.graph.edges[index];
-        exists(edge.value) && isShown(edge.presence, mode_) &&
-        stroker.createStroke(view().map(pathOf(drawing_.layout.edges[index]))).contains(point))
-      return edge.value;
-  return {};
-}
-
-void GraphCanvas::wheelEvent(QWheelEvent *event) {
-  constexpr double kPerDegreeEighth = 1.0015;
-  zoomAbout(event->position(), std::pow(kPerDegreeEighth, event->angleDelta().y()));
-}
-
-void GraphCanvas::mousePressEvent(QMouseEvent *event) {
-  pressed_ = dragged_ = event->position();
-  if (overviewBox().contains(pressed_))
-    mouseMoveEvent(event);
-}
-
-void GraphCanvas::mouseMoveEvent(QMouseEvent *event) {
-  if (const QRectF box = overviewBox(); box.contains(pressed_)) {
-    const QRectF whole = drawing_.bounds();
-    const QPointF centre =
-        whole.topLeft() + (event->position() - box.topLeft()) * (whole.width() / box.width());
-    offset_ = QRectF(rect()).center() - centre * scale_;
-  } else {
-    offset_ += event->position() - std::exchange(dragged_, event->position());
-  }
-  isUserPlaced_ |= (event->position() - pressed_).manhattanLength() > kClickTolerance;
-  update();
-}
-
-void GraphCanvas::mouseReleaseEvent(QMouseEvent *event) {
-  if ((event->position() - pressed_).manhattanLength() > kClickTolerance ||
-      overviewBox().contains(pressed_))
-    return;
-  if (const graph::Node *node = nodeAt(event->position());
-      node && node->kind == graph::Node::Kind::Stub) {
-    onExpand(*node);
-    return;
-  }
-  workspace_.select(targetAt(event->position()));
-  if (event->button() == Qt::RightButton)
-    emit workspace_.contextMenuRequested(event->globalPosition().toPoint());
-}
-
-void GraphCanvas::mouseDoubleClickEvent(QMouseEvent *event) {
-  if (const graph::Node *node = nodeAt(event->position()); node && node->isCollapsed)
-    onExpand(*node);
-}
-
-bool GraphCanvas::event(QEvent *event) {
-  if (event->type() != QEvent::ToolTip)
-    return QWidget::event(event);
-  const auto *help = static_cast<QHelpEvent *>(event);
-  const graph::Node *node = nodeAt(help->pos());
-  const QString tip =
-      node && node->kind == graph::Node::Kind::Stub
-          ? "Click to show these ops"
-          : workspace_.describe(targetAt(help->pos())) +
-                (node && node->isCollapsed ? "\nDouble-click to open or close its regions" : "");
-  QToolTip::showText(help->globalPos(), plainTip(tip), this);
-  return true;
 }
 
 } // namespace irscope::views

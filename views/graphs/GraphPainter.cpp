@@ -12,8 +12,11 @@ namespace {
 using graph::Edge;
 using graph::Node;
 
-constexpr double kMargin = 10;
+constexpr double kDrawingMargin = 10;
 constexpr int kLabelPixels = 11;
+constexpr int kNodePixels = 12;
+constexpr int kBadgePixels = 10;
+constexpr double kTitleHeight = 24;
 
 QPointF pointOf(const graph::Point &point) { return {point.x, point.y}; }
 
@@ -22,6 +25,10 @@ QFont fontOf(int pixels) {
   font.setPixelSize(pixels);
   font.setHintingPreference(QFont::PreferNoHinting);
   return font;
+}
+
+double widthOf(const std::string &text, int pixels) {
+  return QFontMetricsF(fontOf(pixels)).horizontalAdvance(jobs::qt(text));
 }
 
 QPen penOf(const Edge &edge, const GraphLook &look) {
@@ -71,32 +78,61 @@ void paintEdgeLabel(QPainter &painter, const Edge &edge, const QRectF &box, cons
   painter.drawText(box, Qt::AlignCenter, jobs::qt(edge.label));
 }
 
-void paintNode(QPainter &painter, const Node &node, const QRectF &box, const GraphLook &look) {
+void paintCaption(QPainter &painter, const Node &node, QRectF box, const QColor &colour) {
+  constexpr int kFlags = Qt::AlignVCenter | Qt::TextDontClip | Qt::TextSingleLine;
+  painter.setFont(fontOf(kNodePixels));
+  if (const QRectF pager = pagerBox(node, box); !pager.isNull()) {
+    painter.setPen(theme().accent);
+    painter.drawText(pager, kFlags | Qt::AlignHCenter, jobs::qt(graph::pagerOf(node)));
+    box.setRight(pager.left());
+  }
+  const std::string caption = graph::captionOf(node);
+  const double width =
+      widthOf(node.detail.empty() ? caption : caption + ' ' + node.detail, kNodePixels);
+  box = {box.center().x() - width / 2, box.top(), width, box.height()};
+  painter.setPen(colour);
+  painter.drawText(box, kFlags | Qt::AlignLeft, jobs::qt(caption));
+  painter.setPen(theme().muted);
+  if (!node.detail.empty())
+    painter.drawText(box, kFlags | Qt::AlignRight, jobs::qt(node.detail));
+}
+
+void paintBadge(QPainter &painter, const Node &node, const QRectF &box) {
+  painter.setPen(QPen(theme().foreground(Tone::Bad), 0.8));
+  painter.setBrush(theme().background(Tone::Bad));
+  painter.drawRoundedRect(box, box.height() / 2, box.height() / 2);
+  painter.setFont(fontOf(kBadgePixels));
+  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, jobs::qt(graph::badgeOf(node)));
+}
+
+void paintRing(QPainter &painter, const QRectF &box, double gap, const QPen &pen) {
+  painter.setPen(pen);
+  painter.setBrush(Qt::NoBrush);
+  painter.drawRoundedRect(box.adjusted(-gap, -gap, gap, gap), 4 + gap, 4 + gap);
+}
+
+void paintNode(QPainter &painter, const Node &node, const QRectF &box) {
   const bool isFaint = node.kind == Node::Kind::Stub || node.kind == Node::Kind::FormerPlace;
   const bool isMarked = node.mark != analysis::Mark::None;
-  const bool isSelected = !isFaint && (node.target == explain::Target(look.selectedOp) ||
-                                       node.target == explain::Target(look.selectedValue));
-  if (isSelected) {
-    painter.setPen(QPen(theme().accent, 2));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 7, 7);
-  }
+  const bool isHeading = node.kind != Node::Kind::Op && node.isCollapsed == false;
   painter.setPen(
       QPen(isMarked           ? theme().foreground(toneOf(node.mark))
            : node.isMentioned ? theme().text
                               : theme().muted,
            isMarked || node.isMentioned ? 1.6 : 0.8,
            isFaint || node.mark == analysis::Mark::Erased ? Qt::DashLine : Qt::SolidLine));
-  painter.setBrush(isMarked      ? theme().background(toneOf(node.mark))
-                   : node.buffer ? theme().bufferFill(node.buffer)
-                                 : theme().card);
+  painter.setBrush(isMarked       ? theme().background(toneOf(node.mark))
+                   : node.buffer  ? theme().bufferFill(node.buffer)
+                   : node.isHeavy ? theme().background(Tone::Info)
+                                  : theme().card);
   const double radius =
       node.kind == Node::Kind::Stub || node.kind == Node::Kind::Argument ? box.height() / 2 : 5;
-  painter.drawRoundedRect(box, radius, radius);
-  painter.setFont(fontOf(12));
-  painter.setPen(isFaint ? theme().muted : theme().text);
-  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip | Qt::TextSingleLine,
-                   jobs::qt(graph::captionOf(node)));
+  if (!isHeading)
+    painter.drawRoundedRect(box, radius, radius);
+  paintCaption(painter, node, box,
+               isHeading ? theme().accent
+               : isFaint ? theme().muted
+                         : theme().text);
 }
 
 } // namespace
@@ -105,7 +141,23 @@ QRectF Drawing::bounds() const {
   QRectF whole = rectOf(layout.bounds);
   for (size_t edge = 0; edge < layout.edges.size(); ++edge)
     whole |= labelBox(edge);
-  return whole.adjusted(-kMargin, -kMargin, kMargin, kMargin);
+  if (!graph.title.empty())
+    whole |= QRectF(whole.topLeft() - QPointF(0, kTitleHeight),
+                    QSizeF(widthOf(graph.title, kNodePixels), kTitleHeight));
+  return whole.adjusted(-kDrawingMargin, -kDrawingMargin, kDrawingMargin, kDrawingMargin);
+}
+
+QRectF badgeBox(const Node &node, const QRectF &box) {
+  if (node.copies == 0)
+    return {};
+  const double width = widthOf(graph::badgeOf(node), kBadgePixels) + 10;
+  return {box.right() + 6 - width, box.top() - 8, width, 13};
+}
+
+QRectF pagerBox(const Node &node, const QRectF &box) {
+  if (node.kind != Node::Kind::Repeat)
+    return {};
+  return box.adjusted(box.width() - widthOf(graph::pagerOf(node), kNodePixels) - 12, 0, 0, 0);
 }
 
 // Room that Graphviz kept for a label would move the nodes at just the steps that have one.
@@ -115,10 +167,7 @@ QRectF Drawing::labelBox(size_t edge) const {
   if (graph.edges[edge].label.empty() || layout.edges[edge].points.empty())
     return {};
   const QPainterPath path = pathOf(layout.edges[edge]);
-  QRectF box(
-      0, 0,
-      QFontMetricsF(fontOf(kLabelPixels)).horizontalAdvance(jobs::qt(graph.edges[edge].label)) + 4,
-      13);
+  QRectF box(0, 0, widthOf(graph.edges[edge].label, kLabelPixels) + 4, 13);
   const auto isCovered = [&](const graph::Box &node) { return rectOf(node).intersects(box); };
   for (int away = 0; away < kFarthest; ++away)
     for (const double along : {0.5, 0.35, 0.65})
@@ -151,12 +200,19 @@ void paintGraph(QPainter &painter, const Drawing &drawing, const GraphLook &look
   const graph::Graph &graph = drawing.graph;
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
+  if (!graph.title.empty()) {
+    painter.setFont(fontOf(kNodePixels));
+    painter.setPen(theme().muted);
+    painter.drawText(rectOf(drawing.layout.bounds).topLeft() - QPointF(0, kTitleHeight / 2),
+                     jobs::qt(graph.title));
+  }
   painter.setOpacity(look.opacity);
   for (size_t index = 0; index < graph.clusters.size(); ++index) {
     const QRectF box = rectOf(drawing.layout.clusters[index]);
     if (!isShown(graph.clusters[index].presence, look.mode) || box.isEmpty())
       continue;
-    painter.setPen(theme().border);
+    painter.setPen(graph.clusters[index].isRepeat ? QPen(theme().accent, 1.2, Qt::DashLine)
+                                                  : QPen(theme().border));
     painter.setBrush(theme().header);
     painter.drawRoundedRect(box, 6, 6);
     painter.setFont(fontOf(10));
@@ -180,11 +236,25 @@ void paintGraph(QPainter &painter, const Drawing &drawing, const GraphLook &look
       paintEdgeLabel(painter, edge, drawing.labelBox(index), look);
   });
   painter.setOpacity(1);
-  for (size_t index = 0; index < graph.nodes.size(); ++index)
-    if (isShown(graph.nodes[index].presence, look.mode))
-      paintNode(painter, graph.nodes[index],
-                look.places.empty() ? rectOf(drawing.layout.nodes[index]) : look.places[index],
-                look);
+  for (size_t index = 0; index < graph.nodes.size(); ++index) {
+    const Node &node = graph.nodes[index];
+    const QRectF box =
+        look.places.empty() ? rectOf(drawing.layout.nodes[index]) : look.places[index];
+    if (!isShown(node.presence, look.mode) ||
+        (!look.exposed.isNull() &&
+         !look.exposed.intersects(
+             box.adjusted(-kDrawingMargin, -kDrawingMargin, kDrawingMargin, kDrawingMargin))))
+      continue;
+    if (std::ranges::binary_search(look.found, index))
+      paintRing(painter, box, 2, QPen(theme().foreground(Tone::Warning), 3));
+    if (look.selectedNode == index)
+      paintRing(painter, box, 3, QPen(theme().accent, 2));
+    if (look.cursor == index)
+      paintRing(painter, box, 6, QPen(theme().text, 1, Qt::DotLine));
+    paintNode(painter, node, box);
+    if (node.copies)
+      paintBadge(painter, node, badgeBox(node, box));
+  }
   painter.restore();
 }
 

@@ -1,19 +1,17 @@
 #pragma once
 
-#include "views/graphs/GraphCanvas.h"
-#include "views/widgets/Panel.h"
-
-#include <QCache>
+#include "views/graphs/WholeGraphView.h"
 
 namespace irscope::views {
 
-/// The op graph of the step. Graphviz runs in the background, for one graph at a time.
+/// The op graph of the step, or of the whole function. A large input opens on the whole.
 class GraphPanel : public Panel {
 public:
   explicit GraphPanel(Workspace &workspace);
 
-  [[nodiscard]] GraphCanvas &canvas() const { return *canvas_; }
+  [[nodiscard]] GraphCanvas &canvas() const { return showsWhole_ ? whole_->canvas() : *canvas_; }
   void setMode(GraphMode mode);
+  void showWhole();
   /// Calls `proceed` once the canvas has the graph of this step, even if it is hidden.
   void whenDrawn(std::function<void()> proceed);
 
@@ -25,17 +23,21 @@ protected:
 
 private:
   void request();
-  void layOut(graph::Graph graph, const QByteArray &key);
+  void present(std::optional<Drawing> drawing);
+  void arrange();
   void notifyIfDrawn();
   void expand(const graph::Node &node);
 
   GraphCanvas *canvas_;
+  WholeGraphView *whole_;
+  bool showsWhole_ = false;
+  /// Whether the user, or the size of the input, has said which of the two to show.
+  bool isChosen_ = false;
   std::vector<QToolButton *> modes_;
   graph::GraphOptions options_;
-  QCache<QByteArray, graph::Layout> layouts_;
   std::function<void()> onDrawn_;
   bool isOutdated_ = false;
-  jobs::Tasks tasks_;
+  Layouts layouts_;
 };
 
 } // namespace irscope::views

@@ -58,6 +58,7 @@ private slots:
     Driver driver(chainOfInserts(200));
     driver.workspace.stepTo(100);
     driver.settle();
+    driver.press("3");
     driver.press("0");
     auto *canvas = driver.find<GraphCanvas>("Op graph");
     const size_t nodes = canvas->drawing().graph.nodes.size();

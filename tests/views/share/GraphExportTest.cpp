@@ -55,6 +55,18 @@ private slots:
     QVERIFY(textsAt(StepKind::Hoist).contains("hoisted"));
   }
 
+  void theWholeOfAFunctionIsDrawnOnRequest() {
+    const QString session = sessionOf(casePath("layers"));
+    const QStringList texts = textsOf(contentsOf(exported("graph", session, "g.svg", {"--whole"})));
+    QVERIFY2(texts.contains("× 4") && texts.contains("▸ negf, exp") && texts.contains("copy"),
+             qPrintable(texts.join('\n')));
+    const QStringList other{"--whole", "--step", "0", "--function", "small"};
+    VERIFY_CONTAINS(contentsOf(exported("graph", session, "g.dot", other)), "sqrt");
+    VERIFY_CONTAINS(
+        cli({"graph", session, "--whole", "--function", "none", "-o", scratch("g.dot")}).error,
+        "no function @none");
+  }
+
   void theHiddenGraphIsExportedAtThisStep() {
     Driver driver(casePath("conflict"));
     forkWith(driver, "cse");
