@@ -125,10 +125,12 @@ void addQueries(CLI::App &app, Arguments &arguments) {
   atStep(query("show", "Print the IR after a step", false));
   atStep(query("aliases", "List the alias sets at a step"));
   atStep(query("memory", "List the buffer lifetimes and the peak at a step"));
-  query("report", "Explain the inserted ops, the hoisting decisions and the findings")
-      ->add_flag("--markdown", arguments.markdown, "Print Markdown, for a bug tracker")
+  CLI::App *report = query("report", "Explain the root causes of the copies, and the findings");
+  report->add_flag("--markdown", arguments.markdown, "Print Markdown, for a bug tracker")
       ->excludes("--json");
-  query("why", "Tell an op's history, back to its source line")
+  report->add_flag("--all", arguments.listsAll, "List every inserted op and decision, however many")
+      ->excludes("--markdown");
+  query("why", "Tell an op's history, back to its source lines, and the life of its buffer")
       ->add_option("OP", arguments.second, kOpHelp)
       ->required();
   CLI::App *whyNot = query("why-not", "Tell what a pass tried on an op, and why each try failed");

@@ -17,6 +17,7 @@ struct Arguments {
   std::optional<StepIndex> step;
   bool json = false;
   bool markdown = false;
+  bool listsAll = false;
 
   jobs::Request request; ///< Without the input. An empty pipeline is the default one.
   jobs::Selection selection;

@@ -7,10 +7,12 @@
 #include "explain/Decisions.h"
 #include "explain/Failure.h"
 #include "explain/Findings.h"
+#include "explain/Groups.h"
 #include "explain/Hoists.h"
 #include "explain/IdlePasses.h"
 #include "explain/Ledger.h"
 #include "explain/Materializations.h"
+#include "explain/Remedies.h"
 #include "explain/Schedules.h"
 #include "trace/Text.h"
 
@@ -24,11 +26,45 @@ using namespace explain;
 class Lists {
 public:
   explicit Lists(const Recording &recording)
-      : recording_(recording), trace_(recording.trace), ir_(trace_, trace_.stepCount()) {}
+      : recording_(recording), trace_(recording.trace), ir_(trace_, trace_.stepCount()),
+        ledger_(ledgerOf(trace_)) {}
+
+  [[nodiscard]] Json totals() const { return recording_.isLog() ? Json() : jsonOf(totalsOf(ir_)); }
+
+  [[nodiscard]] Json groups() const {
+    Json all = Json::array();
+    for (const Group &group : groupsOf(trace_, ledger_)) {
+      Json ops = Json::array();
+      for (const Group::Member &member : group.members)
+        ops.push_back(member.entry.op);
+      Json roots = Json::array();
+      for (const Root &root : group.roots)
+        roots.push_back(
+            {{"op", exists(root.op) ? Json(root.op) : Json()},
+             {"value", exists(root.value) ? Json(trace_.valueName(root.value)) : Json()},
+             {"line", trace_.op(root.op).line}});
+      const std::optional<Advice> advice = adviceFor(trace_, group);
+      all.push_back(
+          {{"cause", nameOf(group.cause)},
+           {"explanation",
+            concat(titleOf(trace_, group).text(), ". ", sentenceFor(trace_, group).text())},
+           {"ops", ops},
+           {"copies", group.copies},
+           {"allocations", group.allocations},
+           {"bytes", orNull(group.cost().exact())},
+           {"size", textOf(group.cost())},
+           {"allocated_bytes", orNull(group.allocated.exact())},
+           {"kind", nameOf(group.kind)},
+           {"roots", roots},
+           {"fix",
+            advice ? Json(concat(advice->title.text(), ". ", advice->detail.text())) : Json()}});
+    }
+    return all;
+  }
 
   [[nodiscard]] Json inserted() const {
     Json all = Json::array();
-    for (const Entry &entry : ledgerOf(trace_)) {
+    for (const Entry &entry : ledger_) {
       const StepIndex erased = trace_.erasedAt(entry.op);
       all.push_back({{"op", entry.op},
                      {"name", trace_.opName(entry.op)},
@@ -205,6 +241,7 @@ private:
   const Recording &recording_;
   const Trace &trace_;
   Snapshot ir_;
+  std::vector<Entry> ledger_;
 };
 
 } // namespace
@@ -212,7 +249,8 @@ private:
 Exit report(const Arguments &arguments) {
   const Recording recording = load(arguments.file, arguments);
   if (arguments.markdown || !arguments.json) {
-    printLine(arguments.markdown ? markdownReport(recording) : textReport(recording));
+    printLine(arguments.markdown ? markdownReport(recording)
+                                 : textReport(recording, arguments.listsAll));
     return Exit::Success;
   }
   const Lists lists(recording);
@@ -220,13 +258,13 @@ Exit report(const Arguments &arguments) {
   const Headline failure = failureOf(recording);
   const std::string message =
       failure.title.empty() ? "" : concat(failure.title.text(), ": ", failure.detail.text());
-  const Snapshot last(recording.trace, recording.trace.stepCount());
   printJson({{"status", nameOf(outcome.status)},
              {"message", message},
+             {"groups", lists.groups()},
              {"inserted", lists.inserted()},
              {"hoisting", lists.hoisting()},
              {"findings", lists.findings()},
-             {"totals", recording.isLog() ? Json() : jsonOf(totalsOf(last))},
+             {"totals", lists.totals()},
              {"decisions", lists.decisions()},
              {"materializations", lists.materializations()},
              {"functions", lists.functions()},

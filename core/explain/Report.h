@@ -15,10 +15,9 @@ struct ReportLine {
 };
 ReportLine lineFor(const Trace &trace, const analysis::Entry &entry);
 
-/// What the last step costs, in a sentence.
-std::string totalsText(const Recording &recording);
-/// All that a run decided, with its reasons.
-std::string textReport(const Recording &recording);
+/// The totals, the root causes and the problems; then all that a run decided, with its reasons, if
+/// that is asked for or is short.
+std::string textReport(const Recording &recording, bool listsAll);
 /// The same for a bug tracker: without what a later pass removed, and with shorter lists.
 std::string markdownReport(const Recording &recording);
 

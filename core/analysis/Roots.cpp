@@ -1,0 +1,204 @@
+#include "analysis/Roots.h"
+
+#include "analysis/Census.h"
+#include "analysis/Decisions.h"
+#include "analysis/Materializations.h"
+#include "analysis/Sizes.h"
+
+#include <array>
+
+namespace irscope::analysis {
+namespace {
+
+using enum RootKind;
+
+constexpr std::array kKinds = std::to_array<std::string_view>({"constant",
+                                                               "read-only-argument",
+                                                               "function-boundaries",
+                                                               "read-only-tensor",
+                                                               "shared-destination",
+                                                               "outer-tensor",
+                                                               "next-iteration",
+                                                               "read-by-writer",
+                                                               "later-read",
+                                                               "shared-by-threads",
+                                                               "no-analysis",
+                                                               "new-tensor",
+                                                               "insertion",
+                                                               "no-destination",
+                                                               "loop-yield",
+                                                               "argument-layout",
+                                                               "layout",
+                                                               "signature",
+                                                               "ownership",
+                                                               "cast",
+                                                               "other"});
+
+/// Chains of views are short, and a value may have thousands of users.
+constexpr unsigned kMostViews = 8;
+
+Root at(const Snapshot &ir, RootKind kind, ValueId value) {
+  return {kind, value, ir.definer(value)};
+}
+
+bool isArgument(const Snapshot &ir, ValueId value) {
+  const OpId definer = ir.definer(value);
+  return ir.is(definer, FormFlag::Function) &&
+         ir.trace().value(value).block == ir.entry(definer, 0);
+}
+
+/// Whether the op, once it was on buffers, wrote to one. What a body or a callee does is not known.
+bool writesOnBuffers(const Trace &trace, OpId op) {
+  const StepIndex step = trace.erasedAt(op);
+  if (step == kNever || trace.step(step).subject != op)
+    return false;
+  return std::ranges::any_of(trace.opsBornAt(step), [&](OpId made) {
+    const FormId form = trace.bestForm(made);
+    return trace.form(form).has(FormFlag::Loop) || trace.form(form).has(FormFlag::Call) ||
+           std::ranges::count(trace.rowsOf<EffectRow>(form), Effect::Write, &EffectRow::effect) > 0;
+  });
+}
+
+/// Whether a result of `op` has the buffer of `value`, or would have had it but for a copy.
+bool passesOn(const Trace &trace, OpId op, ValueId value) {
+  for (const MergeRow &merge : trace.mergesOf(op))
+    if (Snapshot(trace, merge.step).operand(op, merge.operand) == value)
+      return true;
+  for (const StepIndex step : trace.versionSteps(op))
+    for (const CopyRow &copy : trace.rowsAt<CopyRow>(step))
+      if (copy.original == value)
+        return true;
+  return false;
+}
+
+bool writesInto(const Trace &trace, OpId op, ValueId value, unsigned viewsLeft) {
+  if (viewsLeft == 0 || !passesOn(trace, op, value))
+    return false;
+  if (writesOnBuffers(trace, op))
+    return true;
+  const ValueId view = trace.result(op, 0);
+  const StepIndex step = trace.erasedAt(op) == kNever ? trace.stepCount() : trace.bornAt(op);
+  return std::ranges::any_of(trace.users(view, step), [&](OpId user) {
+    return writesInto(trace, user, view, viewsLeft - 1);
+  });
+}
+
+bool isSharedDestination(const Snapshot &ir, const DecisionRow &decision) {
+  const Trace &trace = ir.trace();
+  // A slice that is written and then inserted where it came from is one use, not two.
+  const auto isRival = [&](OpId user) {
+    return user != decision.op && writesInto(trace, user, decision.value, kMostViews) &&
+           (decision.write == decision.op || user != decision.read);
+  };
+  return std::ranges::any_of(ir.users(decision.value), isRival) &&
+         writesInto(trace, decision.op, decision.value, kMostViews);
+}
+
+bool startsLoopAround(const Snapshot &ir, OpId op, ValueId value) {
+  return std::ranges::any_of(ir.ancestors(op), [&](OpId outer) {
+    return ir.is(outer, FormFlag::Loop) &&
+           std::ranges::count(ir.version(outer).operands, raw(value), &ReferenceRow::id) > 0;
+  });
+}
+
+Root ofConflict(const Snapshot &ir, const DecisionRow &decision) {
+  if (startsLoopAround(ir, decision.op, decision.value) &&
+      ir.encloses(ir.parent(decision.op), decision.write))
+    return at(ir, OuterTensor, decision.value);
+  if (exists(decision.region))
+    return at(ir, NextIteration, decision.value);
+  if (isSharedDestination(ir, decision))
+    return at(ir, SharedDestination, decision.value);
+  return at(ir, decision.read == decision.write ? ReadByWriter : LaterRead, decision.value);
+}
+
+Root ofDecision(const Trace &trace, const DecisionRow &decision) {
+  const Snapshot ir(trace, decision.step);
+  if (decision.placement == Placement::Conflict)
+    return ofConflict(ir, decision);
+  if (decision.placement == Placement::ParallelRegion)
+    return at(ir, SharedByThreads, decision.definition);
+  if (decision.placement != Placement::NotWritable)
+    return {Other, {}, decision.op};
+  const RootKind kind = lacksFunctionBoundaries(trace, decision) ? Boundaries
+                        : isArgument(ir, decision.definition)    ? ReadOnlyArgument
+                        : ir.is(ir.definer(decision.definition), FormFlag::Constant)
+                            ? Constant
+                            : ReadOnlyTensor;
+  return at(ir, kind, decision.definition);
+}
+
+/// What `value` is a cast of, or a view of all of, however many lie between.
+ValueId baseOf(const Snapshot &ir, ValueId value) {
+  for (unsigned depth = 0; depth < kMaxDepth; ++depth) {
+    const OpId definer = ir.trace().value(value).op;
+    const Rows<FlowRow> flows = ir.facts<FlowRow>(definer);
+    const auto *view = std::ranges::find_if(flows, [&](const FlowRow &flow) {
+      return flow.isView() && ir.targetOf(definer, flow) == value;
+    });
+    if (view == flows.end())
+      break;
+    const ValueId viewed = ir.operand(definer, view->operand);
+    if (view->kind == FlowKind::ViewAsResult &&
+        bytesOf(ir, viewed).known != bytesOf(ir, value).known)
+      break;
+    value = viewed;
+  }
+  return value;
+}
+
+Root ofMismatch(const Trace &trace, const Reason &reason) {
+  const Snapshot ir(trace, reason.step - 1);
+  const ValueId source = trace.step(reason.step).kind == StepKind::Materialization
+                             ? materializationAt(trace, reason.step).source
+                             : ir.operand(reason.origin, 0);
+  const ValueId base = baseOf(ir, source);
+  const bool isOpen = !ir.isBuffer(base) || exists(ir.type(base).layout);
+  return isArgument(ir, base) && isOpen ? at(ir, ArgumentLayout, base)
+                                        : Root{Layout, {}, reason.origin};
+}
+
+Root ofSemantics(const Trace &trace, const Reason &reason) {
+  if (!trace.rowsAt<CopyRow>(reason.step).empty())
+    return {LoopYield, {}, reason.origin};
+  const auto allocatesBuffer = [&](OpId op) {
+    const FormRow &form = trace.form(trace.bestForm(op));
+    return form.has(FormFlag::Allocates) || form.has(FormFlag::AllocatesTensor);
+  };
+  const bool allocates = allocatesBuffer(reason.first) ||
+                         std::ranges::any_of(trace.opsBornAt(reason.step), allocatesBuffer);
+  return {allocates ? NoDestination : Insertion, {}, reason.origin};
+}
+
+} // namespace
+
+std::string_view nameOf(RootKind kind) { return kKinds.at(static_cast<size_t>(kind)); }
+
+bool writesInto(const Trace &trace, OpId op, ValueId value) {
+  return writesInto(trace, op, value, kMostViews);
+}
+
+Root rootOf(const Trace &trace, const Reason &reason) {
+  if (entryKindOf(trace, reason.first) == EntryKind::Cast)
+    return {Cast, {}, reason.origin};
+  if (const DecisionRow *decision = decisionAt(trace, reason.step))
+    return ofDecision(trace, *decision);
+  switch (reason.cause) {
+  case Cause::CopyBeforeWrite:
+    return {NoAnalysis, {}, reason.origin};
+  case Cause::NewTensor:
+    return {NewTensor, trace.result(reason.origin, 0), reason.origin};
+  case Cause::OpSemantics:
+    return ofSemantics(trace, reason);
+  case Cause::LayoutMismatch:
+    return ofMismatch(trace, reason);
+  case Cause::CallBoundary:
+    return {Signature, {}, reason.origin};
+  case Cause::Ownership:
+    return {Ownership, {}, reason.origin};
+  default:
+    return {Other, {}, reason.origin};
+  }
+}
+
+} // namespace irscope::analysis
