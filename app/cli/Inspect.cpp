@@ -1,6 +1,7 @@
 // The commands that list what is in a session.
 
 #include "analysis/Aliases.h"
+#include "analysis/Ancestry.h"
 #include "analysis/Buffers.h"
 #include "analysis/Lineage.h"
 #include "cli/Commands.h"
@@ -8,6 +9,7 @@
 #include "explain/Aliases.h"
 #include "explain/Failure.h"
 #include "explain/History.h"
+#include "explain/Life.h"
 #include "input/LogState.h"
 #include "trace/Changes.h"
 #include "trace/Lines.h"
@@ -68,6 +70,22 @@ OpId opNamed(const Trace &trace, const std::string &text) {
                         : concat(text, " is ambiguous; give an op id: ", joined(places, ", ")));
   return found;
 }
+
+namespace {
+
+/// Of the buffer that `name` is in, if that is a value of `op`, or else that `op` is about.
+std::vector<explain::LifeLine> lifeLinesOf(const Trace &trace, OpId op, const std::string &name) {
+  const Snapshot ir(trace, trace.bornAt(op));
+  ValueId value = analysis::shapedValueOf(ir, op);
+  for (const ValueId each : ir.definedBy(op))
+    if (ir.isShaped(each) && trace.valueName(each) == name)
+      value = each;
+  if (!exists(value))
+    return {};
+  return explain::linesOf(trace, analysis::lifeOf(ir, analysis::Buffers(trace), value));
+}
+
+} // namespace
 
 Exit steps(const Arguments &arguments) {
   const Recording recording = load(arguments.file, arguments);
@@ -178,12 +196,26 @@ Exit why(const Arguments &arguments) {
       printLine(concat("  step ", padded(concat(event.step), 7), "op ",
                        padded(concat(raw(event.op)), 7), text));
   }
+  Json sources = Json::array();
+  for (const OpId each : analysis::ancestryOf(trace, op).sources)
+    sources.push_back({{"op", each}, {"name", trace.opName(each)}, {"line", trace.op(each).line}});
+  Json life = Json::array();
+  for (const explain::LifeLine &line : lifeLinesOf(trace, op, arguments.second)) {
+    const std::string text =
+        concat(line.text.text(), line.detail.empty() ? "." : ". ", line.detail.text());
+    if (!arguments.json)
+      printLine(concat(life.empty() ? "Its buffer:\n  " : "  ", padded(line.tag, 10), text));
+    life.push_back(
+        {{"event", line.tag}, {"op", exists(line.op) ? Json(line.op) : Json()}, {"summary", text}});
+  }
   if (arguments.json)
     printJson({{"op", op},
                {"source", {{"line", source.line}, {"column", source.column}}},
                {"location", exists(origin.location) ? Json(trace.text(origin.location)) : Json()},
                {"explanation", explanation},
-               {"history", history}});
+               {"history", history},
+               {"sources", sources},
+               {"buffer", life}});
   return Exit::Success;
 }
 

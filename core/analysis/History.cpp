@@ -1,5 +1,6 @@
 #include "analysis/History.h"
 
+#include "analysis/Ancestry.h"
 #include "analysis/Lineage.h"
 
 namespace irscope::analysis {
@@ -34,17 +35,31 @@ std::vector<Event> historyOf(const Trace &trace, OpId op) {
   for (size_t index = 0; index < chain.size(); ++index)
     addEvents(trace, chain[index], 0,
               index + 1 < chain.size() ? trace.bornAt(chain[index + 1]) : kNever, events);
-  for (OpId heir = successor(trace, op); exists(heir); heir = successor(trace, op)) {
-    addEvents(trace, heir, trace.erasedAt(op), kNever, events);
-    op = heir;
+  const Ancestry ancestry = ancestryOf(trace, op);
+  for (const OpId source : ancestry.sources)
+    if (source != chain.front())
+      events.push_back({0, source, "source"});
+  for (const Fusion &fusion : ancestry.fusions)
+    events.push_back({fusion.step, fusion.op, "fused", fusion.into});
+  for (unsigned depth = 0; depth < kMaxDepth; ++depth) {
+    Fusion next{trace.erasedAt(op), op, successor(trace, op)};
+    if (!exists(next.into)) {
+      const std::optional<Fusion> fusion = lastFusionOf(trace, op);
+      if (!fusion)
+        break;
+      next = *fusion;
+      events.push_back({next.step, op, "fused", next.into});
+    }
+    addEvents(trace, op = next.into, next.step, kNever, events);
   }
   // A stable sort. That of libstdc++ 12 calls a function that Clang reports as deprecated.
   std::vector<std::pair<size_t, Event>> ordered;
   ordered.reserve(events.size());
   for (const Event &event : events)
     ordered.emplace_back(ordered.size(), event);
-  std::ranges::sort(ordered, {},
-                    [](const auto &each) { return std::pair(each.second.step, each.first); });
+  std::ranges::sort(ordered, {}, [](const auto &each) {
+    return std::pair(each.second.step, each.second.step ? each.first : raw(each.second.op));
+  });
   std::ranges::transform(ordered, events.begin(), &std::pair<size_t, Event>::second);
   return events;
 }

@@ -8,11 +8,13 @@ namespace irscope::analysis {
 struct Event {
   StepIndex step = 0;
   OpId op{};
-  /// "source", "in-place", "out-of-place", "inserted", "modified", "moved", "replaced" or "erased".
+  /// "source", "in-place", "out-of-place", "inserted", "modified", "moved", "replaced", "fused" or
+  /// "erased".
   std::string_view kind;
+  OpId into{}; ///< For "fused".
 };
 
-/// From the source line to the final IR, oldest first.
+/// From the source lines to the final IR, oldest first.
 std::vector<Event> historyOf(const Trace &trace, OpId op);
 
 } // namespace irscope::analysis

@@ -9,7 +9,6 @@
 namespace irscope::analysis {
 namespace {
 
-using enum RemedyKind;
 using Member = Group::Member;
 
 /// A longer way from a read back to the write is not worth moving.
@@ -86,6 +85,7 @@ bool canGoAbove(const Snapshot &ir, OpId read, OpId write) {
 
 /// Every later use of what is read has to move, and none may hand the buffer on.
 Remedy readFirst(const Trace &trace, const DecisionRow &decision) {
+  using enum RemedyKind;
   const Snapshot ir(trace, decision.step);
   for (const ValueId value : {decision.readValue, decision.value})
     for (const OpId user : ir.users(value))
@@ -97,6 +97,7 @@ Remedy readFirst(const Trace &trace, const DecisionRow &decision) {
 }
 
 Remedy useLoopArgument(const Snapshot &ir, const DecisionRow &decision) {
+  using enum RemedyKind;
   for (const OpId loop : ir.ancestors(decision.op))
     for (const MergeRow &merge : ir.trace().mergesOf(loop))
       if (ir.operand(loop, merge.operand) == decision.value && ir.definer(merge.alias) == loop &&
@@ -122,6 +123,7 @@ bool isBetweenEqualViews(const Trace &trace, OpId copy) {
 }
 
 Remedy forSemantics(const Trace &trace, const Entry &entry) {
+  using enum RemedyKind;
   if (isBetweenEqualViews(trace, entry.op))
     return {MergeViews};
   const OpId origin = entry.reason.origin;
@@ -139,6 +141,7 @@ Remedy forSemantics(const Trace &trace, const Entry &entry) {
 }
 
 Remedy forSignature(const Trace &trace, const Entry &entry) {
+  using enum RemedyKind;
   const Snapshot ir(trace, trace.bornAt(entry.reason.first));
   const auto [source, target] = transferOf(ir, entry.reason.first);
   const bool losesLayout = exists(ir.type(source).layout) && !exists(ir.type(target).layout) &&
@@ -147,6 +150,7 @@ Remedy forSignature(const Trace &trace, const Entry &entry) {
 }
 
 Remedy forCopy(const Trace &trace, const Member &member) {
+  using enum RemedyKind;
   const auto &[entry, root] = member;
   const Snapshot ir(trace, entry.reason.step);
   const DecisionRow *decision = decisionAt(trace, entry.reason.step);
@@ -208,6 +212,7 @@ bool needsDeallocation(const Trace &trace, const Group &group) {
 } // namespace
 
 Remedy remedyFor(const Trace &trace, const Group &group) {
+  using enum RemedyKind;
   if (group.kind == RootKind::SharedByThreads && group.copies == 0) {
     Remedy remedy = forCopy(trace, group.members.front());
     remedy.member = &group.members.front();

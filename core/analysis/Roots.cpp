@@ -10,8 +10,6 @@
 namespace irscope::analysis {
 namespace {
 
-using enum RootKind;
-
 constexpr std::array kKinds = std::to_array<std::string_view>({"constant",
                                                                "read-only-argument",
                                                                "function-boundaries",
@@ -60,7 +58,7 @@ bool writesOnBuffers(const Trace &trace, OpId op) {
 }
 
 /// Whether a result of `op` has the buffer of `value`, or would have had it but for a copy.
-bool passesOn(const Trace &trace, OpId op, ValueId value) {
+bool handsOnBuffer(const Trace &trace, OpId op, ValueId value) {
   for (const MergeRow &merge : trace.mergesOf(op))
     if (Snapshot(trace, merge.step).operand(op, merge.operand) == value)
       return true;
@@ -72,7 +70,7 @@ bool passesOn(const Trace &trace, OpId op, ValueId value) {
 }
 
 bool writesInto(const Trace &trace, OpId op, ValueId value, unsigned viewsLeft) {
-  if (viewsLeft == 0 || !passesOn(trace, op, value))
+  if (viewsLeft == 0 || !handsOnBuffer(trace, op, value))
     return false;
   if (writesOnBuffers(trace, op))
     return true;
@@ -102,6 +100,7 @@ bool startsLoopAround(const Snapshot &ir, OpId op, ValueId value) {
 }
 
 Root ofConflict(const Snapshot &ir, const DecisionRow &decision) {
+  using enum RootKind;
   if (startsLoopAround(ir, decision.op, decision.value) &&
       ir.encloses(ir.parent(decision.op), decision.write))
     return at(ir, OuterTensor, decision.value);
@@ -113,6 +112,7 @@ Root ofConflict(const Snapshot &ir, const DecisionRow &decision) {
 }
 
 Root ofDecision(const Trace &trace, const DecisionRow &decision) {
+  using enum RootKind;
   const Snapshot ir(trace, decision.step);
   if (decision.placement == Placement::Conflict)
     return ofConflict(ir, decision);
@@ -148,6 +148,7 @@ ValueId baseOf(const Snapshot &ir, ValueId value) {
 }
 
 Root ofMismatch(const Trace &trace, const Reason &reason) {
+  using enum RootKind;
   const Snapshot ir(trace, reason.step - 1);
   const ValueId source = trace.step(reason.step).kind == StepKind::Materialization
                              ? materializationAt(trace, reason.step).source
@@ -159,6 +160,7 @@ Root ofMismatch(const Trace &trace, const Reason &reason) {
 }
 
 Root ofSemantics(const Trace &trace, const Reason &reason) {
+  using enum RootKind;
   if (!trace.rowsAt<CopyRow>(reason.step).empty())
     return {LoopYield, {}, reason.origin};
   const auto allocatesBuffer = [&](OpId op) {
@@ -179,6 +181,7 @@ bool writesInto(const Trace &trace, OpId op, ValueId value) {
 }
 
 Root rootOf(const Trace &trace, const Reason &reason) {
+  using enum RootKind;
   if (entryKindOf(trace, reason.first) == EntryKind::Cast)
     return {Cast, {}, reason.origin};
   if (const DecisionRow *decision = decisionAt(trace, reason.step))

@@ -11,11 +11,13 @@ namespace irscope::explain {
 namespace {
 
 using namespace analysis;
-using enum RootKind;
 
-class Narrator {
+class GroupWording {
+  using enum RootKind;
+
 public:
-  Narrator(const Trace &trace, const Group &group) : trace_(trace), group_(group), name_(trace) {
+  GroupWording(const Trace &trace, const Group &group)
+      : trace_(trace), group_(group), name_(trace) {
     std::set<OpId> seen;
     for (const Group::Member &member : group.members) {
       const Reason &reason = member.entry.reason;
@@ -168,14 +170,16 @@ private:
 
 } // namespace
 
-Sentence titleOf(const Trace &trace, const Group &group) { return Narrator(trace, group).title(); }
+Sentence titleOf(const Trace &trace, const Group &group) {
+  return GroupWording(trace, group).title();
+}
 
 Sentence sentenceFor(const Trace &trace, const Group &group) {
-  return Narrator(trace, group).explanation();
+  return GroupWording(trace, group).explanation();
 }
 
 std::string countsText(const Group &group) {
-  if (group.kind == Cast)
+  if (group.kind == RootKind::Cast)
     return counted(group.members.size(), "cast");
   std::vector<std::string> parts;
   if (group.copies)
@@ -186,7 +190,9 @@ std::string countsText(const Group &group) {
 }
 
 std::string costText(const Group &group) {
-  return group.kind == Cast ? "" : textOf(group.cost()) + (group.copies ? " copied" : " allocated");
+  return group.kind == RootKind::Cast
+             ? ""
+             : textOf(group.cost()) + (group.copies ? " copied" : " allocated");
 }
 
 } // namespace irscope::explain

@@ -1,7 +1,7 @@
 #include "explain/History.h"
 
+#include "analysis/Ancestry.h"
 #include "analysis/Census.h"
-#include "analysis/Lineage.h"
 #include "explain/Causes.h"
 #include "explain/Headline.h"
 #include "trace/Changes.h"
@@ -14,6 +14,8 @@ Sentence describe(const Trace &trace, const Event &event) {
   const Namer name(trace);
   if (event.kind == "source")
     return Sentence() << name(event.op) << " is in the input";
+  if (event.kind == "fused")
+    return Sentence() << name(event.op) << " is fused into " << name(event.into);
   if (event.kind.ends_with("place"))
     return titleOf(trace, event.step);
   return Sentence() << name.name(event.op) << " is " << event.kind << ": "
@@ -31,8 +33,11 @@ Sentence whyIsItHere(const Trace &trace, OpId op) {
   Sentence sentence;
   sentence << passName(trace, born) << " made it at " << Namer::step(born) << " ("
            << titleOf(trace, born) << ")";
-  if (const OpId source = lineage(trace, op).front(); source != op)
-    sentence << "; it goes back to " << name(source);
+  std::vector<Sentence::Piece> sources;
+  for (const OpId source : ancestryOf(trace, op).sources)
+    sources.push_back(name(source));
+  if (!sources.empty())
+    sentence << "; it goes back to " << listed(sources);
   return sentence << ".";
 }
 

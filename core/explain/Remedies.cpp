@@ -7,7 +7,6 @@ namespace irscope::explain {
 namespace {
 
 using namespace analysis;
-using enum RemedyKind;
 
 Advice edit(std::string_view title, Sentence detail) {
   return {Sentence(title), std::move(detail), true};
@@ -17,9 +16,10 @@ Advice option(std::string_view title, Sentence detail) {
   return {Sentence(title), std::move(detail)};
 }
 
-Sentence::Piece code(std::string_view text) { return {std::string(text), {}, true}; }
+Sentence::Piece spelled(std::string_view text) { return {std::string(text), {}, true}; }
 
 std::optional<Advice> adviceOn(const Trace &trace, const Remedy &remedy) {
+  using enum RemedyKind;
   if (remedy.kind == None)
     return std::nullopt;
   const Namer name(trace);
@@ -29,24 +29,25 @@ std::optional<Advice> adviceOn(const Trace &trace, const Remedy &remedy) {
   switch (remedy.kind) {
   case FillNewTensor:
     return edit("Fill a new tensor instead",
-                Sentence() << "Give " << name(writer) << " a " << code("linalg.fill") << " of a "
-                           << code("tensor.empty") << " of its own, with the one value that "
+                Sentence() << "Give " << name(writer) << " a " << spelled("linalg.fill") << " of a "
+                           << spelled("tensor.empty") << " of its own, with the one value that "
                            << name(root.value) << " holds.");
   case RemakeDestination:
     return edit("Give each op a destination of its own",
                 Sentence() << "Repeat " << name(remedy.op)
                            << ", with its empty tensor, just before " << name(entry.reason.origin)
-                           << ", and keep " << code("cse")
+                           << ", and keep " << spelled("cse")
                            << " from merging them before bufferization.");
   case AllowWriting:
     return edit("Let it be written", Sentence() << "Mark " << name(root.value) << " as "
-                                                << code(root.kind == RootKind::ReadOnlyArgument
-                                                            ? "bufferization.writable = true"
-                                                            : "writable")
+                                                << spelled(root.kind == RootKind::ReadOnlyArgument
+                                                               ? "bufferization.writable = true"
+                                                               : "writable")
                                                 << ", if its owner can do without what it held.");
   case BufferizeFunctions:
     return option("Bufferize functions too",
-                  Sentence() << "Give One-Shot Bufferize " << code("bufferize-function-boundaries")
+                  Sentence() << "Give One-Shot Bufferize "
+                             << spelled("bufferize-function-boundaries")
                              << ". Functions then take buffers, and may overwrite them.");
   case UseLoopArgument:
     return edit("Write into the loop's argument",
@@ -66,29 +67,30 @@ std::optional<Advice> adviceOn(const Trace &trace, const Remedy &remedy) {
                            << (root.kind == RootKind::NoDestination
                                    ? ", of a result that is made beforehand"
                                    : "")
-                           << ". Then " << code("cse") << " and " << code("canonicalize")
+                           << ". Then " << spelled("cse") << " and " << spelled("canonicalize")
                            << " after bufferization remove the copy.");
   case MergeViews:
     return option("Merge the equal views", Sentence() << "The copy is between two equal views. Add "
-                                                      << code("cse") << " and then "
-                                                      << code("canonicalize") << " at the end.");
+                                                      << spelled("cse") << " and then "
+                                                      << spelled("canonicalize") << " at the end.");
   case RunAnalysis:
-    return option("Let the analysis run", Sentence() << "Drop " << code("copy-before-write")
-                                                     << " or " << code("no-analysis-func-filter")
+    return option("Let the analysis run", Sentence() << "Drop " << spelled("copy-before-write")
+                                                     << " or " << spelled("no-analysis-func-filter")
                                                      << " from One-Shot Bufferize.");
   case RequireContiguous:
     return option("Use identity layouts at the boundary",
                   Sentence() << "Give One-Shot Bufferize "
-                             << code("function-boundary-type-conversion=identity-layout-map")
+                             << spelled("function-boundary-type-conversion=identity-layout-map")
                              << ". Callers must then pass contiguous buffers, and what was written "
                              << "to a copy is written to theirs.");
   case AcceptAnyLayout:
-    return option("Let functions take any layout",
-                  Sentence() << "Give One-Shot Bufferize "
-                             << code("function-boundary-type-conversion=fully-dynamic-layout-map")
-                             << ". That changes the functions' signatures.");
+    return option(
+        "Let functions take any layout",
+        Sentence() << "Give One-Shot Bufferize "
+                   << spelled("function-boundary-type-conversion=fully-dynamic-layout-map")
+                   << ". That changes the functions' signatures.");
   case Deallocate:
-    return option("Free them", Sentence() << "Add " << code("buffer-deallocation-pipeline")
+    return option("Free them", Sentence() << "Add " << spelled("buffer-deallocation-pipeline")
                                           << " after bufferization. They stay, but do not outlive "
                                           << "the call.");
   case None:

@@ -5,6 +5,7 @@
 #include "explain/Compare.h"
 #include "explain/Headline.h"
 #include "explain/History.h"
+#include "explain/Life.h"
 #include "explain/Narrator.h"
 #include "explain/Outline.h"
 #include "explain/Report.h"
@@ -62,6 +63,7 @@ void question(const Recording &recording, size_t seed) {
   analysis::follow(ir, ValueId{value});
   explain::whyIsItHere(trace, op);
   analysis::historyOf(trace, op);
+  explain::linesOf(trace, analysis::lifeOf(ir, buffers, ValueId{value}));
   analysis::hitsOf(trace, ledger, {BreakOn::Alias, "", value, trace.valueCount()});
   graph::toDot(graph::graphOf(trace, buffers, {before, step, {op}}), graph::DotUse::Export);
   const graph::WholeOptions whole{before, step, graph::largestFunction(ir), {}, {}, op, true};

@@ -114,6 +114,7 @@ inline constexpr auto kCommands = [] {
     {"S&election", "selection.made-from", "Go to what this was made from", "B", Selection},
     {"S&election", "selection.definition", "Go to the definition", "D; F12", Selection},
     {"S&election", "selection.uses", "List the uses", "U; Shift+F12", Selection},
+    {"S&election", "selection.buffer", "Show the life of its buffer", "Y", Selection},
     {"S&election", "selection.source-line", "Show the source line", "L", Selection},
     separatorIn("S&election"),
     {"S&election", "break.on-line", "Break on this source line", "F9", Selection},

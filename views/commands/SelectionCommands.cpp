@@ -55,6 +55,7 @@ void bindNavigation(Commands &commands, Workspace &workspace, PanelLayout &panel
     panels.show("history");
     emit workspace.usesRequested();
   });
+  commands.bind("selection.buffer", [&] { panels.show("buffer"); });
   commands.bind("selection.source-line", [&] { panels.show("source"); });
 }
 

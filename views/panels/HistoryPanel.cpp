@@ -25,25 +25,16 @@ public:
   }
 
 protected:
-  void refresh(int /*changes*/) override {
+  void refresh(int changes) override {
     const Trace &trace = workspace_.trace();
     const explain::Namer name(trace);
-    const OpId op = workspace_.opOf(workspace_.selection());
-    std::vector<Item> items;
+    if (changes != Workspace::Stepped)
+      events_ = eventsOf(workspace_.opOf(workspace_.selection()));
+    std::vector<Item> items = events_;
     std::optional<size_t> current;
-    if (exists(op)) {
-      items.push_back({.badge = "why",
-                       .tone = Tone::Info,
-                       .title = Sentence() << name.name(op),
-                       .detail = explain::whyIsItHere(trace, op),
-                       .target = op});
-      for (const analysis::Event &event : analysis::historyOf(trace, op)) {
-        current = event.step <= workspace_.step() ? items.size() : current;
-        items.push_back({.badge = event.step ? QString::number(event.step) : "input",
-                         .title = explain::describe(trace, event),
-                         .step = event.step});
-      }
-    }
+    for (size_t row = 0; row < items.size(); ++row)
+      if (items[row].step.value_or(kNever) <= workspace_.step())
+        current = row;
     const Snapshot ir = workspace_.ir();
     const ValueId value = workspace_.valueInFocus();
     const std::vector<OpId> users = ir.users(value);
@@ -58,7 +49,24 @@ protected:
   }
 
 private:
+  [[nodiscard]] std::vector<Item> eventsOf(OpId op) const {
+    if (!exists(op))
+      return {};
+    const Trace &trace = workspace_.trace();
+    std::vector<Item> items{{.badge = "why",
+                             .tone = Tone::Info,
+                             .title = Sentence() << explain::Namer(trace).name(op),
+                             .detail = explain::whyIsItHere(trace, op),
+                             .target = op}};
+    for (const analysis::Event &event : analysis::historyOf(trace, op))
+      items.push_back({.badge = event.step ? QString::number(event.step) : "input",
+                       .title = explain::describe(trace, event),
+                       .step = event.step});
+    return items;
+  }
+
   ItemList *list_;
+  std::vector<Item> events_;
   int firstUse_ = 0;
 };
 

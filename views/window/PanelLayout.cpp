@@ -5,6 +5,7 @@
 #include "views/ir/SourcePanel.h"
 #include "views/lesson/Classroom.h"
 #include "views/look/Appearance.h"
+#include "views/overview/OverviewPanel.h"
 #include "views/panels/ComparePanel.h"
 #include "views/panels/Panels.h"
 #include "views/panels/TourBar.h"
@@ -32,6 +33,7 @@ PanelLayout::PanelLayout(QMainWindow &window, Project &project)
       {ir_, "Ctrl+1"}, {source_, "Ctrl+2"}, {compare_, "Ctrl+3"}, {graph_, "Ctrl+4"}};
   createCentre(project);
   createDocks(project);
+  openLargeFilesOnOverview(project);
   classroom_ = new Classroom(project, *this);
   window.setContextMenuPolicy(Qt::NoContextMenu);
 
@@ -67,8 +69,15 @@ void PanelLayout::createCentre(Project &project) {
   auto *column = new QVBoxLayout(work);
   column->setContentsMargins(0, 0, 0, 0);
   column->addWidget(tour_ = new TourBar(project));
-  column->addWidget(makeHeadline(project.workspace));
-  centre_ = new Card({ir_, source_, compare_});
+  View *headline = makeHeadline(project.workspace);
+  column->addWidget(headline);
+  overview_ = new OverviewPanel(project);
+  panelsWithKeys_.emplace_back(overview_, "Ctrl+Shift+V");
+  centre_ = new Card({ir_, source_, compare_, overview_});
+  overview_->onTurned = [this, headline] {
+    headline->setVisible(overview_->isHidden());
+    frame();
+  };
   column->addWidget(centre_->withHeader(), 1);
   auto *whole = new QWidget;
   column = new QVBoxLayout(whole);
@@ -77,6 +86,25 @@ void PanelLayout::createCentre(Project &project) {
   column->addWidget(pages_ = new QStackedWidget, 1);
   pages_->addWidget(work);
   window_.setCentralWidget(whole);
+}
+
+void PanelLayout::openLargeFilesOnOverview(Project &project) {
+  const auto isNew = std::make_shared<bool>();
+  const auto judge = [this, isNew, &project] {
+    if (project.workspace.isOpen() && std::exchange(*isNew, false) && !ir_->isHidden() &&
+        overview_->suitsFile())
+      show("overview");
+  };
+  // Queued, so that a session's tour or failure has had its say.
+  const auto schedule = [this, isNew, judge] {
+    if (*isNew)
+      QMetaObject::invokeMethod(this, judge, Qt::QueuedConnection);
+  };
+  connect(&project.workspace, &Workspace::changed, this, schedule);
+  connect(&project, &Project::opened, this, [isNew, schedule] {
+    *isNew = true;
+    schedule();
+  });
 }
 
 void PanelLayout::setStartPage(QWidget *page) {
@@ -109,11 +137,15 @@ void PanelLayout::frame() {
     bar->setVisible(showsPanels && (!isPresenting() || bar->objectName() != "mainBar"));
   window_.menuBar()->setVisible(!isPresenting());
   window_.statusBar()->setVisible(!isPresenting() && !lessonPage_);
-  docks_->setSuspended(!showsPanels);
+  docks_->setSuspended(!showsPanels || !overview_->isHidden());
   Appearance::instance().setCodeScale(lessonPage_ && !isPresenting() ? kLessonCodeScale : 1);
 }
 
-void PanelLayout::show(const QString &name) { docks_->show(name); }
+void PanelLayout::show(const QString &name) {
+  if (name != "overview" && !overview_->isHidden())
+    docks_->show("ir");
+  docks_->show(name);
+}
 
 void PanelLayout::setPresenting(bool presenting) {
   if (presenting == isPresenting())

@@ -16,6 +16,7 @@ class Docks;
 class GraphPanel;
 class IrPanel;
 class Notices;
+class OverviewPanel;
 class Panel;
 class Project;
 class SourcePanel;
@@ -52,6 +53,7 @@ public:
 private:
   void createDocks(Project &project);
   void createCentre(Project &project);
+  void openLargeFilesOnOverview(Project &project);
   /// Shows the bars and the docks that go with the page.
   void frame();
 
@@ -65,6 +67,7 @@ private:
   SourcePanel *source_;
   GraphPanel *graph_;
   ComparePanel *compare_;
+  OverviewPanel *overview_ = nullptr;
   Card *centre_ = nullptr;
   Docks *docks_ = nullptr;
   std::vector<std::pair<Panel *, const char *>> panelsWithKeys_;

@@ -16,6 +16,7 @@ QStringList idlePanelsOf(const Document &document) {
   });
   const auto applies = std::to_array<std::pair<const char *, bool>>({
       {"aliases", bufferizes || hasBuffers},
+      {"buffer", bufferizes || hasBuffers},
       {"calls", !analyses.boundaries.empty()},
       {"findings", !analyses.findings.empty()},
       {"graph", !trace.isLog()},

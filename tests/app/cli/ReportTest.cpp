@@ -51,6 +51,35 @@ private slots:
         QStringList("not-writable"));
   }
 
+  void groupsComeCostliestFirst() {
+    const QJsonObject report = reportOn(casePath("copies/roots"));
+    QCOMPARE(rows(report["groups"], {"cause", "copies", "allocations", "bytes"}).first(2),
+             QStringList({"layout-mismatch 1 1 1024", "not-writable 2 2 512"}));
+    QCOMPARE(report["groups"][1]["ops"].toArray().size(), 4);
+    VERIFY_CONTAINS(report["groups"][1]["explanation"].toString(),
+                    "2 linalg.matmul ops write into the constant %zero");
+  }
+
+  void aLongReportKeepsItsListsBehindAFlag() {
+    const QString session =
+        sessionOf(chainOfInserts(40), {"-p", "one-shot-bufferize{copy-before-write}"});
+    const QString brief = cli({"report", session}).out;
+    VERIFY_CONTAINS(brief, "1. 40 tensor.insert ops get copies because no analysis ran");
+    VERIFY_CONTAINS(brief, "--all also lists 80 inserted ops");
+    QVERIFY(brief.count('\n') < 25);
+    QCOMPARE(cli({"report", session, "--all"}).out.count("\n  copy "), 40);
+  }
+
+  void whyListsTheSourcesAndTheLifeOfTheBuffer() {
+    const QString session = sessionOf(casePath("history/elementwise"), {"--preset", "full"});
+    const QJsonArray loops = reportOf(session)["loops"].toArray();
+    const QString loop = QString::number(loops[0]["loop"].toInt());
+    QCOMPARE(rows(cli({"why", session, loop, "--json"}).object()["sources"], {"line"}),
+             QStringList({"5", "10", "15"}));
+    QCOMPARE(rows(cli({"why", session, "%b", "--json"}).object()["buffer"], {"event"}),
+             QStringList({"tensors", "argument", "read"}));
+  }
+
   void materializations() {
     const QJsonObject report = reportOn(casePath("materializations"), {"--preset", "fold"});
     QCOMPARE(rows(report["materializations"], {"function", "outcome"}),

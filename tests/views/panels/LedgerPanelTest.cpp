@@ -14,6 +14,7 @@ private slots:
     if (modelPath("bert").isEmpty())
       QSKIP("IRSCOPE_CORPUS does not name a corpus.");
     Driver driver(modelPath("bert"));
+    driver.press("Ctrl+1");
     const analysis::Entry costliest =
         *std::ranges::min_element(driver.workspace.analyses().ledger, analysis::costsMore);
     const DecisionRow *decision = analysis::decisionAt(driver.trace(), costliest.reason.step);

@@ -1,0 +1,167 @@
+#include "views/overview/OverviewPanel.h"
+
+#include "explain/Groups.h"
+#include "trace/Text.h"
+#include "views/graphs/WholeGraphView.h"
+#include "views/overview/GroupCard.h"
+#include "views/overview/TotalsRow.h"
+#include "views/state/Project.h"
+#include "views/state/Suggester.h"
+
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSplitter>
+
+namespace irscope::views {
+namespace {
+
+constexpr auto kGroup = "group";
+/// An input with more ops no longer fits on a few screens.
+constexpr size_t kFewInputOps = 80;
+/// The search changes no card.
+constexpr int kSearched = Workspace::Evaluated;
+
+/// Those with copies first.
+std::vector<ToldGroup> tell(const Trace &trace, const std::vector<analysis::Entry> &ledger) {
+  const std::vector<analysis::Group> groups = analysis::groupsOf(trace, ledger);
+  std::vector<ToldGroup> told;
+  for (const bool copies : {true, false})
+    for (const analysis::Group &group : groups)
+      if ((group.copies > 0) == copies)
+        told.push_back({group, explain::titleOf(trace, group), explain::sentenceFor(trace, group),
+                        explain::adviceFor(trace, group)});
+  return told;
+}
+
+} // namespace
+
+OverviewPanel::OverviewPanel(Project &project)
+    : Panel(project.workspace, "overview", "Overview", Workspace::Analyzed), project_(project),
+      status_(new ElidedLabel), search_(new QPushButton), undo_(new QPushButton("Undo")),
+      findings_(addControl("Findings", "Show the findings")) {
+  auto *halves = new QSplitter;
+  halves->setChildrenCollapsible(false);
+  halves->addWidget(makeCauses());
+  halves->addWidget(new WholeGraphView(workspace_));
+  halves->setSizes({QWIDGETSIZE_MAX / 2, QWIDGETSIZE_MAX / 2});
+  auto *whole = new QVBoxLayout(add(new QWidget));
+  whole->setContentsMargins(8, 8, 8, 4);
+  whole->addWidget(new TotalsRow(project));
+  whole->addWidget(halves, 1);
+
+  Suggester *suggester = project.suggester;
+  connect(search_, &QPushButton::clicked, this,
+          [suggester] { suggester->isRunning() ? suggester->stop() : suggester->start(); });
+  connect(undo_, &QPushButton::clicked, suggester, &Suggester::undo);
+  connect(suggester, &Suggester::changed, this, [this] { invalidate(kSearched); });
+  connect(findings_, &QToolButton::clicked, this,
+          [this] { emit workspace_.panelRequested("findings"); });
+  connect(&workspace_, &Workspace::changed, this, [this] {
+    if (!isHidden() && workspace_.step() != 0)
+      emit workspace_.panelRequested("ir");
+  });
+}
+
+QWidget *OverviewPanel::makeCauses() {
+  auto *content = new QWidget;
+  content->setObjectName("causes");
+  auto *top = new QVBoxLayout(content);
+  top->setContentsMargins(0, 0, 4, 0);
+  top->addLayout(column_);
+  top->addStretch(1);
+  auto *scroller = new QScrollArea;
+  scroller->setObjectName("causes");
+  scroller->setAccessibleName("Root causes");
+  scroller->setFrameShape(QFrame::NoFrame);
+  scroller->setWidgetResizable(true);
+  scroller->setWidget(content);
+  status_->setObjectName("overview status");
+  search_->setObjectName("overview search");
+  auto *row = new QHBoxLayout;
+  row->setContentsMargins(0, 0, 4, 0);
+  row->addWidget(status_, 1);
+  row->addWidget(undo_);
+  row->addWidget(search_);
+  auto *half = new QWidget;
+  auto *column = new QVBoxLayout(half);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->addWidget(scroller, 1);
+  column->addLayout(row);
+  return half;
+}
+
+bool OverviewPanel::suitsFile() const {
+  return !project_.lesson() && workspace_.step() == 0 && workspace_.annotations().notes.empty() &&
+         !workspace_.recording().isLog() && workspace_.trace().opsBornAt(0).size() > kFewInputOps;
+}
+
+bool OverviewPanel::event(QEvent *event) {
+  if (event->type() == QEvent::ShowToParent)
+    workspace_.jumpTo(0);
+  if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
+    onTurned();
+  return Panel::event(event);
+}
+
+void OverviewPanel::refresh(int changes) {
+  if (changes != kSearched) {
+    tasks_.evict(kGroup);
+    present({});
+    const std::shared_ptr<const Analyses> analyses = workspace_.document()->analyses;
+    const size_t unsafe = std::ranges::count(analyses->findings, true, &explain::Finding::isUnsafe);
+    findings_->setText(qt(concat(counted(analyses->findings.size(), "finding"),
+                                 unsafe ? concat(", ", unsafe, " unsafe") : "")));
+    findings_->setStyleSheet(unsafe ? "color: " + theme().foreground(Tone::Bad).name() : "");
+    findings_->setVisible(!analyses->findings.empty());
+    if (workspace_.document()->hasFinalAnalyses && !analyses->ledger.empty())
+      workspace_.ask(
+          tasks_, kGroup,
+          [analyses](const Recording &whole) { return tell(whole.trace, analyses->ledger); },
+          [this](std::vector<ToldGroup> groups) { present(std::move(groups)); });
+  }
+  showSearch();
+}
+
+void OverviewPanel::present(std::vector<ToldGroup> groups) {
+  qDeleteAll(std::exchange(cards_, {}));
+  qDeleteAll(std::exchange(headings_, {}));
+  const auto head = [this](const QString &text) {
+    column_->addWidget(headings_.emplace_back(wrappedLabel(text, true)));
+  };
+  if (groups.empty()) {
+    const std::vector<analysis::Entry> &ledger = workspace_.analyses().ledger;
+    head(!workspace_.document()->hasFinalAnalyses ||
+                 std::ranges::any_of(ledger, &analysis::Entry::isPaidFor)
+             ? "The root causes of the copies appear here once the run is recorded."
+         : workspace_.isOpen() && workspace_.recording().isLog()
+             ? "A log holds no reasons."
+             : "The last step has no copy or allocation that the passes made.");
+  }
+  uint64_t most = 0;
+  for (bool copied = false; ToldGroup &told : groups) {
+    const bool copies = told.group.copies > 0;
+    const uint64_t cost = told.group.cost().nominal();
+    if (cards_.empty() || copies != copied) {
+      head(copies ? "Why the copies are here" : "Allocations and casts that serve no copy");
+      most = std::max<uint64_t>(cost, 1);
+    }
+    copied = copies;
+    column_->addWidget(cards_.emplace_back(new GroupCard(
+        project_, std::move(told), static_cast<double>(cost) / static_cast<double>(most))));
+  }
+}
+
+void OverviewPanel::showSearch() {
+  const Suggester &suggester = *project_.suggester;
+  search_->setText(suggester.isRunning() ? "Stop" : "Find and test fixes");
+  search_->setEnabled(workspace_.document()->isComplete && workspace_.isOpen());
+  undo_->setVisible(suggester.canUndo());
+  status_->setText(!suggester.activity().isEmpty() || !suggester.hasSearched()
+                       ? suggester.activity()
+                       : qt(concat(counted(suggester.found().size(), "change"), " helped, in ",
+                                   counted(suggester.results().runs, "run"),
+                                   suggester.results().isComplete ? "" : ", cut short")));
+  std::ranges::for_each(cards_, &GroupCard::showFix);
+}
+
+} // namespace irscope::views

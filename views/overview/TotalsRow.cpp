@@ -1,0 +1,133 @@
+#include "views/overview/TotalsRow.h"
+
+#include "explain/Memory.h"
+#include "views/look/Markup.h"
+#include "views/look/RunText.h"
+#include "views/state/Project.h"
+#include "views/widgets/Labels.h"
+
+#include <QPushButton>
+
+namespace irscope::views {
+namespace {
+
+constexpr auto kCount = "count";
+constexpr double kFigurePixels = 22;
+
+QString figureOf(uint32_t count) { return QLocale(QLocale::English).toString(count); }
+
+} // namespace
+
+class TotalsRow::Tile : public QFrame {
+public:
+  explicit Tile(const QString &name) {
+    setObjectName("tile");
+    figure_->setObjectName(name + " figure");
+    figure_->setWordWrap(false);
+    figure_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    note_->setObjectName(name + " note");
+    heading->addWidget(wrappedLabel(name, true), 1);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 6, 8, 8);
+    column->setSpacing(0);
+    column->addLayout(heading, 1);
+    column->addWidget(figure_);
+    column->addWidget(note_);
+  }
+
+  void set(const QString &figure, const QString &note, const QColor &colour = theme().text) {
+    figure_->setText(figure);
+    figure_->setToolTip(plainTip(figure));
+    figure_->setStyleSheet(QString("QLabel { font-size: %1px; font-weight: 600; color: %2 }")
+                               .arg(theme().scaled(kFigurePixels))
+                               .arg(colour.name()));
+    note_->setText(note);
+  }
+
+  QHBoxLayout *heading = new QHBoxLayout;
+
+private:
+  QLabel *figure_ = wrappedLabel("");
+  ElidedLabel *note_ = new ElidedLabel;
+};
+
+TotalsRow::TotalsRow(Project &project)
+    : View(project.workspace, Workspace::Analyzed | Workspace::Evaluated), project_(project),
+      copies_(new Tile("Copies")), allocations_(new Tile("Allocations")),
+      peak_(new Tile("Peak memory")), result_(new Tile("Result")), check_(new QPushButton) {
+  auto *row = new QHBoxLayout(this);
+  row->setContentsMargins(0, 0, 0, 0);
+  for (Tile *tile : {copies_, allocations_, peak_, result_})
+    row->addWidget(tile, 1);
+  peak_->setToolTip(plainTip(qt(explain::kMemoryAssumptions)));
+  check_->setObjectName("overview check");
+  check_->setStyleSheet("QPushButton { padding: 0 10px }");
+  result_->heading->addWidget(check_);
+  connect(check_, &QPushButton::clicked, this, &TotalsRow::checkOrReveal);
+  connect(&project.checker, &Checker::activityChanged, this,
+          [this] { invalidate(Workspace::Evaluated); });
+}
+
+void TotalsRow::refresh(int changes) {
+  if (changes != Workspace::Evaluated)
+    count();
+  showVerdict();
+}
+
+void TotalsRow::count() {
+  tasks_.evict(kCount);
+  for (Tile *tile : {copies_, allocations_, peak_})
+    tile->set("…", "", theme().muted);
+  if (!workspace_.document()->hasFinalAnalyses || !workspace_.isOpen())
+    return;
+  if (workspace_.recording().isLog()) {
+    for (Tile *tile : {copies_, allocations_, peak_})
+      tile->set("Unknown", "a log holds only text", theme().muted);
+    return;
+  }
+  const auto present = [this](const analysis::Totals &totals) {
+    const bool leaks = std::ranges::any_of(workspace_.analyses().findings, [](const auto &each) {
+      return each.kind == "leak" || each.kind == "no-deallocation";
+    });
+    copies_->set(figureOf(totals.copies),
+                 totals.copies ? qt(explain::textOf(totals.copied)) + " in all" : "");
+    allocations_->set(figureOf(totals.allocations), leaks ? "not all are freed" : "");
+    peak_->set(qt(explain::textOf(totals.peak)),
+               qt(explain::textOf(totals.leastPeak)) + " if freed after last use");
+  };
+  workspace_.ask(
+      tasks_, kCount,
+      [](const Recording &whole) {
+        return analysis::totalsOf({whole.trace, whole.trace.stepCount()});
+      },
+      present);
+}
+
+void TotalsRow::showVerdict() {
+  const std::optional<CheckResult> &check = workspace_.evaluation().check;
+  const QString &activity = project_.checker.activity();
+  check_->setText(!activity.isEmpty() ? "Cancel" : check ? "Show" : "Check");
+  check_->setEnabled(workspace_.document()->isComplete && workspace_.isOpen());
+  result_->setToolTip(check ? plainTip(qt(check->explanation + "\nMethod: " + check->method)) : "");
+  if (!activity.isEmpty())
+    result_->set("Checking…", activity, theme().muted);
+  else if (!check)
+    result_->set("Not checked", "Check runs the input and the last step", theme().muted);
+  else
+    result_->set(check->verdict == CheckVerdict::Differs ? "Differs"
+                 : check->inputFaults                    ? "The input faults"
+                 : check->verdict == CheckVerdict::Same  ? "Same as the input"
+                                                         : "Undecided",
+                 qt(signOf(*check)) + qt(check->summary), theme().foreground(toneOf(*check)));
+}
+
+void TotalsRow::checkOrReveal() {
+  if (!project_.checker.activity().isEmpty())
+    project_.checker.cancel();
+  else if (workspace_.evaluation().check)
+    workspace_.revealVerdict();
+  else if (workspace_.document()->isComplete && workspace_.isOpen())
+    project_.checker.check();
+}
+
+} // namespace irscope::views
