@@ -6,6 +6,8 @@
 #include <QAccessibleWidget>
 #include <QPointer>
 
+#include <utility>
+
 namespace irscope::views {
 namespace {
 
@@ -15,7 +17,7 @@ public:
   AccessibleNode(GraphCanvas *canvas, size_t index) : canvas_(canvas), index_(index) {}
 
   [[nodiscard]] bool isValid() const override {
-    return canvas_ && index_ < canvas_->drawing().graph.nodes.size();
+    return canvas_ && std::cmp_less(index_, parent()->childCount());
   }
   [[nodiscard]] QObject *object() const override { return nullptr; }
   [[nodiscard]] QAccessibleInterface *parent() const override {
@@ -104,7 +106,7 @@ public:
   }
 
   [[nodiscard]] int childCount() const override {
-    return static_cast<int>(canvas()->drawing().graph.nodes.size());
+    return canvas() ? static_cast<int>(canvas()->drawing().graph.nodes.size()) : 0;
   }
   [[nodiscard]] QAccessibleInterface *child(int index) const override {
     if (index < 0 || index >= childCount())
@@ -121,12 +123,13 @@ public:
     return -1;
   }
   [[nodiscard]] QAccessibleInterface *focusChild() const override {
-    const std::optional<size_t> cursor = canvas()->cursorNode();
+    const std::optional<size_t> cursor = canvas() ? canvas()->cursorNode() : std::nullopt;
     return cursor && canvas()->hasFocus() ? child(static_cast<int>(*cursor)) : nullptr;
   }
 
 private:
-  [[nodiscard]] GraphCanvas *canvas() const { return static_cast<GraphCanvas *>(widget()); }
+  /// Null while the widget is being destroyed.
+  [[nodiscard]] GraphCanvas *canvas() const { return dynamic_cast<GraphCanvas *>(widget()); }
 
   mutable std::map<int, QAccessible::Id> children_;
 };
