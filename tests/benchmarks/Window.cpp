@@ -53,7 +53,9 @@ int measure(const QString &path) {
   });
   if (!workspace.isOpen())
     return 1;
-  window.findChild<QDockWidget *>("graph dock")->hide();
+  window.waitUntilSettled();
+  emit workspace.panelRequested("ir");
+  window.findChild<QDockWidget *>("graph dock")->close();
   window.waitUntilSettled();
 
   std::mt19937 random(1);

@@ -4,6 +4,7 @@
 #include "views/ir/IrPanel.h"
 #include "views/ir/SourcePanel.h"
 #include "views/look/Appearance.h"
+#include "views/overview/OverviewPanel.h"
 #include "views/window/Docks.h"
 #include "views/window/PanelLayout.h"
 
@@ -58,14 +59,19 @@ void bindIrOptions(Commands &commands, IrView &view) {
   bindOption("view.number-as-printed", &IrView::Options::numbersAsPrinted);
 }
 
-void bindGraph(Commands &commands, GraphPanel &graph) {
+GraphCanvas &canvasInSight(const PanelLayout &panels) {
+  return panels.overview().isHidden() ? panels.graph().canvas() : panels.overview().canvas();
+}
+
+void bindGraph(Commands &commands, PanelLayout &panels) {
+  GraphPanel &graph = panels.graph();
   commands.bind("graph.before", [&] { graph.setMode(GraphMode::Before); });
   commands.bind("graph.after", [&] { graph.setMode(GraphMode::After); });
   commands.bind("graph.change", [&] { graph.setMode(GraphMode::Change); });
   commands.bind("graph.whole", [&] { graph.showWhole(); });
-  commands.bind("graph.fit", [&] { graph.canvas().fit(); });
-  commands.bind("graph.zoom-in", [&] { graph.canvas().zoomBy(kGraphZoom); });
-  commands.bind("graph.zoom-out", [&] { graph.canvas().zoomBy(1 / kGraphZoom); });
+  commands.bind("graph.fit", [&] { canvasInSight(panels).fit(); });
+  commands.bind("graph.zoom-in", [&] { canvasInSight(panels).zoomBy(kGraphZoom); });
+  commands.bind("graph.zoom-out", [&] { canvasInSight(panels).zoomBy(1 / kGraphZoom); });
 }
 
 void bindAppearance(Commands &commands, Appearance &appearance) {
@@ -103,7 +109,7 @@ void bindViewCommands(Commands &commands, Workspace &workspace, PanelLayout &pan
   commands.bind("view.commands", [&] { showCommandPalette(window.actions(), &window); });
   bindPanels(commands, workspace, panels);
   bindIrOptions(commands, panels.ir().view());
-  bindGraph(commands, panels.graph());
+  bindGraph(commands, panels);
   bindAppearance(commands, Appearance::instance());
 }
 

@@ -42,7 +42,10 @@ OverviewPanel::OverviewPanel(Project &project)
   auto *halves = new QSplitter;
   halves->setChildrenCollapsible(false);
   halves->addWidget(makeCauses());
-  halves->addWidget(new WholeGraphView(workspace_));
+  auto *graph = new WholeGraphView(workspace_);
+  canvas_ = &graph->canvas();
+  canvas_->setAccessibleName("Graph of the input");
+  halves->addWidget(graph);
   halves->setSizes({QWIDGETSIZE_MAX / 2, QWIDGETSIZE_MAX / 2});
   auto *whole = new QVBoxLayout(add(new QWidget));
   whole->setContentsMargins(8, 8, 8, 4);
@@ -58,6 +61,10 @@ OverviewPanel::OverviewPanel(Project &project)
           [this] { emit workspace_.panelRequested("findings"); });
   connect(&workspace_, &Workspace::changed, this, [this] {
     if (!isHidden() && workspace_.step() != 0)
+      emit workspace_.panelRequested("ir");
+  });
+  connect(&project, &Project::runCompleted, this, [this] {
+    if (!isHidden() && !workspace_.recording().succeeded())
       emit workspace_.panelRequested("ir");
   });
 }
@@ -91,8 +98,10 @@ QWidget *OverviewPanel::makeCauses() {
 }
 
 bool OverviewPanel::suitsFile() const {
-  return !project_.lesson() && workspace_.step() == 0 && workspace_.annotations().notes.empty() &&
-         !workspace_.recording().isLog() && workspace_.trace().opsBornAt(0).size() > kFewInputOps;
+  const Recording &recording = workspace_.recording();
+  return (!workspace_.document()->isComplete || recording.succeeded()) && !project_.lesson() &&
+         workspace_.step() == 0 && workspace_.annotations().notes.empty() && !recording.isLog() &&
+         recording.trace.opsBornAt(0).size() > kFewInputOps;
 }
 
 bool OverviewPanel::event(QEvent *event) {

@@ -7,6 +7,7 @@ class QPushButton;
 
 namespace irscope::views {
 
+class GraphCanvas;
 class GroupCard;
 class Project;
 struct ToldGroup;
@@ -17,6 +18,7 @@ class OverviewPanel : public Panel {
 public:
   explicit OverviewPanel(Project &project);
 
+  [[nodiscard]] GraphCanvas &canvas() const { return *canvas_; }
   /// Whether a file that has just opened is better seen from here than step by step.
   [[nodiscard]] bool suitsFile() const;
 
@@ -36,6 +38,7 @@ private:
   QVBoxLayout *column_ = new QVBoxLayout;
   std::vector<GroupCard *> cards_;
   std::vector<QLabel *> headings_;
+  GraphCanvas *canvas_ = nullptr;
   ElidedLabel *status_;
   QPushButton *search_;
   QPushButton *undo_;

@@ -35,6 +35,7 @@ public:
   [[nodiscard]] GraphPanel &graph() const { return *graph_; }
   [[nodiscard]] ComparePanel &compare() const { return *compare_; }
   [[nodiscard]] SourcePanel &source() const { return *source_; }
+  [[nodiscard]] OverviewPanel &overview() const { return *overview_; }
   [[nodiscard]] Docks &docks() const { return *docks_; }
   [[nodiscard]] const auto &panelsWithKeys() const { return panelsWithKeys_; }
 

@@ -34,6 +34,12 @@ QString labelAt(const GraphCanvas *canvas, std::optional<size_t> node) {
   return node ? qt(canvas->drawing().graph.nodes[*node].label) : QString();
 }
 
+QString matchesIn(const Driver &driver) {
+  return driver.find<QWidget>("graph dock")
+      ->findChild<QWidget *>("graph matches")
+      ->accessibleName();
+}
+
 QString selectedName(const Driver &driver) {
   return qt(driver.trace().valueName(driver.workspace.valueInFocus()));
 }
@@ -100,7 +106,7 @@ private slots:
     driver.press("Shift+Return");
     QCOMPARE(selectedName(driver), "%g4");
     QCOMPARE(labelAt(canvas, canvas->selectedNode()), "negf, exp");
-    QCOMPARE(labelOf(driver, "graph matches"), "4 of 4");
+    QCOMPARE(matchesIn(driver), "4 of 4");
     driver.look("whole-search");
     driver.press("Escape");
     QVERIFY(canvas->hasFocus());
@@ -109,7 +115,7 @@ private slots:
     driver.press("Return");
     QCOMPARE(labelAt(canvas, canvas->selectedNode()), "empty");
     driver.type("x");
-    QCOMPARE(labelOf(driver, "graph matches"), "No match");
+    QCOMPARE(matchesIn(driver), "No match");
   }
 
   void theMinimapMovesTheView() {
