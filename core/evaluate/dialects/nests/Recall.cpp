@@ -80,8 +80,9 @@ private:
       return llvm::none_of(step.op->getOperandTypes(), llvm::IsaPred<mlir::BaseMemRefType>);
     const auto effects = mlir::getEffectsRecursively(step.op);
     return effects && llvm::all_of(*effects, [&](const auto &each) {
-             const bool writes = isa<mlir::MemoryEffects::Write>(each.getEffect());
-             if (!each.getValue() || !(writes || isa<mlir::MemoryEffects::Read>(each.getEffect())))
+             const bool writes = mlir::isa<mlir::MemoryEffects::Write>(each.getEffect());
+             if (!each.getValue() ||
+                 !(writes || mlir::isa<mlir::MemoryEffects::Read>(each.getEffect())))
                return false;
              if (writes)
                written.insert(step.operands[step.positionOf(each.getValue())]);
@@ -105,7 +106,9 @@ private:
     const auto isOverwritten = [&](const Cell *other) {
       return other->array.buffer == array.buffer && (other != &cell || buffer.isReadOnly);
     };
-    if (!cast<mlir::ShapedType>(cell.source.getType()).getElementType().isIntOrIndexOrFloat() ||
+    if (!mlir::cast<mlir::ShapedType>(cell.source.getType())
+             .getElementType()
+             .isIntOrIndexOrFloat() ||
         !(cell.isVector || array.coversBuffer()) || array.count() > kMostRecalledElements ||
         buffer.isFreed || buffer.isClobbered || machine.races.watches(buffer) ||
         llvm::any_of(written, isOverwritten))
@@ -165,7 +168,7 @@ void runOrRecall(Step &step, const ClosedLoop &loop, const Action &action) {
 Action recalling(Step &loop, Action action) {
   const Options &options = loop.machine.options;
   if (!options.hashesFrom || options.previewElements > 0 || !loop.results.empty() ||
-      !isa<mlir::FunctionOpInterface>(loop.op->getParentOp()))
+      !mlir::isa<mlir::FunctionOpInterface>(loop.op->getParentOp()))
     return action;
   // A function that is called often would pay for the key each time.
   return [closed = ClosedLoop::of(loop), action = std::move(action)](Step &step) mutable {
