@@ -29,7 +29,9 @@ public:
       : recording_(recording), trace_(recording.trace), ir_(trace_, trace_.stepCount()),
         ledger_(ledgerOf(trace_)) {}
 
-  [[nodiscard]] Json totals() const { return recording_.isLog() ? Json() : jsonOf(totalsOf(ir_)); }
+  [[nodiscard]] Json totals() const {
+    return ir_.is(OpId::Root, FormFlag::Verbatim) ? Json() : jsonOf(totalsOf(ir_));
+  }
 
   [[nodiscard]] Json groups() const {
     Json all = Json::array();

@@ -120,8 +120,11 @@ std::optional<EntryKind> entryKindOf(const Trace &trace, OpId op) {
     return source ? EntryKind::Clone : form.has(OnStack) ? EntryKind::Alloca : EntryKind::Alloc;
   if (form.has(Casts))
     return ir.isBuffer(trace.result(op, 0)) ? std::optional(EntryKind::Cast) : std::nullopt;
+  // A new call of malloc is the lowered form of an allocation that is counted already.
   if (form.has(AllocatesPointer))
-    return ir.step() == 0 && !form.has(OnStack) ? std::optional(EntryKind::Alloc) : std::nullopt;
+    return (ir.step() == 0 || !form.has(Call)) && !form.has(OnStack)
+               ? std::optional(EntryKind::Alloc)
+               : std::nullopt;
   if (!source)
     return trace.memcpyOf(op) ? std::optional(EntryKind::Copy) : std::nullopt;
   const TypeKind copied = ir.type(ir.operand(op, source->operand)).kind;

@@ -1,5 +1,7 @@
 #include "analysis/Unlowered.h"
 
+#include "analysis/Census.h"
+
 #include "analysis/Sizes.h"
 
 namespace irscope::analysis {
@@ -14,7 +16,9 @@ Unlowered::Unlowered(const Snapshot &ir) : ir_(ir) {
     const FormRow &form = trace.form(trace.bestForm(op));
     const StepIndex born = trace.bornAt(op);
     const Snapshot then(trace, born);
-    if (form.has(FormFlag::Allocates) || (form.has(FormFlag::Frees) && then.takesShaped(op))) {
+    if (form.has(FormFlag::Allocates) ||
+        (form.has(FormFlag::AllocatesPointer) && entryKindOf(trace, op)) ||
+        (form.has(FormFlag::Frees) && then.takesShaped(op))) {
       const StepIndex placed = settledAt(trace, op, ir.step());
       StepIndex &last = historyOf(op, placed).lastChange;
       last = std::max(last, placed);

@@ -125,7 +125,7 @@ std::vector<IdlePass> unreachedPasses(const Recording &recording,
 } // namespace
 
 std::vector<IdlePass> idlePassesOf(const Recording &recording) {
-  if (!recording.outcome || recording.isLog())
+  if (!recording.outcome || isFromLog(recording.trace))
     return {};
   const std::map<uint32_t, PipelineSlot> entries = slotsOf(recording);
   std::vector<IdlePass> idle;

@@ -146,8 +146,8 @@ std::string groupsText(const Trace &trace, std::span<const Group> groups) {
 }
 
 std::string totalsText(const Recording &recording) {
-  if (recording.isLog())
-    return "A log holds only text, so nothing is counted.";
+  if (Snapshot(recording.trace, recording.trace.stepCount()).is(OpId::Root, FormFlag::Verbatim))
+    return "The last dump is only text, so nothing is counted.";
   const Totals totals = totalsOf(Snapshot(recording.trace, recording.trace.stepCount()));
   return concat("The last step has ", counted(totals.copies, "copy", "copies"), " and ",
                 counted(totals.allocations, "allocation"), "; ",

@@ -124,7 +124,7 @@ std::string pipelineOf(const Recording &recording, const Snapshot &ir, const Pas
 
 std::optional<std::string> litTestOf(const Recording &recording, StepIndex step) {
   const Trace &trace = recording.trace;
-  if (recording.isLog() || trace.stepCount() == 0)
+  if (recording.isLog() || recording.origin.inputKind == InputKind::Log || trace.stepCount() == 0)
     return std::nullopt;
   step = std::max<StepIndex>(step, 1);
   const PassId pass = trace.step(step).pass;

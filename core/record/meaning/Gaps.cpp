@@ -75,6 +75,11 @@ template <uint32_t size> void allocatesBytes(Operation * /*op*/, Meaning &meanin
   meaning.add(OperandRole::ByteCount, size);
 }
 
+/// It declares an allocation only so that no two are merged.
+void takesNoMemory(Operation * /*op*/, Meaning &meaning) {
+  meaning.form.flags &= ~raw(AllocatesPointer);
+}
+
 void freesFirst(Operation * /*op*/, Meaning &meaning) {
   meaning.add(Effect::Free, Affected::Operand, 0);
 }
@@ -126,6 +131,7 @@ constexpr std::array kOps = std::to_array<Gap>({
     {"bufferization.to_tensor", bits(Materializes)},
     {"builtin.unrealized_conversion_cast", bits(Converts)},
     {"cf.cond_br", 0, firstIs<OperandRole::Condition>},
+    {"emitc.variable", bits(OnStack)},
     {"gpu.alloc", 0, sized},
     {"gpu.launch", bits(Parallel)},
     {"gpu.memcpy", 0, copiesLastToPrevious},
@@ -146,6 +152,7 @@ constexpr std::array kOps = std::to_array<Gap>({
     {"omp.parallel", bits(Parallel)},
     {"omp.teams", bits(Parallel)},
     {"scf.if", 0, firstIs<OperandRole::Condition>},
+    {"smt.declare_fun", 0, takesNoMemory},
     {"tensor.collapse_shape", bits(Reshapes)},
     {"tensor.empty", bits(AllocatesTensor), sized},
     {"tensor.reshape", bits(Reshapes)},

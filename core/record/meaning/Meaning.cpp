@@ -148,6 +148,10 @@ private:
       meaning_.add(effect, Affected::Result, cast<OpResult>(value).getResultNumber());
     else
       meaning_.add(effect, Affected::AnyMemory, 0);
+    // Memory of a type that MLIR knows nothing of, as another language's compiler has.
+    if (effect == Effect::Allocate && value && value.getDefiningOp() == op_ &&
+        kindOf(value.getType()) == TypeKind::Other)
+      meaning_.set(AllocatesPointer, isa<SideEffects::DefaultResource>(instance.getResource()));
     if (!isBuffer(value))
       return;
     meaning_.set(Frees, effect == Effect::Free && operand);
