@@ -1,7 +1,6 @@
 #include "analysis/Unlowered.h"
 
 #include "analysis/Census.h"
-
 #include "analysis/Sizes.h"
 
 namespace irscope::analysis {

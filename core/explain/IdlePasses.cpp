@@ -3,6 +3,7 @@
 #include "analysis/PassRuns.h"
 #include "explain/Obstacles.h"
 #include "input/Pipelines.h"
+#include "trace/Inference.h"
 #include "trace/Snapshot.h"
 #include "trace/Sorting.h"
 
