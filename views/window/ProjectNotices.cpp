@@ -186,7 +186,7 @@ void ProjectNotices::reportOutcome() {
                       }});
     if (const StepIndex step = recording.outcome->invalidFrom)
       offers.push_back({"Go to the step that broke the IR", [this, step] {
-                          workspace_.goTo(step);
+                          workspace_.stepTo(step);
                           reportOutcome();
                         }});
     offers.push_back(offerOf(recording.outcome->status == Status::Limit

@@ -52,7 +52,7 @@ private slots:
     QTest::addColumn<QString>("error");
     QTest::newRow("count") << R"("copies": 1)" << R"("copies": 2)"
                            << "claims copies 2, which does not hold";
-    QTest::newRow("result") << R"("arguments": ["[1, 2,)" << R"("arguments": ["[1, 7,)"
+    QTest::newRow("result") << "[\"[1, 2," << "[\"[1, 7,"
                             << "has 0 right answers; the run returns [1, 99, 3, 4], 7";
     QTest::newRow("what if") << R"("what_if": "memref.copy")" << R"("what_if": "memref.load")"
                              << "runs no such copy";
