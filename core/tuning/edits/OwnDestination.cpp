@@ -137,7 +137,8 @@ void giveOwnDestinations(const Evidence &evidence) {
     const std::optional<Use> own =
         inInput(evidence, {decision->op, decision->operand}, decision->step);
     std::optional<Use> use = inInput(evidence, writeOf(trace, *decision), decision->step);
-    if (!use || !uniformOf(evidence.source, valueOf(*use)))
+    if (!use || !uniformOf(evidence.source, valueOf(*use)) ||
+        (own && updates(evidence.ir, own->op, valueOf(*own))))
       use = own;
     if (!use || !seen.insert(*use).second)
       continue;

@@ -145,18 +145,9 @@ std::optional<Extent> Source::useOf(OpId op, uint32_t operand) const {
     return std::nullopt;
   const Place &place = places_.at(op);
   const ValueId value = ir_.operand(op, operand);
-  // An op's own syntax need not have its operands in their order.
   size_t earlier = 0;
-  if (text(tokens_[place.name]).starts_with('"')) {
-    for (uint32_t index = 0; index < operand; ++index)
-      earlier += ir_.operand(op, index) == value ? 1 : 0;
-  } else {
-    for (const TokenRow &token : ir_.facts<TokenRow>(op)) {
-      if (token.kind == TokenKind::Operand && token.number == operand)
-        break;
-      earlier += token.kind == TokenKind::Operand && ir_.operand(op, token.number) == value ? 1 : 0;
-    }
-  }
+  for (uint32_t index = 0; index < operand; ++index)
+    earlier += ir_.operand(op, index) == value ? 1 : 0;
   const std::string name = nameOf(value);
   for (size_t index = place.name, end = endOf(place); index < end; index = tokens_[index].next)
     if (const Token &token = tokens_[index];

@@ -10,24 +10,26 @@ using namespace irscope::tuning;
 class ContractTest : public QObject {
   Q_OBJECT
 
-  static Contract contractWith(const QString &options) {
-    const QByteArray text = R"(!t = tensor<4xf32>
+  static Contract contractWith(const QString &options, const char *attributes = "") {
+    QByteArray text = R"(!t = tensor<4xf32>
 func.func private @set(%t: !t, %x: f32) -> !t {
   %r = linalg.fill ins(%x : f32) outs(%t : !t) -> !t
   return %r : !t
 }
-func.func @f(%read: !t, %a: !t, %b: !t, %i: index) -> (!t, !t) {
+func.func @f(%read: !t, %a: !t ATTRIBUTES, %b: !t ATTRIBUTES, %i: index) -> (!t, !t) {
   %x = tensor.extract %read[%i] : !t
   %p = tensor.insert %x into %a[%i] : !t
   %q = call @set(%b, %x) : (!t, f32) -> !t
   return %p, %q : !t, !t
 })";
+    text.replace("ATTRIBUTES", attributes);
     return contractOf(recorded(text, "builtin.module(one-shot-bufferize{" + options + "})").trace);
   }
 
 private slots:
   void writesAreFollowedIntoCallees() {
-    const Contract copying = contractWith("bufferize-function-boundaries copy-before-write");
+    const Contract copying =
+        contractWith("bufferize-function-boundaries", "{bufferization.writable = false}");
     const Contract inPlace = contractWith("bufferize-function-boundaries");
     QCOMPARE(joined(changesOf(copying, inPlace, true), "; "),
              "now overwrites arguments 1 and 2 of @f");
