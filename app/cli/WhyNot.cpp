@@ -15,7 +15,10 @@ Exit whyNot(const Arguments &arguments) {
     attempts.push_back({{"pattern", each.pattern},
                         {"reason", each.reason.text()},
                         {"source", nameOf(each.source)}});
-    text += concat("\n  ", each.pattern, " (", nameOf(each.source), "): ", each.reason.text());
+    text += concat("\n  ", each.pattern, " (", nameOf(each.source), ")");
+    if (each.source == explain::Attempt::Source::Mlir ||
+        (each.source == explain::Attempt::Source::Derived && &each != answer.attempts.data()))
+      text += concat(": ", each.reason.text());
   }
   if (arguments.json)
     printJson({{"op", op},

@@ -43,8 +43,10 @@ std::optional<StepIndex> rewriteOf(const Trace &trace, const Encounter &encounte
   const auto &[run, op] = encounter;
   const StepIndex erased = trace.erasedAt(op);
   const ValueId result = trace.result(op, 0);
-  if (run.has(erased) && trace.step(erased).kind == StepKind::Erase)
-    for (StepIndex step = erased; step > run.start; --step)
+  if (run.has(erased)
+          ? trace.step(erased).kind == StepKind::Erase
+          : trace.users(result, run.end).empty() && !trace.users(result, run.start).empty())
+    for (StepIndex step = std::min(run.end, erased); step > run.start; --step)
       if (!trace.users(result, step - 1).empty())
         return step;
   for (StepIndex step = std::min(run.end, erased); step > run.start; --step)

@@ -159,7 +159,7 @@ private:
              << name_.name(row_.other) << " is smaller and " << isDynamic()
              << ". Without vector sizes, only static shapes are vectorized: take a tile size that "
                 "divides "
-             << text_ << ", or pad, peel or mask.";
+             << text_ << ", such as " << row_.number << ", or pad, peel or mask.";
     case EmptyShape:
       return Sentence() << value_ << " has an extent of 0, which no vector has.";
     case VectorSizeCount:

@@ -5,6 +5,7 @@
 #include "explain/Hoists.h"
 #include "explain/IdlePasses.h"
 #include "explain/Schedules.h"
+#include "trace/Obstacles.h"
 #include "trace/Sorting.h"
 #include "trace/Text.h"
 
@@ -87,6 +88,20 @@ bool wasSuperseded(const Trace &trace, const Encounter &encounter) {
                             encounter.op, &SupersededRow::op) > 0;
 }
 
+/// After a rewrite, these only mean that it left nothing to do.
+bool saysThatItIsDone(const AttemptRow &row) {
+  using enum Obstacle;
+  constexpr std::array kDone = {NoNeighbour, NoOtherLoop, NoEmptyTensor, EmptyIsUnused, NotInLoop};
+  return std::ranges::count(kDone, row.obstacle) > 0;
+}
+
+/// The op of a schedule that made the last of these attempts, or else the pass.
+std::string whoLeft(const Trace &asked, const std::vector<AttemptRow> &rows) {
+  const TransformRow *transform =
+      rows.empty() ? nullptr : analysis::transformAt(asked, rows.back().step + 1);
+  return transform ? placeOf(asked, *transform).text : "The pass";
+}
+
 Sentence likelyReason(const std::vector<Attempt> &attempts) {
   if (attempts.front().source == Attempt::Source::Derived)
     return attempts.front().reason;
@@ -127,14 +142,22 @@ WhyNot whyNot(const Recording &recording, OpId op, std::string_view pass,
     return {whyItNeverMet(recording, op, pass), {}, trace.bornAt(op)};
 
   const Encounter &last = encounters.back();
-  WhyNot answer{{}, recordedAttempts(trace, last), last.run.end};
-  if (!wasSuperseded(trace, last))
-    for (Attempt &attempt : attemptsOf(asked, analysis::attemptsOn(trace, encounters, asked))) {
-      attempt.reason = relinked(attempt.reason, asked, trace);
-      answer.attempts.push_back(std::move(attempt));
-    }
-
   const Sentence rewrite = whatItDid(trace, encounters, pass);
+  std::vector<AttemptRow> rows;
+  if (!wasSuperseded(trace, last))
+    rows = analysis::attemptsOn(trace, encounters, asked);
+  if (!rewrite.empty())
+    std::erase_if(rows, saysThatItIsDone);
+  WhyNot answer{{}, attemptsOf(asked, rows), last.run.end};
+  for (Attempt &attempt : answer.attempts)
+    attempt.reason = relinked(attempt.reason, asked, trace);
+  const std::vector<Attempt> recorded = recordedAttempts(trace, last);
+  answer.attempts.insert(std::ranges::find_if(answer.attempts,
+                                              [](const Attempt &each) {
+                                                return each.source != Attempt::Source::Derived;
+                                              }),
+                         recorded.begin(), recorded.end());
+
   const bool isKnown =
       !answer.attempts.empty() && answer.attempts.front().source != Attempt::Source::Unknown;
   if (rewrite.empty() && answer.attempts.empty())
@@ -149,7 +172,7 @@ WhyNot whyNot(const Recording &recording, OpId op, std::string_view pass,
   else if (Snapshot(trace, last.run.end).contains(last.op))
     answer.explanation << likelyReason(answer.attempts) << " " << rewrite;
   else
-    answer.explanation << rewrite << " It went no further with what it made. "
+    answer.explanation << rewrite << " " << whoLeft(asked, rows) << " then left what that made. "
                        << likelyReason(answer.attempts);
   return answer;
 }

@@ -103,7 +103,7 @@ void WhyNotPanel::showAnswer(const explain::WhyNot &answer) {
   for (const explain::Attempt &attempt : answer.attempts) {
     items.push_back(attemptItem(attempt, answer.step));
     // The explanation has just said it.
-    if (answer.explanation.text().ends_with(attempt.reason.text()))
+    if (answer.explanation.text().find(attempt.reason.text()) != std::string::npos)
       items.back().detail = {};
   }
   list_->setItems(std::move(items));

@@ -10,6 +10,15 @@ namespace {
 using namespace mlir;
 using linalg::LinalgOp;
 
+uint32_t divisorNear(int64_t size, int64_t extent) {
+  constexpr int64_t kLargestTile = 1 << 20;
+  size = std::min(size, kLargestTile);
+  for (int64_t distance = 0;; ++distance)
+    for (const int64_t candidate : {size + distance, size - distance})
+      if (extent % candidate == 0)
+        return static_cast<uint32_t>(candidate);
+}
+
 /// Finds the loop whose last tile is smaller, which makes `size` vary.
 std::optional<Reason> unevenTile(Value size) {
   auto least = size.getDefiningOp<affine::AffineMinOp>();
@@ -27,6 +36,7 @@ std::optional<Reason> unevenTile(Value size) {
     if (lower && upper && step > 0 && (*upper - *lower) % *step != 0)
       return Reason{.obstacle = Obstacle::UnevenTile,
                     .other = loop,
+                    .number = divisorNear(*step, *upper - *lower),
                     .text = std::to_string(*upper - *lower),
                     .detail = std::to_string(*step)};
   }

@@ -45,8 +45,8 @@ private slots:
   }
 
   void theReportHasAScheduleWithItsHandles() {
-    const QJsonObject report =
-        reportOf(sessionOf(casePath("why-not/silenced"), {"-p", "transform-interpreter,cse"}));
+    const QJsonObject report = reportOf(
+        sessionOf(casePath("why-not/silenced"), {"-p", "transform-interpreter,lower-affine"}));
     QList<int> silenced;
     for (const QJsonValue each : report["transforms"].toArray())
       if (each["silenced"].toBool())
@@ -56,7 +56,7 @@ private slots:
     QCOMPARE(found["name"], "%exp");
     QCOMPARE(found["ops"].toArray().size(), 1);
     QCOMPARE(report["findings"][0]["kind"], "silenced-failure");
-    QCOMPARE(report["idle_passes"][0]["pass"], "cse");
+    QCOMPARE(report["idle_passes"][0]["pass"], "lower-affine");
   }
 };
 

@@ -46,6 +46,7 @@ private slots:
     row("unfused-loops", "func.func(affine-parallelize)", "%previous", "is not parallel");
     row("vectorize-no-size", "func.func(affine-super-vectorize)", "%y", "virtual-vector-size");
     row("tile-not-vectorized", kScript, "%r", "The tile size 7 does not divide 16");
+    row("tile-not-vectorized", "cse,transform-interpreter", "%r", "divides 16, such as 8");
     row("silenced", kScript, "%dynamic", "%a has the dynamic shape tensor<?xf32>");
     row("silenced", kScript, "%wide", "The vector size 4 is less than the extent 16");
     row("empty-tensors", kEliminate, "%returned", "is never inserted into another tensor");
@@ -64,16 +65,18 @@ private slots:
     QFETCH(const QString, pipeline);
     QFETCH(const QString, value);
     QFETCH(const QString, reason);
-    const explain::WhyNot answer = askWhyNot(recordedCase("why-not/" + input, pipeline), value,
-                                             pipeline.section('(', -1).section(')', 0, 0));
+    const explain::WhyNot answer =
+        askWhyNot(recordedCase("why-not/" + input, pipeline), value,
+                  pipeline.section(',', -1).section('(', -1).section(')', 0, 0));
     VERIFY_CONTAINS(qt(answer.explanation.text()), reason);
     VERIFY_CONTAINS(qt(answer.attempts.at(0).reason.text()), reason);
     QCOMPARE(qt(nameOf(answer.attempts.at(0).source)), "derived");
   }
 
   void anOpThatWasRewrittenHasNoAttempts() {
-    for (const auto &[input, value, pass] :
-         {std::tuple("unfused-generics", "%fused", kFuse), {"redundant", "%moved", kLicm}}) {
+    for (const auto &[input, value, pass] : {std::tuple("unfused-generics", "%fused", kFuse),
+                                             {"redundant", "%moved", kLicm},
+                                             {"empty-tensors", "%eliminated", kEliminate}}) {
       const explain::WhyNot answer =
           askWhyNot(recordedCase(QString("why-not/") + input, pass), value, pass);
       VERIFY_CONTAINS(qt(answer.explanation.text()), QString(pass) + " did rewrite");
