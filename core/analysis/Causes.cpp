@@ -122,7 +122,11 @@ Reason reasonFor(const Trace &trace, OpId op) {
       return {Cause::CallBoundary, born, OpId::None, op};
     if (isCast(trace, op))
       return {Cause::LayoutMismatch, born, step.subject, op};
-    return {Cause::Unknown, born, step.subject, op};
+    const bool wasDeclared =
+        trace.form(trace.bestForm(op)).has(FormFlag::AllocatesPointer) &&
+        std::ranges::count(trace.rowsOf<EffectRow>(trace.bestForm(step.subject)), Effect::Allocate,
+                           &EffectRow::effect) > 0;
+    return {wasDeclared ? Cause::OpSemantics : Cause::Unknown, born, step.subject, op};
   }
 }
 

@@ -1,5 +1,7 @@
 #include "analysis/Census.h"
 
+#include "trace/Inference.h"
+
 #include <array>
 #include <map>
 #include <unordered_map>
@@ -120,15 +122,17 @@ std::optional<EntryKind> entryKindOf(const Trace &trace, OpId op) {
     return source ? EntryKind::Clone : form.has(OnStack) ? EntryKind::Alloca : EntryKind::Alloc;
   if (form.has(Casts))
     return ir.isBuffer(trace.result(op, 0)) ? std::optional(EntryKind::Cast) : std::nullopt;
-  // A new call of malloc is the lowered form of an allocation that is counted already.
+  // A new call of malloc or memcpy is the lowered form of what is counted already. A log does not
+  // tell of what.
+  const auto standsAlone = [&] { return ir.step() == 0 || isFromLog(trace); };
   if (form.has(AllocatesPointer))
-    return (ir.step() == 0 || !form.has(Call)) && !form.has(OnStack)
+    return (standsAlone() || !form.has(Call)) && !form.has(OnStack)
                ? std::optional(EntryKind::Alloc)
                : std::nullopt;
   if (!source)
     return trace.memcpyOf(op) ? std::optional(EntryKind::Copy) : std::nullopt;
   const TypeKind copied = ir.type(ir.operand(op, source->operand)).kind;
-  return copied == TypeKind::Buffer || (copied == TypeKind::Other && ir.step() == 0)
+  return copied == TypeKind::Buffer || (copied == TypeKind::Other && standsAlone())
              ? std::optional(EntryKind::Copy)
              : std::nullopt;
 }

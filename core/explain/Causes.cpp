@@ -4,6 +4,7 @@
 #include "explain/Decisions.h"
 #include "explain/Materializations.h"
 #include "trace/Changes.h"
+#include "trace/Inference.h"
 
 namespace irscope::explain {
 namespace {
@@ -116,6 +117,9 @@ Sentence sentenceFor(const Trace &trace, const Reason &reason) {
   case Cause::FromInput:
     return Sentence() << "It is the input's " << name(reason.origin) << ", made anew by a rewrite.";
   default:
+    if (isFromLog(trace))
+      return Sentence() << "It is first seen at " << Namer::step(reason.step)
+                        << ", and a log holds no reasons.";
     return Sentence() << passName(trace, reason.step) << " made it at " << Namer::step(reason.step)
                       << "; the reason is unknown.";
   }

@@ -148,9 +148,11 @@ private:
       meaning_.add(effect, Affected::Result, cast<OpResult>(value).getResultNumber());
     else
       meaning_.add(effect, Affected::AnyMemory, 0);
-    // Memory of a type that MLIR knows nothing of, as another language's compiler has.
+    // Memory of a type that MLIR knows nothing of, as another language's compiler has. An op that
+    // takes more than sizes computes a value, which may yet do without.
     if (effect == Effect::Allocate && value && value.getDefiningOp() == op_ &&
-        kindOf(value.getType()) == TypeKind::Other)
+        kindOf(value.getType()) == TypeKind::Other && op_->getNumRegions() == 0 &&
+        llvm::all_of(op_->getOperandTypes(), std::mem_fn(&Type::isIntOrIndex)))
       meaning_.set(AllocatesPointer, isa<SideEffects::DefaultResource>(instance.getResource()));
     if (!isBuffer(value))
       return;

@@ -39,14 +39,15 @@ private slots:
   }
 
   void aCrashKeepsTheFinishedSteps() {
-    const Finished watched = captured(
-        "crash", {"sh", "-c",
-                  "mlir-opt-22 \"$0\" --one-shot-bufferize=bufferize-function-boundaries; echo $?",
-                  casePath("crash-in-bufferize")});
+    const Finished watched =
+        captured("crash", {"sh", "-c",
+                           "mlir-opt-22 \"$0\" --canonicalize "
+                           "--one-shot-bufferize=bufferize-function-boundaries; echo $?",
+                           casePath("crash-in-bufferize")});
     QCOMPARE(watched.out, "139\n");
     const QString session = sessionsIn(scratch("crash")).value(0);
     QCOMPARE(reportOf(session)["status"], "crashed");
-    QVERIFY(!cli({"steps", session, "--json"}).array().isEmpty());
+    VERIFY_CONTAINS(cli({"steps", session}).out, "canonicalize");
   }
 
   void aCommandWithoutMlirIsToldItsRoutes() {
@@ -58,13 +59,14 @@ private slots:
   }
 
   void fortranTemporariesAreAllocations() {
-    const QStringList flags{"-O2",       "-S", "-emit-llvm", "-module-dir",
+    const QStringList flags{"-O0",       "-S", "-emit-llvm", "-module-dir",
                             scratch(""), "-o", "-",          testFile("cases/heat.f90")};
     const Finished plain = run("flang-22", flags);
     QCOMPARE(plain.code, 0);
     QCOMPARE(captured("flang", QStringList{"flang-22"} + flags).out, plain.out);
     const QStringList sessions = sessionsIn(scratch("flang"));
     QCOMPARE(sessions.size(), 2);
+    QCOMPARE(reportOf(sessions[1])["totals"].toObject()["allocations"], 2);
     QList<int> lines;
     for (const auto &entry : reportOf(sessions[1])["inserted"].toArray())
       if (entry.toObject()["name"] == "fir.allocmem")
@@ -74,7 +76,7 @@ private slots:
                      .toObject()["line"]
                      .toInt();
     std::ranges::sort(lines);
-    QCOMPARE(lines, (QList{11, 18}));
+    QCOMPARE(lines, (QList{11, 25}));
   }
 };
 

@@ -14,7 +14,7 @@ private slots:
     const QByteArray twice =
         "func.func private @f(%a: i32) -> i32 {\n%x = arith.muli %a, %a : i32\n"
         "%y = arith.muli %a, %a : i32\nreturn %y : i32\n}\n";
-    const QByteArray wrong = "// expected-error @+1 {{unknown}}\nno.such_op\n";
+    const QByteArray wrong = "// expected-error @+1 {{expects parent}}\nfunc.return\n";
     QTest::newRow("plain") << QStringList{"--cse"} << twice << QStringList{"ok"};
     QTest::newRow("parts") << QStringList{"--cse", "--split-input-file"}
                            << twice + "// -----\n" + twice << QStringList{"ok", "ok"};
@@ -50,10 +50,10 @@ private slots:
     const QStringList flags{"--one-shot-bufferize=bufferize-function-boundaries"};
     const QString session = scratch("own.irscope");
     QCOMPARE(run(irscopePath() + "-opt",
-                 flags + QStringList{casePath("conflict"), "--irscope-session=" + session})
+                 flags + QStringList{casePath("gather"), "--irscope-session=" + session})
                  .code,
              0);
-    const QString recorded = sessionOf(casePath("conflict"), flags);
+    const QString recorded = sessionOf(casePath("gather"), flags);
     QCOMPARE(cli({"steps", session}).out, cli({"steps", recorded}).out);
     QCOMPARE(cli({"show", session}).out, cli({"show", recorded}).out);
   }

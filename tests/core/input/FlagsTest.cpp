@@ -29,9 +29,12 @@ private slots:
   }
 
   void theVerifierCanBeTurnedOff() {
-    const QString path = casePath("hoist-breaks-dominance");
-    sessionOf(path, {"--buffer-loop-hoisting"}, 1);
-    sessionOf(path, {"--buffer-loop-hoisting", "--verify-each=false"}, 0);
+    const QString path = casePath("failures/slice-past-the-end");
+    sessionOf(path, {"--one-shot-bufferize=bufferize-function-boundaries", "--canonicalize"}, 1);
+    sessionOf(path,
+              {"--one-shot-bufferize=bufferize-function-boundaries", "--canonicalize",
+               "--verify-each=false"},
+              0);
   }
 };
 

@@ -8,8 +8,9 @@ namespace {
 QString logOf(const QStringList &flags) {
   const QStringList passes{"--cse", "--one-shot-bufferize=bufferize-function-boundaries",
                            "--buffer-hoisting", "--canonicalize"};
-  const Finished done = run(
-      "mlir-opt-22", QStringList{casePath("calls"), "--mlir-disable-threading"} + passes + flags);
+  const Finished done =
+      run("mlir-opt-22",
+          QStringList{casePath("conflict"), "--mlir-disable-threading"} + passes + flags);
   return written("passes.log", (done.error + done.out).toUtf8());
 }
 
@@ -47,8 +48,8 @@ private slots:
   void everyKindOfLogGivesTheTotalsOfTheRun() {
     QFETCH(QStringList, flags);
     static const QJsonObject totals = reportOf(sessionOf(
-        casePath("calls"), {"--cse", "--one-shot-bufferize=bufferize-function-boundaries",
-                            "--buffer-hoisting", "--canonicalize"}))["totals"]
+        casePath("conflict"), {"--cse", "--one-shot-bufferize=bufferize-function-boundaries",
+                               "--buffer-hoisting", "--canonicalize"}))["totals"]
                                           .toObject();
     QVERIFY(totals["copies"].toInt() > 0);
     const QString log = logOf(flags);
@@ -57,6 +58,11 @@ private slots:
     QCOMPARE(report["totals"].toObject(), totals);
     QVERIFY(report["diagnostics"].toArray().isEmpty());
     VERIFY_CONTAINS(QString(QJsonDocument(report["fallbacks"].toArray()).toJson()), "inferred");
+  }
+
+  void loweredAllocationsStillCount() {
+    const QString log = logOf({"--finalize-memref-to-llvm", "--mlir-print-ir-after-all"});
+    QCOMPARE(reportOf(sessionOf(log))["totals"].toObject()["allocations"], 2);
   }
 
   void aChangeBelongsToThePassThatMadeIt() {
