@@ -34,11 +34,17 @@ std::optional<StepIndex> find(const Anchor &anchor, const Trace &trace, const Ru
 }
 
 MomentIndex momentOf(const Picture &picture, const Snapshot &ir, const Playback &run) {
+  // An op with a body has run once the last moment within it is over.
+  const auto namedAt = [&](MomentIndex index) {
+    OpId op = index < run.moments.size() ? run.moments[index].op : OpId::None;
+    while (exists(op) && !contains(oneLine(ir, op), picture.after))
+      op = op == OpId::Root ? OpId::None : ir.parent(op);
+    return op;
+  };
   uint32_t seen = 0;
   for (MomentIndex index = 0; index < run.moments.size(); ++index)
-    if (const Moment &moment = run.moments[index];
-        (moment.kind == Moment::Kind::Ran || moment.kind == Moment::Kind::Left) &&
-        contains(oneLine(ir, moment.op), picture.after) && ++seen == picture.nth)
+    if (const OpId op = namedAt(index);
+        exists(op) && op != namedAt(index + 1) && ++seen == picture.nth)
       return index;
   throw LessonError(concat("has a picture that stops after '", picture.after, "', which runs ",
                            counted(seen, "time")));

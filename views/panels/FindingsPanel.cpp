@@ -17,9 +17,13 @@ public:
         "Run it", "Demonstrate the unsafe finding, by running the IR before and after it (F8)");
     connect(demonstrate_, &QToolButton::clicked, &workspace, &Workspace::demonstrationRequested);
     // The count is in the tab, which is seen while the panel is not.
-    connect(&workspace, &Workspace::changed, this, [this] {
-      setWindowTitle(QString("Findings (%1)").arg(workspace_.analyses().findings.size()));
-    });
+    const auto count = [this] {
+      setWindowTitle(workspace_.showsQuestion()
+                         ? "Findings"
+                         : QString("Findings (%1)").arg(workspace_.analyses().findings.size()));
+    };
+    connect(&workspace, &Workspace::changed, this, count);
+    connect(&workspace, &Workspace::askingChanged, this, count);
   }
 
 protected:
