@@ -14,6 +14,7 @@
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -54,6 +55,9 @@ void limitMemory(uint32_t megabytes) {
 /// The sessions to check are those of the orders that follow the first. Each gets its own answer.
 [[noreturn]] void checkEach(std::string_view input, const Recording &original,
                             const EvaluationRequest &request, const evaluate::Progress &progress) {
+  // Each run needs about the memory that the last has freed, and new pages are slow to get.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 512 << 20);
   session::ChunkScanner scanner;
   scanner.next(input);
   const auto next = [&]() -> std::optional<Recording> {

@@ -127,7 +127,9 @@ private:
   Trial *improve(Trial &start) {
     std::multimap<const Trial *, Move, decltype(&isBetter)> order(isBetter);
     for (const Move &move : moves_) {
-      Trial *trial = extend(start, move);
+      const auto *const *tweak = std::get_if<const Tweak *>(&move);
+      const bool waits = trials_.isLarge() && tweak && tuning::isDear(**tweak);
+      Trial *trial = waits ? nullptr : extend(start, move);
       const bool isHelpful = helps(start, trial);
       order.emplace(isHelpful ? trial : &start, move);
       if (isHelpful && &start == &base_ && isWorthListing(*trial))

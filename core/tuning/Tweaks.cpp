@@ -49,6 +49,10 @@ bool eliminateEmptyTensors(Pipeline &passes) {
   return addBefore(passes, "eliminate-empty-tensors");
 }
 
+bool fuseElementwiseOps(Pipeline &passes) {
+  return addBefore(passes, "linalg-fuse-elementwise-ops");
+}
+
 bool addCleanUp(Pipeline &passes) {
   auto at = bufferizingEntry(passes);
   at = at == passes.end() ? passes.begin() : at + 1;
@@ -105,7 +109,7 @@ constexpr std::array<Tweak, 15> kTweaks = {{
      [](const Score &score) {
        return score.totals.allocations && shows(score, {"linalg.generic"});
      },
-     [](Pipeline &p) { return addBefore(p, "linalg-fuse-elementwise-ops"); }},
+     fuseElementwiseOps},
     {"run cse before bufferizing", "",
      [](const Score &score) { return score.totals.allocations > 1; },
      [](Pipeline &p) { return addBefore(p, "cse"); }},
@@ -157,6 +161,10 @@ std::optional<std::string> tweaked(std::string_view pipeline,
     if (std::ranges::count(chosen, &tweak) && !tweak.apply(whole->front().inner))
       return std::nullopt;
   return input::spell(*whole);
+}
+
+bool isDear(const Tweak &tweak) {
+  return tweak.apply == fuseElementwiseOps || tweak.apply == addDeallocation;
 }
 
 const Tweak *followUpOf(const Score &before, const Score &after, bool isEdited) {

@@ -17,6 +17,8 @@ std::span<const Tweak> tweaks();
 /// The pipeline with the tweaks, or null if one does not apply.
 std::optional<std::string> tweaked(std::string_view pipeline,
                                    const std::vector<const Tweak *> &chosen);
+/// Whether its pass is slow on a large program, and seldom removes a copy.
+bool isDear(const Tweak &tweak);
 /// The tweak without which the change from `before` to `after` cannot show its worth, or null.
 const Tweak *followUpOf(const Score &before, const Score &after, bool isEdited);
 
