@@ -31,10 +31,10 @@ std::optional<std::pair<Snapshot, OpId>> loweredFrom(const Snapshot &ir, OpId op
   return std::nullopt;
 }
 
-/// The names of the ops inside that compute, or if there are none, of those that write.
+/// The names of the ops inside that compute, or if there are none, of those that move data.
 std::vector<std::string> wordsWithin(const Snapshot &ir, OpId op) {
   std::vector<std::string> computing;
-  std::vector<std::string> writing;
+  std::vector<std::string> moving;
   size_t seen = 0;
   ir.walk(op, [&](OpId inner) {
     if (inner == op || ++seen > kMostLookedAt)
@@ -47,14 +47,30 @@ std::vector<std::string> wordsWithin(const Snapshot &ir, OpId op) {
     const Rows<EffectRow> effects = ir.facts<EffectRow>(inner);
     const bool onlyMoves = ir.takesShaped(inner) || ir.isShaped(ir.trace().result(inner, 0));
     if (std::ranges::count(effects, Effect::Write, &EffectRow::effect))
-      writing.push_back(mnemonicOf(ir, inner));
-    else if (ir.is(inner, Call) ||
+      moving.push_back(mnemonicOf(ir, inner));
+    else if (ir.is(inner, Call) || std::ranges::count(effects, Effect::Read, &EffectRow::effect) ||
              (effects.empty() && !ir.trace().op(inner).regionCount && !ir.is(inner, Terminator) &&
               !ir.is(inner, Constant) && !isIndexArithmetic(ir, inner)))
-      (onlyMoves && ir.is(op, Loop) ? writing : computing).push_back(mnemonicOf(ir, inner));
+      (onlyMoves && ir.is(op, Loop) && !ir.is(inner, Call) ? moving : computing)
+          .push_back(mnemonicOf(ir, inner));
     return true;
   });
-  return computing.empty() ? writing : computing;
+  return computing.empty() ? moving : computing;
+}
+
+/// Whether two extents other than 1 may be the same.
+bool hasEqualExtents(std::string_view shape) {
+  std::vector<std::string_view> seen;
+  for (size_t at = 0; at < shape.size();) {
+    const std::string_view extent = shape.substr(at, shape.find('x', at) - at);
+    if (extent != "1") {
+      if (std::ranges::count(seen, extent))
+        return true;
+      seen.push_back(extent);
+    }
+    at += extent.size() + 1;
+  }
+  return false;
 }
 
 /// Of an op whose body gets elements.
@@ -93,8 +109,13 @@ Computation ofElementwiseBody(const Snapshot &ir, OpId op, Rows<ArgumentRow> arg
   const ValueId input = inputs.front();
   if (isLarger(output, input))
     return {"broadcast"};
-  const bool isPermuted = !isLarger(input, output) && shapeOf(ir, input) != shapeOf(ir, output);
-  return {isPermuted ? "transpose" : "identity"};
+  if (isLarger(input, output))
+    return {"slice"};
+  if (ir.type(input).shape != ir.type(output).shape)
+    return {"transpose"};
+  // The facts have no indexing maps, so only the shapes tell.
+  return {hasEqualExtents(ir.trace().text(ir.type(input).shape)) ? "identity or transpose"
+                                                                 : "identity"};
 }
 
 } // namespace
@@ -117,6 +138,9 @@ std::string shapeOf(const Snapshot &ir, ValueId value) {
   if (ir.isShaped(value))
     for (const char c : ir.trace().text(ir.type(value).shape))
       text += c == 'x' ? "×" : std::string(1, c);
+  // A number alone would read as a count.
+  if (!text.empty() && text.find("×") == std::string::npos)
+    text += concat("×", ir.trace().text(ir.type(value).element));
   return text;
 }
 

@@ -10,7 +10,7 @@ namespace irscope::graph {
 
 /// The number of elements of a tensor or a buffer, if its shape is static.
 std::optional<uint64_t> elementsOf(const Snapshot &ir, ValueId value);
-/// "1×12×128"; empty for a scalar.
+/// "1×12×128" or "8×f32"; empty for a scalar.
 std::string shapeOf(const Snapshot &ir, ValueId value);
 bool hasEffect(const Snapshot &ir, OpId op, Effect effect, uint32_t operand);
 bool isIndexArithmetic(const Snapshot &ir, OpId op);

@@ -56,9 +56,15 @@ private:
     writers_ = std::move(after);
   }
 
+  [[nodiscard]] bool onlyEndsRegion(OpId op) const {
+    const Version version = ir_.version(op);
+    return ir_.is(op, Terminator) && !ir_.is(op, Returns) && version.operands.empty() &&
+           version.successors.empty() && !ir_.trace().op(op).regionCount;
+  }
+
   void addBlock(BlockId block, unsigned depth) {
     for (const OpId op : ir_.ops(block)) {
-      if (depth >= kMaxDepth || flow_.vertexOf.contains(op))
+      if (depth >= kMaxDepth || flow_.vertexOf.contains(op) || onlyEndsRegion(op))
         continue;
       flow_.vertices.push_back({op});
       flow_.vertexOf[op] = current();

@@ -188,9 +188,12 @@ private:
     if (!ir.contains(function) || hasMoreOpsThan(ir, function, kMostTracedOps))
       return {};
     std::set<OpId> open;
-    for (const OpId op : ops)
+    for (const OpId op : ops) {
       if (!near_.isCollapsed(op))
         open.insert(op);
+      if (!near_.shows(ir.parent(op)))
+        std::ranges::copy(near_.enclosing(ir, op), std::inserter(open, open.end()));
+    }
     return dataflowOf(ir, function, open);
   }
 

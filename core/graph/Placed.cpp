@@ -160,7 +160,8 @@ private:
     const OpId op = units_.opOf(index);
     const bool holdsFocus = focus_ && units_.unitOf[*focus_] == index;
     const bool enclosesFocus = focus_ == unit.vertex && op != options_.focus;
-    const bool isAlone = units_.all.size() <= 2 && depth_ < kDeepestUnasked;
+    const bool isAlone =
+        units_.all.size() <= (units_.all.back().isTerminator ? 2 : 1) && depth_ < kDeepestUnasked;
     const bool hasBody = exists(ir_.entry(op, 0)) && !ir_.is(op, FormFlag::HidesBody);
     const std::vector<uint32_t> helpers = units_.helpersOf(index);
 

@@ -1,5 +1,7 @@
 #include "graph/Regions.h"
 
+#include "analysis/Partition.h"
+
 namespace irscope::graph {
 namespace {
 
@@ -27,6 +29,16 @@ void arrange(Graph &graph, size_t head) {
       edge.exit = last;
 }
 
+/// Otherwise the heading shares a rank with what feeds the box, which pushes the box aside.
+void putBelowFeeder(Graph &graph, size_t head) {
+  const auto entry = std::ranges::find_if(graph.edges, [&](const Edge &edge) {
+    return edge.kind == Edge::Kind::Value && edge.to == head + 1 &&
+           !isWithin(graph, edge.from, graph.nodes[head].cluster);
+  });
+  if (entry != graph.edges.end())
+    graph.edges.push_back({Edge::Kind::Order, entry->exit.value_or(entry->from), head});
+}
+
 } // namespace
 
 bool isWithin(const Graph &graph, size_t node, int cluster) {
@@ -50,6 +62,29 @@ void arrangeRegions(Graph &graph) {
   for (size_t node = graph.nodes.size(); node-- > 0;)
     if (graph.nodes[node].isCollapsed == false && graph.nodes[node].cluster >= 0)
       arrange(graph, node);
+  for (size_t node = 0; node < graph.nodes.size(); ++node)
+    if (graph.nodes[node].isCollapsed == false && graph.nodes[node].kind != Node::Kind::Op)
+      putBelowFeeder(graph, node);
+}
+
+void stackIslands(Graph &graph) {
+  analysis::Partition joined(graph.nodes.size());
+  for (const Edge &edge : graph.edges)
+    joined.join(edge.from, edge.to);
+  std::map<size_t, std::vector<size_t>> islands;
+  for (size_t node = 0; node < graph.nodes.size(); ++node)
+    if (graph.nodes[node].kind != Node::Kind::Argument)
+      islands[joined.find(node)].push_back(node);
+  if (islands.size() < 3)
+    return;
+  islands.erase(
+      std::ranges::max_element(islands, {}, [](const auto &each) { return each.second.size(); }));
+  std::optional<size_t> above;
+  for (const auto &[first, nodes] : islands) {
+    if (above)
+      graph.edges.push_back({Edge::Kind::Order, *above, first});
+    above = nodes.back();
+  }
 }
 
 } // namespace irscope::graph

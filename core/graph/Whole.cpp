@@ -53,6 +53,7 @@ public:
       addBadge(copy);
     markChanges();
     arrangeRegions(graph_);
+    stackIslands(graph_);
     for (Node &node : graph_.nodes)
       std::ranges::sort(node.ops);
     return std::move(graph_);

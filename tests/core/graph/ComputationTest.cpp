@@ -19,6 +19,12 @@ private slots:
     QTest::newRow("reduce addf") << "i, j" << "i" << "%r = arith.addf %a, %b : f32" + yield;
     QTest::newRow("broadcast") << "j" << "i, j" << "linalg.yield %a : f32";
     QTest::newRow("transpose") << "i, j" << "j, i" << "linalg.yield %a : f32";
+    QTest::newRow("identity") << "i, j" << "i, j" << "linalg.yield %a : f32";
+    QTest::newRow("identity or transpose") << "i, j" << "j, i" << "linalg.yield %a : f32";
+    QTest::newRow("load") << "i, j" << "i, j"
+                          << "%k = linalg.index 0 : index\n"
+                             "%r = memref.load %table[%k] : memref<9xf32>" +
+                                 yield;
     QTest::newRow("fill") << "i, j" << "i, j" << "linalg.yield %x : f32";
   }
 
@@ -26,11 +32,13 @@ private slots:
     QFETCH(const QString, from);
     QFETCH(const QString, to);
     QFETCH(const QString, body);
-    const auto typeOf = [](QString map) {
-      return "memref<" + map.replace("i", "2x").replace("j", "3x").remove(", ") + "f32>";
+    const bool isSquare = QString(QTest::currentDataTag()).contains(" or ");
+    const auto typeOf = [isSquare](QString map) {
+      return "memref<" + map.replace("i", "2x").replace("j", isSquare ? "2x" : "3x").remove(", ") +
+             "f32>";
     };
     const QString text = QString(R"(
-      func.func @f(%in: %1, %out: %2, %x: f32) {
+      func.func @f(%in: %1, %out: %2, %x: f32, %table: memref<9xf32>) {
         linalg.generic {indexing_maps = [affine_map<(i, j) -> (%3)>, affine_map<(i, j) -> (%4)>],
                         iterator_types = ["parallel", "%5"]} ins(%in : %1) outs(%out : %2) {
         ^bb0(%a: f32, %b: f32):

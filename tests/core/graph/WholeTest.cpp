@@ -102,6 +102,27 @@ private slots:
     QVERIFY2(!labels.contains("× 4"), qPrintable(labels.join("; ")));
   }
 
+  void unrelatedOpsStandInOneColumn() {
+    const Trace trace = recorded(R"(
+      func.func private @a()
+      func.func private @b()
+      func.func private @c()
+      func.func @f(%x: f32) -> f32 {
+        call @a() : () -> ()
+        %y = math.exp %x : f32
+        call @b() : () -> ()
+        call @c() : () -> ()
+        return %y : f32
+      })")
+                            .trace;
+    const Graph graph = wholeAt(trace, 0);
+    QStringList below;
+    for (const Edge &edge : graph.edges)
+      if (edge.kind == Edge::Kind::Order)
+        below << qt(graph.nodes[edge.from].label + " > " + graph.nodes[edge.to].label);
+    QCOMPARE(below, (QStringList{"call @a > call @b", "call @b > call @c"}));
+  }
+
   void aLongFunctionIsGroupedAndEveryOpCanBeReached() {
     const Trace trace = recorded(irregularChain(300)).trace;
     const Graph graph = wholeAt(trace, 0, {.mostNodes = 20});
