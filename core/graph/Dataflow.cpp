@@ -188,7 +188,14 @@ private:
       dependOnWriters(value);
     for (const ValueId home : homes)
       writers_[home] = {current()};
-    vertex().output = value;
+    for (const ValueId each : {value, homes.front()})
+      if (!exists(vertex().output) && !isLocal(each))
+        vertex().output = each;
+  }
+
+  [[nodiscard]] bool isLocal(ValueId value) const {
+    const OpId own = flow_.vertices.back().op;
+    return ir_.definer(value) == own || ir_.encloses(own, ir_.definer(value));
   }
 
   void followFlows(OpId op) {

@@ -2,6 +2,8 @@
 
 #include "analysis/Partition.h"
 
+#include <set>
+
 namespace irscope::graph {
 namespace {
 
@@ -29,14 +31,17 @@ void arrange(Graph &graph, size_t head) {
       edge.exit = last;
 }
 
-/// Otherwise the heading shares a rank with what feeds the box, which pushes the box aside.
-void putBelowFeeder(Graph &graph, size_t head) {
-  const auto entry = std::ranges::find_if(graph.edges, [&](const Edge &edge) {
-    return edge.kind == Edge::Kind::Value && edge.to == head + 1 &&
-           !isWithin(graph, edge.from, graph.nodes[head].cluster);
-  });
-  if (entry != graph.edges.end())
-    graph.edges.push_back({Edge::Kind::Order, entry->exit.value_or(entry->from), head});
+/// What feeds a box would otherwise stand beside it, and make the graph twice as wide.
+void putBelowFeeders(Graph &graph, size_t head) {
+  const Node &heading = graph.nodes[head];
+  std::set<size_t> feeders;
+  for (const Edge &edge : graph.edges)
+    if (edge.kind == Edge::Kind::Value && !isWithin(graph, edge.from, heading.cluster) &&
+        (heading.kind == Node::Kind::Repeat ? isWithin(graph, edge.to, heading.cluster)
+                                            : edge.to == head + 1))
+      feeders.insert(edge.exit.value_or(edge.from));
+  for (const size_t feeder : feeders)
+    graph.edges.push_back({Edge::Kind::Order, feeder, head});
 }
 
 } // namespace
@@ -64,7 +69,7 @@ void arrangeRegions(Graph &graph) {
       arrange(graph, node);
   for (size_t node = 0; node < graph.nodes.size(); ++node)
     if (graph.nodes[node].isCollapsed == false && graph.nodes[node].kind != Node::Kind::Op)
-      putBelowFeeder(graph, node);
+      putBelowFeeders(graph, node);
 }
 
 void stackIslands(Graph &graph) {

@@ -200,7 +200,8 @@ void paintGraph(QPainter &painter, const Drawing &drawing, const GraphLook &look
   const graph::Graph &graph = drawing.graph;
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
-  if (!graph.title.empty()) {
+  // The window has the title above the canvas, where it cannot scroll away.
+  if (!graph.title.empty() && look.exposed.isNull()) {
     painter.setFont(fontOf(kNodePixels));
     painter.setPen(theme().muted);
     painter.drawText(rectOf(drawing.layout.bounds).topLeft() - QPointF(0, kTitleHeight / 2),

@@ -24,7 +24,7 @@ constexpr auto kNoFunctionYet = "The whole function appears here, with repeated 
 WholeGraphView::WholeGraphView(Workspace &workspace, Subject subject)
     : View(workspace, Workspace::Stepped | Workspace::Selected | Workspace::Analyzed),
       subject_(subject), canvas_(new GraphCanvas(workspace)), functions_(new QComboBox),
-      search_(new QLineEdit), tally_(new ElidedLabel(Qt::AlignRight)), layouts_(kWholeTimeout) {
+      search_(new QLineEdit), tally_(new ElidedLabel), layouts_(kWholeTimeout) {
   canvas_->setAccessibleName("Graph of the whole function");
   functions_->setAccessibleName("Function of the graph");
   functions_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -38,7 +38,7 @@ WholeGraphView::WholeGraphView(Workspace &workspace, Subject subject)
   auto *row = new QHBoxLayout(controls_);
   row->setContentsMargins(0, 0, 0, 0);
   row->addWidget(tally_, 1);
-  row->addWidget(search_, 2);
+  row->addWidget(search_, 1);
   row->addWidget(functions_);
   auto *column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 0, 0);
@@ -76,6 +76,7 @@ void WholeGraphView::refresh(int changes) {
     options_ = {};
     chosenFunction_ = {};
     matches_.clear();
+    tally_->setText({});
     canvas_->presentMessage(kNoFunctionYet);
   }
   search_->setMaximumWidth(theme().scaled(180));
@@ -194,7 +195,7 @@ void WholeGraphView::listFunctions(const std::vector<OpId> &functions) {
 void WholeGraphView::showMatches() {
   canvas_->setFound(matches_);
   const auto at = std::ranges::find(matches_, workspace_.selectedOp());
-  tally_->setText(search_->text().trimmed().isEmpty() ? ""
+  tally_->setText(search_->text().trimmed().isEmpty() ? qt(canvas_->drawing().graph.title)
                   : matches_.empty()                  ? "No match"
                   : at == matches_.end()
                       ? QString("%1 found").arg(matches_.size())

@@ -102,6 +102,24 @@ private slots:
     QVERIFY2(!labels.contains("× 4"), qPrintable(labels.join("; ")));
   }
 
+  void anOpWithTwoResultsKeepsTheShapeOfItsFirst() {
+    const Trace trace = recorded(R"(
+      #id = affine_map<(i) -> (i)>
+      func.func @f(%a: tensor<4xf32>, %b: tensor<4xi32>) -> (tensor<4xf32>, tensor<4xi32>) {
+        %r:2 = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
+            outs(%a, %b : tensor<4xf32>, tensor<4xi32>) {
+        ^bb0(%x: f32, %y: i32):
+          %n = arith.negf %x : f32
+          linalg.yield %n, %y : f32, i32
+        } -> (tensor<4xf32>, tensor<4xi32>)
+        return %r#0, %r#1 : tensor<4xf32>, tensor<4xi32>
+      })",
+                                 kBufferize)
+                            .trace;
+    for (const StepIndex step : {StepIndex{0}, trace.stepCount()})
+      QCOMPARE(qt(labelled(wholeAt(trace, step), "negf").detail), "4×f32");
+  }
+
   void unrelatedOpsStandInOneColumn() {
     const Trace trace = recorded(R"(
       func.func private @a()
