@@ -19,6 +19,15 @@ namespace {
 constexpr uint32_t kMostOpsUnasked = 3000;
 constexpr size_t kMostMenuEntries = 40;
 
+/// As the evaluator calls it: "inner::f" in a named module.
+std::string entryNameOf(const Snapshot &ir, OpId function) {
+  std::string name(ir.symbol(function));
+  for (const OpId outer : ir.ancestors(function))
+    if (exists(ir.parent(outer)) && !ir.symbol(outer).empty())
+      name.insert(0, std::string(ir.symbol(outer)) + "::");
+  return name;
+}
+
 /// The memory picture of the function in focus, at the compiler's step.
 class PicturePanel : public Panel {
 public:
@@ -109,7 +118,7 @@ private:
                            : "There is no function to run at this step.");
       return;
     }
-    const std::string entry(ir.symbol(function));
+    const std::string entry = entryNameOf(ir, function);
     functions_->setText(plainLabel(fontMetrics().elidedText('@' + qt(entry), Qt::ElideMiddle,
                                                             theme().scaled(130))) +
                         " ▾");
@@ -121,7 +130,7 @@ private:
     const Snapshot input(workspace_.trace(), 0);
     const bool withInput =
         input_->isChecked() && std::ranges::any_of(input.functions(), [&](OpId each) {
-          return input.symbol(each) == entry;
+          return entryNameOf(input, each) == entry;
         });
     if (!mayRun() && !player_.has(request, withInput)) {
       showSaved(request);
@@ -210,7 +219,7 @@ private:
     const Snapshot ir = workspace_.ir();
     for (const OpId function : ir.functions())
       if (exists(ir.entry(function, 0)) && std::cmp_less(menu.actions().size(), kMostMenuEntries))
-        menu.addAction(plainLabel('@' + qt(ir.symbol(function))), this,
+        menu.addAction(plainLabel('@' + qt(entryNameOf(ir, function))), this,
                        [this, function] { workspace_.select(function); });
   }
 
