@@ -41,7 +41,10 @@ bool isSilenced(const Trace &trace, const TransformRow &transform) {
   const TransformRow *last = &transform;
   while (passesOn(transformAt(trace, last->step + 1), last))
     last = transformAt(trace, last->step + 1);
-  return transformAt(trace, last->step + 1) != nullptr;
+  // The outermost op of a schedule may have no step.
+  return transformAt(trace, last->step + 1) ||
+         std::ranges::count(trace.rowsAt<DiagnosticRow>(last->step + 1), Severity::Error,
+                            &DiagnosticRow::severity) == 0;
 }
 
 } // namespace irscope::analysis

@@ -184,6 +184,11 @@ private:
              << value_ << " is not a single op that vectors have a reduction for.";
     case PaddingNotConstant:
       return Sentence("Its padding value is not a constant.");
+    case PaddingInFront:
+      return Sentence("It pads dimension ")
+             << row_.number
+             << " at its low end, and only padding at the high end becomes a masked read. The "
+                "patterns of vectorize_padding take such an op.";
     case CarriesDependence:
       return Sentence("An iteration of ")
              << other_ << " may depend on an earlier one, so the loop is not parallel.";

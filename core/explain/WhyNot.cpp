@@ -5,6 +5,7 @@
 #include "explain/Hoists.h"
 #include "explain/IdlePasses.h"
 #include "explain/Schedules.h"
+#include "trace/Changes.h"
 #include "trace/Obstacles.h"
 #include "trace/Sorting.h"
 #include "trace/Text.h"
@@ -56,8 +57,17 @@ Sentence whyItNeverMet(const Recording &recording, OpId op, std::string_view pas
   for (const IdlePass &idle : idlePassesOf(recording))
     if (idle.name == pass && !idle.hasRun)
       return idle.explanation;
-  return Sentence(pass) << " never met " << Namer(recording.trace)(op)
-                        << ": when it ran, the op was not there, or not in an op that it ran on.";
+  const Trace &trace = recording.trace;
+  Sentence sentence(pass);
+  sentence << " never met " << Namer(trace)(op) << ": ";
+  const std::vector<analysis::PassRun> runs = analysis::passRunsOf(trace);
+  const auto first = std::ranges::find(runs, pass, [&](const analysis::PassRun &run) {
+    return trace.text(trace.pass(run.id).name);
+  });
+  if (const StepIndex erased = trace.erasedAt(op); first != runs.end() && erased <= first->start)
+    return sentence << passName(trace, erased) << " had erased it at " << Namer::step(erased)
+                    << ".";
+  return sentence << "when it ran, the op was not there, or not in an op that it ran on.";
 }
 
 /// Empty if the pass did not touch the op.

@@ -41,17 +41,19 @@ enum class Obstacle : uint32_t {
   OpInBetween, ///< `value` is the result of the op between them.
 
   // Vectorization.
-  DynamicShape,     ///< Of `value`.
-  UnevenTile,       ///< `other` steps by `detail` over `text`, which makes `value` dynamic.
-  EmptyShape,       ///< Of `value`.
-  VectorSizeCount,  ///< `text` were given for `number` loops.
-  VectorTooSmall,   ///< Dimension `number` has the extent `text`, and the vector size `detail`.
-  ComplexIndexing,  ///< `text` is the map of `value`.
-  BodyType,         ///< `other` has the type `text`.
-  BodyOp,           ///< `other`.
-  ConvolutionRank,  ///< `value` has the rank `number`.
+  DynamicShape,    ///< Of `value`.
+  UnevenTile,      ///< `other` steps by `detail` over `text`, which makes `value` dynamic. `number`
+                   ///< would not.
+  EmptyShape,      ///< Of `value`.
+  VectorSizeCount, ///< `text` were given for `number` loops.
+  VectorTooSmall,  ///< Dimension `number` has the extent `text`, and the vector size `detail`.
+  ComplexIndexing, ///< `text` is the map of `value`.
+  BodyType,        ///< `other` has the type `text`.
+  BodyOp,          ///< `other`.
+  ConvolutionRank, ///< `value` has the rank `number`.
   UnknownReduction, ///< Into `value`.
   PaddingNotConstant,
+  PaddingInFront,    ///< Of dimension `number`.
   CarriesDependence, ///< The loop `other`.
   ScatteredAccess,   ///< `other`, along the loop `witness`.
 

@@ -127,7 +127,18 @@ std::optional<Reason> unmetPrecondition(LinalgOp op, const VectorizationRequest 
   return reason ? reason : unfitLoops(op);
 }
 
-/// The precondition lets these through, and vectorization then stops at them.
+std::optional<Reason> unfitPadding(tensor::PadOp pad, const VectorizationRequest &request) {
+  if (!pad.getConstantPaddingValue())
+    return Reason{Obstacle::PaddingNotConstant};
+  const ArrayRef<int64_t> shape = pad.getResultType().getShape();
+  const SmallVector<OpFoldResult> low = pad.getMixedLowPad();
+  for (uint32_t dimension = 0; dimension < shape.size(); ++dimension)
+    if (!isConstantIntValue(low[dimension], 0) && shape[dimension] != 1)
+      return Reason{.obstacle = Obstacle::PaddingInFront, .number = dimension};
+  return request.sizes.empty() ? std::nullopt : unfitSizes(shape, request.sizes);
+}
+
+/// The precondition lets some of these through, and vectorization then stops at them.
 std::optional<Reason> opWithoutVectorForm(LinalgOp op) {
   for (Operation &inner : op.getBlock()->without_terminator())
     if (!OpTrait::hasElementwiseMappableTraits(&inner) &&
@@ -144,11 +155,11 @@ Reason whyNotVectorized(Operation *op, const VectorizationRequest &request) {
       op, request.sizes, request.scalable, request.gathers, request.flattensConvolution));
   std::optional<Reason> reason;
   if (auto pad = dyn_cast<tensor::PadOp>(op); pad && !passes)
-    reason = !pad.getConstantPaddingValue() ? Reason{Obstacle::PaddingNotConstant}
-             : request.sizes.empty() ? std::nullopt
-                                     : unfitSizes(pad.getResultType().getShape(), request.sizes);
-  if (structured)
-    reason = passes ? opWithoutVectorForm(structured) : unmetPrecondition(structured, request);
+    reason = unfitPadding(pad, request);
+  if (structured && !passes)
+    reason = unmetPrecondition(structured, request);
+  if (structured && !reason)
+    reason = opWithoutVectorForm(structured);
   if (!reason && request.sizes.empty())
     reason = dynamicShape(op);
   return reason.value_or(

@@ -46,7 +46,7 @@ private slots:
 })",
                                  "transform-interpreter")
                             .trace;
-    QCOMPARE(trace.stepCount(), 2);
+    QCOMPARE(firstStep(trace, StepKind::Pattern, "transform.match.operation_name"), 0);
     VERIFY_CONTAINS(qt(explain::headlineOf(trace, 1).detail.text()), "%all → func.func on line 2");
   }
 };

@@ -47,6 +47,12 @@ private slots:
     row("vectorize-no-size", "func.func(affine-super-vectorize)", "%y", "virtual-vector-size");
     row("tile-not-vectorized", kScript, "%r", "The tile size 7 does not divide 16");
     row("tile-not-vectorized", "cse,transform-interpreter", "%r", "divides 16, such as 8");
+    row("unvectorized", kScript, "%gathered", "needs the option vectorize_nd_extract");
+    row("unvectorized", kScript, "%conv", "Only 1-D convolutions");
+    row("unvectorized", kScript, "%abs", "has the type complex<f32>");
+    row("unvectorized", kScript, "%called",
+        "func.call on line 22 in its body has no form on vectors");
+    row("unvectorized", kScript, "%padded", "pads dimension 0 at its low end");
     row("silenced", kScript, "%dynamic", "%a has the dynamic shape tensor<?xf32>");
     row("silenced", kScript, "%wide", "The vector size 4 is less than the extent 16");
     row("empty-tensors", kEliminate, "%returned", "is never inserted into another tensor");
@@ -82,6 +88,13 @@ private slots:
       VERIFY_CONTAINS(qt(answer.explanation.text()), QString(pass) + " did rewrite");
       QCOMPARE(answer.attempts.size(), 0);
     }
+  }
+
+  void aPassThatCameTooLateIsToldWhoWasFirst() {
+    const Recording recording =
+        recordedCase("why-not/empty-tensors", QString(kEliminate) + ",cse,sccp");
+    VERIFY_CONTAINS(qt(askWhyNot(recording, "%eliminated", "sccp").explanation.text()),
+                    "cse had erased it at step");
   }
 
   void whatNothingExplainsIsUnknown() {
