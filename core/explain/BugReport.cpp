@@ -54,8 +54,9 @@ std::string BugReport::title() const {
   if (symptom.kind == Symptom::Kind::Error)
     return concat(pass, " fails", symptom.name.empty() ? "" : " on ", symptom.name, ": ",
                   symptom.message.substr(0, symptom.message.find('\n')));
-  return concat(pass, symptom.name.empty() ? "" : concat(" (", symptom.name, ')'), " miscompiles @",
-                entrance.function, symptom.message.empty() ? "" : ": ", symptom.message);
+  return concat(pass, " miscompiles @", entrance.function, symptom.name.empty() ? "" : " at ",
+                symptom.name,
+                symptom.message.empty() ? "" : concat(", causing a fault (", symptom.message, ')'));
 }
 
 std::string BugReport::summary() const {

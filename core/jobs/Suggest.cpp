@@ -60,7 +60,9 @@ public:
     // made again without it, from the runs that are known.
     for (size_t search = 0; search < kMostSearches; ++search) {
       Trial *best = tuning::failed(base_.score) ? repair() : &base_;
-      if (search == 0 && tuning::mayBeRepaired(recording_))
+      // Around a bug in MLIR, a pass that happens to avoid it is the last resort.
+      const bool isBug = recording_.ending().failsToVerify || base_.score.status == Status::Crashed;
+      if (search == 0 && !(isBug && best) && tuning::mayBeRepaired(recording_))
         findMissingPasses();
       if (best != &base_)
         best = listed_.empty() ? nullptr : listed_.front();

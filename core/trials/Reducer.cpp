@@ -10,6 +10,8 @@
 #include <mlir/IR/Verifier.h>
 #include <mlir/Interfaces/FunctionInterfaces.h>
 
+#include <sys/resource.h>
+
 namespace irscope::trials {
 namespace {
 
@@ -22,6 +24,8 @@ using Clock = std::chrono::steady_clock;
 constexpr double kPatience = 4;
 constexpr double kLeastSeconds = 0.25;
 constexpr double kSecondsForPiece = 2;
+/// Endless recursion ends sooner on it.
+constexpr rlim_t kSmallStackBytes = 512 << 10;
 constexpr double kFirstSeconds = 3600;
 constexpr std::array<size_t, 6> kRadii = {0, 1, 3, 8, 32, SIZE_MAX};
 
@@ -111,6 +115,10 @@ private:
       announce("Reproducing it");
       if (!tryPipeline(each.pipeline))
         continue;
+      if (order_.symptom.kind == Symptom::Kind::Crash) {
+        hasSmallStack_ = true;
+        hasSmallStack_ = tryPipeline(each.pipeline);
+      }
       cutAround(each.suspects);
       return true;
     }
@@ -271,6 +279,10 @@ private:
   }
 
   void test(const TestCase &candidate, ModuleOp module) const {
+    if (hasSmallStack_) {
+      const rlimit limit{kSmallStackBytes, kSmallStackBytes};
+      setrlimit(RLIMIT_STACK, &limit);
+    }
     if (!mustRun_)
       runAndTell(module, candidate.pipeline);
     else if (isWrong_(candidate, seconds_))
@@ -334,6 +346,7 @@ private:
   const Reporter &report_;
   DialectRegistry dialects_;
   bool mustRun_;
+  bool hasSmallStack_ = false;
 
   TestCase best_;
   std::unique_ptr<TrialModule> module_;

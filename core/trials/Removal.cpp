@@ -1,6 +1,7 @@
 #include "trials/Removal.h"
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
+#include <mlir/Dialect/Linalg/IR/Linalg.h>
 #include <mlir/Dialect/MemRef/IR/MemRef.h>
 #include <mlir/Interfaces/FunctionInterfaces.h>
 
@@ -43,10 +44,14 @@ Value newConstant(Type type, Operation *before) {
   if (const auto shaped = dyn_cast<ShapedType>(type); shaped && !shaped.hasStaticShape())
     return nullptr;
   if (const auto buffer = dyn_cast<MemRefType>(type)) {
-    builder.getContext()->loadDialect<memref::MemRefDialect>();
-    return buffer.getLayout().isIdentity()
-               ? memref::AllocOp::create(builder, before->getLoc(), buffer)
-               : Value();
+    builder.getContext()->loadDialect<memref::MemRefDialect, linalg::LinalgDialect>();
+    const Location place = before->getLoc();
+    const MemRefType plain = MemRefType::Builder(buffer).setLayout({});
+    const Value made = memref::AllocOp::create(builder, place, plain);
+    // To read what was never written would make the program undefined.
+    if (const Value one = newConstant(element, before))
+      linalg::FillOp::create(builder, place, ValueRange(one), ValueRange(made));
+    return plain == buffer ? made : memref::CastOp::create(builder, place, buffer, made);
   }
   if (!element.isSignlessIntOrIndexOrFloat())
     return nullptr;

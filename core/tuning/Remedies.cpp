@@ -9,12 +9,15 @@ namespace {
 using End = PassesTrial::End;
 
 // What a change costs. A chain of direct ones stays cheaper than a single guess.
+constexpr double kPermission = 0;
 constexpr double kDirect = 0.2;
 constexpr double kOtherPlace = 0.7;
 constexpr double kOption = 0.5;
 constexpr double kMove = 0.5;
 constexpr double kMoveByOne = 0.05;
-constexpr double kStranger = 0.3;
+constexpr double kSameDialect = 0.3;
+constexpr double kNewDialect = 0.15;
+constexpr double kBystander = 0.03;
 constexpr double kDetour = 1;
 constexpr double kNeighbour = 1.5;
 constexpr double kCasts = 2.5;
@@ -23,26 +26,62 @@ constexpr double kOmission = 5;
 
 std::string_view dialectOf(std::string_view name) { return name.substr(0, name.find('.')); }
 
-/// For what a pass does besides removing `removed`. Dialects that the run has anyway are free.
-double costOfEffect(const PassEffect &effect, const PassSurvey &survey, std::string_view removed,
-                    const PassesTrial &trial) {
-  std::set<std::string_view> known;
+/// The first of `names` of which the pass leaves fewer ops; empty if there is none.
+std::string firstThinned(const PassEffect &effect, const PassSurvey &survey,
+                         const std::vector<std::string> &names) {
+  for (const std::string &name : names)
+    if (countOf(effect.after, name) < countOf(survey.before, name))
+      return name;
+  return {};
+}
+
+/// How many dialects the pass brings in that the run does not have anyway.
+size_t countNewDialects(const PassEffect &effect, const PassesTrial &trial) {
+  std::set<std::string_view> dialects;
+  for (const auto &[name, count] : effect.after)
+    dialects.insert(dialectOf(name));
   for (const OpCounts &counts : trial.history)
     for (const auto &[name, count] : counts)
-      known.insert(dialectOf(name));
-  double cost = effect.isPipeline ? kDetour : 0;
-  for (const auto &[name, count] : effect.after) {
-    if (countOf(survey.before, name) > 0 || name == kUnrealizedCast)
-      continue;
-    if (dialectOf(name) == dialectOf(removed))
-      cost += kStranger;
-    else if (known.insert(dialectOf(name)).second)
-      cost += kStranger / 2;
-  }
+      dialects.erase(dialectOf(name));
+  return dialects.size();
+}
+
+/// For what a pass does besides removing `removed`.
+double costOfEffect(const PassEffect &effect, const PassSurvey &survey, std::string_view removed,
+                    const PassesTrial &trial) {
+  double cost = (effect.isPipeline ? kDetour : 0) +
+                kNewDialect * static_cast<double>(countNewDialects(effect, trial));
+  for (const auto &[name, count] : effect.after)
+    if (countOf(survey.before, name) == 0 && dialectOf(name) == dialectOf(removed))
+      cost += kSameDialect;
   for (const auto &[name, count] : survey.before)
     if (countOf(effect.after, name) == 0 && dialectOf(name) != dialectOf(removed))
-      cost += kStranger / 10;
+      cost += kBystander;
   return cost;
+}
+
+/// Dozens of passes fold and erase ops on their way. Of those that leave the same ops, this keeps
+/// the one that is meant for it.
+std::vector<const PassEffect *> distinctEffects(const PassSurvey &survey, const Plan &plan,
+                                                const std::vector<std::string> &offenders) {
+  const auto fitOf = [&](const PassEffect &effect) {
+    return std::tuple(
+        effect.name == "canonicalize", !effect.isPipeline,
+        std::ranges::any_of(offenders,
+                            [&](auto &op) { return input::contains(effect.name, dialectOf(op)); }),
+        std::ranges::any_of(plan.passes,
+                            [&](auto &each) { return each.listed.pass.name == effect.name; }),
+        -std::ssize(effect.name));
+  };
+  std::vector<const PassEffect *> distinct;
+  for (const PassEffect &effect : survey.effects) {
+    const auto alike = std::ranges::find(distinct, effect.after, &PassEffect::after);
+    if (alike == distinct.end() || effect.after == survey.before)
+      distinct.push_back(&effect);
+    else if (fitOf(effect) > fitOf(**alike))
+      *alike = &effect;
+  }
+  return distinct;
 }
 
 /// The best place for a pass that removes `name`, and then the other.
@@ -66,19 +105,22 @@ void addPasses(const Plan &plan, const PassesTrial &trial, const Specimen &speci
   // A pass is named for the op that keeps a cast, rather than for the cast.
   if (std::erase(keepers, kUnrealizedCast))
     keepers.emplace_back(kUnrealizedCast);
-  for (const PassEffect &effect : survey.effects) {
+  for (const PassEffect *distinct : distinctEffects(survey, plan, keepers)) {
+    const PassEffect &effect = *distinct;
     PlannedPass added{{{}, {effect.name}}, true};
     if (!effect.anchor.empty())
       added.listed.anchors = {effect.anchor};
     added.addsCasts =
         countOf(effect.after, kUnrealizedCast) > countOf(survey.before, kUnrealizedCast);
-    added.removes = removedBy(effect, survey, keepers);
+    added.removes = firstThinned(effect, survey, keepers);
     double cost = kDirect;
     const bool isDirect = !added.removes.empty();
     if (!isDirect) {
-      added.removes = removedBy(effect, survey, specimen.neighbours);
+      added.removes = firstThinned(effect, survey, specimen.neighbours);
       cost = added.removes.empty() ? kGuess : kNeighbour;
-      if (isAboutCasts || (added.removes.empty() && added.addsCasts))
+      // A guess that leads to another dialect only hides the op from the failing pass.
+      if (isAboutCasts ||
+          (added.removes.empty() && (added.addsCasts || countNewDialects(effect, trial) > 0)))
         continue;
     }
     const auto own = std::ranges::find(
@@ -118,9 +160,10 @@ void addChangesToFailingPass(const Plan &plan, const PassesTrial &trial, std::ve
           option.starts_with("allow-unknown-ops"))
         continue;
       const std::string key = option.substr(0, option.find('='));
-      input::setOption(
-          change(concat("turn on ", key, " of ", name), kOption).passes[trial.reached].listed.pass,
-          key, "true");
+      input::setOption(change(concat("turn on ", key, " of ", name), kPermission)
+                           .passes[trial.reached]
+                           .listed.pass,
+                       key, "true");
     }
   if (trial.end == End::Failed)
     return;
@@ -207,14 +250,6 @@ std::vector<Plan> remediesFor(const Plan &plan, const PassesTrial &trial, const 
     addReorderings(plan, trial, plans);
   }
   return plans;
-}
-
-std::string removedBy(const PassEffect &effect, const PassSurvey &survey,
-                      const std::vector<std::string> &names) {
-  for (const std::string &name : names)
-    if (countOf(effect.after, name) < countOf(survey.before, name))
-      return name;
-  return {};
 }
 
 } // namespace irscope::tuning

@@ -39,8 +39,5 @@ bool isLowering(std::string_view pass);
 /// The plans with one more change than `plan`, which came to `trial`.
 std::vector<Plan> remediesFor(const Plan &plan, const PassesTrial &trial, const Specimen &specimen,
                               const PassSurvey &survey);
-/// The first of `names` of which the pass leaves fewer ops; empty if there is none.
-std::string removedBy(const PassEffect &effect, const PassSurvey &survey,
-                      const std::vector<std::string> &names);
 
 } // namespace irscope::tuning

@@ -14,7 +14,7 @@ constexpr size_t kMostSurveys = 16;
 constexpr size_t kMostRepairs = 3;
 constexpr size_t kMostNamed = 4;
 /// Once a repair is found, only those that cost little more are still looked for.
-constexpr double kNearlyAsCheap = 0.6;
+constexpr double kNearlyAsCheap = 0.1;
 
 /// These write files or start programs, hide ops instead of lowering them, or run the user's
 /// script.
@@ -152,7 +152,8 @@ private:
     const PassSurvey &survey = surveys_[key];
     const size_t depth =
         std::ranges::count_if(plan.passes, &PlannedPass::isNew) + plan.otherChanges.size();
-    if (plan.isDirect && (obstacle_.empty() || depth > obstacleDepth_)) {
+    if (plan.isDirect && (obstacle_.empty() || depth > obstacleDepth_) &&
+        obstacles_.insert(troubleOf(trial)).second) {
       obstacle_ = describeObstacle(plan, trial, specimen, survey);
       obstacleDepth_ = depth;
     }
@@ -205,7 +206,9 @@ private:
     std::erase(offenders, kUnrealizedCast);
     std::vector<std::string> removers;
     for (const PassEffect &effect : survey.effects)
-      if (!removedBy(effect, survey, offenders).empty() && removers.size() < kMostNamed)
+      if (removers.size() < kMostNamed && std::ranges::any_of(offenders, [&](auto &name) {
+            return survey.before.contains(name) && !effect.after.contains(name);
+          }))
         removers.push_back(effect.name);
     const std::string ops = joined(offenders, ", ");
     const std::string changes = plan.describe();
@@ -220,13 +223,16 @@ private:
                                                  : " fails",
                      ops.empty() ? "" : " at ", ops, trial.message.empty() ? "" : ": ",
                      trial.message, '.');
+    if (trial.end == End::Crashed || trial.end == End::Invalid)
+      text += " That is a bug in the pass, unless MLIR should have refused the input.";
     if (survey.passesTried == 0)
       text += " Other passes could not be tried on that IR.";
     else if (offenders.empty())
       text += concat(" None of the ", survey.passesTried, " registered passes was found to help.");
     else if (removers.empty())
-      text += concat(" None of the ", survey.passesTried, " registered passes removes ", ops,
-                     " there, with its default options.");
+      text += concat(" None of the ", survey.passesTried, " registered passes removes every ", ops,
+                     " there with its default options, and no other change to the pipeline that "
+                     "was tried works.");
     else
       text += concat(" Of the ", survey.passesTried, " registered passes, some remove it (",
                      joined(removers, ", "), "), but no pipeline with them was found to work.");
@@ -247,6 +253,7 @@ private:
   /// The furthest that direct changes have led.
   std::string obstacle_;
   size_t obstacleDepth_ = 0;
+  std::set<std::string> obstacles_;
 };
 
 } // namespace

@@ -78,6 +78,24 @@ private slots:
     QCOMPARE(cli({"check", again}).code, 6);
   }
 
+  void buffersThatAreCutAwayLeaveNothingUndefined() {
+    QByteArray text = "func.func @main(%b0: memref<4xf32>) -> memref<4xf32> {\n";
+    for (int link = 1; link <= 40; ++link)
+      text += QString("%b%1 = memref.alloc() : memref<4xf32>\n"
+                      "memref.copy %b%2, %b%1 : memref<4xf32> to memref<4xf32>\n")
+                  .arg(link)
+                  .arg(link - 1)
+                  .toUtf8();
+    const QByteArray guilty = contentsOf(casePath("hoist-past-dealloc"));
+    text += guilty.mid(guilty.indexOf("  %c0")).replace("return", "return %b40 : memref<4xf32>");
+    const QString session = sessionOf(written("chain.mlir", text), {"-p", kHoist});
+    const QJsonObject result =
+        cli({"reduce", session, "-o", scratch("cut.mlir"), "--json"}).object();
+    QVERIFY(result["confirmed"].toBool());
+    QVERIFY(result["ops"].toInt() <= 13);
+    QVERIFY(!contentsOf(scratch("cut.mlir")).contains("xf32"));
+  }
+
   void aStopKeepsTheBestSoFar() {
     const QString session = sessionOf(casePath("wrong-results/while-if-twice"), {"--canonicalize"});
     const QString output = scratch("stopped.mlir");

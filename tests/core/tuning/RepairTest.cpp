@@ -83,7 +83,7 @@ private slots:
         return %r : tensor<2xf32>
       })");
     VERIFY_CONTAINS(cli({"suggest", sessionOf(input, {}, 1)}).out,
-                    "registered passes removes tensor.bitcast");
+                    "registered passes removes every tensor.bitcast");
   }
 };
 
