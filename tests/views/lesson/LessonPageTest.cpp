@@ -3,6 +3,7 @@
 #include "views/ir/IrView.h"
 #include "views/ir/SourceEditor.h"
 #include "views/picture/PictureView.h"
+#include "views/widgets/Panel.h"
 
 #include <QComboBox>
 #include <QGroupBox>
