@@ -75,6 +75,9 @@ QWidget *Card::withHeader() {
   column->setSpacing(0);
   column->addWidget(header_);
   column->addWidget(this, 1);
+  // The tallest of its panels must not keep the window from fitting a small screen.
+  constexpr int kLowestPage = 80;
+  pages_->setMinimumHeight(kLowestPage);
   return whole;
 }
 

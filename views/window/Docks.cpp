@@ -14,6 +14,7 @@ constexpr std::array<QSizeF, Docks::DockCount> kFirstShares = {
     {{0.175, 1}, {1, 0.33}, {0.26, 0.24}, {0.26, 0.33}, {0.26, 0.2}, {0.26, 0.23}}};
 /// In a smaller window, as a laptop has at 200%, the IR needs the room of some docks.
 constexpr QSize kRoomForAll{1100, 620};
+constexpr int kRoomForOneSide = 860;
 
 } // namespace
 
@@ -89,8 +90,11 @@ bool Docks::hasRoomFor(const Slot &slot) const {
     return !each.dock->isFloating() &&
            window_.dockWidgetArea(each.dock) & (Qt::LeftDockWidgetArea | Qt::RightDockWidgetArea);
   };
+  const bool isLatest = slot.askedAt && slot.askedAt == requests_;
   if (!isAtSide(slot))
-    return !isLow || slot.dock->isFloating() || (slot.askedAt && slot.askedAt == requests_);
+    return !isLow || slot.dock->isFloating() || isLatest;
+  if (window_.width() < theme().scaled(kRoomForOneSide))
+    return isLatest;
   // A low window has one dock on each side, and a narrow one has docks on one side.
   const auto firstIn = [&](Qt::DockWidgetAreas areas) {
     return &*std::ranges::max_element(slots_, {}, [&](const Slot &each) {
@@ -116,8 +120,9 @@ void Docks::show(const QString &name) {
   const auto *const found = std::ranges::find_if(
       slots_, [&](const Slot &slot) { return slot.card->names().contains(name); });
   if (found == slots_.end() && centre_.showPanel(name)) {
-    if (maximized_ && maximized_ != &centre_)
-      restore();
+    // In a small window, this takes back the room of the dock that was asked for last.
+    ++requests_;
+    maximized_ == &centre_ ? update() : restore();
     return;
   }
   // A stop of a tour that names no panel shows the graph.

@@ -26,6 +26,7 @@ QPushButton *tile(const QString &title, const QString &summary, const std::funct
   button->setAccessibleDescription(summary);
   button->setCursor(Qt::PointingHandCursor);
   button->setMinimumHeight(theme().scaled(74));
+  button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
   auto *column = new QVBoxLayout(button);
   column->setContentsMargins(12, 8, 12, 6);
   column->setSpacing(1);

@@ -25,6 +25,8 @@ namespace {
 
 constexpr int kLongestPipeline = 48;
 constexpr int kNarrowestSearch = 60;
+constexpr int kBarWithOpenButton = 800;
+constexpr int kBarWithoutTitle = 860;
 
 struct StepButton {
   CommandId id;
@@ -99,12 +101,10 @@ public:
         search_(new SearchBox(project.workspace, &panels.window())) {
     setObjectName("mainBar");
     setMovable(false);
-    addAction(commands.action("file.open"));
-    commands.action("file.open")->setIconText("Open…");
-    QAction *runs = addWidget(makeRunChooser(project, files));
-    runs->setVisible(false);
-    connect(&project, &Project::opened, runs,
-            [runs, &project] { runs->setVisible(!project.runs().empty()); });
+    open_ = addAction("Open…", commands.action("file.open"), &QAction::trigger);
+    open_->setToolTip(commands.action("file.open")->toolTip());
+    runs_ = addWidget(makeRunChooser(project, files));
+    connect(&project, &Project::opened, this, &MainBar::fit);
     pipeline_->setObjectName("pipeline chooser");
     pipeline_->setAccessibleName("Pipeline");
     pipeline_->setPopupMode(QToolButton::InstantPopup);
@@ -138,18 +138,42 @@ public:
     refresh(Workspace::Everything);
   }
 
+protected:
+  void resizeEvent(QResizeEvent *event) override {
+    fit();
+    QToolBar::resizeEvent(event);
+  }
+
 private:
+  /// In a narrow window the pipeline's title gives way, and then the button that the menu has too.
+  void fit() {
+    runs_->setVisible(!project_.runs().empty());
+    const int room =
+        width() - (runs_->isVisible() ? widgetForAction(runs_)->sizeHint().width() : 0);
+    open_->setVisible(room >= theme().scaled(kBarWithOpenButton));
+    const Workspace &workspace = project_.workspace;
+    const std::string &text = workspace.isOpen() ? workspace.recording().origin.pipeline
+                                                 : project_.request.origin.pipeline;
+    const QString title =
+        QFontMetrics(theme().ui)
+            .elidedText(titleOf(text), Qt::ElideRight, room - theme().scaled(kBarWithoutTitle));
+    pipeline_->setText("Pipeline" + (title.size() > 1 ? ": " + plainLabel(title) : "") + "  ▾");
+    pipeline_->setToolTip(plainTip(qt(text)));
+  }
+
   void refresh(int changes) {
     const Workspace &workspace = project_.workspace;
     place_->setText(qt(concat(" Step ", workspace.step(), " of ", workspace.trace().stepCount())));
+    if (changes & (Workspace::Opened | Workspace::Restyled | Workspace::Grew))
+      place_->setMinimumWidth(
+          QFontMetrics(theme().ui)
+              .horizontalAdvance(
+                  QString(" Step %1 of %1 ")
+                      .arg(QString(QString::number(workspace.trace().stepCount()).size(), '0'))));
     if (!(changes & (Workspace::Opened | Workspace::Restyled)))
       return;
-    const std::string &text = workspace.isOpen() ? workspace.recording().origin.pipeline
-                                                 : project_.request.origin.pipeline;
-    pipeline_->setText("Pipeline: " + plainLabel(titleOf(text)) + "  ▾");
-    pipeline_->setToolTip(plainTip(qt(text)));
+    fit();
     search_->setMaximumWidth(theme().scaled(270));
-    place_->setMinimumWidth(theme().scaled(110));
     setIconSize({theme().scaled(20), theme().scaled(16)});
     for (const auto &[id, shapes] : kStepButtons)
       commands_.action(id)->setIcon(iconOf(shapes));
@@ -157,6 +181,8 @@ private:
 
   Project &project_;
   Commands &commands_;
+  QAction *open_ = nullptr;
+  QAction *runs_ = nullptr;
   QToolButton *pipeline_ = new QToolButton;
   ElidedLabel *place_ = new ElidedLabel(Qt::AlignLeft, false);
   SearchBox *search_;

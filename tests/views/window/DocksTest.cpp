@@ -1,6 +1,9 @@
 #include "views/window/Docks.h"
 #include "support/Driver.h"
 
+#include <QLineEdit>
+#include <QToolBar>
+
 using namespace irscope;
 using namespace irscope::test;
 using namespace irscope::views;
@@ -92,6 +95,8 @@ private slots:
       driver.settle();
       driver.look(QString("scaled-%1").arg(size.width()));
       QCOMPARE(driver.window.size(), size);
+      QVERIFY(
+          driver.window.findChild<QToolBar *>("mainBar")->findChild<QLineEdit *>()->isVisible());
       const auto *ir = driver.find<QWidget>(kIr);
       QVERIFY(ir->width() > size.width() / 2 && ir->height() > size.height() / 4);
     }
