@@ -22,9 +22,16 @@ struct Likeness {
   auto operator<=>(const Likeness &) const = default;
 };
 
+/// An insertion that copies a tile back has the cause of the tile's buffer.
+Cause rootCauseOf(const Group::Member &member) {
+  return member.root.kind == RootKind::OuterTensor       ? Cause::Conflict
+         : member.root.kind == RootKind::SharedByThreads ? Cause::ParallelRegion
+                                                         : member.entry.reason.cause;
+}
+
 Group groupOf(Members members) {
   std::ranges::sort(members, costsMore, &Group::Member::entry);
-  Group group{members.front().entry.reason.cause, members.front().root.kind, std::move(members)};
+  Group group{rootCauseOf(members.front()), members.front().root.kind, std::move(members)};
   std::set<Root> seen;
   for (const auto &[entry, root] : group.members) {
     if (seen.insert(root).second)
@@ -50,21 +57,26 @@ void sortByCost(std::vector<Group> &groups) {
 
 std::vector<Group> byLikeness(const Trace &trace, const std::vector<Entry> &ledger) {
   // A buffer that was made for a copy goes with that copy.
+  const auto occasionOf = [&](const Entry &entry) {
+    const DecisionRow *decision = decisionBehind(trace, entry.reason);
+    return decision ? std::pair(decision->step, OpId::None)
+                    : std::pair(entry.reason.step, entry.reason.origin);
+  };
   std::set<std::pair<StepIndex, OpId>> copying;
   for (const Entry &entry : ledger)
     if (entry.isPaidFor && entry.copies())
-      copying.emplace(entry.reason.step, entry.reason.origin);
+      copying.insert(occasionOf(entry));
   std::map<Likeness, Members> alike;
   for (const Entry &entry : ledger) {
     if (!entry.isPaidFor)
       continue;
-    const Reason &reason = entry.reason;
-    const Root root = rootOf(trace, reason);
-    const bool isCast = root.kind == RootKind::Cast;
-    const bool dependsOnOp = reason.cause == Cause::OpSemantics && !isCast;
-    alike[{reason.cause, root.kind, !isCast && copying.contains({reason.step, reason.origin}),
-           dependsOnOp ? trace.opName(reason.origin) : ""}]
-        .push_back({entry, root});
+    const Group::Member member{entry, rootOf(trace, entry.reason)};
+    const Cause cause = rootCauseOf(member);
+    const bool isCast = member.root.kind == RootKind::Cast;
+    const bool dependsOnOp = cause == Cause::OpSemantics && !isCast;
+    alike[{cause, member.root.kind, !isCast && copying.contains(occasionOf(entry)),
+           dependsOnOp ? trace.opName(entry.reason.origin) : ""}]
+        .push_back(member);
   }
   std::vector<Group> groups;
   groups.reserve(alike.size());

@@ -74,6 +74,13 @@ private:
   std::multimap<ValueId, ValueId> sources_;
 };
 
+/// A structured op is said to read its destination, though its body may ignore the element.
+bool ignoresElements(const Snapshot &ir, OpId op, uint32_t operand) {
+  const Rows<ArgumentRow> elements = ir.arguments(ir.entry(op, 0));
+  return elements.size() == ir.version(op).operands.size() &&
+         !ir.isShaped(elements[operand].value) && ir.users(elements[operand].value).empty();
+}
+
 std::optional<Access::Kind> kindOf(const Snapshot &ir, OpId op, uint32_t operand) {
   using enum Access::Kind;
   const auto has = [&](Effect effect) {
@@ -89,7 +96,7 @@ std::optional<Access::Kind> kindOf(const Snapshot &ir, OpId op, uint32_t operand
   if (has(Effect::Free))
     return Frees;
   if (has(Effect::Write))
-    return has(Effect::Read) ? Updates : Writes;
+    return has(Effect::Read) && !ignoresElements(ir, op, operand) ? Updates : Writes;
   if (has(Effect::Read))
     return Reads;
   if (is(OperandRole::Stored))

@@ -96,17 +96,21 @@ Remedy readFirst(const Trace &trace, const DecisionRow &decision) {
                                                        : Remedy{};
 }
 
-Remedy useLoopArgument(const Snapshot &ir, const DecisionRow &decision) {
+Remedy useLoopArgument(const Snapshot &ir, OpId op, ValueId outer) {
   using enum RemedyKind;
-  for (const OpId loop : ir.ancestors(decision.op))
-    for (const MergeRow &merge : ir.trace().mergesOf(loop))
-      if (ir.operand(loop, merge.operand) == decision.value && ir.definer(merge.alias) == loop &&
-          exists(ir.trace().value(merge.alias).block))
-        return {UseLoopArgument, nullptr, loop, merge.alias};
-  for (const OpId loop : ir.ancestors(decision.op))
+  for (const OpId loop : ir.ancestors(op)) {
     for (const FlowRow &flow : ir.facts<FlowRow>(loop))
-      if (flow.kind == FlowKind::ToArgument && ir.operand(loop, flow.operand) == decision.value)
+      if (flow.kind == FlowKind::ToArgument && ir.operand(loop, flow.operand) == outer)
         return {UseLoopArgument, nullptr, loop, ir.targetOf(loop, flow)};
+    // A loop's shared outputs are its last operands, and the last arguments of its body.
+    const Version version = ir.version(loop);
+    const Rows<ArgumentRow> arguments = ir.arguments(ir.entry(loop, 0));
+    const size_t shared = std::min<size_t>(
+        {ir.trace().op(loop).resultCount, version.operands.size(), arguments.size()});
+    for (size_t back = 1; back <= shared && ir.is(loop, FormFlag::Parallel); ++back)
+      if (version.operand(version.operands.size() - back) == outer)
+        return {UseLoopArgument, nullptr, loop, arguments[arguments.size() - back].value};
+  }
   return {};
 }
 
@@ -153,7 +157,7 @@ Remedy forCopy(const Trace &trace, const Member &member) {
   using enum RemedyKind;
   const auto &[entry, root] = member;
   const Snapshot ir(trace, entry.reason.step);
-  const DecisionRow *decision = decisionAt(trace, entry.reason.step);
+  const DecisionRow *decision = decisionBehind(trace, entry.reason);
   const auto given = [](bool holds, Remedy remedy) { return holds ? remedy : Remedy{}; };
   switch (root.kind) {
   case RootKind::Constant:
@@ -173,7 +177,7 @@ Remedy forCopy(const Trace &trace, const Member &member) {
                  {RemakeDestination, nullptr, root.op});
   case RootKind::OuterTensor:
   case RootKind::SharedByThreads:
-    return useLoopArgument(ir, *decision);
+    return useLoopArgument({trace, decision->step}, decision->op, root.value);
   case RootKind::LaterRead:
     return readFirst(trace, *decision);
   case RootKind::NoAnalysis:
@@ -213,7 +217,8 @@ bool needsDeallocation(const Trace &trace, const Group &group) {
 
 Remedy remedyFor(const Trace &trace, const Group &group) {
   using enum RemedyKind;
-  if (group.kind == RootKind::SharedByThreads && group.copies == 0) {
+  if ((group.kind == RootKind::SharedByThreads || group.kind == RootKind::OuterTensor) &&
+      group.copies == 0) {
     Remedy remedy = forCopy(trace, group.members.front());
     remedy.member = &group.members.front();
     return remedy;

@@ -102,7 +102,7 @@ bool startsLoopAround(const Snapshot &ir, OpId op, ValueId value) {
 Root ofConflict(const Snapshot &ir, const DecisionRow &decision) {
   using enum RootKind;
   if (startsLoopAround(ir, decision.op, decision.value) &&
-      ir.encloses(ir.parent(decision.op), decision.write))
+      writesInto(ir.trace(), decision.op, decision.value, kMostViews))
     return at(ir, OuterTensor, decision.value);
   if (exists(decision.region))
     return at(ir, NextIteration, decision.value);
@@ -180,11 +180,33 @@ bool writesInto(const Trace &trace, OpId op, ValueId value) {
   return writesInto(trace, op, value, kMostViews);
 }
 
+const DecisionRow *decisionBehind(const Trace &trace, const Reason &reason) {
+  if (reason.cause != Cause::OpSemantics)
+    return decisionAt(trace, reason.step);
+  if (ofSemantics(trace, reason).kind != RootKind::Insertion)
+    return nullptr;
+  ValueId value = Snapshot(trace, trace.bornAt(reason.origin)).operand(reason.origin, 0);
+  for (unsigned depth = 0; depth < kMaxDepth && exists(value); ++depth) {
+    for (const StepIndex step : trace.versionSteps(trace.value(value).op))
+      if (const DecisionRow *decision = decisionAt(trace, step); decision && !decision->inPlace()) {
+        const Root root = ofDecision(trace, *decision);
+        if ((root.kind == RootKind::OuterTensor || root.kind == RootKind::SharedByThreads) &&
+            startsLoopAround({trace, decision->step}, reason.origin, root.value))
+          return decision;
+      }
+    const std::vector<MergeRow> merges = trace.mergesInto(value);
+    if (merges.empty())
+      break;
+    value = Snapshot(trace, merges.front().step).operand(merges.front().op, merges.front().operand);
+  }
+  return nullptr;
+}
+
 Root rootOf(const Trace &trace, const Reason &reason) {
   using enum RootKind;
   if (entryKindOf(trace, reason.first) == EntryKind::Cast)
     return {Cast, {}, reason.origin};
-  if (const DecisionRow *decision = decisionAt(trace, reason.step))
+  if (const DecisionRow *decision = decisionBehind(trace, reason))
     return ofDecision(trace, *decision);
   switch (reason.cause) {
   case Cause::CopyBeforeWrite:

@@ -40,6 +40,9 @@ struct Root {
   auto operator<=>(const Root &) const = default;
 };
 
+/// The decision that made an op necessary, or null. An insertion has one if it copies a tile back
+/// only because that could not be computed where it was taken from.
+const DecisionRow *decisionBehind(const Trace &trace, const Reason &reason);
 /// The root of an allocation, a copy or a cast.
 Root rootOf(const Trace &trace, const Reason &reason);
 

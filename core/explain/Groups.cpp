@@ -2,6 +2,7 @@
 
 #include "analysis/Decisions.h"
 #include "explain/Causes.h"
+#include "explain/Decisions.h"
 #include "explain/Memory.h"
 #include "trace/Text.h"
 
@@ -21,11 +22,13 @@ public:
     std::set<OpId> seen;
     for (const Group::Member &member : group.members) {
       const Reason &reason = member.entry.reason;
-      const DecisionRow *decision = decisionAt(trace, reason.step);
+      const DecisionRow *decision = decisionBehind(trace, reason);
+      OpId actor = reason.origin;
       // Where the analysis parts an op from a later writer, that op is still the one to pay.
-      const bool isWritersFault =
-          decision && exists(decision->write) && (group.kind != SharedDestination);
-      const OpId actor = isWritersFault ? decision->write : reason.origin;
+      if (decision && (group.kind == SharedDestination || group.kind == OuterTensor))
+        actor = decision->op;
+      else if (decision && exists(decision->write))
+        actor = decision->write;
       if (seen.insert(actor).second)
         actors_.push_back(actor);
     }
@@ -49,8 +52,8 @@ public:
                                : roots(" the scratch tensor ", " scratch tensors"))
              << (isOne() ? " with another op" : "");
     case OuterTensor:
-      return act("writes", "write")
-             << " into " << roots("", "outer tensors") << " and not into the loop's argument";
+      return act("takes its tile", "take their tiles")
+             << " from " << roots("", "outer tensors") << " and not from the loop's argument";
     case NextIteration:
       return act("would overwrite", "would overwrite") << " what the next iteration reads";
     case ReadByWriter:
@@ -95,7 +98,12 @@ public:
   }
 
   [[nodiscard]] Sentence explanation() const {
-    const Sentence costliest = sentenceFor(trace_, group_.costliest().reason);
+    const Reason &reason = group_.costliest().reason;
+    Sentence costliest = sentenceFor(trace_, reason);
+    if (const DecisionRow *decision = decisionBehind(trace_, reason);
+        decision && reason.cause == Cause::OpSemantics)
+      costliest = sentenceFor(trace_, *decision) << " So the tile is computed apart, and "
+                                                 << name_(reason.origin) << " copies it back.";
     if (isOne())
       return costliest;
     const bool hasOneRoot = group_.roots.size() == 1;
@@ -111,8 +119,9 @@ public:
                          << (hasOneRoot ? "it" : "one") << " as its destination " << gets;
     case SharedDestination:
       return rootNames() << (hasOneRoot ? " is" : " are each")
-                         << " the destination of several ops, which would overwrite each other, "
-                         << "so an op that cannot have the buffer " << gets;
+                         << " the destination of several ops, which would overwrite each other. "
+                         << (group_.copies ? "So these first copy it."
+                                           : "So these get buffers of their own.");
     case NewTensor:
       return Sentence() << "Each needs a buffer. The largest is " << name_(group_.roots[0].value)
                         << " of " << name_(group_.roots[0].op) << ", with "

@@ -51,10 +51,9 @@ std::optional<Advice> adviceOn(const Trace &trace, const Remedy &remedy) {
                              << ". Functions then take buffers, and may overwrite them.");
   case UseLoopArgument:
     return edit("Write into the loop's argument",
-                Sentence() << "Give " << name(decision->op) << " " << name(remedy.other)
-                           << ", the argument of " << name(remedy.op) << ", instead of "
-                           << name(decision->value)
-                           << ", if no other iteration writes the part that it takes.");
+                Sentence() << "In the body of " << name(remedy.op) << ", take the destination from "
+                           << name(remedy.other) << " instead of " << name(root.value)
+                           << ", if no other iteration writes that part.");
   case ReadFirst:
     return edit("Read first", Sentence() << "Move " << name(remedy.op) << " above " << name(writer)
                                          << ", with any other read of " << name(decision->readValue)

@@ -82,6 +82,7 @@ QWidget *OverviewPanel::makeCauses() {
   scroller->setFrameShape(QFrame::NoFrame);
   scroller->setWidgetResizable(true);
   scroller->setWidget(content);
+  setFocusProxy(scroller);
   status_->setObjectName("overview status");
   search_->setObjectName("overview search");
   auto *row = new QHBoxLayout;

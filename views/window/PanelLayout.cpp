@@ -92,8 +92,10 @@ void PanelLayout::openLargeFilesOnOverview(Project &project) {
   const auto isNew = std::make_shared<bool>();
   const auto judge = [this, isNew, &project] {
     if (project.workspace.isOpen() && std::exchange(*isNew, false) && !ir_->isHidden() &&
-        overview_->suitsFile())
+        overview_->suitsFile()) {
       show("overview");
+      overview_->setFocus();
+    }
   };
   // Queued, so that a session's tour or failure has had its say.
   const auto schedule = [this, isNew, judge] {

@@ -61,6 +61,11 @@ private slots:
     const std::vector<Group> groups = groupsOf(trace, ledgerOf(trace));
     QCOMPARE(groups.front().cost().exact(), 4 * 32);
     QCOMPARE(trace.valueName(remedyFor(trace, groups.front()).other), "%acc");
+    QCOMPARE(groups.size(), 1);
+
+    const Trace parallel = recordedCase("forall-writes-outer-tensor", preset("default")).trace;
+    QCOMPARE(copyingGroupsOf(parallel), QStringList("shared-by-threads %dest 1"));
+    QCOMPARE(remediesOf(parallel), QList({RemedyKind::UseLoopArgument}));
   }
 
   void manyRootsOfOneKindShareAGroup() {

@@ -40,6 +40,12 @@ private slots:
              "func.return on line 5 returns %t_copy_buf | That is the tensor %new.", conflict}));
   }
 
+  void aDestinationIsReadOnlyIfItsElementsAreUsed() {
+    const QString all = told(recordedCase("copies/roots", kBufferize).trace, "%fill").join('\n');
+    VERIFY_CONTAINS(all, "linalg.fill on line 11 writes");
+    VERIFY_CONTAINS(all, "linalg.matmul on line 13 reads and writes");
+  }
+
   void aLaterPassMayFreeIt() {
     QCOMPARE(told(recordedCase("copies/roots", kBufferize).trace, "%part").back(),
              "Nothing frees it or returns it |");
