@@ -11,7 +11,7 @@ OpLabels::OpLabels(const Snapshot &ir, StepIndex step) : ir_(ir), superseded_(ir
   if (!transform)
     return;
   if (ir.step() == step && exists(transform->op))
-    scheduled_[transform->op] << "applied";
+    scheduled_[transform->op] << "this step";
   for (const analysis::Handle &handle : analysis::handlesOf(trace, *transform))
     for (const HandleRow &row : handle.payload)
       if (ir.contains(row.op) && (!handle.isResult || ir.step() == step))

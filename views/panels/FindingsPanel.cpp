@@ -38,7 +38,9 @@ protected:
           item.title << explain::Namer(workspace_.trace()).symbol(each.function);
         item.detail = each.explanation;
         item.target = each.op;
-        item.step = each.isUnsafe ? each.step : workspace_.trace().stepCount();
+        const bool isOfItsStep =
+            each.isUnsafe || each.kind == "silenced-failure" || each.kind == "pass-did-nothing";
+        item.step = isOfItsStep ? each.step : workspace_.trace().stepCount();
         item.linkStep = item.step;
         return item;
       });

@@ -26,14 +26,18 @@ struct DeadEnd : mlir::ConversionPattern {
 
 struct RollingBack : mlir::PassWrapper<RollingBack, mlir::OperationPass<>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RollingBack)
+  explicit RollingBack(bool insists = false) : insists(insists) {}
   void runOnOperation() override {
     mlir::RewritePatternSet patterns(&getContext());
     patterns.add<DeadEnd>(&getContext());
     mlir::ConversionTarget target(getContext());
     target.addIllegalOp<mlir::UnrealizedConversionCastOp>();
+    if (insists)
+      target.addIllegalOp(mlir::OperationName("tensor.extract", &getContext()));
     if (mlir::failed(mlir::applyPartialConversion(getOperation(), target, std::move(patterns))))
       signalPassFailure();
   }
+  bool insists;
 };
 
 /// Marks an extract, through its rewriter or behind its back, and returns what it is told to.
@@ -82,6 +86,18 @@ private slots:
     QVERIFY(compiler.run());
     QVERIFY(DeadEnd::attempts > 0);
     QCOMPARE(steps, 0);
+  }
+
+  void aFailedLegalizationNamesThePatternThatWasRolledBack() {
+    Compiler compiler(casePath("conflict"), "");
+    compiler.passes.addPass(std::make_unique<RollingBack>(true));
+    Recorder recorder(compiler.passes);
+    QVERIFY(!compiler.run());
+    const QString session = scratch("dead-end.irscope");
+    QVERIFY(!recorder.save(session.toStdString()));
+    VERIFY_CONTAINS(
+        reportOf(session)["message"].toString(),
+        "DeadEnd applied and made builtin.unrealized_conversion_cast, but was rolled back");
   }
 
   void aPatternThatEditsAndFailsGetsItsOwnStepAndAFinding() {

@@ -49,6 +49,7 @@ private slots:
     Driver driver(sessionOf(casePath("why-not/not-legalized"), {"--convert-scf-to-cf"}, 1));
     driver.look("not-legalized");
     driver.workspace.stepTo(1);
+    driver.settle();
     const auto labelsOf = [&](const char *op) {
       const Snapshot ir = driver.workspace.ir();
       return OpLabels(ir, ir.step()).of(opNamed(ir, op));
