@@ -1,9 +1,8 @@
 #pragma once
 
-#include "analysis/PassRuns.h"
 #include "trace/Snapshot.h"
 
-// Dialect conversions, and what they leave behind.
+// The steps of a dialect conversion.
 
 namespace irscope::analysis {
 
@@ -25,22 +24,5 @@ private:
 const ConversionRow *conversionEndedBy(const Trace &trace, StepIndex step);
 /// Whether it failed, and MLIR then took back the ops that its steps had made.
 bool wasRolledBack(const Trace &trace, const ConversionRow &conversion);
-
-/// Why a cast between the two sides of a conversion is still there.
-struct LeftoverCast {
-  enum class Cause : uint8_t {
-    Unused,
-    Cancels,  ///< `keepers` is the cast that undoes it, or that it undoes.
-    Users,    ///< `keepers` were not converted, and take its result.
-    Definer,  ///< `keepers` was not converted, and gives its operand.
-    Branches, ///< `keepers` were not converted, and give its operand as a block's argument.
-    FromInput ///< No conversion made it. `keepers` take its result.
-  };
-
-  Cause cause{};
-  std::vector<OpId> keepers;
-  StepIndex madeAt = 0;
-};
-LeftoverCast leftoverCast(const Snapshot &ir, OpId cast, const std::vector<PassRun> &runs);
 
 } // namespace irscope::analysis

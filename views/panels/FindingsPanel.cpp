@@ -8,10 +8,9 @@ class FindingsPanel : public Panel {
 public:
   explicit FindingsPanel(Workspace &workspace)
       : Panel(workspace, "findings", "Findings", Workspace::Analyzed | Workspace::Selected),
-        list_(add(
-            new ItemList(workspace, "Findings",
-                         "Unsafe hoists, leaks, self-copies and leftover materializations appear "
-                         "here. There are none so far."))) {
+        list_(add(new ItemList(workspace, "Findings",
+                               "Unsafe hoists, leaks, leftover casts and passes that did nothing "
+                               "appear here. There are none so far."))) {
     coverDuringQuestions();
     demonstrate_ = addControl(
         "Run it", "Demonstrate the unsafe finding, by running the IR before and after it (F8)");

@@ -1,4 +1,4 @@
-#include "analysis/Conversions.h"
+#include "analysis/LeftoverCasts.h"
 #include "explain/findings/Finders.h"
 #include "trace/Changes.h"
 
@@ -15,7 +15,7 @@ Sentence typesOf(const Snapshot &ir, const std::vector<ValueId> &values) {
   return types.empty() ? Sentence("nothing") : listed(types);
 }
 
-Sentence whatKeeps(const Snapshot &ir, OpId op, const LeftoverCast &cast) {
+Sentence whatKeeps(const Snapshot &ir, const LeftoverCast &cast) {
   using enum LeftoverCast::Cause;
   const Namer name(ir.trace());
   std::vector<Sentence::Piece> names;
@@ -25,7 +25,8 @@ Sentence whatKeeps(const Snapshot &ir, OpId op, const LeftoverCast &cast) {
   const bool isOne = names.size() == 1;
   const Sentence unconverted = listed(names)
                                << (isOne ? " was" : " were") << " not converted and still ";
-  const ValueId value = cast.cause == Users ? ir.trace().result(op, 0) : ir.operand(op, 0);
+  const ValueId value =
+      cast.cause == Users ? ir.trace().result(cast.op, 0) : ir.operand(cast.op, 0);
   switch (cast.cause) {
   case Unused:
     return Sentence("no pass has erased it, though nothing uses it");
@@ -44,13 +45,8 @@ Sentence whatKeeps(const Snapshot &ir, OpId op, const LeftoverCast &cast) {
 
 void findLeftoverCasts(const Snapshot &last, std::vector<Finding> &findings) {
   const Trace &trace = last.trace();
-  std::vector<analysis::PassRun> runs;
-  for (const OpId op : trace.opsBorn()) {
-    if (!trace.form(trace.bestForm(op)).has(FormFlag::Converts) || !last.contains(op))
-      continue;
-    if (runs.empty())
-      runs = analysis::passRunsOf(trace);
-    const LeftoverCast cast = analysis::leftoverCast(last, op, runs);
+  for (const LeftoverCast &cast : analysis::leftoverCastsOf(last)) {
+    const OpId op = cast.op;
     std::vector<ValueId> operands;
     for (const ReferenceRow &operand : last.version(op).operands)
       operands.push_back(ValueId{operand.id});
@@ -62,7 +58,7 @@ void findLeftoverCasts(const Snapshot &last, std::vector<Finding> &findings) {
     else
       sentence << "was made by " << passName(trace, cast.madeAt) << " at "
                << Namer::step(cast.madeAt) << ".";
-    sentence << " It stays because " << whatKeeps(last, op, cast) << ".";
+    sentence << " It stays because " << whatKeeps(last, cast) << ".";
     findings.push_back({"leftover-cast", last.function(op), op, cast.madeAt, sentence});
   }
 }
