@@ -188,9 +188,10 @@ private:
       dependOnWriters(value);
     for (const ValueId home : homes)
       writers_[home] = {current()};
-    for (const ValueId each : {value, homes.front()})
-      if (!exists(vertex().output) && !isLocal(each))
-        vertex().output = each;
+    const ValueId outer = isLocal(value) ? homes.front() : value;
+    if (!isLocal(outer) &&
+        (!exists(vertex().output) || elementsOf(ir_, outer) > elementsOf(ir_, vertex().output)))
+      vertex().output = outer;
   }
 
   [[nodiscard]] bool isLocal(ValueId value) const {

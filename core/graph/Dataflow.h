@@ -22,7 +22,7 @@ struct Dataflow {
     OpId op{};
     /// Each comes from an earlier vertex.
     std::vector<Input> inputs;
-    /// Its first result that is a tensor or a buffer, or else the first outer buffer that it
+    /// Its first result that is a tensor or a buffer, or else the largest outer buffer that it
     /// writes.
     ValueId output{};
     bool takesShaped = false;

@@ -86,8 +86,9 @@ void stackIslands(Graph &graph) {
       std::ranges::max_element(islands, {}, [](const auto &each) { return each.second.size(); }));
   std::optional<size_t> above;
   for (const auto &[first, nodes] : islands) {
-    if (above)
-      graph.edges.push_back({Edge::Kind::Order, *above, first});
+    for (const size_t node : nodes)
+      if (above && (node == first || !isFedWithin(graph, node, -1)))
+        graph.edges.push_back({Edge::Kind::Order, *above, node});
     above = nodes.back();
   }
 }

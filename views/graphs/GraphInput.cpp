@@ -76,7 +76,7 @@ void GraphCanvas::wheelEvent(QWheelEvent *event) {
 
 void GraphCanvas::mousePressEvent(QMouseEvent *event) {
   pressed_ = dragged_ = event->position();
-  showsCursor_ = false;
+  showsCursor_ = endsDoubleClick_ = false;
   dragsMinimap_ = minimap().box().contains(pressed_);
   if (dragsMinimap_)
     mouseMoveEvent(event);
