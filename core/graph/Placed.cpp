@@ -94,6 +94,13 @@ private:
   void addGroup(const Part &part, uint32_t shift, int cluster) {
     const std::vector<uint32_t> units = part.units();
     const auto isHeavy = [&](uint32_t unit) { return units_.all[unit].computation.isHeavy; };
+    // Branches, loop counters, loads and stores would give all lowered loops the same label.
+    const auto isRoutine = [&](uint32_t unit) {
+      const OpId op = units_.opOf(unit);
+      return units_.all[unit].isTerminator || isIndexArithmetic(ir_, op) ||
+             ir_.form(op).predicate ||
+             (!ir_.facts<EffectRow>(op).empty() && !ir_.trace().op(op).regionCount);
+    };
     const bool isChain = part.kind == Part::Kind::Chain;
     Node node{Node::Kind::Group,
               keyOf(isChain ? Level::Chain : Level::Stretch, units_.opOf(part.unit)),
@@ -103,6 +110,12 @@ private:
     for (const uint32_t unit : units)
       if (isChain ? unit >= part.unit : !node.isHeavy || isHeavy(unit))
         words.push_back(units_.all[unit].computation.label);
+    if (!isChain && !node.isHeavy && !std::ranges::all_of(units, isRoutine)) {
+      words.clear();
+      for (const uint32_t unit : units)
+        if (!isRoutine(unit))
+          words.push_back(units_.all[unit].computation.label);
+    }
     node.label = wordList(words);
     node.detail = counted(units.size(), "op");
     const bool opens =

@@ -18,7 +18,6 @@ GraphPanel::GraphPanel(Workspace &workspace)
       canvas_(add(new GraphCanvas(workspace))),
       whole_(add(new WholeGraphView(workspace, WholeGraphView::Subject::OfStep))),
       layouts_(kTimeout) {
-  static_cast<QBoxLayout *>(controls()->layout())->addWidget(whole_->controls(), 4);
   for (const char *name : {"Before", "After", "Change"}) {
     const auto mode = static_cast<GraphMode>(modes_.size());
     modes_.push_back(addControl(name, QString("Show the graph's %1 side").arg(name)));
@@ -73,7 +72,6 @@ void GraphPanel::arrange() {
   const bool hasFocus = canvas_->hasFocus() || whole_->canvas().hasFocus();
   canvas_->setVisible(!showsWhole_);
   whole_->setVisible(showsWhole_);
-  whole_->controls()->setVisible(showsWhole_);
   setFocusProxy(&canvas());
   if (hasFocus)
     canvas().setFocus();

@@ -35,15 +35,16 @@ WholeGraphView::WholeGraphView(Workspace &workspace, Subject subject)
   search_->setToolTip("Enter goes to the next match, and Shift+Enter to the previous");
   search_->installEventFilter(this);
   tally_->setObjectName("graph matches");
-  auto *row = new QHBoxLayout(controls_);
-  row->setContentsMargins(0, 0, 0, 0);
+  auto *row = new QHBoxLayout;
+  row->setContentsMargins(8, 2, 8, 0);
+  row->setSpacing(6);
   row->addWidget(tally_, 1);
   row->addWidget(search_, 1);
   row->addWidget(functions_);
   auto *column = new QVBoxLayout(this);
   column->setContentsMargins(0, 0, 0, 0);
   column->setSpacing(2);
-  column->addWidget(controls_);
+  column->addLayout(row);
   column->addWidget(canvas_, 1);
 
   canvas_->onExpand = [this](const graph::Node &node) {

@@ -19,8 +19,6 @@ public:
   explicit WholeGraphView(Workspace &workspace, Subject subject = Subject::Largest);
 
   [[nodiscard]] GraphCanvas &canvas() const { return *canvas_; }
-  /// The search and the choice of a function. They stand above the canvas, unless moved elsewhere.
-  [[nodiscard]] QWidget *controls() const { return controls_; }
   [[nodiscard]] bool isDrawing() const;
 
   /// Called when it has a new drawing, or has given up.
@@ -49,7 +47,6 @@ private:
 
   Subject subject_;
   GraphCanvas *canvas_;
-  QWidget *controls_ = new QWidget;
   QComboBox *functions_;
   QLineEdit *search_;
   ElidedLabel *tally_;
