@@ -26,7 +26,12 @@ bool isSplat(const Snapshot &ir, OpId constant) {
 }
 
 bool isEmptyTensor(const Snapshot &ir, ValueId value) {
-  const OpId definer = ir.trace().value(value).op;
+  const Trace &trace = ir.trace();
+  OpId definer = trace.value(value).op;
+  // The new buffer of an op that is out of place stands for the tensor that the op was given.
+  for (const CopyRow &copy : trace.rowsAt<CopyRow>(trace.bornAt(definer)))
+    if (copy.op == definer)
+      definer = trace.value(copy.original).op;
   return ir.is(definer, FormFlag::AllocatesTensor) && !ir.takesShaped(definer);
 }
 
@@ -90,7 +95,7 @@ Remedy readFirst(const Trace &trace, const DecisionRow &decision) {
   for (const ValueId value : {decision.readValue, decision.value})
     for (const OpId user : ir.users(value))
       if (user != decision.op && user != decision.write && !ir.precedes(user, decision.write) &&
-          (!canGoAbove(ir, user, decision.write) || writesInto(trace, user, value)))
+          (!canGoAbove(ir, user, decision.write) || handsOnBuffer(trace, user, value)))
         return {};
   return canGoAbove(ir, decision.read, decision.write) ? Remedy{ReadFirst, nullptr, decision.read}
                                                        : Remedy{};

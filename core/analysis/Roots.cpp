@@ -57,39 +57,25 @@ bool writesOnBuffers(const Trace &trace, OpId op) {
   });
 }
 
-/// Whether a result of `op` has the buffer of `value`, or would have had it but for a copy.
-bool handsOnBuffer(const Trace &trace, OpId op, ValueId value) {
-  for (const MergeRow &merge : trace.mergesOf(op))
-    if (Snapshot(trace, merge.step).operand(op, merge.operand) == value)
-      return true;
-  for (const StepIndex step : trace.versionSteps(op))
-    for (const CopyRow &copy : trace.rowsAt<CopyRow>(step))
-      if (copy.original == value)
-        return true;
-  return false;
-}
-
-bool writesInto(const Trace &trace, OpId op, ValueId value, unsigned viewsLeft) {
-  if (viewsLeft == 0 || !handsOnBuffer(trace, op, value))
+/// Whether bufferization had `op` write into the buffer of its tensor operand `value`, or into a
+/// copy of that, itself or through a view. `ir` is from before any copy was inserted.
+bool writesInto(const Snapshot &ir, OpId op, ValueId value, unsigned viewsLeft = kMostViews) {
+  if (viewsLeft == 0 || !handsOnBuffer(ir.trace(), op, value))
     return false;
-  if (writesOnBuffers(trace, op))
-    return true;
-  const ValueId view = trace.result(op, 0);
-  const StepIndex step = trace.erasedAt(op) == kNever ? trace.stepCount() : trace.bornAt(op);
-  return std::ranges::any_of(trace.users(view, step), [&](OpId user) {
-    return writesInto(trace, user, view, viewsLeft - 1);
-  });
+  const ValueId view = ir.trace().result(op, 0);
+  return writesOnBuffers(ir.trace(), op) || std::ranges::any_of(ir.users(view), [&](OpId user) {
+           return writesInto(ir, user, view, viewsLeft - 1);
+         });
 }
 
 bool isSharedDestination(const Snapshot &ir, const DecisionRow &decision) {
-  const Trace &trace = ir.trace();
   // A slice that is written and then inserted where it came from is one use, not two.
   const auto isRival = [&](OpId user) {
-    return user != decision.op && writesInto(trace, user, decision.value, kMostViews) &&
+    return user != decision.op && writesInto(ir, user, decision.value) &&
            (decision.write == decision.op || user != decision.read);
   };
   return std::ranges::any_of(ir.users(decision.value), isRival) &&
-         writesInto(trace, decision.op, decision.value, kMostViews);
+         writesInto(ir, decision.op, decision.value);
 }
 
 bool startsLoopAround(const Snapshot &ir, OpId op, ValueId value) {
@@ -102,7 +88,7 @@ bool startsLoopAround(const Snapshot &ir, OpId op, ValueId value) {
 Root ofConflict(const Snapshot &ir, const DecisionRow &decision) {
   using enum RootKind;
   if (startsLoopAround(ir, decision.op, decision.value) &&
-      writesInto(ir.trace(), decision.op, decision.value, kMostViews))
+      writesInto(ir, decision.op, decision.value))
     return at(ir, OuterTensor, decision.value);
   if (exists(decision.region))
     return at(ir, NextIteration, decision.value);
@@ -176,8 +162,15 @@ Root ofSemantics(const Trace &trace, const Reason &reason) {
 
 std::string_view nameOf(RootKind kind) { return kKinds.at(static_cast<size_t>(kind)); }
 
-bool writesInto(const Trace &trace, OpId op, ValueId value) {
-  return writesInto(trace, op, value, kMostViews);
+bool handsOnBuffer(const Trace &trace, OpId op, ValueId value) {
+  for (const MergeRow &merge : trace.mergesOf(op))
+    if (Snapshot(trace, merge.step).operand(op, merge.operand) == value)
+      return true;
+  for (const StepIndex step : trace.versionSteps(op))
+    for (const CopyRow &copy : trace.rowsAt<CopyRow>(step))
+      if (copy.original == value)
+        return true;
+  return false;
 }
 
 const DecisionRow *decisionBehind(const Trace &trace, const Reason &reason) {

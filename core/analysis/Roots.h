@@ -46,8 +46,8 @@ const DecisionRow *decisionBehind(const Trace &trace, const Reason &reason);
 /// The root of an allocation, a copy or a cast.
 Root rootOf(const Trace &trace, const Reason &reason);
 
-/// Whether bufferization had `op` write into the buffer of its tensor operand `value`, or into a
-/// copy of that, itself or through a view.
-bool writesInto(const Trace &trace, OpId op, ValueId value);
+/// Whether a result of `op` has the buffer of its tensor operand `value`, or would have had it but
+/// for a copy.
+bool handsOnBuffer(const Trace &trace, OpId op, ValueId value);
 
 } // namespace irscope::analysis

@@ -80,7 +80,7 @@ std::optional<Advice> adviceOn(const Trace &trace, const Remedy &remedy) {
     return option("Use identity layouts at the boundary",
                   Sentence() << "Give One-Shot Bufferize "
                              << spelled("function-boundary-type-conversion=identity-layout-map")
-                             << ". Callers must then pass contiguous buffers, and what was written "
+                             << ". Callers must then give contiguous buffers, and what was written "
                              << "to a copy is written to theirs.");
   case AcceptAnyLayout:
     return option(

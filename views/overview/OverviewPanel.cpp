@@ -45,6 +45,7 @@ OverviewPanel::OverviewPanel(Project &project)
   auto *graph = new WholeGraphView(workspace_);
   canvas_ = &graph->canvas();
   canvas_->setAccessibleName("Graph of the input");
+  graph->setContentsMargins(6, 0, 0, 0);
   halves->addWidget(graph);
   halves->setSizes({QWIDGETSIZE_MAX / 2, QWIDGETSIZE_MAX / 2});
   auto *whole = new QVBoxLayout(add(new QWidget));

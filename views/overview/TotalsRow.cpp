@@ -90,7 +90,7 @@ void TotalsRow::count() {
       return each.kind == "leak" || each.kind == "no-deallocation";
     });
     copies_->set(figureOf(totals.copies),
-                 totals.copies ? qt(explain::textOf(totals.copied)) + " in all" : "");
+                 totals.copies ? qt(explain::textOf(totals.copied)) + ", counting each once" : "");
     allocations_->set(figureOf(totals.allocations), leaks ? "not all are freed" : "");
     peak_->set(qt(explain::textOf(totals.peak)),
                qt(explain::textOf(totals.leastPeak)) + " if freed after last use");
@@ -118,7 +118,8 @@ void TotalsRow::showVerdict() {
                  : check->inputFaults                    ? "The input faults"
                  : check->verdict == CheckVerdict::Same  ? "Same as the input"
                                                          : "Undecided",
-                 qt(signOf(*check)) + qt(check->summary), theme().foreground(toneOf(*check)));
+                 qt(toneOf(*check) == Tone::Good ? check->method : check->summary),
+                 theme().foreground(toneOf(*check)));
 }
 
 void TotalsRow::checkOrReveal() {

@@ -92,6 +92,27 @@ private slots:
              QList({RemedyKind::None}));
   }
 
+  void aViewIsNeverMovedInPlaceOfItsReader() {
+    const Trace trace = recorded(R"(
+      func.func @f(%t: tensor<8xf32>, %x: f32, %i: index) -> (tensor<8xf32>, f32) {
+        %new = tensor.insert %x into %t[%i] : tensor<8xf32>
+        %view = tensor.expand_shape %t [[0, 1]] output_shape [2, 4] : tensor<8xf32> into tensor<2x4xf32>
+        %y = tensor.extract %new[%i] : tensor<8xf32>
+        %other = tensor.insert %y into %view[%i, %i] : tensor<2x4xf32>
+        %z = tensor.extract %other[%i, %i] : tensor<2x4xf32>
+        return %new, %z : tensor<8xf32>, f32
+      })",
+                                 kBufferize)
+                            .trace;
+    QCOMPARE(copyingGroupsOf(trace), QStringList("shared-destination %t 1"));
+    QCOMPARE(remediesOf(trace), QList({RemedyKind::None}));
+  }
+
+  void aNewBufferIsNotTakenForAnEmptyTensor() {
+    const Trace trace = recordedCase("edits/tile-read-again", preset("default")).trace;
+    QCOMPARE(remediesOf(trace), QList({RemedyKind::None, RemedyKind::None}));
+  }
+
   void eachSurvivorIsInOneGroup() {
     for (const char *name : {"calls", "hoisting", "forall-writes-outer-tensor", "copies/roots"}) {
       const Trace trace = recordedCase(name, preset("default")).trace;
