@@ -56,7 +56,7 @@ void limitMemory(uint32_t megabytes) {
 [[noreturn]] void checkEach(std::string_view input, const Recording &original,
                             const EvaluationRequest &request, const evaluate::Progress &progress) {
   // Each run needs about the memory that the last has freed, and new pages are slow to get.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, 512 << 20);
   session::ChunkScanner scanner;
   scanner.next(input);

@@ -82,6 +82,11 @@ public:
     return result;
   }
 
+  void restoreTrials() {
+    for (Subject *subject : tried_)
+      subject->restoreTrials();
+  }
+
   /// For a program of another session, which the sentences call B.
   CheckResult against(const ProgramPtr &program) {
     CheckResult result = start(program->step());
@@ -419,6 +424,7 @@ void checkAgainstInput(const Recording &original, const EvaluationRequest &reque
             rest.verdict == CheckVerdict::Differs)
           result = std::move(rest);
     done(std::move(result));
+    checker.restoreTrials();
   }
 }
 

@@ -295,8 +295,14 @@ Judgement Subject::judgeHashed(const std::shared_ptr<const Program> &program, si
     if (!isWellDefined(again.reference.outcome))
       return judgement;
     again.isSupplement = trial.isSupplement;
-    trial = std::move(again);
+    replaced_.try_emplace(index, std::exchange(trial, std::move(again)));
   }
+}
+
+void Subject::restoreTrials() {
+  for (auto &[index, trial] : replaced_)
+    trials_[index] = std::move(trial);
+  replaced_.clear();
 }
 
 void Subject::compareRuns(const Trial &trial, const std::vector<Reading> &readings,

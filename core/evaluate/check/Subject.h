@@ -58,6 +58,9 @@ public:
   /// reference took.
   Judgement judge(const std::shared_ptr<const Program> &program, std::optional<size_t> only,
                   bool isHasty = false);
+  /// Goes back to the trials that were found, from those that judging has made anew to compute
+  /// more. The next program may not need that.
+  void restoreTrials();
   /// What to call `function` with for a trial; nothing if its signature does not match.
   [[nodiscard]] std::optional<std::vector<Argument>>
   argumentsFor(mlir::FunctionOpInterface function, size_t trial) const;
@@ -83,6 +86,7 @@ private:
   std::vector<bool> isObserved_;
   std::vector<bool> isReadOnly_;
   std::vector<Trial> trials_;
+  std::map<size_t, Trial> replaced_;
   llvm::DenseSet<mlir::Operation *> ran_; ///< In any of the trials.
   std::optional<Trial> rejected_;
   size_t rejectedCount_ = 0;

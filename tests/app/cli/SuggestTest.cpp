@@ -53,7 +53,8 @@ private slots:
     const QJsonValue best =
         cli({"suggest", sessionOf(casePath("conflict")), "--edits", "--json"}).array().at(0);
     QCOMPARE(best["side_effects"].toArray(),
-             QJsonArray{"now overwrites argument 0 of @read_after_write"});
+             QJsonArray({"now overwrites argument 0 of @read_after_write",
+                         "now returns a buffer with another layout from @read_after_write"}));
   }
 
   void theInputIsNeverWrittenOver() {

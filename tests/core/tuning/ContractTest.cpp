@@ -31,10 +31,11 @@ private slots:
     const Contract copying =
         contractWith("bufferize-function-boundaries", "{bufferization.writable = false}");
     const Contract inPlace = contractWith("bufferize-function-boundaries");
-    QCOMPARE(joined(changesOf(copying, inPlace, true), "; "),
-             "now overwrites arguments 1 and 2 of @f");
-    QCOMPARE(joined(changesOf(copying, inPlace, false), "; "),
-             "now overwrites argument 1 of @f; now overwrites argument 2 of @f");
+    const QString layout = "; now returns a buffer with another layout from @f";
+    QCOMPARE(qt(joined(changesOf(copying, inPlace, true), "; ")),
+             "now overwrites arguments 1 and 2 of @f" + layout);
+    QCOMPARE(qt(joined(changesOf(copying, inPlace, false), "; ")),
+             "now overwrites argument 1 of @f; now overwrites argument 2 of @f" + layout);
     QVERIFY(changesOf(inPlace, inPlace, true).empty());
   }
 

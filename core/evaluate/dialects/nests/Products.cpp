@@ -7,6 +7,7 @@ namespace {
 
 /// Larger inputs stay a function of their position.
 constexpr int64_t kMostMaterializedBytes = 64 << 20;
+constexpr int64_t kLeastTransientBytes = 4 << 20;
 
 struct Loop {
   int64_t size = 1;
@@ -134,6 +135,13 @@ bool multiplyAndAdd(Machine &machine, Nest nest) {
   if (nest.operands[0].buffer == nest.operands[2].buffer ||
       nest.operands[1].buffer == nest.operands[2].buffer)
     return false;
+  // Weights that are read whole are quicker to make again than to keep.
+  llvm::SmallVector<std::pair<std::shared_ptr<Buffer>, Buffer::Start>, 2> transient;
+  for (const Array &input : llvm::drop_end(nest.operands))
+    if (const Buffer::Start *start = input.buffer->start();
+        start && input.buffer->bytes() >= kLeastTransientBytes &&
+        input.withoutRepeats().count() * element.bytes >= input.buffer->bytes())
+      transient.emplace_back(input.buffer, *start);
   for (const Array &array : nest.operands)
     array.buffer->materialize();
   nest.simplify();
@@ -176,6 +184,8 @@ bool multiplyAndAdd(Machine &machine, Nest nest) {
       cell = array.buffer->data() + array.byteAt(index);
     multiplyAndAdd(element.lane, at, outer, inner);
   });
+  for (const auto &[buffer, start] : transient)
+    buffer->reset(start);
   return true;
 }
 
