@@ -60,7 +60,7 @@ function(irscope_describe_recorder target layers wrapped)
   target_link_libraries(${target} INTERFACE $<$<NOT:${static}>:${layers}record> ${archives})
   # Other linkers do not wrap the calls within the file that defines a function.
   target_link_options(${target} INTERFACE
-    "$<${static}:-fuse-ld=lld;-B${LLVM_TOOLS_BINARY_DIR};LINKER:@${wrapped}/wrap.rsp>")
+    "$<${static}:-fuse-ld=lld;-B${LLVM_TOOLS_BINARY_DIR};@${wrapped}/wrap.rsp>")
   target_include_directories(${target} SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS}
     $<TARGET_PROPERTY:${layers}record,INTERFACE_INCLUDE_DIRECTORIES>)
 endfunction()

@@ -17,12 +17,12 @@ list(TRANSFORM hooks REPLACE " T " "")
 
 foreach(hook IN LISTS hooks)
   string(APPEND renames "${hook} __wrap_${hook}\n")
-  string(APPEND flags "--wrap=${hook}\n")
+  string(APPEND flags "-Wl,--wrap=${hook}\n")
   string(APPEND declarations "extern char __wrap_${hook}[], __real_${hook}[];\n")
   string(APPEND pairs "  __wrap_${hook}, __real_${hook},\n")
 endforeach()
 file(WRITE ${FOLDER}/renames.txt "${renames}")
-file(WRITE ${FOLDER}/wrap.rsp "${flags}--undefined=irscopeWrappedFunctions\n")
+file(WRITE ${FOLDER}/wrap.rsp "${flags}-Wl,--undefined=irscopeWrappedFunctions\n")
 file(WRITE ${FOLDER}/Wrapped.c "${declarations}static void *const pairs[] = {\n${pairs}  0};
 void *const *irscopeWrappedFunctions(void) { return pairs; }\n")
 

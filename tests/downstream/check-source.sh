@@ -13,7 +13,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 
 cmake -S "$here" -B toy -DIRSCOPE_SOURCE="$here/../.." -DMLIR_DIR="$prefix/lib/cmake/mlir" \
-  -DLLVM_DIR="$prefix/lib/cmake/llvm" -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON "${@:3}" >/dev/null
+  -DLLVM_DIR="$prefix/lib/cmake/llvm" "${@:3}" >/dev/null
 cmake --build toy --parallel "$(nproc)"
 
 passes='toy-simplify,one-shot-bufferize{bufferize-function-boundaries},canonicalize'
@@ -25,7 +25,7 @@ for compiler in toy/toy-compiler*; do
     "$compiler" shown.mlir cse again.irscope >shown-again.mlir
     "$compiler" expected.mlir cse again.irscope | diff - shown-again.mlir
     "$irscope" report run.irscope --json | jq --exit-status --compact-output \
-      'select(.fallbacks == [] and .decisions != [] and all(.inserted[]; .cause != "unknown")) | [.mlir, .totals]'
+      'select(.fallbacks == [] and .hoisting != [] and all(.inserted[]; .cause != "unknown")) | [.mlir, .totals]'
   done
 done
 "$irscope" run.irscope --screenshot run.png

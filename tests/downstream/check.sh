@@ -29,13 +29,16 @@ for session in plugin.irscope embedded.irscope; do
   grep 'tensor.extract on line 5 still reads .* which toy.negate on line [24]' report.txt
 done
 
+# MLIR's order of work depends on addresses.
+steps() { "$irscope" steps "$1" --json | jq 'map([.pass, .kind, .name, .function, (.inserted, .erased | length)]) | sort'; }
+
 # With static MLIR the steps are the same, and either way a crash leaves them.
 ldd toy/toy-compiler-static | grep libMLIR && exit 1
 lowering="$passes,canonicalize,func.func(buffer-loop-hoisting,convert-linalg-to-loops),convert-scf-to-cf,convert-to-llvm"
 for compiler in toy-compiler toy-compiler-static; do
   for input in toy ../cases/hoisting; do
     "toy/$compiler" "$here/$input.mlir" "$lowering" steps.irscope
-    "$irscope" steps steps.irscope --json
+    steps steps.irscope
   done >"$compiler.txt"
   (ulimit -c 0 && "toy/$compiler" "$here/../cases/crash-in-bufferize.mlir" "$passes" crash.irscope) && exit 1
   "$irscope" report crash.irscope --json | jq --exit-status '.status == "crashed"'
@@ -47,7 +50,7 @@ diff toy-compiler.txt toy-compiler-static.txt
   diff - expected.mlir
 "$irscope-opt" "$here/toy.mlir" "${plugins[@]}" --pass-pipeline="builtin.module($passes)" | diff - expected.mlir
 for session in runs/0001-toy.irscope toy.irscope; do
-  diff <("$irscope" steps "$session") <("$irscope" steps plugin.irscope)
+  diff <(steps "$session") <(steps plugin.irscope)
 done
 
 # What the toy ops do to buffers is known from their interfaces alone.

@@ -1,5 +1,6 @@
 #include "record/meaning/Flows.h"
 
+#include "record/Versions.h"
 #include "record/meaning/Types.h"
 
 #include <mlir/Dialect/Bufferization/IR/BufferViewFlowOpInterface.h>
@@ -56,11 +57,11 @@ private:
       if (op_->getNumOperands() == 1 && isShaped(result))
         addToResult(FlowKind::SameAsResult, op_->getOperand(0), result);
     } else if (auto view = dyn_cast<ViewLikeOpInterface>(op_)) {
-      addToResult(FlowKind::ViewAsResult, view.getViewSource(), view.getViewDest());
+      addToResult(FlowKind::ViewAsResult, view.getViewSource(), resultOfView(view));
     } else if (auto select = dyn_cast<SelectLikeOpInterface>(op_)) {
       addToResult(FlowKind::ToResult, select.getTrueValue(), result);
       addToResult(FlowKind::ToResult, select.getFalseValue(), result);
-    } else if (op_->hasTrait<OpTrait::DistinctObjectsTrait>()) {
+    } else if (givesDistinctObjects(op_)) {
       for (const auto [from, to] : llvm::zip(op_->getOperands(), op_->getResults()))
         addToResult(FlowKind::SameAsResult, from, to);
     } else if (auto flow = dyn_cast<bufferization::BufferViewFlowOpInterface>(op_);
@@ -102,7 +103,7 @@ private:
                        FlowKind::ToArgument);
     } else if (auto parent = dyn_cast_if_present<RegionBranchOpInterface>(op_->getParentOp());
                parent && terminator && !parent->getRegion(0).empty()) {
-      parent.getSuccessorRegions(terminator, successors);
+      parent.getSuccessorRegions(branchPointOf(terminator), successors);
       for (const RegionSuccessor &successor : successors)
         addRegionFlows(terminator.getSuccessorOperands(successor), successor,
                        FlowKind::ToParentResult, FlowKind::ToParentArgument);

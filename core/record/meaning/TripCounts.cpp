@@ -1,7 +1,8 @@
 // Of MLIR's loops only scf.for gives its trip count. For the others it follows from their bounds.
 
-#include "record/meaning/TripCounts.h"
+#include "record/Versions.h"
 
+#include "record/meaning/TripCounts.h"
 #include <mlir/Dialect/Affine/IR/AffineOps.h>
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Dialect/Utils/StaticValueUtils.h>
@@ -114,7 +115,7 @@ std::optional<TripCount> tripCountOf(Operation *op) {
   auto loop = dyn_cast<LoopLikeOpInterface>(op);
   if (!loop)
     return std::nullopt;
-  if (const std::optional<APInt> count = loop.getStaticTripCount())
+  if (const std::optional<APInt> count = staticTripCountOf(loop))
     return TripCount{count->getLimitedValue()};
   const SmallVector<std::optional<TripCount>> dimensions = dimensionsOf(loop);
   if (llvm::any_of(dimensions, [](const auto &each) { return each && each->count == 0; }))

@@ -41,13 +41,13 @@ private slots:
   void aCrashKeepsTheFinishedSteps() {
     const Finished watched =
         captured("crash", {"sh", "-c",
-                           "mlir-opt-22 \"$0\" --canonicalize "
+                           "mlir-opt-22 \"$0\" --symbol-privatize "
                            "--one-shot-bufferize=bufferize-function-boundaries; echo $?",
                            casePath("crash-in-bufferize")});
     QCOMPARE(watched.out, "139\n");
     const QString session = sessionsIn(scratch("crash")).value(0);
     QCOMPARE(reportOf(session)["status"], "crashed");
-    VERIFY_CONTAINS(cli({"steps", session}).out, "canonicalize");
+    VERIFY_CONTAINS(cli({"steps", session}).out, "Changes by symbol-privatize");
   }
 
   void aCommandWithoutMlirIsToldItsRoutes() {
