@@ -18,14 +18,23 @@ constexpr double kGraphZoom = 1.25;
 constexpr double kTextZoom = 0.1;
 constexpr std::array kTextSizes = {80, 90, 100, 110, 120, 140, 160, 180, 200, 250};
 
+/// What takes the keys in a panel.
+QWidget &contentOf(Panel &panel) {
+  panel.refreshNow();
+  if (!panel.focusProxy())
+    for (QAbstractScrollArea *area : panel.findChildren<QAbstractScrollArea *>())
+      if (area->isVisible())
+        return *area;
+  return panel;
+}
+
 void bindPanels(Commands &commands, Workspace &workspace, PanelLayout &panels) {
   for (const auto &[panel, key] : panels.panelsWithKeys())
     commands.add({"&View/Panels", "panel." + panel->objectName().toStdString(),
                   "Show " + panel->windowTitle().toStdString(), key, Needs::Source},
                  [&panels, panel] {
                    panels.show(panel->objectName());
-                   if (auto *inner = panel->findChild<QAbstractScrollArea *>())
-                     inner->setFocus();
+                   contentOf(*panel).setFocus();
                  });
   commands.bind("view.filter-steps", [&] {
     panels.show("steps");

@@ -134,8 +134,11 @@ void wrap(ShownLine &line, int indent, const LineStyle &style) {
     if (limit >= line.text.size())
       break;
     const auto space = static_cast<int>(line.text.lastIndexOf(' ', limit));
-    line.breaks.push_back(
-        {space > start + (limit - start) / 3 && space > indent ? space + 1 : limit, continued});
+    const qsizetype next = line.text.indexOf(' ', limit);
+    const bool wordFits = (next < 0 ? line.text.size() : next) - space <= style.columns - continued;
+    const bool breaksAtSpace =
+        space > start + (wordFits ? 0 : (limit - start) / 3) && space > indent;
+    line.breaks.push_back({breaksAtSpace ? space + 1 : limit, continued});
   }
 }
 

@@ -13,8 +13,9 @@ namespace {
 constexpr std::array<QSizeF, Docks::DockCount> kFirstShares = {
     {{0.175, 1}, {1, 0.33}, {0.26, 0.24}, {0.26, 0.33}, {0.26, 0.2}, {0.26, 0.23}}};
 /// In a smaller window, as a laptop has at 200%, the IR needs the room of some docks.
-constexpr QSize kRoomForAll{1100, 620};
+constexpr QSize kRoomForAll{1180, 620};
 constexpr int kRoomForOneSide = 860;
+constexpr QSize kSmallestWindow{640, 360};
 
 } // namespace
 
@@ -39,6 +40,8 @@ Docks::Docks(QMainWindow &window, Project &project, Card &centre,
   window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
   window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
   window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
+  // Else the docks would keep the window from getting so small that they give way.
+  window.setMinimumSize(kSmallestWindow);
   window.installEventFilter(this);
   reset();
   connect(&project, &Project::opened, this, [this] {

@@ -1,5 +1,7 @@
 #include "views/window/Relevance.h"
 
+#include "analysis/Hoists.h"
+
 namespace irscope::views {
 
 QStringList idlePanelsOf(const Document &document) {
@@ -21,7 +23,7 @@ QStringList idlePanelsOf(const Document &document) {
       {"findings", !analyses.findings.empty()},
       {"graph", !trace.isLog()},
       {"history", false},
-      {"hoisting", !trace.rows<HoistRow>().empty()},
+      {"hoisting", !std::ranges::all_of(trace.rows<HoistRow>(), analysis::hadNowhereToGo)},
       {"ledger", bufferizes},
       {"memory", allocates},
       {"notes", !document.recording.annotations.notes.empty()},

@@ -22,7 +22,8 @@ private slots:
 
   void aTermInTheHeadlineOpensTheGlossary() {
     Driver driver(examplePath());
-    driver.press("Right");
+    driver.workspace.stepTo(4);
+    driver.settle();
     auto *detail = driver.find<QWidget>("headline detail");
     VERIFY_CONTAINS(detail->accessibleName(), "The analysis found");
     driver.click(detail, QPoint(detail->fontMetrics().horizontalAdvance("The anal"), 8));
