@@ -27,5 +27,7 @@ file(WRITE ${FOLDER}/Wrapped.c "${declarations}static void *const pairs[] = {\n$
 void *const *irscopeWrappedFunctions(void) { return pairs; }\n")
 
 run(${COMPILER} -fPIC -c Wrapped.c)
-run(${OBJCOPY} --redefine-syms=renames.txt ${ARCHIVE} libirscope_record_wrapped.a)
+# A hook on a class's first virtual function brings a second copy of its vtable and its type.
+run(${OBJCOPY} --redefine-syms=renames.txt --wildcard --weaken-symbol=_ZT?N4mlir*
+  ${ARCHIVE} libirscope_record_wrapped.a)
 run(${AR} rs libirscope_record_wrapped.a Wrapped.o)
