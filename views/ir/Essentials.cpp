@@ -34,13 +34,17 @@ void Essentials::addReason(const Trace &trace, StepIndex step) {
   using enum StepKind;
   const StepKind kind = trace.step(step).kind;
   const Snapshot ir(trace, step);
+  const DecisionRow *decision = analysis::decisionAt(trace, step);
+  if (decision)
+    values_ = {decision->value, decision->definition};
+  // A conflict between two ops is about their order, and both should fit on the screen.
+  if (decision && exists(decision->read) && decision->read != decision->write)
+    return;
   for (const analysis::Mention &mention : analysis::mentionsAt(trace, step))
     if (mention.role == analysis::Mention::Role::Subject
             ? kind == Analysis || kind == CopyInsertion || kind == Materialization || kind == Lower
             : mention.role != analysis::Mention::Role::Definition)
       ops_.insert(mention.op);
-  if (const DecisionRow *decision = analysis::decisionAt(trace, step))
-    values_ = {decision->value, decision->definition};
   if (kind != Materialization && kind != Bufferize)
     return;
   const explain::Sentence reason = explain::headlineOf(trace, step).detail;

@@ -11,7 +11,7 @@ namespace irscope::views {
 namespace {
 
 constexpr std::array<QSizeF, Docks::DockCount> kFirstShares = {
-    {{0.175, 1}, {1, 0.33}, {0.26, 0.24}, {0.26, 0.33}, {0.26, 0.2}, {0.26, 0.23}}};
+    {{0.175, 1}, {1, 0.33}, {0.26, 0.22}, {0.26, 0.3}, {0.26, 0.26}, {0.26, 0.22}}};
 /// In a smaller window, as a laptop has at 200%, the IR needs the room of some docks.
 constexpr QSize kRoomForAll{1180, 620};
 constexpr int kRoomForOneSide = 860;
