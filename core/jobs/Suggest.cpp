@@ -234,10 +234,12 @@ private:
     wereChecksCutShort_ |= !isSame && trials_.mustStop();
     if (isSame && trial.isShortened)
       result.explanation += " The last pass, which lowers it to loops, was not checked.";
-    if (result.verdict == CheckVerdict::Unknown && trial.change.needsCheck())
+    const bool isInDoubt = trial.change.needsCheck() &&
+                           (result.verdict == CheckVerdict::Unknown || result.provesLittle);
+    if (isInDoubt)
       result.explanation =
           "It suits only some programs, and could not be checked. " + result.explanation;
-    if (result.verdict == CheckVerdict::Differs || (!isSame && trial.change.needsCheck())) {
+    if (result.verdict == CheckVerdict::Differs || isInDoubt) {
       std::erase(listed_, &trial);
       dropped_.push_back(&trial);
     }

@@ -23,7 +23,7 @@ private slots:
     VERIFY_CONTAINS(driver.headline(), "The pipeline failed in one-shot-bufferize");
     driver.look("failure");
     driver.click(buttonOf(&driver.window, "Suggest changes"));
-    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "it compiles");
+    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "It compiles");
     driver.clickRow(driver.find<ItemView>("Suggestions"), 0);
     driver.clickInDialog("Compare the runs");
     driver.look("suggestion");
