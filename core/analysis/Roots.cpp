@@ -151,7 +151,8 @@ Root ofSemantics(const Trace &trace, const Reason &reason) {
     return {LoopYield, {}, reason.origin};
   const auto allocatesBuffer = [&](OpId op) {
     const FormRow &form = trace.form(trace.bestForm(op));
-    return form.has(FormFlag::Allocates) || form.has(FormFlag::AllocatesTensor);
+    return form.has(FormFlag::Allocates) || form.has(FormFlag::AllocatesTensor) ||
+           form.has(FormFlag::AllocatesPointer);
   };
   const bool allocates = allocatesBuffer(reason.first) ||
                          std::ranges::any_of(trace.opsBornAt(reason.step), allocatesBuffer);

@@ -11,6 +11,9 @@
 namespace irscope::analysis {
 namespace {
 
+/// The size of memory whose type tells nothing.
+constexpr const char *kOpaqueBytes = "? B";
+
 constexpr uint64_t kLargest = std::numeric_limits<uint64_t>::max();
 
 std::optional<int64_t> numberIn(std::string_view text) {
@@ -85,6 +88,8 @@ Quantity &Quantity::operator*=(const Quantity &other) {
 std::string Quantity::asBytes() const {
   if (!unknown.empty() && unknown.front().starts_with("sizeof"))
     return asCount();
+  if (std::ranges::count(unknown, kOpaqueBytes) > 0)
+    return kOpaqueBytes;
   return concat(bytesText(known), unknown.empty() ? "" : " × ", joined(unknown, " × "));
 }
 
@@ -142,7 +147,7 @@ Quantity bytesOf(const Snapshot &ir, OpId op) {
     return bytesOf(ir, result);
   const Transfer transfer = transferOf(ir, op);
   if (!ir.isShaped(transfer.source))
-    return {1, {"?"}};
+    return {1, {kOpaqueBytes}};
   const Quantity source = bytesOf(ir, transfer.source);
   const Quantity target = ir.isShaped(transfer.target) ? bytesOf(ir, transfer.target) : source;
   const auto vagueness = [](const Quantity &size) {

@@ -121,6 +121,9 @@ Sentence sentenceFor(const Trace &trace, const Reason &reason) {
       return Sentence() << "It is first seen at " << Namer::step(reason.step)
                         << ", and a log holds no reasons.";
     return Sentence() << passName(trace, reason.step) << " made it at " << Namer::step(reason.step)
+                      << (exists(reason.origin)
+                              ? Sentence() << ", as it rewrote " << name(reason.origin)
+                              : Sentence())
                       << "; the reason is unknown.";
   }
 }

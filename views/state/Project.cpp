@@ -33,12 +33,20 @@ struct Loaded {
   std::string text;
   QString error;
   std::vector<Path> runs;
+  Path run; ///< The one of them that was read.
 };
 
 Loaded load(const Path &path, uint32_t maxMegabytes) {
   try {
     if (std::vector<Path> runs = jobs::sessionsIn(path); !runs.empty()) {
-      Loaded first = load(runs.front(), maxMegabytes);
+      // A compiler may begin with runs that change nothing.
+      Loaded first;
+      for (const Path &run : runs) {
+        first = load(run, maxMegabytes);
+        first.run = run;
+        if (first.session && first.session->recording.trace.stepCount() > 0)
+          break;
+      }
       first.runs = std::move(runs);
       return first;
     }
@@ -102,7 +110,7 @@ void Project::open(const Path &path, uint32_t runLine) {
       takeSourceOf(loaded.session->recording.origin);
       workspace.open(std::move(loaded.session));
       completeRun();
-      sessionPath_ = loaded.runs.empty() ? path : loaded.runs.front();
+      sessionPath_ = loaded.runs.empty() ? path : loaded.run;
       runs_ = std::move(runs);
       emit opened();
       if (!hasPlace)

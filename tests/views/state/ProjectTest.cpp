@@ -87,8 +87,8 @@ private slots:
 
   void aFolderListsItsRunsInOrder() {
     const QString folder = scratch("runs");
-    cli({"capture", "-o", folder, "--", "sh", "-c", "mlir-opt-22 \"$0\" --cse | mlir-opt-22 --sccp",
-         casePath("conflict")});
+    cli({"capture", "-o", folder, "--", "sh", "-c",
+         "mlir-opt-22 \"$0\" --symbol-privatize | mlir-opt-22 --sccp", casePath("conflict")});
     Driver driver(folder);
     auto *chooser = driver.find<QComboBox>("run chooser");
     QCOMPARE(chooser->currentText(), "Run 1 of 2: conflict");
