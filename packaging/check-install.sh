@@ -15,6 +15,10 @@ try() {
   "$1" model.irscope --step 1 --screenshot session.png
   "$1" "$model" --screenshot input.png
   "$1" --lesson conflict --screenshot lesson.png
+  "$1-opt" "$model" --cse -o opt.mlir --irscope-session opt.irscope
+  "$1" capture -o runs -- mlir-opt-22 "$model" --cse | diff - opt.mlir
+  "$1" steps runs/0001-* >steps.txt
+  rm -r runs
   echo "ok: $1 records and opens $(basename "$model")"
 }
 
