@@ -139,13 +139,15 @@ std::optional<Collision> collisionAt(const Snapshot &ir, const Playback &playbac
     const std::span<const Touch> earlier(
         std::ranges::lower_bound(playback.touches, first, {}, &Touch::moment),
         std::ranges::lower_bound(playback.touches, iteration, {}, &Touch::moment));
-    for (const Touch &second : playback.touchesAt(moment))
-      for (const Touch &other : earlier | std::views::reverse)
-        if (other.store == second.store && (other.writes || second.writes) &&
-            overlap(second.cells, other.cells))
-          for (const MomentIndex each : enteredAround(playback, other.moment))
-            if (playback.moments[each].depth == entered.depth)
-              return Collision{entered.op, each, iteration, &other, &second};
+    // An earlier write is the plainer half of a race.
+    for (const bool wrote : {true, false})
+      for (const Touch &second : playback.touchesAt(moment))
+        for (const Touch &other : earlier | std::views::reverse)
+          if (other.store == second.store && other.writes == wrote && (wrote || second.writes) &&
+              overlap(second.cells, other.cells))
+            for (const MomentIndex each : enteredAround(playback, other.moment))
+              if (playback.moments[each].depth == entered.depth)
+                return Collision{entered.op, each, iteration, &other, &second};
   }
   return std::nullopt;
 }

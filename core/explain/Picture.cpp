@@ -38,7 +38,7 @@ std::string laneTitle(const Playback &playback) {
   const StepIndex step = playback.request.step;
   const bool hasOnlyValues =
       !playback.stores.empty() && std::ranges::none_of(playback.stores, &Store::isBuffer);
-  return concat(step ? concat("As compiled by step ", step) : "The input",
+  return concat(step ? concat("As compiled, at step ", step) : "The input",
                 hasOnlyValues ? ": tensors are values" : "");
 }
 
@@ -46,11 +46,11 @@ std::string noteOn(const Trace &trace, const Store &store, const Scene::Box &box
   if (box.isFreed)
     return "freed";
   if (box.isReturned)
-    return store.kind == Store::Kind::Argument ? "argument, returned" : "returned";
+    return "returned";
   if (box.isLeft)
     return "never freed";
   if (box.names.empty())
-    return "not freed; no name is left";
+    return "not freed";
   if (exists(box.copyOf))
     return "copy of " + trace.valueName(box.copyOf);
   switch (store.kind) {
@@ -110,7 +110,7 @@ Sentence explanationOf(const Snapshot &ir, const Playback &playback, const Colli
   return Sentence("A race: iterations ")
          << pointAt(collision.earlier) << " and " << pointAt(collision.later)
          << " may run at the same time, and "
-         << (bothWrite ? "both write" : "one writes what the other reads in")
+         << (bothWrite ? "both write" : "one writes and the other reads")
          << (collision.second->cells.count() == 1 ? " the same cell of " : " the same cells of ")
          << name(playback.stores[collision.second->store].firstName) << ".";
 }

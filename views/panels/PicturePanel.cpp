@@ -35,10 +35,9 @@ public:
       : Panel(project.workspace, "picture", "Picture",
               Workspace::Stepped | Workspace::Selected | Workspace::Analyzed),
         project_(project) {
-    auto *column = new QVBoxLayout(add(waiting_));
+    auto *column = new QVBoxLayout(add(waiting_, 0));
     column->addWidget(message_);
     column->addWidget(start_, 0, Qt::AlignLeft);
-    column->addStretch();
     message_->setObjectName("picture message");
     add(view_);
     addMenu(functions_, &PicturePanel::listFunctions);
@@ -46,7 +45,10 @@ public:
     input_->setCheckable(true);
     input_->setChecked(true);
     connect(input_, &QToolButton::toggled, this, &PicturePanel::ask);
-    connect(start_, &QPushButton::clicked, this, &PicturePanel::ask);
+    connect(start_, &QPushButton::clicked, this, [this] {
+      view_->setFocus();
+      ask();
+    });
     connect(edit_, &QToolButton::clicked, this, &PicturePanel::editArguments);
     connect(view_, &PictureView::ran, this, [this](OpId op) { point(op); });
     connect(&project, &Project::opened, this, [this] { arguments_.clear(); });
@@ -119,24 +121,22 @@ private:
       return;
     }
     const std::string entry = entryNameOf(ir, function);
-    functions_->setText(plainLabel(fontMetrics().elidedText('@' + qt(entry), Qt::ElideMiddle,
-                                                            theme().scaled(130))) +
-                        " ▾");
+    showEntry(entry);
     if (analysis::whatIfOn(ir, whatIf_.op) != whatIf_ || (wanted_ && wanted_->entry != entry))
       whatIf_ = {};
     const PlayRequest request{ir.step(), entry, arguments_[entry], whatIf_};
     if (std::exchange(wanted_, request) == request)
       return;
     const Snapshot input(workspace_.trace(), 0);
-    const bool withInput =
-        input_->isChecked() && std::ranges::any_of(input.functions(), [&](OpId each) {
-          return entryNameOf(input, each) == entry;
-        });
-    if (!mayRun() && !player_.has(request, withInput)) {
+    const bool withInput = input_->isChecked() && whatIf_ == WhatIf() &&
+                           std::ranges::any_of(input.functions(), [&](OpId each) {
+                             return entryNameOf(input, each) == entry;
+                           });
+    if (!mayRun() && !(wasAsked_ && player_.has(request, withInput))) {
       showSaved(request);
       return;
     }
-    wasAsked_ = mayRun();
+    wasAsked_ = true;
     if (!view_->lanes().main)
       say("Running the program…");
     wanted_ = request;
@@ -163,7 +163,7 @@ private:
       const PlayRequest &shown = (lanes.whatIf ? lanes.whatIf : lanes.main)->request;
       arguments_[shown.entry] = shown.arguments;
       whatIf_ = shown.whatIf;
-      if (!input_->isChecked())
+      if (!input_->isChecked() || lanes.whatIf)
         lanes.input = nullptr;
       present(lanes);
       return;
@@ -206,12 +206,20 @@ private:
     updateControls();
   }
 
+  void showEntry(const std::string &entry) {
+    const QString name =
+        fontMetrics().elidedText('@' + qt(entry), Qt::ElideMiddle, theme().scaled(130));
+    functions_->setText(plainLabel(name) + " ▾");
+  }
+
   void updateControls() {
     const auto &run = view_->lanes().main;
     waiting_->setVisible(!run);
-    view_->setVisible(run != nullptr);
+    if (run)
+      showEntry(run->request.entry);
     setNote(run ? argumentsText(workspace_.trace(), *run) : "");
     edit_->setEnabled(run && !run->arguments.empty() && jobs::hasEvaluator());
+    input_->setEnabled(!view_->lanes().whatIf);
     whatIfs_->setEnabled(run != nullptr);
   }
 
@@ -219,8 +227,10 @@ private:
     const Snapshot ir = workspace_.ir();
     for (const OpId function : ir.functions())
       if (exists(ir.entry(function, 0)) && std::cmp_less(menu.actions().size(), kMostMenuEntries))
-        menu.addAction(plainLabel('@' + qt(entryNameOf(ir, function))), this,
-                       [this, function] { workspace_.select(function); });
+        menu.addAction(plainLabel('@' + qt(entryNameOf(ir, function))), this, [this, function] {
+          workspace_.select(function);
+          ask();
+        });
   }
 
   void listWhatIfs(QMenu &menu) {

@@ -6,7 +6,7 @@ namespace irscope::views {
 namespace {
 
 constexpr int64_t kMostWholeRows = 8;
-constexpr int64_t kMostWholeColumns = 12;
+constexpr int64_t kMostWholeColumns = 8;
 // Powers of two, so that a window lies within one of the tiles that a playback keeps.
 constexpr int64_t kWindowRows = 4;
 constexpr int64_t kWindowColumns = 16;
@@ -19,7 +19,7 @@ int64_t pageStart(int64_t position, int64_t page, int64_t all) {
 } // namespace
 
 int64_t columnsWanted(const Store &store) {
-  return store.columns() <= kMostWholeColumns ? store.columns() : kWindowColumns / 2;
+  return store.columns() <= kMostWholeColumns ? store.columns() : kWindowColumns / 4;
 }
 
 CellWindow windowOn(const Store &store, int64_t focus, int64_t room) {
@@ -43,11 +43,11 @@ Sheet blockOf(const BlockContext &context, Sheet label, Sheet cells,
               const std::vector<Legend> &legends) {
   constexpr double kSwatch = 16;
   constexpr double kGap = 14;
-  constexpr double kLeft = kLabelWidth + kGutter;
+  const double indented = context.labelWidth + kGutter;
   const QSizeF size = cells.size;
   const double labelHeight = label.size.height();
-  const bool isBeside = context.width - kLeft - size.width() - kGap >= kLegendWidth;
-  const double left = isBeside ? kLeft + size.width() + kGap : kLeft;
+  const bool isBeside = context.width - indented - size.width() - kGap >= kLegendWidth;
+  const double left = isBeside ? indented + size.width() + kGap : indented;
   Sheet lines;
   for (const Legend &legend : legends) {
     Sheet line;
@@ -61,7 +61,7 @@ Sheet blockOf(const BlockContext &context, Sheet label, Sheet cells,
   }
   Sheet block;
   block.add(std::move(label), {0, std::max(0.0, (kCellHeight - labelHeight) / 2)});
-  block.add(std::move(cells), {kLeft, 0});
+  block.add(std::move(cells), {indented, 0});
   if (const double height = lines.size.height(); height > 0)
     block.add(std::move(lines),
               {left, isBeside ? std::max(0.0, (size.height() - height) / 2) : size.height() + 4});

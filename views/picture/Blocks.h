@@ -7,7 +7,7 @@
 
 namespace irscope::views {
 
-inline constexpr double kLabelWidth = 122;
+inline constexpr double kLetterWidth = 22;
 inline constexpr double kGutter = 16;
 inline constexpr double kCellHeight = 30;
 
@@ -17,12 +17,13 @@ struct BlockContext {
   const explain::Still &still;
   size_t lane = 0;
   double width = 0;
+  double labelWidth = 0;
   double cellWidth = 0;
   std::optional<CellPlace> cursor;
 
   /// How many cells fit side by side.
   [[nodiscard]] int64_t room(double each) const {
-    return std::max<int64_t>(static_cast<int64_t>((width - kLabelWidth - kGutter) / each), 1);
+    return std::max<int64_t>(static_cast<int64_t>((width - labelWidth - kGutter) / each), 1);
   }
 };
 
@@ -37,7 +38,7 @@ struct CellWindow {
 
 /// The window that holds the cell `focus`, with at most `room` columns.
 CellWindow windowOn(const Store &store, int64_t focus, int64_t room);
-/// How many columns a store needs to be read well.
+/// The fewest columns in which a store can be read.
 int64_t columnsWanted(const Store &store);
 
 /// A line beside a block's cells.

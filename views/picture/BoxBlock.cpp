@@ -13,7 +13,6 @@ using Font = Sheet::Font;
 
 constexpr size_t kMostNames = 4;
 constexpr size_t kMostViews = 3;
-constexpr double kLetterWidth = 22;
 constexpr double kRoundness = 9;
 
 /// What happens to a cell just now.
@@ -80,7 +79,7 @@ private:
   const Store &store_ = run_.stores[box_.store];
   uint32_t number_ = context_.buffers.numberOf(store_.firstName);
   CellWindow window_;
-  /// The newest names that see only some cells, or see them as another type.
+  /// The newest names that see only some cells, or see them as another type. A frame is there once.
   std::vector<const Binding *> views_;
 };
 
@@ -93,7 +92,8 @@ BoxDrawer::BoxDrawer(const BlockContext &context, const Scene::Box &box)
       window_(windowOn(store_, hasCursor() ? context.cursor.value_or(CellPlace()).cell : box.focus,
                        context.room(context.cellWidth))) {
   for (const Binding *name : box.names)
-    if (isFramed(*name) || context.ir.typeId(name->value) != context.ir.typeId(store_.firstName))
+    if (isFramed(*name) ? std::ranges::count(views_, name->cells, &Binding::cells) == 0
+                        : context.ir.typeId(name->value) != context.ir.typeId(store_.firstName))
       views_.push_back(name);
   if (views_.size() > kMostViews)
     views_.erase(views_.begin(), views_.end() - kMostViews);
@@ -145,14 +145,19 @@ Sheet BoxDrawer::label() const {
   for (size_t index = 0; index < whole.size(); ++index)
     if (index == 0 || index > dropped)
       names << name(whole[index]->value) << (index == 0 && dropped ? " … " : "  ");
+  if (box_.names.empty())
+    names << "was " << name(store_.firstName).text;
   const bool isWarning = box_.isLeft || (box_.names.empty() && !box_.isFreed);
   const QString text = store_.isBuffer() ? letter() : QString();
-  const double indent = std::max(kLetterWidth, widthOf(text, Font::Title) + 6);
-  Sheet words = sheetOf(names, context_.buffers, Font::Code, theme().text, kLabelWidth - indent);
+  const bool hasLetters = std::ranges::any_of(run_.stores, &Store::isBuffer);
+  const double indent = hasLetters ? std::max(kLetterWidth, widthOf(text, Font::Title) + 6) : 0;
+  Sheet words =
+      sheetOf(names, context_.buffers, Font::Code,
+              box_.names.empty() ? theme().muted : theme().text, context_.labelWidth - indent);
   words.append(sheetOf(Sentence(explain::noteOn(context_.ir.trace(), store_, box_)),
                        context_.buffers, Font::Small,
                        isWarning ? theme().foreground(Tone::Warning) : theme().muted,
-                       kLabelWidth - indent),
+                       context_.labelWidth - indent),
                0);
   Sheet sheet;
   if (!text.isEmpty())
@@ -222,7 +227,8 @@ void BoxDrawer::drawFrame(Sheet &sheet, size_t view) const {
 
 Sheet BoxDrawer::cells() const {
   if (store_.cells == 0)
-    return sheetOf(Sentence("no cells"), context_.buffers, Font::Body, theme().muted, kLabelWidth);
+    return sheetOf(Sentence("no cells"), context_.buffers, Font::Body, theme().muted,
+                   context_.labelWidth);
   Sheet sheet;
   const QRectF all = rectOf(0, 0) | rectOf(window_.rows - 1, window_.columns - 1);
   sheet.size = all.size();
@@ -249,6 +255,10 @@ std::vector<Legend> BoxDrawer::legends() const {
   for (size_t view = 0; view < views_.size(); ++view) {
     const Binding &each = *views_[view];
     Sentence words = Sentence() << name(each.value);
+    for (const Binding *other : box_.names)
+      if (isFramed(each) && other > &each && other->cells == each.cells &&
+          words.pieces().size() < 2 * kMostNames)
+        words << " " << name(other->value);
     if (isFramed(each))
       lines.push_back(
           {words << " " << explain::layoutText(each.cells), theme().text, colourOfFrame(view)});
@@ -277,7 +287,7 @@ Sheet keyOf(const BlockContext &context) {
   const auto add = [&](const Marks &marks, const QColor &colour, const char *word) {
     const double left = sheet.size.width() + 10;
     drawMarks(sheet, {left, 0, 18, 16}, marks, colour);
-    sheet.add(sheetOf(Sentence(word), context.buffers, Font::Small, theme().muted, kLabelWidth),
+    sheet.add(sheetOf(Sentence(word), context.buffers, Font::Small, theme().muted, context.width),
               {left + 21, 0.5});
   };
   const std::span<const Touch> touches = still.playback->touchesAt(still.moment);

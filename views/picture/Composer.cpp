@@ -17,7 +17,7 @@ constexpr double kTopMargin = 7;
 constexpr double kGap = 8;
 constexpr double kNarrowestCell = 38;
 constexpr double kWidestCell = 68;
-constexpr double kNarrowestLane = 270;
+constexpr double kNarrowestLane = 230;
 constexpr double kUsualWidth = 600;
 constexpr int kMostBlockColumns = 3;
 constexpr size_t kMostSamples = 16;
@@ -31,11 +31,25 @@ double cellWidthFor(const Playback &run) {
                     kWidestCell);
 }
 
+/// Room for most names on one line, and for the words under them.
+double labelWidthFor(const Trace &trace, const Playback &run) {
+  constexpr double kNarrowest = 68;
+  constexpr double kWidest = 150;
+  size_t longest = 0;
+  for (const Binding &name : run.bindings)
+    if (name.store != kNoStore && name.cells.isAllOf(run.stores[name.store].cells))
+      longest = std::max(longest, trace.valueName(name.value).size());
+  const double names = widthOf("0", Font::Code) * static_cast<double>(longest) + 12;
+  return std::ranges::any_of(run.stores, &Store::isBuffer)
+             ? std::clamp(names, kNarrowest + 12, kWidest) + kLetterWidth
+             : std::clamp(names, kNarrowest, kWidest);
+}
+
 /// From the cells of one block to those of another, through the gutters.
-void drawArrow(Sheet &sheet, QPointF from, QPointF to) {
+void drawArrow(Sheet &sheet, QPointF from, QPointF to, double labelWidth) {
   constexpr double kHead = 4;
-  const QPointF start = from + QPointF(kLabelWidth + kGutter - 2, kCellHeight / 2);
-  const QPointF end = to + QPointF(kLabelWidth + kGutter - 2, kCellHeight / 2);
+  const QPointF start = from + QPointF(labelWidth + kGutter - 2, kCellHeight / 2);
+  const QPointF end = to + QPointF(labelWidth + kGutter - 2, kCellHeight / 2);
   const QPointF out(kGutter - 4, 0);
   QPolygonF points{start, start - out};
   if (from.x() != to.x())
@@ -94,10 +108,14 @@ Composer::Composer(const Trace &trace, analysis::Buffers buffers, Lanes lanes)
 }
 
 void Composer::addLane(const Trace &trace, const Playback &run, const Playback *reference) {
-  lanes_.push_back({{trace, run, reference}, analysis::alignedMoments(trace, *runs_.main, run)});
+  lanes_.push_back({{trace, run, reference},
+                    analysis::alignedMoments(trace, *runs_.main, run),
+                    labelWidthFor(trace, run)});
   cellWidth_ = std::max(cellWidth_, cellWidthFor(run));
-  for (const Store &store : run.stores)
+  for (const Store &store : run.stores) {
     columnsWanted_ = std::max(columnsWanted_, columnsWanted(store));
+    mostColumns_ = std::max(mostColumns_, store.columns());
+  }
 }
 
 void Composer::findFullest(size_t lane) {
@@ -127,6 +145,17 @@ double Composer::blockWidth() const {
   return (laneWidth() + kMargin) / arrangement_.blockColumns - kMargin;
 }
 
+double Composer::labelWidth(size_t lane) const {
+  return arrangement_.isSideBySide
+             ? lanes_[lane].labelWidth
+             : std::ranges::max_element(lanes_, {}, &Lane::labelWidth)->labelWidth;
+}
+
+int64_t Composer::leastRoom() const {
+  const double label = std::ranges::max_element(lanes_, {}, &Lane::labelWidth)->labelWidth;
+  return static_cast<int64_t>((blockWidth() - label - kGutter) / cellWidth_);
+}
+
 double Composer::reserve() {
   double total = 0;
   for (size_t lane = 0; lane < lanes_.size(); ++lane) {
@@ -143,24 +172,29 @@ double Composer::reserve() {
 }
 
 double Composer::fit(QSizeF room, double leastScale, double mostScale) {
-  constexpr int kScales = 6;
+  constexpr int kScales = 8;
   // Cells that stand one above the other are easier to compare, which is worth some size.
   constexpr double kCostOfColumn = 0.82;
+  constexpr double kCostOfNarrowWindow = 0.6;
+  constexpr int64_t kAmpleColumns = 8;
   struct Candidate {
     Arrangement arrangement;
     double scale;
     double worth;
   };
   std::vector<Candidate> candidates;
-  const double needed = kLabelWidth + kGutter + cellWidth_ * static_cast<double>(columnsWanted_);
   for (int index = 0; index < kScales; ++index)
     for (const bool isSideBySide : {false, true})
       for (int columns = 1; columns <= kMostBlockColumns; ++columns) {
         const double scale = std::lerp(leastScale, mostScale, index / (kScales - 1.0));
         arrangement_ = {room.width() / scale, isSideBySide, columns};
-        if (blockWidth() >= needed && laneWidth() >= kNarrowestLane &&
+        if (leastRoom() >= columnsWanted_ && laneWidth() >= kNarrowestLane &&
             (!isSideBySide || lanes_.size() > 1))
-          candidates.push_back({arrangement_, scale, scale * std::pow(kCostOfColumn, columns)});
+          candidates.push_back(
+              {arrangement_, scale,
+               scale * std::pow(kCostOfColumn, columns) *
+                   (leastRoom() < std::min(mostColumns_, kAmpleColumns) ? kCostOfNarrowWindow
+                                                                        : 1)});
       }
   std::ranges::sort(candidates, {}, [](const Candidate &each) {
     return std::pair(-each.worth, each.arrangement.isSideBySide);
@@ -205,11 +239,14 @@ std::optional<MomentIndex> Composer::firstTrouble() const {
 }
 
 BlockContext Composer::contextOf(size_t lane, const Still &still) const {
-  return {lanes_[lane].narrator.ir(), buffers_, still, lane, blockWidth(), cellWidth_};
+  return {lanes_[lane].narrator.ir(), buffers_,  still, lane, blockWidth(),
+          labelWidth(lane),           cellWidth_};
 }
 
-CellWindow Composer::windowAt(const Store &store, int64_t cell) const {
-  return windowOn(store, cell, contextOf(0, lanes_[0].fullestBody).room(cellWidth_));
+CellWindow Composer::windowAt(const CellPlace &place) const {
+  const Lane &lane = lanes_[place.lane];
+  return windowOn(lane.narrator.run().stores[place.store], place.cell,
+                  contextOf(place.lane, lane.fullestBody).room(cellWidth_));
 }
 
 Sheet Composer::headOf(size_t lane, const Still &still) const {
@@ -245,7 +282,7 @@ Sheet Composer::bodyOf(const BlockContext &context) const {
     place(gridBlock(context, *context.still.grid));
   if (const auto &copy = scene.copy;
       copy && copy->from != copy->to && corners.contains(copy->from) && corners.contains(copy->to))
-    drawArrow(body, corners[copy->from], corners[copy->to]);
+    drawArrow(body, corners[copy->from], corners[copy->to], context.labelWidth);
   if (scene.hiddenBoxes)
     body.append(views::sheetOf(Sentence("and ") << scene.hiddenBoxes << " more, not used lately",
                                buffers_, Font::Small, theme().muted, laneWidth()),
@@ -275,6 +312,8 @@ Sheet Composer::sheetOf(const std::vector<Still> &stills, std::optional<CellPlac
     const double top = std::max(lane.size.height() + kGap, reserved.head);
     lane.add(bodyOf(context), {0, top});
     lane.append(footOf(stills[index]), kGap);
+    if (!stills[index].verdict.empty())
+      lane.focus |= QRectF(0, lane.size.height() - kCellHeight, 1, kCellHeight);
     lane.size.rheight() =
         std::max(lane.size.height(), top + reserved.body + reserved.foot) + kTopMargin;
     corners.push_back(arrangement_.isSideBySide

@@ -21,8 +21,8 @@ public:
   [[nodiscard]] Sheet sheetOf(const std::vector<explain::Still> &stills,
                               std::optional<CellPlace> cursor = std::nullopt) const;
   [[nodiscard]] QString describe(const std::vector<explain::Still> &stills) const;
-  /// The cells that are drawn along with `cell`.
-  [[nodiscard]] CellWindow windowAt(const Store &store, int64_t cell) const;
+  /// The cells that are drawn along with one.
+  [[nodiscard]] CellWindow windowAt(const CellPlace &place) const;
   /// The main lane's first moment by which `lane` has come to `moment`.
   [[nodiscard]] MomentIndex clockAt(size_t lane, MomentIndex moment) const;
   /// The main lane's moment at which something first goes wrong in the last lane.
@@ -44,6 +44,7 @@ private:
     explain::Narrator narrator;
     /// For each moment of the main lane.
     std::vector<MomentIndex> moments;
+    double labelWidth = 0;
     /// Those that need the most room in each part.
     explain::Still longestHead, fullestBody, longestFoot;
     Heights reserved;
@@ -55,6 +56,9 @@ private:
   double reserve();
   [[nodiscard]] double laneWidth() const;
   [[nodiscard]] double blockWidth() const;
+  [[nodiscard]] double labelWidth(size_t lane) const;
+  /// How many cells fit side by side in every lane.
+  [[nodiscard]] int64_t leastRoom() const;
   [[nodiscard]] BlockContext contextOf(size_t lane, const explain::Still &still) const;
   [[nodiscard]] Sheet headOf(size_t lane, const explain::Still &still) const;
   [[nodiscard]] Sheet bodyOf(const BlockContext &context) const;
@@ -65,6 +69,7 @@ private:
   std::vector<Lane> lanes_;
   double cellWidth_ = 0;
   int64_t columnsWanted_ = 1;
+  int64_t mostColumns_ = 1;
   Arrangement arrangement_;
 };
 

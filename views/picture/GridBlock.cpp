@@ -101,11 +101,11 @@ Sheet gridBlock(const BlockContext &context, const IterationGrid &grid) {
              << (grid.axes[axis].isParallel ? ", parallel" : ""),
          theme().text});
   const bool isPart = rows.size() * columns.size() < grid.points.size();
-  Sheet words =
-      sheetOf(Sentence("Iterations"), context.buffers, Font::Body, theme().text, kLabelWidth);
+  Sheet words = sheetOf(Sentence("Iterations"), context.buffers, Font::Body, theme().text,
+                        context.labelWidth);
   words.append(sheetOf(Sentence(isPart ? "some of " : "of ")
                            << explain::shortOpName(context.ir.trace(), grid.axes.back().loop),
-                       context.buffers, Font::Small, theme().muted, kLabelWidth),
+                       context.buffers, Font::Small, theme().muted, context.labelWidth),
                0);
   return blockOf(context, std::move(words), std::move(cells), legends);
 }

@@ -11,7 +11,7 @@
 namespace irscope::views {
 namespace {
 
-constexpr double kMostScale = 1.35;
+constexpr double kMostScale = 1.6;
 constexpr double kLeastScale = 0.9;
 /// Large text gives way to this share of its size before the picture scrolls.
 constexpr double kLeastShare = 0.7;
@@ -65,8 +65,8 @@ void PictureCanvas::layOut() {
   // The caption is at the top, and stays in view if it can.
   const QRectF wanted = cursor_ ? cursorRect() : sheet_.focus;
   const int least = qRound((wanted.bottom() + 6) * scale_) - room;
-  bar.setValue(cursor_ ? std::max(std::min(bar.value(), qRound((wanted.top() - 6) * scale_)), least)
-                       : least);
+  const int most = qRound((wanted.top() - 6) * scale_);
+  bar.setValue(std::min(cursor_ ? std::max(bar.value(), least) : least, most));
   viewport()->update();
 }
 
@@ -161,7 +161,7 @@ bool PictureCanvas::takesKey(int key, bool acts) {
     return false;
   } else if (key != Qt::Key_Escape) {
     const Store &store = storeOf(*cursor_);
-    const int64_t pitch = composer_->windowAt(store, 0).pitch;
+    const int64_t pitch = composer_->windowAt(*cursor_).pitch;
     const std::map<int, int64_t> distances{{Qt::Key_Left, -1},
                                            {Qt::Key_Right, 1},
                                            {Qt::Key_Up, -pitch},
@@ -197,7 +197,7 @@ void PictureCanvas::wheelEvent(QWheelEvent *event) {
   const QPoint turn = event->angleDelta();
   if (place && composer_ && !turn.isNull()) {
     const Store &store = storeOf(*place);
-    const CellWindow window = composer_->windowAt(store, place->cell);
+    const CellWindow window = composer_->windowAt(*place);
     const int64_t direction = turn.x() + turn.y() < 0 ? 1 : -1;
     const bool isSideways = turn.x() != 0 || event->modifiers().testFlag(Qt::ShiftModifier);
     const int64_t row = isSideways      ? window.top

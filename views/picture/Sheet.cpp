@@ -25,6 +25,7 @@ constexpr std::array<Face, 7> kFaces = {{{14, false, true},
 constexpr double kLineHeight = 1.36;
 /// From the middle of a line down to its baseline, as a share of the font's size.
 constexpr double kBaseline = 0.36;
+constexpr double kChipPadding = 2;
 constexpr qsizetype kMostCharacters = 600;
 
 const Face &faceOf(Font font) { return kFaces.at(static_cast<size_t>(font)); }
@@ -92,6 +93,8 @@ QString elementOf(const Sheet::Line &line) {
       .arg(points.join(' '), nameOf(line.colour), number(line.width));
 }
 
+bool endsWord(QChar c) { return c.isSpace() && c != QChar::Nbsp; }
+
 /// Sets words one after another.
 class Typesetter {
 public:
@@ -100,13 +103,13 @@ public:
   void add(const QString &words, Font font, const QColor &colour, const QColor &fill) {
     bool continues = false;
     for (qsizetype start = 0, end = 0; start < words.size(); start = end) {
-      if (words[start].isSpace()) {
+      if (endsWord(words[start])) {
         at_ = words[start] == '\n' ? QPointF(0, at_.y() + height_)
                                    : at_ + QPointF(widthOf(" ", font), 0);
         end = start + 1;
         continue;
       }
-      while (end < words.size() && !words[end].isSpace())
+      while (end < words.size() && !endsWord(words[end]))
         ++end;
       while (end > start + 1 && widthOf(words.mid(start, end - start), font) > width_)
         end -= std::max<qsizetype>((end - start) / 8, 1);
@@ -115,6 +118,7 @@ public:
       const bool isPunctuation = word.size() == 1 && word[0].isPunct();
       if (at_.x() > 0 && at_.x() + width > width_ && !isPunctuation)
         at_ = {0, at_.y() + height_};
+      at_.rx() += fill.isValid() ? kChipPadding : 0;
       place({{at_, QSizeF(width, height_)}, word, font, colour}, fill,
             std::exchange(continues, true) && at_.x() > 0 && !fill.isValid());
     }
@@ -124,7 +128,7 @@ public:
 
 private:
   void place(Sheet::Text word, const QColor &fill, bool joinsLast) {
-    at_ = word.rect.topRight();
+    at_ = word.rect.topRight() + QPointF(fill.isValid() ? kChipPadding : 0, 0);
     sheet.size = sheet.size.expandedTo({word.rect.right(), word.rect.bottom()});
     if (joinsLast) {
       auto &last = std::get<Sheet::Text>(sheet.shapes.back());
@@ -133,7 +137,8 @@ private:
       return;
     }
     if (fill.isValid())
-      sheet.shapes.emplace_back(Sheet::Box{word.rect.adjusted(-1.5, 1, 1.5, -1), fill, {}, 0, 3});
+      sheet.shapes.emplace_back(
+          Sheet::Box{word.rect.adjusted(-kChipPadding, 1, kChipPadding, -1), fill, {}, 0, 3});
     sheet.shapes.emplace_back(std::move(word));
   }
 
@@ -212,7 +217,9 @@ Sheet sheetOf(const explain::Sentence &sentence, const analysis::Buffers &buffer
   for (const explain::Sentence::Piece &piece : sentence.pieces()) {
     const auto *value = std::get_if<ValueId>(&piece.target);
     const uint32_t buffer = value ? buffers.numberOf(*value) : 0;
-    const QString words = jobs::qt(piece.text);
+    QString words = jobs::qt(piece.text);
+    if (value)
+      words.replace(' ', QChar::Nbsp);
     setter.add(words.size() > kMostCharacters ? words.left(kMostCharacters) + "…" : words,
                piece.isCode ? Font::Code : font, buffer ? theme().text : colour,
                buffer ? theme().bufferFill(buffer) : QColor());

@@ -160,7 +160,9 @@ void Follower::touched(Operation *op, const Array &cells, bool writes) {
 bool Follower::followsIterations(Step &step, llvm::ArrayRef<Array> arrays, Indices sizes) {
   auto op = cast<mlir::linalg::LinalgOp>(step.op);
   Scope &scope = scopes_.back();
+  // An op whose text has no body, such as linalg.matmul, is one moment.
   scope.isFollowed = countOf(sizes) <= kMostFollowedPoints &&
+                     !ir_.is(program_.idOf(step.op), FormFlag::HidesBody) &&
                      program_.idOf(step.body().steps.back().op) != program_.idOf(step.op);
   // Handing a destination over to the result is no read.
   accesses_.clear();

@@ -9,8 +9,8 @@ namespace irscope::evaluate {
 /// Turns a run into the moments and the names of a playback.
 class Follower : public Observer {
 public:
-  Follower(const Variant &program, Playback &playback)
-      : program_(program), playback_(playback), memory_(playback) {}
+  Follower(const Snapshot &ir, const Variant &program, Playback &playback)
+      : ir_(ir), program_(program), playback_(playback), memory_(playback) {}
 
   Step &run(Block &block) override;
   void touched(mlir::Operation *op, const Array &cells, bool writes) override;
@@ -48,6 +48,7 @@ private:
   void commit(Moment::Kind kind, mlir::Operation *op);
   [[nodiscard]] MomentIndex now() const { return playback_.moments.size(); }
 
+  Snapshot ir_;
   const Variant &program_;
   Playback &playback_;
   Memory memory_;

@@ -68,7 +68,7 @@ Playback play(const Recording &recording, const PlayRequest &request,
     playback.message = variant.problem();
     return playback;
   }
-  Follower follower(variant, playback);
+  Follower follower({trace, step}, variant, playback);
   bench.restartClock();
   Options options = bench.options(bench.secondsLeft());
   options.mostMultiplications = kMostMultiplications;

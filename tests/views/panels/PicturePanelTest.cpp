@@ -37,8 +37,6 @@ void runAtTheEnd(Driver &driver, const char *function) {
   driver.press("End");
   driver.press("Alt+P");
   chooseInMenu(driver, "picture Function", function);
-  driver.click(buttonOf(picturePanel(driver), "Run the program"));
-  pictureView(driver).setFocus();
 }
 
 } // namespace
@@ -90,7 +88,8 @@ private slots:
     QCOMPARE(driver.workspace.document()->playbacks.size(), 1);
     driver.open(pictureSession());
     QVERIFY(driver.workspace.document()->playbacks.empty());
-    QVERIFY(buttonOf(picturePanel(driver), "Run the program")->isEnabled());
+    driver.click(buttonOf(picturePanel(driver), "Run the program"));
+    VERIFY_CONTAINS(pictureText(driver), "@conflict begins");
   }
 
   void argumentsAreKeptUntilTheyFit() {

@@ -1,7 +1,10 @@
 #include "evaluate/play/Play.h"
 #include "analysis/Scene.h"
 #include "analysis/WhatIfs.h"
+#include "explain/Narrator.h"
 #include "support/InProcess.h"
+
+#include <QDir>
 
 using namespace irscope;
 using namespace irscope::test;
@@ -52,6 +55,38 @@ private slots:
     }
     VERIFY_CONTAINS(resultsOf(recording, {.arguments = {"", "1000"}}), "argument 1 of @f");
     VERIFY_CONTAINS(resultsOf(recording, {.arguments = {"", "", "1"}}), "takes 2 arguments");
+  }
+
+  void followingARunChangesNothing_data() {
+    QTest::addColumn<QString>("name");
+    for (const QString &name : QDir(testFile("programs")).entryList({"*.mlir"}))
+      QTest::newRow(qPrintable(name)) << name;
+  }
+  void followingARunChangesNothing() {
+    QFETCH(const QString, name);
+    const Recording recording = recorded(contentsOf(testFile("programs/" + name)));
+    const Playback run = evaluate::play(recording, {}, {});
+    const RunResult unfollowed = evaluate::runStep(recording, {});
+    QCOMPARE(qt(run.message), "");
+    QVERIFY(!run.printed.empty());
+    QCOMPARE(qt(run.printed), qt(unfollowed.printed));
+    const explain::Narrator narrator(recording.trace, run, &run);
+    for (MomentIndex moment = 0; moment < run.moments.size(); moment += 1 + moment / 40)
+      QVERIFY(!narrator.at(moment).caption.empty());
+    QVERIFY(!narrator.firstTrouble());
+  }
+
+  void anOpWithNoBodyInItsTextIsOneMoment() {
+    const Recording recording = recorded(R"(func.func @f(%a: tensor<2x2xi32>) -> tensor<2x2xi32> {
+      %r = linalg.matmul ins(%a, %a : tensor<2x2xi32>, tensor<2x2xi32>)
+                         outs(%a : tensor<2x2xi32>) -> tensor<2x2xi32>
+      return %r : tensor<2x2xi32>
+    })");
+    const Playback run = evaluate::play(recording, {}, {});
+    QCOMPARE(run.moments.size(), 3);
+    const explain::Narrator narrator(recording.trace, run, nullptr);
+    VERIFY_CONTAINS(qt(narrator.describe(narrator.at(1))),
+                    "%a (tensor): 1, 2, 3, 4\n%r (tensor): 8, 12, 18, 26");
   }
 
   void aLongLoopIsCutShortAndStillComputed() {
