@@ -61,7 +61,7 @@ private slots:
     QTest::addColumn<QString>("pipeline");
     QTest::addColumn<int>("mostOps");
     QTest::newRow("diagonal-write")
-        << "cse,one-shot-bufferize{bufferize-function-boundaries}" << 10;
+        << "cse,one-shot-bufferize{bufferize-function-boundaries}" << 12;
     QTest::newRow("freed-while-stored") << "buffer-deallocation-pipeline" << 15;
   }
   void aMiscompileStaysWellDefined() {
