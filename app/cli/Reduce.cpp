@@ -26,9 +26,12 @@ Json jsonOf(const explain::BugReport &report) {
 
 Exit reduce(const Arguments &arguments) {
   const Session session = loadRunSession(arguments.file, arguments);
-  checkOutput(arguments.output, {arguments.file});
+  checkOutput(arguments.output, {arguments.file, session.recording.origin.inputName});
   jobs::checkWritable(arguments.output, "// RUN: ");
   const bool isToFile = arguments.output != "-";
+
+  EvaluationRequest evaluation = arguments.evaluation;
+  evaluation.seconds = arguments.evaluationSeconds.value_or(evaluation.seconds);
 
   const StopSignals stopSignals;
   QElapsedTimer sinceSave;
@@ -45,8 +48,7 @@ Exit reduce(const Arguments &arguments) {
     const ProgressLine line;
     return jobs::reduce(session.bytes, session.recording, arguments.request,
                         {arguments.reduceBudget.value_or(jobs::ReduceOptions().budgetSeconds),
-                         evaluationRequestFor(arguments, EvaluationRequest().seconds),
-                         [&](const std::string &text) { line.show(text); }, save,
+                         evaluation, [&](const std::string &text) { line.show(text); }, save,
                          stopSignals.token()});
   }();
   jobs::writeFile(arguments.output, report.file());

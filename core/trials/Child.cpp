@@ -66,7 +66,8 @@ void becomeChild(int pipe, double seconds) {
   action.sa_flags = SA_ONSTACK | SA_RESETHAND;
   for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})
     sigaction(number, &action, nullptr);
-  allowance.it_value.tv_sec = static_cast<time_t>(std::ceil(seconds));
+  allowance.it_value = {static_cast<time_t>(seconds),
+                        static_cast<suseconds_t>(std::fmod(seconds, 1) * 1e6)};
   setitimer(ITIMER_PROF, &allowance, nullptr);
 }
 
@@ -75,7 +76,7 @@ std::string readAll(int pipe, double seconds) {
   std::string bytes;
   std::array<char, 1 << 16> piece{};
   pollfd wanted{pipe, POLLIN, 0};
-  const int patience = static_cast<int>(std::min(seconds * kWallClockFactor * 1000, 1e9));
+  const int patience = static_cast<int>(std::min((1 + seconds) * kWallClockFactor * 1000, 1e9));
   while (poll(&wanted, 1, patience) > 0) {
     const ssize_t size = read(pipe, piece.data(), piece.size());
     if (size <= 0)

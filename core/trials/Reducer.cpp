@@ -22,7 +22,9 @@ using Clock = std::chrono::steady_clock;
 
 /// A trial may take this much longer than the last that showed the symptom.
 constexpr double kPatience = 4;
-constexpr double kLeastSeconds = 0.25;
+constexpr double kLeastSeconds = 0.15;
+/// To edit, print and parse the IR.
+constexpr double kSecondsForByte = 5e-6;
 constexpr double kSecondsForPiece = 2;
 /// Endless recursion ends sooner on it.
 constexpr rlim_t kSmallStackBytes = 512 << 10;
@@ -292,7 +294,8 @@ private:
   /// If the child shows the symptom, the text that it told.
   std::optional<std::string> attempt(function_ref<void()> work) {
     const Clock::time_point begun = Clock::now();
-    const ChildEnd end = inChild(1 + 2 * seconds_, work);
+    const ChildEnd end =
+        inChild(2 * seconds_ + kSecondsForByte * static_cast<double>(best_.input.size()), work);
     ++trials_;
     if (const std::string *text = end.find(Tag::Text))
       tried_.insert(hashOf(*text));

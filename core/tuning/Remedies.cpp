@@ -18,13 +18,36 @@ constexpr double kMoveByOne = 0.05;
 constexpr double kSameDialect = 0.3;
 constexpr double kNewDialect = 0.15;
 constexpr double kBystander = 0.03;
-constexpr double kDetour = 1;
+constexpr double kBlanket = 0.4;
+constexpr double kKin = 0.8;
+constexpr double kDetour = 2;
 constexpr double kNeighbour = 1.5;
 constexpr double kCasts = 2.5;
 constexpr double kGuess = 3;
 constexpr double kOmission = 5;
 
 std::string_view dialectOf(std::string_view name) { return name.substr(0, name.find('.')); }
+
+/// Words in the names of passes that belong to another kind of compiler.
+constexpr std::array<std::string_view, 19> kTargets = {
+    "emitc", "spirv",  "gpu",   "nvvm",  "rocdl", "xevm",     "arm-", "x86",     "amx", "async",
+    "acc-",  "openmp", "spars", "shard", "mpi",   "shape-to", "pdl",  "-to-std", "llvm"};
+
+/// Whether the pass is for a target of which the run shows no sign.
+bool isForOtherTarget(std::string_view pass, const Plan &plan, const PassesTrial &trial) {
+  return std::ranges::any_of(kTargets, [&](std::string_view word) {
+    if (!input::contains(pass, word) || input::contains(plan.pipeline(), word))
+      return false;
+    const std::string_view stem = word.substr(0, word.find('-', 1));
+    return std::ranges::none_of(trial.history.back(), [&](auto &each) {
+      return input::contains(dialectOf(each.first), stem);
+    });
+  });
+}
+
+bool isNamedFor(std::string_view pass, std::string_view op) {
+  return input::contains(pass, op == kUnrealizedCast ? "unrealized" : dialectOf(op));
+}
 
 /// The first of `names` of which the pass leaves fewer ops; empty if there is none.
 std::string firstThinned(const PassEffect &effect, const PassSurvey &survey,
@@ -51,6 +74,8 @@ double costOfEffect(const PassEffect &effect, const PassSurvey &survey, std::str
                     const PassesTrial &trial) {
   double cost = (effect.isPipeline ? kDetour : 0) +
                 kNewDialect * static_cast<double>(countNewDialects(effect, trial));
+  if (!isNamedFor(effect.name, removed))
+    cost += effect.name == "canonicalize" ? kBlanket / 2 : kBlanket;
   for (const auto &[name, count] : effect.after)
     if (countOf(survey.before, name) == 0 && dialectOf(name) == dialectOf(removed))
       cost += kSameDialect;
@@ -63,18 +88,20 @@ double costOfEffect(const PassEffect &effect, const PassSurvey &survey, std::str
 /// Dozens of passes fold and erase ops on their way. Of those that leave the same ops, this keeps
 /// the one that is meant for it.
 std::vector<const PassEffect *> distinctEffects(const PassSurvey &survey, const Plan &plan,
+                                                const PassesTrial &trial,
                                                 const std::vector<std::string> &offenders) {
   const auto fitOf = [&](const PassEffect &effect) {
     return std::tuple(
         effect.name == "canonicalize", !effect.isPipeline,
-        std::ranges::any_of(offenders,
-                            [&](auto &op) { return input::contains(effect.name, dialectOf(op)); }),
+        std::ranges::any_of(offenders, [&](auto &op) { return isNamedFor(effect.name, op); }),
         std::ranges::any_of(plan.passes,
                             [&](auto &each) { return each.listed.pass.name == effect.name; }),
         -std::ssize(effect.name));
   };
   std::vector<const PassEffect *> distinct;
   for (const PassEffect &effect : survey.effects) {
+    if (isForOtherTarget(effect.name, plan, trial))
+      continue;
     const auto alike = std::ranges::find(distinct, effect.after, &PassEffect::after);
     if (alike == distinct.end() || effect.after == survey.before)
       distinct.push_back(&effect);
@@ -84,8 +111,10 @@ std::vector<const PassEffect *> distinctEffects(const PassSurvey &survey, const 
   return distinct;
 }
 
-/// The best place for a pass that removes `name`, and then the other.
-std::array<size_t, 2> placesFor(const Plan &plan, const PassesTrial &trial, std::string_view name) {
+/// The best place for a new pass, and then the other.
+std::array<size_t, 2> placesFor(const Plan &plan, const PassesTrial &trial,
+                                const PlannedPass &added) {
+  const std::string &name = added.removes;
   size_t early = trial.reached;
   while (early > 0 && (name.empty() || countOf(trial.history[early - 1], name) > 0))
     --early;
@@ -94,8 +123,10 @@ std::array<size_t, 2> placesFor(const Plan &plan, const PassesTrial &trial, std:
     return {late, name == kUnrealizedCast ? late : early};
   if (late > 0 && plan.passes[late - 1].listed.pass.name == "reconcile-unrealized-casts")
     --late;
-  // What lowering an op of the input gives still needs the conversions that the pipeline has.
-  return early == 0 ? std::array{early, late} : std::array{late, std::min(early, late)};
+  // What a lowering makes still needs the conversions that the pipeline has, unless it is final.
+  early = std::min(early, late);
+  return added.listed.pass.name.ends_with("-to-llvm") ? std::array{late, early}
+                                                      : std::array{early, late};
 }
 
 void addPasses(const Plan &plan, const PassesTrial &trial, const Specimen &specimen,
@@ -105,7 +136,7 @@ void addPasses(const Plan &plan, const PassesTrial &trial, const Specimen &speci
   // A pass is named for the op that keeps a cast, rather than for the cast.
   if (std::erase(keepers, kUnrealizedCast))
     keepers.emplace_back(kUnrealizedCast);
-  for (const PassEffect *distinct : distinctEffects(survey, plan, keepers)) {
+  for (const PassEffect *distinct : distinctEffects(survey, plan, trial, keepers)) {
     const PassEffect &effect = *distinct;
     PlannedPass added{{{}, {effect.name}}, true};
     if (!effect.anchor.empty())
@@ -115,12 +146,19 @@ void addPasses(const Plan &plan, const PassesTrial &trial, const Specimen &speci
     added.removes = firstThinned(effect, survey, keepers);
     double cost = kDirect;
     const bool isDirect = !added.removes.empty();
-    if (!isDirect) {
+    // A pass may turn the op into simpler ones of the same name.
+    const auto kin =
+        std::ranges::find_if(keepers, [&](auto &op) { return isNamedFor(effect.name, op); });
+    if (!isDirect && isAboutCasts) {
+      if (kin == keepers.end() || !isLowering(effect.name))
+        continue;
+      added.removes = *kin;
+      cost = kKin;
+    } else if (!isDirect) {
       added.removes = firstThinned(effect, survey, specimen.neighbours);
       cost = added.removes.empty() ? kGuess : kNeighbour;
       // A guess that leads to another dialect only hides the op from the failing pass.
-      if (isAboutCasts ||
-          (added.removes.empty() && (added.addsCasts || countNewDialects(effect, trial) > 0)))
+      if (added.removes.empty() && (added.addsCasts || countNewDialects(effect, trial) > 0))
         continue;
     }
     const auto own = std::ranges::find(
@@ -129,9 +167,9 @@ void addPasses(const Plan &plan, const PassesTrial &trial, const Specimen &speci
       added.listed = own->listed;
     else
       cost += costOfEffect(effect, survey, added.removes, trial);
-    if (added.addsCasts && !isAboutCasts)
+    if (added.addsCasts && !isAboutCasts && countOf(trial.history.back(), kUnrealizedCast) == 0)
       cost += kCasts;
-    const auto places = placesFor(plan, trial, added.removes);
+    const auto places = placesFor(plan, trial, added);
     for (const bool isBest : {true, false}) {
       if (!isBest && places[0] == places[1])
         break;

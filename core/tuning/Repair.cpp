@@ -1,5 +1,6 @@
 #include "tuning/Repair.h"
 
+#include "input/Strings.h"
 #include "trace/Snapshot.h"
 #include "trace/Text.h"
 #include "tuning/Remedies.h"
@@ -56,7 +57,9 @@ public:
 
   void run(const Plan &given, std::string_view opInHand) {
     PassesTrial first = attempt(given);
-    wantsNoCasts_ = first.end == End::Finished;
+    given_ = given;
+    wantsNoCasts_ = first.end == End::Finished ||
+                    input::contains(given.pipeline(), "reconcile-unrealized-casts");
     if (first.end == End::Killed)
       return;
     if (works(given, first)) {
@@ -139,7 +142,13 @@ private:
   void expand(const Plan &plan, const PassesTrial &trial) {
     if (!expanded_.emplace(troubleOf(trial), trial.history.back()).second)
       return;
-    const Specimen specimen = probes_.specimenOf(passesOf(plan), trial);
+    Specimen specimen = probes_.specimenOf(passesOf(plan), trial);
+    // Of the two sides of a cast, one is converted already.
+    if (trial.end == End::Finished)
+      std::erase_if(specimen.offenders, [](const std::string &name) {
+        return name.starts_with("llvm.") || name.starts_with("spirv.") ||
+               name.starts_with("emitc.");
+      });
     std::vector<std::string> key = specimen.offenders;
     std::ranges::sort(key);
     if (!surveys_.contains(key)) {
@@ -163,9 +172,29 @@ private:
     }
   }
 
+  /// In the right place, one new pass may do what took several.
+  Plan simplest(Plan plan) {
+    if (!plan.otherChanges.empty() || std::ranges::count_if(plan.passes, &PlannedPass::isNew) < 2)
+      return plan;
+    for (const PlannedPass &added : plan.passes) {
+      if (!added.isNew || added.isMoved ||
+          input::contains(given_.pipeline(), added.listed.pass.name))
+        continue;
+      for (size_t place = given_.passes.size(); place-- > 0 && trials_ < kMostTrials;) {
+        Plan single = given_;
+        single.passes.insert(single.passes.begin() + place, added);
+        if (works(single, attempt(single)))
+          return single;
+      }
+      break;
+    }
+    return plan;
+  }
+
   /// Drops the new passes that turn out not to be needed, and those that a new one stands for.
   void accept(Plan plan) {
     dearest_ = std::min(dearest_, plan.cost + kNearlyAsCheap);
+    plan = simplest(std::move(plan));
     const auto worksWithout = [&](size_t index) {
       Plan fewer = plan;
       fewer.passes.erase(fewer.passes.begin() + index);
@@ -241,6 +270,7 @@ private:
 
   const Probes &probes_;
   const std::function<void(const TrialReport &)> &report_;
+  Plan given_;
   bool wantsNoCasts_ = false;
   /// By cost, each with the trouble that it is to end.
   std::multimap<double, std::pair<Plan, std::string>> open_;

@@ -102,6 +102,7 @@ private:
           if (!best_) {
             title_->setText("There is no case to report");
             tabs_->hide();
+            title_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
             for (QPushButton *button : exports_)
               button->hide();
           }

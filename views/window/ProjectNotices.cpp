@@ -184,11 +184,6 @@ void ProjectNotices::reportOutcome() {
                                  &panels_.window());
                         reportOutcome();
                       }});
-    if (const StepIndex step = recording.outcome->invalidFrom)
-      offers.push_back({"Go to the step that broke the IR", [this, step] {
-                          workspace_.stepTo(step);
-                          reportOutcome();
-                        }});
     offers.push_back(offerOf(recording.outcome->status == Status::Limit
                                  ? CommandId("export.reproducer")
                                  : CommandId("export.bug-report")));

@@ -58,6 +58,18 @@ private slots:
     QVERIFY(!compiled.out.contains("unrealized"));
   }
 
+  void aLoweringGoesWhereTheOtherPassesFinishItsWork() {
+    const QString rest = "convert-scf-to-cf,finalize-memref-to-llvm,convert-arith-to-llvm,"
+                         "convert-func-to-llvm,convert-cf-to-llvm,reconcile-unrealized-casts";
+    const QString input = written("matmul.mlir", R"(
+      func.func @f(%a: memref<4x4xf32>, %c: memref<4x4xf32>) {
+        linalg.matmul ins(%a, %a : memref<4x4xf32>, memref<4x4xf32>) outs(%c : memref<4x4xf32>)
+        return
+      })");
+    const QJsonObject best = bestFor(input, rest, 1);
+    QCOMPARE(best["pipeline"], "builtin.module(convert-linalg-to-loops," + rest + ')');
+  }
+
   void aPassThatComesTooLateIsMoved() {
     const QJsonObject best = bestFor(fillInLoop(),
                                      "one-shot-bufferize{bufferize-function-boundaries},"

@@ -10,12 +10,10 @@ class BugReportDialogTest : public QObject {
   Q_OBJECT
 
 private slots:
-  void aFailureLeadsToItsStepAndToAReport() {
+  void aFailureBecomesATestAndAReport() {
     Driver driver(casePath("failures/slice-past-the-end"));
     driver.look("verifier-failure");
-    VERIFY_CONTAINS(driver.headline(), "never verifies again");
-    driver.click(buttonOf(&driver.window, "Go to the step that broke the IR"));
-    QCOMPARE(driver.workspace.step(), driver.workspace.recording().ending().invalidFrom);
+    VERIFY_CONTAINS(driver.headline(), "never verifies again after step");
 
     driver.press("Ctrl+Alt+B");
     driver.look("bug-report");
