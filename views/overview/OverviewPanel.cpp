@@ -128,7 +128,10 @@ void OverviewPanel::refresh(int changes) {
       workspace_.ask(
           tasks_, kGroup,
           [analyses](const Recording &whole) { return tell(whole.trace, analyses->ledger); },
-          [this](std::vector<ToldGroup> groups) { present(std::move(groups)); });
+          [this](std::vector<ToldGroup> groups) {
+            present(std::move(groups));
+            showSearch();
+          });
   }
   showSearch();
 }
@@ -165,7 +168,8 @@ void OverviewPanel::present(std::vector<ToldGroup> groups) {
 void OverviewPanel::showSearch() {
   const Suggester &suggester = *project_.suggester;
   search_->setText(suggester.isRunning() ? "Stop" : "Find and test fixes");
-  search_->setEnabled(workspace_.document()->isComplete && workspace_.isOpen());
+  search_->setVisible(suggester.isRunning() ||
+                      (!cards_.empty() && workspace_.recording().hasMlirInput()));
   undo_->setVisible(suggester.canUndo());
   status_->setText(!suggester.activity().isEmpty() || !suggester.hasSearched()
                        ? suggester.activity()

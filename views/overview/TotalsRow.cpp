@@ -36,17 +36,28 @@ public:
   }
 
   void set(const QString &figure, const QString &note, const QColor &colour = theme().text) {
-    figure_->setText(figure);
+    whole_ = figure;
     figure_->setToolTip(plainTip(figure));
     figure_->setStyleSheet(QString("QLabel { font-size: %1px; font-weight: 600; color: %2 }")
                                .arg(theme().scaled(kFigurePixels))
                                .arg(colour.name()));
     note_->setText(note);
+    elide();
   }
 
   QHBoxLayout *heading = new QHBoxLayout;
 
+protected:
+  void resizeEvent(QResizeEvent * /*event*/) override { elide(); }
+
 private:
+  void elide() {
+    figure_->ensurePolished();
+    figure_->setText(figure_->fontMetrics().elidedText(whole_, Qt::ElideRight,
+                                                       layout()->contentsRect().width()));
+  }
+
+  QString whole_;
   QLabel *figure_ = wrappedLabel("");
   ElidedLabel *note_ = new ElidedLabel;
 };

@@ -32,6 +32,7 @@ private slots:
     const auto *steps = driver.find<QDockWidget>("steps dock");
     QVERIFY(overview->isVisible() && !steps->isVisible());
     QCOMPARE(labelOf(driver, "Copies figure"), "0");
+    QVERIFY(!driver.find<QPushButton>("overview search")->isVisible());
     driver.press("Right");
     QVERIFY(!overview->isVisible() && steps->isVisible());
     driver.press("Ctrl+Shift+V");
