@@ -1,6 +1,6 @@
 func.func @patch_table(%v: i32, %i: index) -> tensor<4xi32> {
-  %table = arith.constant dense<[1, 2, 3, 4]> : tensor<4xi32>
-  %patched = tensor.insert %v into %table[%i] : tensor<4xi32>
+  %tab = arith.constant dense<[1, 2, 3, 4]> : tensor<4xi32>
+  %patched = tensor.insert %v into %tab[%i] : tensor<4xi32>
   return %patched : tensor<4xi32>
 }
 

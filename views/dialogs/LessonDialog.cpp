@@ -55,6 +55,7 @@ public:
         form->itemAt(row, QFormLayout::FieldRole)->widget()->setEnabled(hasExercise());
     };
     update();
+    title_->setFocus();
     connect(title_, &QLineEdit::textChanged, this, update);
     connect(task_, &QPlainTextEdit::textChanged, this, update);
     hasUnsavedText = [this, opened = exercise()] {

@@ -46,8 +46,7 @@ void SourceEditor::restyle() {
 }
 
 void SourceEditor::fitGutter() {
-  const int width =
-      QFontMetrics(theme().mono).horizontalAdvance(QString::number(blockCount()) + "mmm");
+  const int width = fontMetrics().horizontalAdvance(QString::number(blockCount()) + "mmm");
   setViewportMargins(width, 0, 0, 0);
   gutter_->setGeometry(0, 0, width, height());
 }
@@ -139,7 +138,7 @@ void SourceEditor::paintEvent(QPaintEvent *event) {
 
 void SourceEditor::paintGutter() {
   QPainter painter(gutter_);
-  painter.setFont(theme().mono);
+  painter.setFont(font());
   for (QTextBlock block = firstVisibleBlock(); block.isValid() && boxOf(block).top() < height();
        block = block.next()) {
     const QRectF box(4, boxOf(block).top(), gutter_->width() - 10, fontMetrics().height());
@@ -152,6 +151,8 @@ void SourceEditor::paintGutter() {
 }
 
 bool SourceEditor::eventFilter(QObject *watched, QEvent *event) {
+  if (watched == gutter_ && event->type() == QEvent::FontChange)
+    fitGutter();
   if (watched == gutter_ && event->type() == QEvent::Paint)
     paintGutter();
   else if (watched == gutter_ && event->type() == QEvent::MouseButtonPress && onGutterClicked)

@@ -32,8 +32,7 @@ Classroom::Classroom(Project &project, PanelLayout &panels)
     : QObject(&panels), project_(project), panels_(panels) {
   connect(&project, &Project::opened, this, [this] {
     setShown(false);
-    if (page_)
-      std::exchange(page_, nullptr)->deleteLater();
+    delete std::exchange(page_, nullptr);
   });
   connect(&project, &Project::tourReady, this, &Classroom::enter);
   connect(&project.workspace, &Workspace::tourStopRequested, this, [this](int stop) {

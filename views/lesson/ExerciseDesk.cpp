@@ -9,6 +9,7 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QStyle>
 #include <QTextBlock>
 
 namespace irscope::views {
@@ -120,7 +121,9 @@ void ExerciseDesk::remember() {
 
 void ExerciseDesk::present(const QString &place) {
   card_.setStop("Try it", place, qt(exercise_.text));
-  card_.addButton("Check my program", [this] { check(); });
+  QPushButton *run = card_.addButton("Check my program", [this] { check(); });
+  run->setProperty("primary", true);
+  run->style()->polish(run);
   if (!exercise_.hints.empty())
     card_.addButton("Give me a hint", [this] { showHint(); });
   if (!exercise_.solution.empty() &&

@@ -7,11 +7,13 @@
 
 #include <QPushButton>
 #include <QShortcut>
+#include <QStyle>
 
 namespace irscope::views {
 namespace {
 
 constexpr size_t kChoicesWithKeys = 9;
+constexpr int kWidestTitle = 300;
 
 QString explanationOf(const Note &note, size_t choice) {
   return choice < note.explanations.size() ? safeHtml(qt(note.explanations[choice])) : "";
@@ -29,7 +31,6 @@ LessonPage::LessonPage(const std::shared_ptr<Document> &document, const jobs::Re
   setObjectName("lesson page");
   setFocusPolicy(Qt::ClickFocus);
   next_->setObjectName("lesson next");
-  next_->setProperty("primary", true);
   auto *column = new QVBoxLayout(this);
   column->setContentsMargins(6, 6, 6, 6);
   column->setSpacing(6);
@@ -110,13 +111,15 @@ void LessonPage::goTo(int stop) {
 
 void LessonPage::advance(int direction) {
   if (direction > 0 && isAsking())
-    reveal("The answer is marked.");
+    reveal("✓ marks the answer.");
   else
     goTo(stop_ + direction);
 }
 
 void LessonPage::present(bool mayRun) {
-  const QString place = QString("%1 of %2").arg(stop_ + 1).arg(stopCount());
+  const QString title = fontMetrics().elidedText(qt(lesson_.title), Qt::ElideRight, kWidestTitle);
+  const QString place =
+      (title.isEmpty() ? "" : title + " · ") + QString("%1 of %2").arg(stop_ + 1).arg(stopCount());
   const Note *shown = note();
   isAnswered_ = false;
   choices_.clear();
@@ -172,6 +175,8 @@ void LessonPage::reveal(const QString &lead) {
 void LessonPage::updateButtons() {
   const bool isLast = stop_ + 1 == stopCount() && !isAsking();
   back_->setEnabled(stop_ > 0);
+  next_->setProperty("primary", !isLast);
+  next_->style()->polish(next_);
   next_->setEnabled(!isLast || onNextLesson);
   next_->setText(isAsking() ? "Show the answer" : isLast && onNextLesson ? "Next lesson" : "Next");
 }

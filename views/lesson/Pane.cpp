@@ -18,7 +18,7 @@ Pane::Pane(const QString &name, const QString &title, QWidget *body)
   auto *head = new QFrame;
   head->setObjectName("cardHeader");
   head->setLayout(header_);
-  header_->setContentsMargins(10, 4, 10, 4);
+  header_->setContentsMargins(10, 0, 10, 0);
   header_->addWidget(title_);
   header_->addWidget(note_, 1);
   title_->setObjectName("paneTitle");

@@ -18,6 +18,7 @@ constexpr int kGap = 6;
 constexpr uint32_t kFewOps = 2000;
 /// What a pane's title takes, in rows of code.
 constexpr int kTitleRows = 2;
+constexpr double kLargestScale = 1.45;
 
 /// Those that can say something about a step by themselves.
 Panel *panelNamed(std::string_view name, Workspace &workspace) {
@@ -63,6 +64,10 @@ Stage::Stage(Workspace &workspace, const jobs::Request &own)
   connect(picture_, &PictureView::ran, this, [this](OpId op) {
     if (!staging_.showsPicture || staging_.isAsking)
       return;
+    const Snapshot ir = workspace_.ir();
+    // The ops within a named linalg op are not printed.
+    for (const OpId outer : exists(op) ? ir.ancestors(op) : std::vector<OpId>())
+      op = ir.is(outer, FormFlag::HidesBody) ? outer : op;
     ir_->setRunningOp(op);
     markLine(workspace_.trace().op(op).line);
   });
@@ -74,6 +79,8 @@ void Stage::refresh(int changes) {
     source_->setPlainText(qt(input::isBytecode(input) ? printIr({workspace_.trace(), 0}) : input));
   }
   ir_->refresh(changes);
+  if (changes & Workspace::Restyled)
+    arrange();
 }
 
 void Stage::present(lessons::Staging staging, lessons::PictureRuns runs, MomentIndex moment,
@@ -87,7 +94,8 @@ void Stage::present(lessons::Staging staging, lessons::PictureRuns runs, MomentI
   workspace_.setAsking(staging_.isAsking);
   refreshNow();
   ir_->setRunningOp(OpId::None);
-  ir_->setOptions({.showsAll = trace.opCount() <= kFewOps});
+  const bool isSmall = trace.opCount() <= kFewOps;
+  ir_->setOptions({.shortensTypes = !isSmall, .showsAll = isSmall});
   const bool isLast = staging_.step == trace.stepCount();
   irPane_->setTitle(!isLast                              ? "Partly compiled"
                     : workspace_.recording().succeeded() ? "The result"
@@ -128,6 +136,14 @@ void Stage::arrange() {
     if (each->layout())
       each->layout()->activate();
   code_->activate();
+  // Alone on the page, a short program can be read from the back of a room.
+  QFont font = theme().mono;
+  const double fitting =
+      (sourcePane_->height() / static_cast<double>(QFontMetrics(font).lineSpacing()) - kTitleRows) /
+      (source_->blockCount() + 1);
+  if (!hasSide && !staging_.showsStep)
+    font.setPixelSize(static_cast<int>(font.pixelSize() * std::clamp(fitting, 1.0, kLargestScale)));
+  source_->setFont(font);
 }
 
 void Stage::markLine(uint32_t line) {

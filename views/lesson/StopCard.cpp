@@ -28,6 +28,7 @@ StopCard::StopCard()
   setAttribute(Qt::WA_StyledBackground);
   title_->setObjectName("lesson title");
   place_->setObjectName("lesson place");
+  place_->setTextFormat(Qt::PlainText);
   place_->setProperty("muted", true);
   text_->setObjectName("lesson text");
   reply_->setObjectName("lesson reply");

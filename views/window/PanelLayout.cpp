@@ -112,8 +112,10 @@ void PanelLayout::openLargeFilesOnOverview(Project &project) {
 void PanelLayout::setStartPage(QWidget *page) {
   show("ir");
   if (pages_->count() > 1) {
-    pages_->widget(1)->deleteLater();
-    pages_->removeWidget(pages_->widget(1));
+    QWidget *former = pages_->widget(1);
+    pages_->removeWidget(former);
+    former->setParent(nullptr);
+    former->deleteLater();
   }
   if (page)
     pages_->setCurrentIndex(pages_->addWidget(page));

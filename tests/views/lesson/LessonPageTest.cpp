@@ -63,34 +63,32 @@ class LessonPageTest : public QObject {
   Q_OBJECT
 
 private slots:
-  void oneKeyLeadsThroughEveryLessonWithRoomForTheCode_data() {
-    QTest::addColumn<QString>("name");
-    for (const jobs::LessonFile &file : jobs::installedLessons())
-      QTest::newRow(qPrintable(file.name)) << file.name;
-  }
   void oneKeyLeadsThroughEveryLessonWithRoomForTheCode() {
-    QFETCH(const QString, name);
-    // All that the stops show was saved when the lesson was built.
+    // All that the stops show was saved when the lessons were built.
     qputenv("IRSCOPE_EVALUATOR", "none");
     const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_EVALUATOR"); });
-    Student student(jobs::pathOf(name));
-    int pictures = 0;
-    for (int presses = 0; presses < 2 * student.page().stopCount(); ++presses) {
-      student.look(QString("%1-%2").arg(name).arg(presses, 2, 10, QChar('0')));
-      QCOMPARE(student.window.size(), QSize(1366, 768));
-      QCOMPARE(student.notices(), "");
-      QVERIFY2(student.rowsOfCode() >= 14, qPrintable(labelOf(student, "lesson title")));
-      for (const ItemView *list : student.shown<ItemView>())
-        QVERIFY(list->model()->rowCount() > 0);
-      for (const PictureView *picture : student.shown<PictureView>()) {
-        QVERIFY(!picture->lanes().main->stores.empty());
-        ++pictures;
+    Student student("basics");
+    for (const jobs::LessonFile &file : jobs::installedLessons()) {
+      QCOMPARE(labelOf(student, "lesson title"), qt(file.lesson.stops.front().title));
+      int pictures = 0;
+      for (int presses = 0; presses < 2 * student.page().stopCount(); ++presses) {
+        student.look(QString("%1-%2").arg(file.name).arg(presses, 2, 10, QChar('0')));
+        QCOMPARE(student.window.size(), QSize(1366, 768));
+        QCOMPARE(student.notices(), "");
+        QVERIFY2(student.rowsOfCode() >= 14, qPrintable(labelOf(student, "lesson title")));
+        for (const ItemView *list : student.shown<ItemView>())
+          QVERIFY(list->model()->rowCount() > 0);
+        for (const PictureView *picture : student.shown<PictureView>()) {
+          QVERIFY(!picture->lanes().main->stores.empty());
+          ++pictures;
+        }
+        if (student.page().desk())
+          break;
+        student.press("Right");
       }
-      if (student.page().desk())
-        break;
-      student.press("Right");
+      QVERIFY2(student.page().desk() && pictures > 0, qPrintable(file.name));
+      student.click(student.find<QPushButton>("lesson next"));
     }
-    QVERIFY(student.page().desk() && pictures > 0);
   }
 
   void aQuestionTellsNothingUntilItIsAnswered() {
@@ -199,6 +197,7 @@ private slots:
     const int size = theme().mono.pixelSize();
     student.press("Ctrl+=");
     QVERIFY(student.window.isFullScreen() && theme().mono.pixelSize() > size);
+    student.look("lesson-presented");
     student.press("PgDown");
     QCOMPARE(student.page().stop(), 5);
     student.press("Esc");
