@@ -32,7 +32,8 @@ std::optional<std::pair<Snapshot, OpId>> loweredFrom(const Snapshot &ir, OpId op
 }
 
 /// The names of the ops inside that compute, or if there are none, of those that move data.
-std::vector<std::string> wordsWithin(const Snapshot &ir, OpId op) {
+/// Arithmetic on indices only finds the data, unless the data are indices.
+std::vector<std::string> wordsWithin(const Snapshot &ir, OpId op, bool yieldsIndices = false) {
   std::vector<std::string> computing;
   std::vector<std::string> moving;
   size_t seen = 0;
@@ -50,7 +51,7 @@ std::vector<std::string> wordsWithin(const Snapshot &ir, OpId op) {
       moving.push_back(mnemonicOf(ir, inner));
     else if (ir.is(inner, Call) || std::ranges::count(effects, Effect::Read, &EffectRow::effect) ||
              (effects.empty() && !ir.trace().op(inner).regionCount && !ir.is(inner, Terminator) &&
-              !ir.is(inner, Constant) && !isIndexArithmetic(ir, inner)))
+              !ir.is(inner, Constant) && (yieldsIndices || !isIndexArithmetic(ir, inner))))
       (onlyMoves && ir.is(op, Loop) && !ir.is(inner, Call) ? moving : computing)
           .push_back(mnemonicOf(ir, inner));
     return true;
@@ -102,7 +103,8 @@ Computation ofElementwiseBody(const Snapshot &ir, OpId op, Rows<ArgumentRow> arg
                        });
   if (ir.is(op, HidesBody))
     return {mnemonicOf(ir, op), accumulates && !inputs.empty()};
-  if (const std::vector<std::string> words = wordsWithin(ir, op); !words.empty())
+  const bool yieldsIndices = ir.trace().text(ir.type(output).element) == "index";
+  if (const std::vector<std::string> words = wordsWithin(ir, op, yieldsIndices); !words.empty())
     return {concat(reduces ? "reduce " : "", wordList(words)), accumulates && inputs.size() > 1};
   if (inputs.empty())
     return {"fill"};

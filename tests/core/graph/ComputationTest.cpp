@@ -57,6 +57,23 @@ private slots:
              QTest::currentDataTag());
   }
 
+  void arithmeticOnIndicesCountsWhereTheElementsAreIndices() {
+    const Trace trace = recorded(R"(
+      func.func @f(%in: memref<3xindex>, %out: memref<index>) {
+        linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>],
+                        iterator_types = ["reduction"]}
+            ins(%in : memref<3xindex>) outs(%out : memref<index>) {
+        ^bb0(%a: index, %b: index):
+          %r = arith.addi %a, %b : index
+          linalg.yield %r : index
+        }
+        return
+      })")
+                            .trace;
+    const Snapshot ir(trace, 0);
+    QCOMPARE(qt(computationOf(ir, opNamed(ir, "linalg.generic")).label), "reduce addi");
+  }
+
   void aListOfWordsHasEachOnceAndIsCutShort() {
     QCOMPARE(qt(wordList({"addf", "mulf", "addf"})), "addf, mulf");
     QCOMPARE(qt(wordList({"maximumf", "minimumf", "select", "bitcast", "exp"})),
