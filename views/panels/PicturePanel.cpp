@@ -1,3 +1,4 @@
+#include "analysis/Lineage.h"
 #include "analysis/WhatIfs.h"
 #include "views/look/Markup.h"
 #include "views/panels/Panels.h"
@@ -108,13 +109,23 @@ private:
     follow();
   }
 
+  /// The compiler goes from function to function, but a program that is being run stays.
+  [[nodiscard]] OpId functionToRun() const {
+    const Lanes &lanes = view_->lanes();
+    const bool stays =
+        lanes.main && !exists(workspace_.selectedOp()) &&
+        (view_->moment() > 0 || lanes.whatIf || !lanes.main->request.arguments.empty());
+    const OpId own = stays ? analysis::follow(workspace_.ir(), lanes.main->function) : OpId::None;
+    return exists(own) && workspace_.ir().is(own, FormFlag::Function) ? own : workspace_.function();
+  }
+
   void follow() {
     const Snapshot ir = workspace_.ir();
     if (!workspace_.isOpen() || !workspace_.document()->isComplete) {
       say("The program can be run once the recording is complete.");
       return;
     }
-    const OpId function = workspace_.function();
+    const OpId function = functionToRun();
     if (!exists(function) || !exists(ir.entry(function, 0))) {
       say(exists(function) ? "This function has no body to run."
                            : "There is no function to run at this step.");

@@ -28,10 +28,11 @@ CellWindow windowOn(const Store &store, int64_t focus, int64_t room) {
   window.columns = width <= room ? width
                                  : static_cast<int64_t>(std::bit_floor(
                                        static_cast<uint64_t>(std::min(room, kWindowColumns))));
-  // A single long row goes on in the next line.
-  window.pitch = store.cells <= width ? window.columns : width;
-  const int64_t rows = (store.cells + window.pitch - 1) / window.pitch;
-  window.rows = rows <= kMostWholeRows ? std::max<int64_t>(rows, 1) : kWindowRows;
+  // A single long row is cut into pieces, of which many would look like a matrix.
+  const bool isCut = store.cells <= width;
+  window.pitch = isCut ? window.columns : width;
+  const int64_t rows = std::max<int64_t>((store.cells + window.pitch - 1) / window.pitch, 1);
+  window.rows = rows <= (isCut ? 2 : kMostWholeRows) ? rows : isCut ? 1 : kWindowRows;
   window.top = pageStart(focus / window.pitch, window.rows, rows);
   window.left = pageStart(focus % window.pitch, window.columns, window.pitch);
   window.rows = std::min(window.rows, rows - window.top);

@@ -301,7 +301,7 @@ Sheet keyOf(const BlockContext &context) {
            write != touches.end())
     add({.isWritten = true},
         theme().buffer(context.buffers.numberOf(still.playback->stores[write->store].firstName)),
-        "written");
+        still.playback->stores[write->store].isBuffer() ? "written" : "new");
   return sheet;
 }
 

@@ -72,6 +72,16 @@ private slots:
     QCOMPARE(places.size(), 1);
   }
 
+  void aLongRowIsNotDrawnAsAMatrix() {
+    const CellWindow row = windowOn({.shape = {64}, .cells = 64}, 20, 10);
+    QCOMPARE(row.rows, 1);
+    QCOMPARE(row.columns, 8);
+    QCOMPARE(row.top * row.pitch, 16);
+    const CellWindow corner = windowOn({.shape = {10, 20}, .cells = 200}, 199, 10);
+    QCOMPARE(std::pair(corner.top, corner.left), (std::pair<int64_t, int64_t>(8, 16)));
+    QCOMPARE(corner.rows * corner.columns, 8);
+  }
+
   void eachMomentIsExportedWithItsText() {
     const Lanes lanes = lanesFor("views", false);
     const std::vector<PictureFrame> frames =
