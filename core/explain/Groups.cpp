@@ -127,7 +127,7 @@ public:
                         << " of " << name_(group_.roots[0].op) << ", with "
                         << group_.costliest().bytes.asBytes() << ".";
     case ArgumentLayout:
-      return Sentence() << "A caller may pass " << rootNames() << " with any strides, but "
+      return Sentence() << "A caller may give " << rootNames() << " with any strides, but "
                         << name_(actors_.front())
                         << " and others like it need a layout that is known.";
     default:

@@ -52,9 +52,9 @@ protected:
 
 private:
   void elide() {
+    const int room = contentsRect().marginsRemoved(layout()->contentsMargins()).width();
     figure_->ensurePolished();
-    figure_->setText(figure_->fontMetrics().elidedText(whole_, Qt::ElideRight,
-                                                       layout()->contentsRect().width()));
+    figure_->setText(figure_->fontMetrics().elidedText(whole_, Qt::ElideRight, room));
   }
 
   QString whole_;
