@@ -128,6 +128,10 @@ Scene sceneAt(const Snapshot &ir, const Playback &playback, MomentIndex moment) 
   for (const Binding &binding : playback.bindings) {
     if (!binding.holdsAt(moment))
       continue;
+    // In a recursion, the innermost call has the name.
+    if (binding.store == kNoStore)
+      std::erase_if(scene.numbers,
+                    [&](const Binding *each) { return each->value == binding.value; });
     (binding.store == kNoStore ? scene.numbers : all[binding.store].names).push_back(&binding);
     if (binding.store != kNoStore) {
       lastUse[binding.store] = binding.from;

@@ -138,8 +138,11 @@ Marks BoxDrawer::marksOf(int64_t cell) const {
 Sheet BoxDrawer::label() const {
   const explain::Namer name(context_.ir.trace());
   std::vector<const Binding *> whole;
-  std::ranges::copy_if(box_.names, std::back_inserter(whole),
-                       [&](const Binding *each) { return !isFramed(*each); });
+  // A callee may use its caller's name.
+  std::set<std::string> seen;
+  for (const Binding *each : box_.names)
+    if (!isFramed(*each) && seen.insert(name(each->value).text).second)
+      whole.push_back(each);
   const size_t dropped = whole.size() - std::min(whole.size(), kMostNames);
   Sentence names;
   for (size_t index = 0; index < whole.size(); ++index)
@@ -172,7 +175,6 @@ void BoxDrawer::drawGround(Sheet &sheet, const QRectF &rect, int64_t cell) const
   const bool isOpen = value != box_.values.end() && value->second->kind == Number::Kind::Open;
   if (box_.isFreed) {
     sheet.shapes.emplace_back(Sheet::Box{rect, theme().window, theme().border});
-    sheet.shapes.emplace_back(Sheet::Line{{rect.bottomLeft(), rect.topRight()}, theme().muted});
   } else if (store_.isBuffer()) {
     sheet.shapes.emplace_back(Sheet::Box{rect, isOpen ? theme().card : theme().bufferFill(number_),
                                          theme().buffer(number_)});
@@ -185,8 +187,11 @@ void BoxDrawer::drawValue(Sheet &sheet, const QRectF &rect, int64_t cell) const 
   const QColor ink = drawMarks(sheet, rect, marks, theme().buffer(number_));
   if (isMarked && (sheet.focus.isNull() || marks.isWrong))
     sheet.focus = rect;
-  if (box_.isFreed)
+  if (box_.isFreed) {
+    sheet.shapes.emplace_back(
+        Sheet::Line{{rect.bottomLeft(), rect.topRight()}, marks.isWrong ? ink : theme().muted});
     return;
+  }
   const auto value = box_.values.find(cell);
   const bool isKnown = value != box_.values.end() && value->second->kind != Number::Kind::Open;
   const QString text = isKnown                      ? qt(explain::shortText(*value->second))

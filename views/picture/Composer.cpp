@@ -17,6 +17,7 @@ constexpr double kTopMargin = 7;
 constexpr double kGap = 8;
 constexpr double kNarrowestCell = 38;
 constexpr double kWidestCell = 68;
+constexpr size_t kLongestReal = 9;
 constexpr double kNarrowestLane = 230;
 constexpr double kUsualWidth = 600;
 constexpr int kMostBlockColumns = 3;
@@ -27,8 +28,9 @@ double cellWidthFor(const Playback &run) {
   size_t longest = 0;
   for (size_t index = 0; index < run.values.size(); index += run.values.size() / kMostMeasured + 1)
     longest = std::max(longest, explain::shortText(run.values[index].number).size());
+  // A complex number takes the room of two.
   return std::clamp(widthOf("0", Font::Digits) * static_cast<double>(longest) + 12, kNarrowestCell,
-                    kWidestCell);
+                    longest > kLongestReal ? 2 * kWidestCell : kWidestCell);
 }
 
 /// Room for most names on one line, and for the words under them.

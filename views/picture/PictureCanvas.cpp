@@ -93,7 +93,7 @@ void PictureCanvas::paintEvent(QPaintEvent * /*event*/) {
     painter.drawRoundedRect(cursorRect().adjusted(-1, -1, 1, 1), 3, 3);
   }
   painter.restore();
-  if (hasFocus()) {
+  if (hasFocus() && composer_) {
     painter.setPen(theme().accent);
     painter.drawRect(viewport()->rect().adjusted(0, 0, -1, -1));
   }
