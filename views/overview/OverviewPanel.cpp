@@ -102,8 +102,8 @@ QWidget *OverviewPanel::makeCauses() {
 bool OverviewPanel::suitsFile() const {
   const Recording &recording = workspace_.recording();
   return (!workspace_.document()->isComplete || recording.succeeded()) && !project_.lesson() &&
-         workspace_.step() == 0 && workspace_.annotations().notes.empty() && !recording.isLog() &&
-         recording.trace.opsBornAt(0).size() > kFewInputOps;
+         workspace_.step() == 0 && workspace_.annotations().notes.empty() &&
+         recording.hasMlirInput() && recording.trace.opsBornAt(0).size() > kFewInputOps;
 }
 
 bool OverviewPanel::event(QEvent *event) {
