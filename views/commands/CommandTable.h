@@ -41,7 +41,7 @@ inline constexpr auto kCommands = [] {
   return std::to_array<CommandRow>({
     {"&File", "file.new", "New scratch buffer", "Ctrl+Shift+N", Nothing},
     {"&File", "file.open", "Open…", "Ctrl+O", Nothing},
-    {"&File", "file.open-folder", "Open a folder of runs or dumps…", "", Nothing},
+    {"&File", "file.open-folder", "Open a folder of runs or dumps…", "Ctrl+Alt+R", Nothing},
     {"&File", "file.recent", "Open recent", "", Nothing, Submenu},
     {"&File", "file.save-session", "Save session…", "Ctrl+Shift+S"},
     {"&File", "file.save-source", "Save source", "Ctrl+S", Source},

@@ -16,6 +16,7 @@ namespace {
 
 constexpr double kGraphZoom = 1.25;
 constexpr double kTextZoom = 0.1;
+constexpr int kRoomForTwoCards = 480;
 constexpr std::array kTextSizes = {80, 90, 100, 110, 120, 140, 160, 180, 200, 250};
 
 /// What takes the keys in a panel.
@@ -35,6 +36,12 @@ void bindPanels(Commands &commands, Workspace &workspace, PanelLayout &panels) {
                  [&panels, panel] {
                    panels.show(panel->objectName());
                    contentOf(*panel).setFocus();
+                   // A window this low has no room for one card above another.
+                   const QWidget &centre = *panels.window().centralWidget();
+                   if (panels.window().height() < theme().scaled(kRoomForTwoCards) &&
+                       panel->mapTo(panel->window(), QPoint()).y() > centre.geometry().bottom() &&
+                       !panels.docks().isMaximized())
+                     panels.docks().toggleMaximized();
                  });
   commands.bind("view.filter-steps", [&] {
     panels.show("steps");

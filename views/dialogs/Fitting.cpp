@@ -56,7 +56,8 @@ void fitInto(QDialog &dialog, QSize room) {
   const QSize size = dialog.size().boundedTo(room);
   if (size == dialog.size())
     return;
-  if (const QSize least = dialog.minimumSizeHint(); least.isValid() && least.boundedTo(room) != least)
+  if (const QSize least = dialog.minimumSizeHint();
+      least.isValid() && least.boundedTo(room) != least)
     makeScrollable(dialog);
   dialog.setMinimumSize(dialog.minimumSize().boundedTo(room));
   dialog.resize(size);

@@ -1,6 +1,7 @@
 #include "views/window/MainWindow.h"
 
 #include "views/commands/Handlers.h"
+#include "views/dialogs/Fitting.h"
 #include "views/ir/IrPanel.h"
 #include "views/lesson/Classroom.h"
 #include "views/look/Appearance.h"
@@ -44,6 +45,7 @@ MainWindow::MainWindow(bool usesSettings) : usesSettings_(usesSettings) {
   QApplication::setWindowIcon(applicationIcon());
   QApplication::setDesktopFileName("irscope");
   setAcceptDrops(true);
+  keepDialogsOnScreenOf(*this);
   resize(1500, 940);
   if (usesSettings_)
     restoreSettings(panels_, files_);
