@@ -33,13 +33,35 @@ std::vector<std::optional<MomentIndex>> counterparts(const Trace &trace, const P
   return found;
 }
 
-/// Passes may round in another order. Any value will do for one that was open.
-bool agrees(const Number &expected, const Number &got) {
-  constexpr double kTolerance = 1e-4;
-  const auto isNear = [](double a, double b) {
+/// Passes may round in another order, so a float may be off by a share of its size, or of the
+/// usual size of those around it.
+struct Leeway {
+  double share = 1e-4;
+  double usualSize = 0;
+};
+
+Leeway leewayFor(const Contents &expected) {
+  constexpr double kShareOfShortFloats = 1.0 / 16;
+  Leeway leeway;
+  if (expected.type.find("f32") == std::string::npos &&
+      expected.type.find("f64") == std::string::npos)
+    leeway.share = kShareOfShortFloats;
+  std::vector<double> sizes;
+  for (const Number &number : expected.first)
+    if (std::isfinite(number.real))
+      sizes.push_back(std::abs(number.real));
+  std::ranges::sort(sizes);
+  leeway.usualSize = sizes.empty() ? 0 : sizes[sizes.size() / 2];
+  return leeway;
+}
+
+/// Any value will do for one that was open.
+bool agrees(const Number &expected, const Number &got, const Leeway &leeway = {}) {
+  const auto isNear = [&](double a, double b) {
     return a == b || (std::isnan(a) && std::isnan(b)) ||
            (std::isfinite(a - b) &&
-            std::abs(a - b) <= kTolerance * std::max(std::abs(a), std::abs(b)));
+            std::abs(a - b) <=
+                leeway.share * std::max({std::abs(a), std::abs(b), leeway.usualSize}));
   };
   return expected.kind == Number::Kind::Open ||
          (got.kind != Number::Kind::Open && expected.integer == got.integer &&
@@ -88,12 +110,13 @@ void compareOnTheWay(const Trace &trace, const Playback &reference, const Playba
 }
 
 /// The positions at which they differ.
-std::vector<size_t> differences(const Contents &expected, const Contents &got) {
+std::vector<size_t> differences(const Contents &expected, const Contents &got, bool isSameStep) {
   if (expected.count != got.count)
     return {0};
+  const Leeway leeway = isSameStep ? Leeway() : leewayFor(expected);
   std::vector<size_t> positions;
   for (size_t index = 0; index < std::min(expected.first.size(), got.first.size()); ++index)
-    if (!agrees(expected.first[index], got.first[index]))
+    if (!agrees(expected.first[index], got.first[index], leeway))
       positions.push_back(index);
   return positions;
 }
@@ -105,7 +128,8 @@ void compareResults(const Snapshot &ir, const Playback &reference, const Playbac
     const Contents &expected = reference.results[which];
     const Contents &got = run.results[which];
     found.isPartial |= got.first.size() < got.count;
-    const std::vector<size_t> positions = differences(expected, got);
+    const std::vector<size_t> positions =
+        differences(expected, got, reference.request.step == run.request.step);
     if (positions.empty())
       continue;
     if (std::exchange(found.verdict, Verdict::WrongResult) != Verdict::WrongResult)
@@ -128,7 +152,8 @@ void compareArguments(const Snapshot &ir, const Playback &reference, const Playb
   // Whoever passes a tensor gives up the buffer that it is in.
   for (size_t which = 0; which < count && found.verdict == Verdict::Same; ++which)
     if (const std::vector<size_t> positions =
-            differences(reference.finalArguments[which], run.finalArguments[which]);
+            differences(reference.finalArguments[which], run.finalArguments[which],
+                        reference.request.step == run.request.step);
         ir.isBuffer(reference.arguments[which].value) && !positions.empty())
       std::tie(found.verdict, found.which, found.position) =
           std::tuple(Verdict::ChangesArgument, which, positions.front());

@@ -133,7 +133,7 @@ std::optional<Collision> collisionAt(const Snapshot &ir, const Playback &playbac
     return std::nullopt;
   for (const MomentIndex iteration : enteredAround(playback, moment)) {
     const Moment &entered = playback.moments[iteration];
-    if (!ir.is(entered.op, FormFlag::Parallel))
+    if (!ir.is(entered.op, FormFlag::Parallel) || entered.point.empty())
       continue;
     const MomentIndex first = spanOf(playback, iteration).first;
     const std::span<const Touch> earlier(

@@ -35,11 +35,14 @@ std::vector<int64_t> pointOf(const Block &block, Operation *owner, const Machine
   std::vector<int64_t> point;
   if (isa<mlir::linalg::LinalgOp>(owner))
     point.assign(machine.iteration.begin(), machine.iteration.end());
-  if (auto loop = dyn_cast<mlir::LoopLikeOpInterface>(owner))
-    if (const auto counters = loop.getLoopInductionVars())
-      for (const Cell *cell : block.arguments)
-        if (llvm::is_contained(*counters, cell->source))
-          point.push_back(cell->scalar.bits.integer);
+  if (auto loop = dyn_cast<mlir::LoopLikeOpInterface>(owner)) {
+    const auto counters = loop.getLoopInductionVars();
+    // It does not name its counters, and has no other arguments.
+    const bool allCount = owner->getName().getStringRef() == "affine.parallel";
+    for (const Cell *cell : block.arguments)
+      if (allCount || (counters && llvm::is_contained(*counters, cell->source)))
+        point.push_back(cell->scalar.bits.integer);
+  }
   point.resize(std::min(point.size(), kMostPlayedRank));
   return point;
 }

@@ -37,6 +37,21 @@ private slots:
     QVERIFY(Narrator(trace_, run, &input).at(kNever).isRight);
   }
 
+  void anotherRoundingIsNoWrongResult() {
+    Playback input = pictures_.input("constant");
+    Playback run = pictures_.compiled("constant");
+    const auto floats = [](const char *type, double first) {
+      const auto number = [](double real) { return Number{Number::Kind::Single, 0, real}; };
+      return Contents{type, {4}, 4, {number(first), number(5), number(6), number(7)}};
+    };
+    for (const auto &[type, error, isRight] :
+         {std::tuple("4xf32", 1e-5, true), {"4xf32", 0.01, false}, {"4xbf16", 0.01, true}}) {
+      input.results = {floats(type, 0)};
+      run.results = {floats(type, error)};
+      QCOMPARE(Narrator(trace_, run, &input).at(kNever).isRight, isRight);
+    }
+  }
+
   void withoutItsCopyTheReadGetsTheNewValue() {
     const Playback run = pictures_.compiled("conflict");
     const Playback whatIf = pictures_.whatIf(run);

@@ -122,6 +122,24 @@ private slots:
     QCOMPARE(run.stores.at(0).freed, 2);
   }
 
+  void everyKindOfCountedLoopHasItsIterations() {
+    for (const char *loop :
+         {"affine.for %i = 1 to 3", "affine.parallel (%i) = (1) to (3)",
+          "scf.for %i = %c1 to %c3 step %c1", "scf.parallel (%i) = (%c1) to (%c3) step (%c1)",
+          "scf.forall (%i) = (1) to (3) step (1)"}) {
+      const QByteArray head(loop);
+      const Recording recording = recorded(R"(func.func @f(%m: memref<index>) {
+        %c1 = arith.constant 1 : index
+        %c3 = arith.constant 3 : index
+        )" + head + " { memref.store %i, %m[] : memref<index> } return }");
+      const Playback run = evaluate::play(recording, {}, {});
+      const explain::Still still = explain::Narrator(recording.trace, run, nullptr).at(4);
+      QCOMPARE(still.grid.value().axes.at(0).values, (std::vector<int64_t>{1, 2}));
+      VERIFY_CONTAINS(qt(still.caption.text()),
+                      head.contains(".for ") ? "writes 2" : "iterations 1 and 2");
+    }
+  }
+
   void aSizeThatChangesCannotBeHoisted() {
     const Recording recording = recorded(R"(func.func @f() {
       affine.for %i = 1 to 3 { %m = memref.alloc(%i) : memref<?xi32> }
