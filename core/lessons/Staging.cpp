@@ -78,4 +78,8 @@ PictureRuns runsOf(const Trace &trace, const Note &note) {
           step > 0 && whatIf == WhatIf()};
 }
 
+bool mayHaveColours(const Playback &run) {
+  return run.request.step > 0 || std::ranges::any_of(run.stores, &Store::isBuffer);
+}
+
 } // namespace irscope::lessons

@@ -41,5 +41,7 @@ struct PictureRuns {
 };
 
 PictureRuns runsOf(const Trace &trace, const Note &note);
+/// The input's tensors have no buffers yet, and colours would tell which they will share.
+bool mayHaveColours(const Playback &run);
 
 } // namespace irscope::lessons

@@ -95,7 +95,7 @@ private:
       ir.walk(OpId::Root, [&](OpId op) {
         if (const WhatIf whatIf = analysis::whatIfOn(ir, op); whatIf != WhatIf())
           whatIf_->addItem((whatIf.kind == WhatIf::Kind::Hoisted ? "Hoist " : "Leave out ") +
-                               qt(oneLine(ir, op)).left(kLongestOp),
+                               qt(oneLine(ir, op)).section(" : ", 0, 0).left(kLongestOp),
                            raw(op));
         return true;
       });

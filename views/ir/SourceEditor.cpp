@@ -35,6 +35,7 @@ SourceEditor::SourceEditor() : highlighter_(new Highlighter(document())) {
   setTabChangesFocus(false);
   gutter_->setCursor(Qt::PointingHandCursor);
   gutter_->installEventFilter(this);
+  installEventFilter(this);
   connect(this, &QPlainTextEdit::blockCountChanged, this, &SourceEditor::fitGutter);
   connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
 }
@@ -151,7 +152,7 @@ void SourceEditor::paintGutter() {
 }
 
 bool SourceEditor::eventFilter(QObject *watched, QEvent *event) {
-  if (watched == gutter_ && event->type() == QEvent::FontChange)
+  if (watched == this && event->type() == QEvent::FontChange)
     fitGutter();
   if (watched == gutter_ && event->type() == QEvent::Paint)
     paintGutter();

@@ -8,6 +8,7 @@
 #include "views/lesson/Pane.h"
 #include "views/panels/Panels.h"
 #include "views/picture/ArgumentsDialog.h"
+#include "views/picture/PictureCanvas.h"
 #include "views/picture/PictureView.h"
 
 namespace irscope::views {
@@ -163,6 +164,7 @@ void Stage::showPicture(MomentIndex moment, bool mayRun) {
     picturePane_->show();
     picturePane_->setNote(argumentsText(workspace_.trace(), *lanes.main));
     picture_->setLimit(staging_.isAsking ? std::optional<MomentIndex>(0) : std::nullopt);
+    picture_->canvas().hasColours = lessons::mayHaveColours(*lanes.main);
     picture_->setLanes(lanes, moment);
     changeArguments_->setVisible(!staging_.isAsking && !lanes.main->arguments.empty());
   };

@@ -33,7 +33,8 @@ void PictureCanvas::setLanes(const Lanes &lanes) {
   if (std::exchange(lanes_, lanes) != lanes)
     cursor_.reset();
   if (lanes.main)
-    composer_.emplace(workspace_.trace(), workspace_.analyses().buffers, lanes);
+    composer_.emplace(workspace_.trace(),
+                      hasColours ? workspace_.analyses().buffers : analysis::Buffers(), lanes);
   fit();
   layOut();
 }

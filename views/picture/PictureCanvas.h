@@ -27,6 +27,8 @@ public:
   /// Whether the key is the cursor's; with `acts`, it is also carried out.
   bool takesKey(int key, bool acts);
 
+  /// Whether names have their buffers' colours, from the next lanes on.
+  bool hasColours = true;
   std::function<void(MomentIndex)> onIterationChosen;
   std::function<void()> onCursorMoved;
 

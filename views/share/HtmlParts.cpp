@@ -4,6 +4,7 @@
 #include "input/SourceText.h"
 #include "input/Strings.h"
 #include "jobs/Files.h"
+#include "lessons/Staging.h"
 #include "trace/Printer.h"
 #include "views/ir/ShownLine.h"
 #include "views/look/Markup.h"
@@ -23,6 +24,7 @@ constexpr size_t kMostRows = 400;
 constexpr size_t kMostSourceLines = 5000;
 constexpr size_t kLongestSourceLine = 400;
 constexpr size_t kMostSets = 12;
+constexpr int kPictureWidth = 520;
 /// Up to this size a program is shown whole, and not only around what changed.
 constexpr uint32_t kFewOps = 500;
 
@@ -170,7 +172,10 @@ QString HtmlParts::aliases(StepIndex step, OpId focus) const {
 QString HtmlParts::picture(const Lanes &lanes, MomentIndex moment, bool isStill) const {
   if (!lanes.main || lanes.main->moments.empty())
     return {};
-  std::vector<PictureFrame> frames = pictureFrames(trace_, document_.analyses->buffers, lanes);
+  std::vector<PictureFrame> frames = pictureFrames(
+      trace_,
+      lessons::mayHaveColours(*lanes.main) ? document_.analyses->buffers : analysis::Buffers(),
+      lanes, kPictureWidth);
   if (isStill)
     frames.resize(1);
   QString html;

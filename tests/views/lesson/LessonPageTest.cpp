@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QRadioButton>
 #include <QSpinBox>
+#include <QTextDocumentFragment>
 
 using namespace irscope;
 using namespace irscope::test;
@@ -26,7 +27,9 @@ struct Student : Driver {
   }
 
   [[nodiscard]] LessonPage &page() const { return *find<LessonPage>("lesson page"); }
-  [[nodiscard]] QString reply() const { return labelOf(*this, "lesson reply"); }
+  [[nodiscard]] QString reply() const {
+    return QTextDocumentFragment::fromHtml(labelOf(*this, "lesson reply")).toPlainText();
+  }
   void push(const QString &button) { click(buttonOf(&window, button)); }
   void goTo(int stop) {
     page().goTo(stop < 0 ? page().stopCount() + stop : stop);

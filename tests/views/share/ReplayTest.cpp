@@ -16,12 +16,12 @@ QString sessionWithMarkup() {
                          {{0,
                            {},
                            {},
-                           "",
+                           "graph",
                            "<b>First</b>",
                            "**bold** <script>document.title='hacked'</script> "
                            "![x](http://example.invalid/x.png) [go](javascript:alert(1))"},
-                          {2, {}, {}, "", "Second", "`code`"},
-                          {3, {}, {}, "", "Third", ""}}};
+                          {2, {}, {}, "graph", "Second", "`code`"},
+                          {3, {}, {}, "graph", "Third", ""}}};
   const std::string bytes =
       session::withAnnotations(contentsOf(sessionOf(casePath("markup"))).toStdString(), tour);
   return written("markup.irscope", QByteArray::fromStdString(bytes));
