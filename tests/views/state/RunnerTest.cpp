@@ -50,6 +50,9 @@ private slots:
     QVERIFY(driver.find<ItemView>("Steps")->currentIndex().data().toString().contains(
         QString::number(step)));
     QVERIFY(driver.find<IrView>(kIr)->placeOf(subject));
+    QVERIFY(nodeWhere(*driver.find<GraphCanvas>("Graph of the whole function"),
+                      [](auto &node) { return node.layers == 28; }));
+    driver.press("3");
     QVERIFY(nodeWhere(*driver.find<GraphCanvas>("Op graph"),
                       [&](auto &node) { return node.target == Target(subject); }));
     driver.look("5-arrived");
