@@ -16,7 +16,7 @@ constexpr double kMargin = 12;
 constexpr double kTopMargin = 7;
 constexpr double kGap = 8;
 constexpr double kNarrowestCell = 38;
-constexpr double kWidestCell = 68;
+constexpr double kWidestCell = 60;
 constexpr size_t kLongestReal = 9;
 constexpr double kNarrowestLane = 230;
 constexpr double kUsualWidth = 600;
@@ -322,8 +322,8 @@ Sheet Composer::sheetOf(const std::vector<Still> &stills, std::optional<CellPlac
                           ? QPointF(static_cast<double>(index) * (laneWidth() + 2 * kMargin), 0)
                           : QPointF(0, all.size.height()));
     // The later lane is the one that is asked about.
-    if (!lane.focus.isNull())
-      all.focus = {};
+    all.focus = {};
+    lane.focus |= QRectF(0, 0, 1, top);
     all.add(std::move(lane), corners.back() + QPointF(kMargin, kTopMargin));
   }
   all.size.setWidth(arrangement_.width);

@@ -67,7 +67,7 @@ void PictureCanvas::layOut() {
   const QRectF wanted = cursor_ ? cursorRect() : sheet_.focus;
   const int least = qRound((wanted.bottom() + 6) * scale_) - room;
   const int most = qRound((wanted.top() - 6) * scale_);
-  bar.setValue(std::min(cursor_ ? std::max(bar.value(), least) : least, most));
+  bar.setValue(cursor_ ? std::min(std::max(bar.value(), least), most) : std::max(least, most));
   viewport()->update();
 }
 

@@ -163,8 +163,8 @@ void Sheet::add(Sheet part, QPointF corner) {
   }
   for (const Spot &spot : part.spots)
     spots.push_back({spot.rect.translated(corner), spot.target});
-  if (focus.isNull())
-    focus = part.focus.translated(corner);
+  if (!part.focus.isNull())
+    focus |= part.focus.translated(corner);
   size = size.expandedTo(part.size + QSizeF(corner.x(), corner.y()));
 }
 

@@ -60,7 +60,7 @@ struct Sheet {
   /// What should be in view, if anything.
   QRectF focus;
 
-  /// Grows to hold `part`. The first focus stays.
+  /// Grows to hold `part`, and so does the focus.
   void add(Sheet part, QPointF corner);
   /// Adds `part` below all else, unless it is empty.
   void append(Sheet part, double gap);
