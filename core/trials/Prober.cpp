@@ -8,6 +8,7 @@
 #include "trials/Removal.h"
 #include "trials/TrialModule.h"
 
+#include <mlir/IR/IRMapping.h>
 #include <mlir/IR/Verifier.h>
 #include <mlir/Interfaces/FunctionInterfaces.h>
 #include <mlir/Pass/PassRegistry.h>
@@ -21,7 +22,7 @@ using Tag = Message::Tag;
 constexpr double kSecondsForPass = 60;
 constexpr double kSecondsOnSpecimen = 2;
 constexpr size_t kLargestSpecimen = 300;
-constexpr size_t kSpecimenRadius = 2;
+constexpr std::array<size_t, 2> kSpecimenRadii = {2, 0};
 
 std::string countsTextOf(Operation *root) {
   llvm::MapVector<OperationName, size_t> counts;
@@ -84,14 +85,22 @@ void tellSpecimen(ModuleOp module, SmallVector<Operation *> offenders) {
       if (Operation *producer = operand.getDefiningOp())
         tell(Tag::Neighbour, producer->getName().getStringRef());
   }
-  size_t ops = 0;
-  module->walk([&](Operation *) { ++ops; });
-  tell(Tag::Text, textOf(module));
   llvm::erase(offenders, module.getOperation());
-  if (ops > kLargestSpecimen && !offenders.empty() &&
-      removeOps(opsBeyond(offenders, kSpecimenRadius), {}) &&
-      removeOps(unneededSymbols(module, offenders), {}) && succeeded(verify(module)))
-    tell(Tag::Text, textOf(module));
+  ModuleOp smallest = module;
+  for (const size_t radius : kSpecimenRadii) {
+    size_t ops = 0;
+    smallest->walk([&](Operation *) { ++ops; });
+    if (ops <= kLargestSpecimen || offenders.empty())
+      break;
+    IRMapping copies;
+    const auto copy = cast<ModuleOp>(module->clone(copies));
+    const auto kept =
+        llvm::map_to_vector(offenders, [&](Operation *op) { return copies.lookup(op); });
+    if (removeOps(opsBeyond(kept, radius), {}) && removeOps(unneededSymbols(copy, kept), {}) &&
+        succeeded(verify(copy)))
+      smallest = copy;
+  }
+  tell(Tag::Text, textOf(smallest));
 }
 
 /// MLIR shows its registry only as command line options.

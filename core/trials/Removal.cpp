@@ -29,7 +29,9 @@ Value nearest(Type type, Operation *before) {
 Value newArgument(Type type, Operation *before) {
   auto function = dyn_cast_or_null<FunctionOpInterface>(
       before->getParentWithTrait<OpTrait::IsIsolatedFromAbove>());
-  if (!function || !SymbolTable::symbolKnownUseEmpty(function, function->getParentOp()))
+  // Other kinds of function take only their own types.
+  if (!function || !isa<FunctionType>(function.getFunctionType()) ||
+      !SymbolTable::symbolKnownUseEmpty(function, function->getParentOp()))
     return nullptr;
   const unsigned index = function.getNumArguments();
   if (failed(function.insertArgument(index, type, {}, before->getLoc())))

@@ -194,7 +194,6 @@ private:
   /// Drops the new passes that turn out not to be needed, and those that a new one stands for.
   void accept(Plan plan) {
     dearest_ = std::min(dearest_, plan.cost + kNearlyAsCheap);
-    plan = simplest(std::move(plan));
     const auto worksWithout = [&](size_t index) {
       Plan fewer = plan;
       fewer.passes.erase(fewer.passes.begin() + index);
@@ -208,6 +207,7 @@ private:
       if (plan.passes[index].isNew && !plan.passes[index].isMoved &&
           std::ranges::count_if(plan.passes, isNew) + plan.otherChanges.size() > 1)
         worksWithout(index);
+    plan = simplest(std::move(plan));
     for (size_t index = plan.passes.size(); index-- > 0;) {
       const std::string name = plan.passes[index].listed.pass.name;
       const auto standsForIt = [&](const PlannedPass &each) {
