@@ -27,7 +27,16 @@ std::vector<std::optional<MomentIndex>> counterparts(const Trace &trace, const P
   std::vector<std::optional<MomentIndex>> found;
   for (const Moment &moment : run.moments) {
     const size_t time = times[{moment.op, moment.kind}]++;
-    const std::vector<MomentIndex> &candidates = theirs[{follow(ir, moment.op), moment.kind}];
+    Key key{follow(ir, moment.op), moment.kind};
+    // The store that ends an iteration of a lowered op stands for the end of that op's body.
+    const std::span<const Touch> touches = run.touchesAt(found.size());
+    if (exists(key.first) && key.first != moment.op && exists(ir.entry(key.first, 0)) &&
+        touches.size() == 1 && touches[0].writes && touches[0].cells.count() == 1 &&
+        !theirs.contains(key))
+      key.first = ir.lastOp(ir.entry(key.first, 0));
+    const auto own = theirs.find(key);
+    const std::span<const MomentIndex> candidates =
+        own == theirs.end() ? std::span<const MomentIndex>() : own->second;
     found.push_back(time < candidates.size() ? std::optional(candidates[time]) : std::nullopt);
   }
   return found;

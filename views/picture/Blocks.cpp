@@ -48,7 +48,11 @@ Sheet blockOf(const BlockContext &context, Sheet label, Sheet cells,
   const QSizeF size = cells.size;
   const double labelHeight = label.size.height();
   const bool isBeside = context.width - indented - size.width() - kGap >= kLegendWidth;
-  const double left = isBeside ? indented + size.width() + kGap : indented;
+  const bool isUnderLabel = context.width - indented < kLegendWidth;
+  const double left = isBeside       ? indented + size.width() + kGap
+                      : isUnderLabel ? kLetterWidth
+                                     : indented;
+  const double below = std::max(size.height(), isUnderLabel ? labelHeight : 0) + 4;
   Sheet lines;
   for (const Legend &legend : legends) {
     Sheet line;
@@ -65,7 +69,7 @@ Sheet blockOf(const BlockContext &context, Sheet label, Sheet cells,
   block.add(std::move(cells), {indented, 0});
   if (const double height = lines.size.height(); height > 0)
     block.add(std::move(lines),
-              {left, isBeside ? std::max(0.0, (size.height() - height) / 2) : size.height() + 4});
+              {left, isBeside ? std::max(0.0, (size.height() - height) / 2) : below});
   return block;
 }
 

@@ -149,7 +149,7 @@ Sheet BoxDrawer::label() const {
     if (index == 0 || index > dropped)
       names << name(whole[index]->value) << (index == 0 && dropped ? " … " : "  ");
   if (box_.names.empty())
-    names << "was " << name(store_.firstName).text;
+    names << name(store_.firstName).text;
   const bool isWarning = box_.isLeft || (box_.names.empty() && !box_.isFreed);
   const QString text = store_.isBuffer() ? letter() : QString();
   const bool hasLetters = std::ranges::any_of(run_.stores, &Store::isBuffer);

@@ -101,8 +101,11 @@ private slots:
     QCOMPARE(still.grid.value().current, (analysis::Point{1, 2}));
     VERIFY_CONTAINS(textAfter(run, "memref.store", 5),
                     QRegularExpression("linalg.index 0 = %\\w+ = 1\nlinalg.index 1 = %\\w+ = 2"));
-    VERIFY_CONTAINS(textAfter(pictures_.input("nest"), "linalg.yield", 4),
-                    "linalg.index 0 = 1\nlinalg.index 1 = 1");
+    const Playback input = pictures_.input("nest");
+    QCOMPARE(
+        analysis::alignedMoments(trace_, run, input)[pictures_.momentOf(run, "memref.store", 4)],
+        pictures_.momentOf(input, "linalg.yield", 4));
+    VERIFY_CONTAINS(textAfter(input, "linalg.yield", 4), "linalg.index 0 = 1\nlinalg.index 1 = 1");
   }
 };
 
