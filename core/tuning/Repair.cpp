@@ -57,7 +57,6 @@ public:
 
   void run(const Plan &given, std::string_view opInHand) {
     PassesTrial first = attempt(given);
-    given_ = given;
     wantsNoCasts_ = first.end == End::Finished ||
                     input::contains(given.pipeline(), "reconcile-unrealized-casts");
     if (first.end == End::Killed)
@@ -77,6 +76,8 @@ public:
       const PassesTrial trial = attempt(plan);
       if (works(plan, trial))
         accept(std::move(plan));
+      else if (std::optional<Plan> earlier = workingEarlier(plan, trial))
+        accept(std::move(*earlier));
       else if (trial.end != End::Killed &&
                (trial.end == End::Finished || troubleOf(trial) != former) &&
                (trial.reached == plan.passes.size() || !plan.passes[trial.reached].isNew))
@@ -172,23 +173,19 @@ private:
     }
   }
 
-  /// In the right place, one new pass may do what took several.
-  Plan simplest(Plan plan) {
-    if (!plan.otherChanges.empty() || std::ranges::count_if(plan.passes, &PlannedPass::isNew) < 2)
-      return plan;
-    for (const PlannedPass &added : plan.passes) {
-      if (!added.isNew || added.isMoved ||
-          input::contains(given_.pipeline(), added.listed.pass.name))
-        continue;
-      for (size_t place = given_.passes.size(); place-- > 0 && trials_ < kMostTrials;) {
-        Plan single = given_;
-        single.passes.insert(single.passes.begin() + place, added);
-        if (works(single, attempt(single)))
-          return single;
-      }
-      break;
+  /// Further up, a single new lowering may find the passes that finish its work.
+  std::optional<Plan> workingEarlier(Plan plan, const PassesTrial &trial) {
+    auto added = std::ranges::find(plan.passes, true, &PlannedPass::isNew);
+    if (trial.end != End::Finished || !plan.isDirect ||
+        std::ranges::count_if(plan.passes, &PlannedPass::isNew) != 1 ||
+        !isLowering(added->listed.pass.name) || added->listed.pass.name.ends_with("-to-llvm"))
+      return std::nullopt;
+    for (; added != plan.passes.begin() && trials_ < kMostTrials; --added) {
+      std::iter_swap(added, added - 1);
+      if (works(plan, attempt(plan)))
+        return plan;
     }
-    return plan;
+    return std::nullopt;
   }
 
   /// Drops the new passes that turn out not to be needed, and those that a new one stands for.
@@ -207,7 +204,6 @@ private:
       if (plan.passes[index].isNew && !plan.passes[index].isMoved &&
           std::ranges::count_if(plan.passes, isNew) + plan.otherChanges.size() > 1)
         worksWithout(index);
-    plan = simplest(std::move(plan));
     for (size_t index = plan.passes.size(); index-- > 0;) {
       const std::string name = plan.passes[index].listed.pass.name;
       const auto standsForIt = [&](const PlannedPass &each) {
@@ -270,7 +266,6 @@ private:
 
   const Probes &probes_;
   const std::function<void(const TrialReport &)> &report_;
-  Plan given_;
   bool wantsNoCasts_ = false;
   /// By cost, each with the trouble that it is to end.
   std::multimap<double, std::pair<Plan, std::string>> open_;
