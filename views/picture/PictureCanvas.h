@@ -19,7 +19,6 @@ public:
   /// Null while there are no lanes.
   [[nodiscard]] const Composer *composer() const { return composer_ ? &*composer_ : nullptr; }
   [[nodiscard]] const std::vector<explain::Still> &stills() const { return stills_; }
-  [[nodiscard]] const Sheet &sheet() const { return sheet_; }
   /// Where a part of the sheet is in the viewport.
   [[nodiscard]] QRectF placeOf(const QRectF &rect) const;
   /// What the cursor is on, or nothing.
