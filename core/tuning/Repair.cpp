@@ -176,7 +176,9 @@ private:
   /// Further up, a single new lowering may find the passes that finish its work.
   std::optional<Plan> workingEarlier(Plan plan, const PassesTrial &trial) {
     auto added = std::ranges::find(plan.passes, true, &PlannedPass::isNew);
-    if (trial.end != End::Finished || !plan.isDirect ||
+    const bool gotPast = trial.end == End::Finished ||
+                         std::cmp_greater(trial.reached, added - plan.passes.begin() + 1);
+    if (!gotPast || !plan.isDirect ||
         std::ranges::count_if(plan.passes, &PlannedPass::isNew) != 1 ||
         !isLowering(added->listed.pass.name) || added->listed.pass.name.ends_with("-to-llvm"))
       return std::nullopt;
