@@ -5,6 +5,8 @@
 #include "trace/Text.h"
 #include "tuning/Remedies.h"
 
+#include <utility>
+
 namespace irscope::tuning {
 namespace {
 
