@@ -31,9 +31,10 @@ def splice(case: str, model: str) -> str:
     guest = FUNCTION.match(re.sub(r"%(?=\w)", "%case_", case))
     if not host or not guest:
         raise SystemExit("the model and each case must end with a function that has one return")
+    functions = (host, guest)
 
     def both(part: str) -> str:
-        return ", ".join(each[part] for each in (host, guest) if each[part])
+        return ", ".join(each[part] for each in functions if each[part])
 
     lines = host["body"].splitlines(keepends=True)
     middle = next(n for n in range(len(lines) // 2, len(lines)) if lines[n].startswith("  %"))
