@@ -5,6 +5,7 @@ project(irscope VERSION 0.1.0 LANGUAGES C CXX
 
 option(IRSCOPE_RECORDER "Build the recorder, which needs MLIR 22" ON)
 option(IRSCOPE_WERROR "Treat warnings as errors" OFF)
+option(IRSCOPE_UNITY "Compile each folder as one unit, which is faster for a whole build" ON)
 option(IRSCOPE_FUZZ "Build the libFuzzer targets, with ASan and UBSan" OFF)
 option(IRSCOPE_TESTS "Build the tests and benchmarks" ON)
 

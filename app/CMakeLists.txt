@@ -28,6 +28,7 @@ endif()
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(irscope main.cpp ${commands})
+irscope_unite(irscope)
 target_include_directories(irscope PRIVATE .)
 target_link_libraries(irscope PRIVATE irscope_views CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_precompile_headers(irscope PRIVATE

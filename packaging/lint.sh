@@ -9,6 +9,6 @@ find "${folders[@]}" \( -name '*.cpp' -o -name '*.h' \) -print0 |
 find "${folders[@]}" \( -name '*.sh' -o -name '*.bash' -o -path .ci/run \) -print0 | xargs -0 shellcheck
 mypy --strict --cache-dir build/mypy tests/benchmarks/*.py
 
-# Largest first, so that no core is left alone with a long one at the end.
-find "${folders[@]}" -name '*.cpp' -printf '%s %p\n' | sort -rn | cut -d ' ' -f 2- |
-  xargs -P "$(nproc)" -n 1 clang-tidy-22 -p build --quiet
+# The units of the build hold every source. What Qt and CMake generate is left out.
+jq --raw-output '.[].file | select(test("_autogen/|/qrc_|cmake_pch") | not)' build/compile_commands.json | sort -u |
+  xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy-22 -p build --quiet

@@ -56,7 +56,7 @@ fi
 cmake --preset default
 case "$goal" in
 run)
-  cmake --build --preset default --target irscope irscope-evaluate irscope-reduce lessons
+  cmake --build --preset default --target app/all lessons irscope_wrapped
   if [[ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]]; then
     exec build/bin/irscope resources/example.mlir
   fi
@@ -70,7 +70,7 @@ test)
   ctest --preset default
   ;;
 package)
-  cmake --build --preset default --target irscope irscope-evaluate irscope-reduce lessons
+  cmake --build --preset default --target app/all lessons irscope_wrapped
   cpack --config build/CPackConfig.cmake -B build/packages
   ;;
 esac

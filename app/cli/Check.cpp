@@ -4,9 +4,9 @@
 namespace irscope::cli {
 namespace {
 
-Json jsonOf(const CheckResult &check, const Trace &trace) {
+Json verdictJson(const CheckResult &check, const Trace &trace) {
   const auto runOrNull = [](const std::optional<RunResult> &run) {
-    return run ? cli::jsonOf(*run) : Json();
+    return run ? jsonOf(*run) : Json();
   };
   Json json{{"verdict", nameOf(check.verdict)},
             {"explanation", check.explanation},
@@ -18,7 +18,7 @@ Json jsonOf(const CheckResult &check, const Trace &trace) {
             {"difference", nullptr},
             {"before", runOrNull(check.before)},
             {"after", runOrNull(check.after)},
-            {"faults", cli::jsonOf(check.faults)},
+            {"faults", jsonOf(check.faults)},
             {"input_faults", check.inputFaults},
             {"proves_little", check.provesLittle},
             {"side_effects", check.sideEffects}};
@@ -50,7 +50,7 @@ Exit check(const Arguments &arguments) {
       replays ? *saved : jobs::checkSession(session.bytes, request, ProgressLine().control());
   saveResults(arguments, session, {result});
   if (arguments.json)
-    printJson(jsonOf(result, trace));
+    printJson(verdictJson(result, trace));
   else
     printLine(concat(nameOf(result.verdict), ": ", result.explanation));
   return result.verdict == CheckVerdict::Same      ? Exit::Success

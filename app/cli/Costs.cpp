@@ -10,7 +10,7 @@ namespace {
 using namespace analysis;
 using namespace explain;
 
-Json jsonOf(const Difference &difference, const Headline &words) {
+Json differenceJson(const Difference &difference, const Headline &words) {
   const auto side = [&](size_t index) {
     return exists(difference.op.at(index)) || difference.step.at(index)
                ? Json{{"step", difference.step.at(index)}, {"op", difference.op.at(index)}}
@@ -98,11 +98,12 @@ Exit compare(const Arguments &arguments) {
   if (arguments.json) {
     Json only = Json::array();
     for (const Difference &each : comparison.onlyOne)
-      only.push_back(jsonOf(each, wordsFor(each)));
+      only.push_back(differenceJson(each, wordsFor(each)));
     printJson({{"first_difference",
-                comparison.first ? jsonOf(*comparison.first, wordsFor(*comparison.first)) : Json()},
-               {"a", cli::jsonOf(comparison.totals[0])},
-               {"b", cli::jsonOf(comparison.totals[1])},
+                comparison.first ? differenceJson(*comparison.first, wordsFor(*comparison.first))
+                                 : Json()},
+               {"a", jsonOf(comparison.totals[0])},
+               {"b", jsonOf(comparison.totals[1])},
                {"differences", only},
                {"regressions", grown},
                {"check", nameOf(results.verdict)},

@@ -41,7 +41,7 @@ private:
   uint64_t steps_ = 0;
 };
 
-std::string textOf(const Arguments &arguments) {
+std::string inputTextOf(const Arguments &arguments) {
   std::string text =
       jobs::decodeText(jobs::readInput(arguments.file, arguments.request.limits.inputMegabytes));
   if (session::looksLikeSession(text))
@@ -70,7 +70,7 @@ std::vector<std::string> offersIn(std::string_view text, const Arguments &argume
 
 Exit record(const Arguments &arguments) {
   const jobs::Path output = arguments.output;
-  std::string text = textOf(arguments);
+  std::string text = inputTextOf(arguments);
   checkOutput(arguments.output, {arguments.file});
   jobs::checkWritable(output, session::fileHeader());
   const std::vector<std::string> offers = offersIn(text, arguments);
@@ -114,7 +114,7 @@ Exit record(const Arguments &arguments) {
 }
 
 Exit upgrade(const Arguments &arguments) {
-  const std::string text = textOf(arguments);
+  const std::string text = inputTextOf(arguments);
   if (input::isBytecode(text))
     throw UserError(concat(arguments.file, " is bytecode, which has no syntax to upgrade"));
   const input::Upgrade upgraded = input::upgrade(text);

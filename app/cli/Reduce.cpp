@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kMillisecondsBetweenSaves = 1000;
 
-Json jsonOf(const explain::BugReport &report) {
+Json bugReportJson(const explain::BugReport &report) {
   constexpr std::array kKinds = {"", "error", "crash", "wrong-result"};
   return {{"kind", kKinds.at(static_cast<size_t>(report.symptom.kind))},
           {"explanation", report.title()},
@@ -55,7 +55,7 @@ Exit reduce(const Arguments &arguments) {
   if (!isToFile)
     warn(report.summary());
   else if (arguments.json)
-    printJson(jsonOf(report));
+    printJson(bugReportJson(report));
   else
     printLine(arguments.markdown ? report.markdown() : report.title() + ".\n" + report.summary());
   return stopSignals.token().stop_requested() ? Exit::Aborted : Exit::Success;

@@ -11,13 +11,13 @@ namespace {
 
 constexpr uint32_t kMostJsonElements = 1U << 22;
 
-Json jsonOf(double real) {
+Json numberJson(double real) {
   if (std::isfinite(real))
     return real;
   return std::isnan(real) ? "nan" : real > 0 ? "inf" : "-inf";
 }
 
-Json jsonOf(const Number &number) {
+Json numberJson(const Number &number) {
   switch (number.kind) {
   case Number::Kind::Open:
     break;
@@ -27,9 +27,9 @@ Json jsonOf(const Number &number) {
     return static_cast<uint64_t>(number.integer);
   case Number::Kind::Single:
   case Number::Kind::Double:
-    return jsonOf(number.real);
+    return numberJson(number.real);
   case Number::Kind::Complex:
-    return Json::array({jsonOf(number.real), jsonOf(number.imaginary)});
+    return Json::array({numberJson(number.real), numberJson(number.imaginary)});
   }
   return {};
 }
@@ -39,7 +39,7 @@ Json elementsOf(const std::vector<Contents> &values) {
   for (const Contents &value : values) {
     Json &flat = all.emplace_back(Json::array());
     for (const Number &number : value.first)
-      flat.push_back(jsonOf(number));
+      flat.push_back(numberJson(number));
   }
   return all;
 }

@@ -34,14 +34,14 @@ jobs::Suggestions search(const Session &session, const Arguments &arguments, boo
                         signalled.token()});
 }
 
-Json jsonOf(const Suggestion &suggestion, bool edits) {
+Json suggestionJson(const Suggestion &suggestion, bool edits) {
   Json item{{"pipeline", suggestion.pipeline},
             {"explanation", suggestion.gain.text()},
             {"status", nameOf(suggestion.score.status)},
             {"check", nameOf(suggestion.check.verdict)},
             {"check_explanation", suggestion.check.explanation},
             {"side_effects", suggestion.check.sideEffects}};
-  item.update(cli::jsonOf(suggestion.score.totals));
+  item.update(jsonOf(suggestion.score.totals));
   if (edits) {
     item["input"] = orNull(suggestion.input);
     item["diff"] = suggestion.input ? Json(suggestion.diff) : Json();
@@ -122,7 +122,7 @@ Exit suggest(const Arguments &arguments) {
   if (arguments.json) {
     Json all = Json::array();
     for (const Suggestion &each : result.found)
-      all.push_back(jsonOf(each, edits));
+      all.push_back(suggestionJson(each, edits));
     printJson(all);
   }
   if (writes)

@@ -9,8 +9,6 @@
 namespace irscope::analysis {
 namespace {
 
-using Span = Positions::Span;
-
 /// What a claim holds from some position on.
 struct Stock {
   size_t claim = 0;
@@ -44,7 +42,7 @@ public:
         continue;
       for (size_t part = 0; part < held_[index].size(); ++part)
         occupancy.take(result_.spans[index][part], held_[index][part]);
-      for (const Span gap : claims_[index].gaps)
+      for (const Positions::Span gap : claims_[index].gaps)
         occupancy.giveBack(gap, claims_[index].size.bytes.known);
     }
     result_.staticBytes = occupancy.totals();
@@ -71,7 +69,7 @@ private:
     const uint32_t position = positions_.spanOf(claim.op).first;
     if (claim.until == Claim::kForever &&
         std::ranges::any_of(positions_.backEdges(),
-                            [&](Span loop) { return loop.holds(position); })) {
+                            [&](Positions::Span loop) { return loop.holds(position); })) {
       // The branches may have been a loop op, whose trips are known.
       const Quantity runs = runsOf({ir_.trace(), settledAt(ir_.trace(), claim.op)}, claim.op);
       stock.bytes *= runs.exact() == runsOf(ir_, claim.op).exact() ? Quantity{1, {"?"}} : runs;
@@ -92,7 +90,7 @@ private:
       pending_[positions_.spanOf(parent).first][end].push_back(stock);
   }
 
-  void hold(const Stock &stock, Span span) {
+  void hold(const Stock &stock, Positions::Span span) {
     std::optional<Footprint::Term> &dynamic = result_.dynamic[stock.claim];
     if (!isStatic(stock) &&
         (!dynamic || dynamic->bytes.unknown.size() <= stock.bytes.unknown.size()))
@@ -102,7 +100,7 @@ private:
   }
 
   void leave(OpId op, Regions &regions) {
-    const Span span = positions_.spanOf(op);
+    const Positions::Span span = positions_.spanOf(op);
     const bool chooses = ir_.is(op, FormFlag::Conditional);
     for (auto &[end, stocks] : regions) {
       for (const Stock &stock : stocks)
@@ -126,7 +124,7 @@ private:
   void repeat(OpId loop, std::vector<Stock> &stocks) {
     if (mostTripsOf(ir_, loop).value_or(2) < 2)
       return;
-    const Span span = positions_.spanOf(loop);
+    const Positions::Span span = positions_.spanOf(loop);
     const Quantity trips = tripsOf(ir_, loop);
     const Quantity earlier = trips.exact() ? Quantity{trips.known - 1} : trips;
     std::vector<Stock> lost;

@@ -6,7 +6,7 @@
 namespace irscope::analysis {
 namespace {
 
-OpId loopAround(const Snapshot &ir, OpId op) {
+OpId repeatingLoopAround(const Snapshot &ir, OpId op) {
   const Snapshot settled(ir.trace(), settledAt(ir.trace(), op, ir.step()));
   // A loop of one iteration may have been folded away around the op since.
   for (const Snapshot &each : {ir, settled})
@@ -25,7 +25,7 @@ bool outgrowsItsFrees(const Snapshot &ir, const Allocation &each, OpId loop) {
 std::optional<Leak> leakOf(const Snapshot &ir, OpId function, const Allocation &each) {
   if (!each.isOnHeap || each.fate == Fate::Escapes)
     return std::nullopt;
-  OpId loop = loopAround(ir, each.op);
+  OpId loop = repeatingLoopAround(ir, each.op);
   if (each.fate == Fate::Freed && !outgrowsItsFrees(ir, each, loop))
     return std::nullopt;
   // A loop op that became branches had its trip count looked at.

@@ -123,7 +123,7 @@ private:
   std::unordered_map<BlockId, std::vector<Item>> items_;
 };
 
-using Key = std::tuple<Stay::Id, BlockId, uint32_t, bool>;
+using LineKey = std::tuple<Stay::Id, BlockId, uint32_t, bool>;
 
 class SideWriter : public LineVisitor {
 public:
@@ -152,7 +152,7 @@ public:
   }
 
   std::vector<Cell> cells;
-  std::vector<Key> keys;
+  std::vector<LineKey> keys;
 
 private:
   const Snapshot &ir_;
@@ -195,7 +195,7 @@ std::vector<Row> listingOf(const Trace &trace, StepIndex from, StepIndex to,
     visitLines(after, OpId::Root, 0, right);
   }
 
-  std::map<Key, size_t> rightPlaces;
+  std::map<LineKey, size_t> rightPlaces;
   for (size_t index = 0; index < right.keys.size(); ++index)
     rightPlaces.emplace(right.keys[index], index);
   const auto alone = [](Cell cell, const Snapshot &other, Mark mark) {

@@ -177,7 +177,7 @@ Sentence sentenceFor(const Trace &trace, const FallbackRow &fallback) {
     return Sentence(
         "This libMLIR could not be hooked, so only patterns and bufferization are steps "
         "of their own, and hoisting has no reasons.");
-  if (fallback.fallback == kMatchedDumps)
+  if (fallback.fallback == Fallback::MatchedDumps)
     return Sentence("The steps are the dumps of a log. Which op continues which is inferred, and a "
                     "log holds no reasons.");
   if (fallback.fallback == Fallback::NoActions)

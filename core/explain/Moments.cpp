@@ -106,7 +106,7 @@ Sentence Captioner::left() const {
 
 Sentence Captioner::oneCell(const Touch &touch) const {
   const int64_t cell = touch.cells.offset;
-  const Binding *name = nameOf(ir_, playback_, touch);
+  const Binding *name = analysis::nameOf(ir_, playback_, touch);
   const Sentence place = name ? elementName(ir_.trace(), *name, cell) : Sentence("a cell");
   const Number *now = valueAt(playback_, touch.store, cell, index_);
   const Number *before = index_ ? valueAt(playback_, touch.store, cell, index_ - 1) : nullptr;
@@ -138,7 +138,8 @@ Sentence Captioner::accesses() const {
   for (const bool writes : {false, true}) {
     Pieces names;
     for (const Touch &touch : touches) {
-      const Binding *name = touch.writes == writes ? nameOf(ir_, playback_, touch) : nullptr;
+      const Binding *name =
+          touch.writes == writes ? analysis::nameOf(ir_, playback_, touch) : nullptr;
       if (name && std::ranges::count(names, Target(name->value), &Sentence::Piece::target) == 0)
         names.push_back(name_(name->value));
     }

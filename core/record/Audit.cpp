@@ -43,7 +43,7 @@ public:
   OwningOpRef<Operation *> root;
 };
 
-uint64_t fingerprint(Operation *op) {
+uint64_t hashOfLive(Operation *op) {
   llvm::hash_code hash = llvm::hash_combine(op->getName().getAsOpaquePointer(),
                                             op->getRawDictionaryAttrs().getAsOpaquePointer(),
                                             op->getPropertiesAsAttribute().getAsOpaquePointer());
@@ -227,7 +227,7 @@ Difference Audit::check(Batch rows, Operation *root) {
 
   std::optional<Reparsed> replay;
   for (const auto &[op, id] : structure.pairs) {
-    const std::pair key{ir.version(id).form, fingerprint(op)};
+    const std::pair key{ir.version(id).form, hashOfLive(op)};
     if (difference || vouched_.contains(key) || isImplied(ir, id))
       continue;
     if (!replay)

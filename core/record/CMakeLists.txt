@@ -1,3 +1,5 @@
+# A program that links the recorder is to take none of these from the archive.
+set_source_files_properties(Audit.cpp InputBuffer.cpp Pipeline.cpp Run.cpp PROPERTIES UNITY_GROUP worker)
 irscope_layer(record)
 if(NOT PROJECT_IS_TOP_LEVEL)
   # What only irscope's own programs use.
@@ -9,7 +11,7 @@ if(NOT LLVM_ENABLE_RTTI)
   target_compile_options(irscope_record PRIVATE -fno-rtti)
 endif()
 # A hook finds its original by its own address, so it must stay in one piece.
-set_source_files_properties(Hooks.cpp PROPERTIES
+set_source_files_properties(Hooks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-reorder-blocks-and-partition>)
 
 target_include_directories(irscope_record SYSTEM PUBLIC

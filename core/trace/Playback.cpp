@@ -87,13 +87,6 @@ std::span<const Touch> Playback::touchesAt(MomentIndex moment) const {
   return std::ranges::equal_range(touches, moment, {}, &Touch::moment);
 }
 
-std::optional<MomentIndex> Playback::momentOf(OpId op, unsigned time) const {
-  for (MomentIndex index = 0; index < moments.size(); ++index)
-    if (moments[index].op == op && moments[index].kind != Moment::Kind::Left && time-- == 0)
-      return index;
-  return std::nullopt;
-}
-
 std::shared_ptr<const Playback> findPlayback(const Playbacks &playbacks,
                                              const PlayRequest &request) {
   const auto found =

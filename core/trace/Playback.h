@@ -156,8 +156,6 @@ struct Playback {
   std::vector<CellValue> values;
 
   [[nodiscard]] std::span<const Touch> touchesAt(MomentIndex moment) const;
-  /// The moment at which `op` is run or entered for the given time, from 0.
-  [[nodiscard]] std::optional<MomentIndex> momentOf(OpId op, unsigned time = 0) const;
 };
 
 /// What a playback keeps. Readers refuse more moments, dimensions and cells than these.

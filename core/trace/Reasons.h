@@ -118,6 +118,7 @@ enum class Fallback : uint32_t {
   NoHooks,       ///< Patterns were found through MLIR's actions.
   NoActions,     ///< The program has its own action handler too, so patterns were not found.
   SearchGivenUp, ///< Some unannounced changes of a pass were looked for only at its end.
+  MatchedDumps,  ///< The steps are the dumps of a log, whose ops were matched by likeness.
 };
 
 /// The recorder took a coarser route, so a step may hold several rewrites.

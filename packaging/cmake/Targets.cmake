@@ -23,12 +23,28 @@ endif()
 set(IRSCOPE_STANDARD_HEADERS <algorithm> <array> <chrono> <functional> <map> <memory> <optional> <ranges>
   <set> <span> <stop_token> <string> <unordered_map> <unordered_set> <variant>)
 
+# Compiles and lints the sources of each folder together, but for those that have a group already.
+function(irscope_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${IRSCOPE_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    get_source_file_property(own ${source} UNITY_GROUP)
+    if(NOT own)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 # Makes the sources of `folder` the static library irscope_<folder>. Its headers are reachable, as
 # "<folder>/Name.h", only from targets that link it, so the link lists enforce the layers.
 function(irscope_layer folder)
   set(target irscope_${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
   add_library(${target} STATIC ${sources})
+  irscope_unite(${target})
   set(root ${PROJECT_BINARY_DIR}/layers/${folder})
   file(MAKE_DIRECTORY ${root})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)

@@ -5,6 +5,7 @@
 #include "input/OldSyntax.h"
 #include "input/Pipelines.h"
 #include "input/RunLines.h"
+#include "input/SourceText.h"
 #include "input/TextLog.h"
 #include "jobs/Files.h"
 #include "lessons/Lesson.h"

@@ -22,4 +22,5 @@ template <class Test> bool registerTest(const char *name) noexcept {
 
 /// Stands where QTEST_MAIN would. The class has the name of its file.
 #define IRSCOPE_TEST(Class)                                                                        \
-  [[maybe_unused]] static const bool kRegistered = irscope::test::registerTest<Class>(#Class);
+  [[maybe_unused]] static const bool kRegistered##Class =                                          \
+      irscope::test::registerTest<Class>(#Class);

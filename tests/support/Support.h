@@ -64,6 +64,10 @@ inline QByteArray oldSession() { return contentsOf(testFile("sessions/format-1.i
 
 QString chainOfInserts(int length);
 
+inline QString compact(const QJsonValue &array) {
+  return QJsonDocument(array.toArray()).toJson(QJsonDocument::Compact);
+}
+
 QJsonObject reportOf(const QString &session);
 
 QString resultOf(const QString &input, const QStringList &options = {});

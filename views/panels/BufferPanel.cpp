@@ -10,7 +10,7 @@ using explain::LifeLine;
 
 constexpr auto kFollow = "follow";
 
-Tone toneOf(const LifeLine &line) {
+Tone toneOfLine(const LifeLine &line) {
   return line.tag == "copy" || line.tag == "conflict" ? Tone::Bad
          : line.tag == "write" || line.tag == "kept"  ? Tone::Warning
          : line.tag == "read"                         ? Tone::Info
@@ -93,7 +93,7 @@ private:
     items.reserve(lines_.size());
     for (const LifeLine &line : lines_)
       items.push_back({.badge = qt(line.tag),
-                       .tone = toneOf(line),
+                       .tone = toneOfLine(line),
                        .title = line.text,
                        .detail = line.detail,
                        .target = exists(line.op) ? Target(line.op) : Target(),

@@ -10,7 +10,7 @@ namespace {
 
 constexpr auto kEstimate = "estimate";
 constexpr auto kPlot = "plot";
-constexpr uint32_t kFewOps = 3000;
+constexpr uint32_t kMostOpsAtOnce = 3000;
 /// A large function's memory is worked out once the steps stand still.
 constexpr int kDebounceMilliseconds = 150;
 
@@ -64,7 +64,7 @@ protected:
     chart_->followSelection();
     if (changes == Workspace::Selected && workspace_.function() == function_)
       return;
-    if (workspace_.trace().opCount() <= kFewOps) {
+    if (workspace_.trace().opCount() <= kMostOpsAtOnce) {
       show(analysis::Memory(workspace_.ir()).withCurrentPositions(workspace_.function()));
     } else if (document->isComplete) {
       debouncing_.emplace();

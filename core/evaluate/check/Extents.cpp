@@ -17,7 +17,7 @@ using namespace mlir;
 constexpr int64_t kScalar = -1;
 constexpr int64_t kLargestGuess = 1 << 16;
 
-int64_t rankOf(Value value) {
+int64_t rankOf(mlir::Value value) {
   const auto type = dyn_cast<ShapedType>(value.getType());
   return type && type.hasRank() ? type.getRank() : kScalar;
 }
@@ -29,7 +29,7 @@ bool isNamed(Operation *op, std::initializer_list<StringRef> names) {
 } // namespace
 
 Extents::Extents(FunctionOpInterface function) : visited_{function}, callees_{function} {
-  for (const Value argument : function.getArguments())
+  for (const mlir::Value argument : function.getArguments())
     for (int64_t index = 0; index < rankOf(argument); ++index)
       dimension(argument, index);
   while (!callees_.empty()) {
@@ -50,7 +50,7 @@ Extents::Node Extents::fresh(std::optional<int64_t> fixed) {
   return count_++;
 }
 
-Extents::Node Extents::dimension(Value value, int64_t index) {
+Extents::Node Extents::dimension(mlir::Value value, int64_t index) {
   const auto [entry, isNew] = nodes_.try_emplace({value, index}, count_);
   if (isNew) {
     const int64_t size = cast<ShapedType>(value.getType()).getDimSize(index);
@@ -62,7 +62,7 @@ Extents::Node Extents::dimension(Value value, int64_t index) {
 Extents::Node Extents::number(OpFoldResult value) {
   if (const std::optional<int64_t> constant = getConstantIntValue(value))
     return fresh(constant);
-  const auto [entry, isNew] = nodes_.try_emplace({cast<Value>(value), kScalar}, count_);
+  const auto [entry, isNew] = nodes_.try_emplace({cast<mlir::Value>(value), kScalar}, count_);
   return isNew ? fresh() : entry->second;
 }
 
@@ -70,7 +70,7 @@ Extents::Node Extents::small(OpFoldResult value, int64_t lowest, int64_t highest
   return ranges_.emplace_back(Range{number(value), lowest, highest}).node;
 }
 
-void Extents::alike(Value a, Value b) {
+void Extents::alike(mlir::Value a, mlir::Value b) {
   if (rankOf(a) == rankOf(b))
     for (int64_t index = 0; index < rankOf(a); ++index)
       classes_.join(dimension(a, index), dimension(b, index));
@@ -85,7 +85,7 @@ void Extents::visit(Operation *op) {
   if (op->hasTrait<OpTrait::Elementwise>() || isa<CastOpInterface>(op) ||
       isNamed(op, {"memref.copy", "bufferization.to_tensor", "bufferization.to_buffer",
                    "bufferization.materialize_in_destination"})) {
-    for (const Value operand : op->getOperands())
+    for (const mlir::Value operand : op->getOperands())
       alike(op->getNumResults() ? op->getResult(0) : op->getOperand(0), operand);
   }
   if (op->hasTrait<OpTrait::ConstantLike>() && op->getResult(0).getType().isIntOrIndex())
@@ -145,7 +145,7 @@ void Extents::visitLoop(Operation *op) {
   for (const OpFoldResult step : loop.getLoopSteps().value_or(Bounds()))
     small(step, 1, 2);
   for (auto [variable, upper] :
-       llvm::zip(loop.getLoopInductionVars().value_or(SmallVector<Value>()),
+       llvm::zip(loop.getLoopInductionVars().value_or(SmallVector<mlir::Value>()),
                  loop.getLoopUpperBounds().value_or(Bounds())))
     needs_.push_back(
         {small(variable, 0, 0), getAffineDimExpr(0, op->getContext()) - 2, {number(upper)}});
@@ -161,7 +161,7 @@ template <class Collapse, class Expand> void Extents::visitReshape(Operation *op
   }
 }
 
-void Extents::addProducts(Value wide, Value narrow, ArrayAttr groups) {
+void Extents::addProducts(mlir::Value wide, mlir::Value narrow, ArrayAttr groups) {
   for (const auto [index, group] : llvm::enumerate(groups.getAsRange<ArrayAttr>())) {
     SmallVector<Node> factors;
     AffineExpr product = getAffineConstantExpr(1, wide.getContext());
@@ -185,8 +185,8 @@ void Extents::visitSlice(Operation *op) {
   const bool inserts = slice.getOffsetSizeAndStrideStartOperandIndex() == 2;
   if (!inserts && op->getNumResults() == 0)
     return;
-  const Value whole = op->getOperand(inserts ? 1 : 0);
-  const Value part = inserts ? op->getOperand(0) : op->getResult(0);
+  const mlir::Value whole = op->getOperand(inserts ? 1 : 0);
+  const mlir::Value part = inserts ? op->getOperand(0) : op->getResult(0);
   AffineExpr offset;
   AffineExpr size;
   AffineExpr stride;
@@ -213,7 +213,7 @@ void Extents::visitSizes(Operation *op) {
       classes_.join(number(op->getResult(0)), dimension(size.getShapedValue(), index));
   } else if (isNamed(op, {"tensor.empty", "tensor.generate", "bufferization.alloc_tensor",
                           "memref.alloc", "memref.alloca"})) {
-    const Value made = op->getResult(0);
+    const mlir::Value made = op->getResult(0);
     unsigned next = 0;
     for (int64_t index = 0; index < rankOf(made); ++index)
       if (cast<ShapedType>(made.getType()).isDynamicDim(index) && next < op->getNumOperands() &&
@@ -225,7 +225,7 @@ void Extents::visitSizes(Operation *op) {
     // The indices follow what they index.
     const OperandRange operands = op->getOperands();
     const auto shaped = llvm::find_if(
-        operands, [](Value each) { return isa<TensorType, BaseMemRefType>(each.getType()); });
+        operands, [](mlir::Value each) { return isa<TensorType, BaseMemRefType>(each.getType()); });
     const auto vector = dyn_cast<VectorType>(
         (shaped == operands.begin() ? op->getResult(0) : operands.front()).getType());
     const int64_t rank = rankOf(*shaped);
@@ -262,7 +262,7 @@ void Extents::visitShapes(Operation *op) {
   const bool reshapes = isa<tensor::ReshapeOp, memref::ReshapeOp>(op);
   if (!reshapes && !(isa<tensor::CastOp, memref::CastOp>(op) && rankOf(op->getOperand(0)) < 0))
     return;
-  const Value result = op->getResult(0);
+  const mlir::Value result = op->getResult(0);
   if (rankOf(result) < 0)
     return;
   SmallVector<Node> sizes;
@@ -327,11 +327,11 @@ void Extents::draw(Random &random, int64_t lowest, int64_t highest) {
     }
 }
 
-int64_t Extents::sizeOf(Value argument, int64_t dimension) const {
+int64_t Extents::sizeOf(mlir::Value argument, int64_t dimension) const {
   return std::max<int64_t>(valueOf(nodes_.at({argument, dimension})), 0);
 }
 
-std::optional<SmallVector<int64_t>> Extents::shapeFor(Value argument) const {
+std::optional<SmallVector<int64_t>> Extents::shapeFor(mlir::Value argument) const {
   const auto found = shapes_.find(argument);
   if (found == shapes_.end())
     return std::nullopt;
@@ -339,7 +339,7 @@ std::optional<SmallVector<int64_t>> Extents::shapeFor(Value argument) const {
                              [this](Node size) { return std::max<int64_t>(valueOf(size), 0); });
 }
 
-std::optional<int64_t> Extents::numberOf(Value argument) const {
+std::optional<int64_t> Extents::numberOf(mlir::Value argument) const {
   const auto found = nodes_.find({argument, kScalar});
   return found == nodes_.end() ? std::nullopt : std::optional(valueOf(found->second));
 }

@@ -6,7 +6,6 @@ namespace irscope::evaluate {
 namespace {
 
 using namespace mlir;
-using Kind = ResultPlace::Kind;
 
 constexpr size_t kMostReadings = 256;
 constexpr size_t kMostTries = 1 << 16;
@@ -42,11 +41,11 @@ private:
       reading_.pop_back();
     };
     if (result < results_.size() && holdSame(type, results_[result]))
-      take({Kind::Result, result}, result + 1, outParameter);
+      take({ResultPlace::Kind::Result, result}, result + 1, outParameter);
     if (outParameter < arguments_.size() && isBuffer(arguments_[outParameter]))
-      take({Kind::OutParameter, outParameter}, result, outParameter + 1);
+      take({ResultPlace::Kind::OutParameter, outParameter}, result, outParameter + 1);
     if (places < left && llvm::any_of(arguments_.take_front(given_), isBuffer))
-      take({Kind::Dropped}, result, outParameter);
+      take({ResultPlace::Kind::Dropped}, result, outParameter);
   }
 
   ArrayRef<Type> wanted_;

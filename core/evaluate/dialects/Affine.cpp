@@ -28,7 +28,7 @@ private:
 int64_t least(Indices numbers) { return *llvm::min_element(numbers); }
 int64_t greatest(Indices numbers) { return *llvm::max_element(numbers); }
 
-Action prepareFor(Step &first, affine::AffineForOp op) {
+Action prepareAffineFor(Step &first, affine::AffineForOp op) {
   Action action =
       [lower = Applied(first, op.getLowerBoundMap(), 0),
        upper = Applied(first, op.getUpperBoundMap(), op.getLowerBoundMap().getNumInputs()),
@@ -145,7 +145,7 @@ void addAffine(Ops &ops) {
   addAccess<affine::AffineVectorLoadOp>(ops, prepareVectorLoad);
   addAccess<affine::AffineVectorStoreOp>(ops, prepareVectorStore);
   ops.addInert<affine::AffineYieldOp, affine::AffinePrefetchOp>();
-  ops.addPrepared<affine::AffineForOp>(prepareFor);
+  ops.addPrepared<affine::AffineForOp>(prepareAffineFor);
   ops.addPrepared<affine::AffineIfOp>(prepareIf);
   ops.addPrepared<affine::AffineParallelOp>(prepareParallel);
   ops.add<affine::AffineDelinearizeIndexOp>(delinearize);

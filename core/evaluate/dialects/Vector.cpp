@@ -151,7 +151,7 @@ void print(Step &step, vector::PrintOp op) {
   printText(step, kPunctuation[static_cast<size_t>(op.getPunctuation())]);
 }
 
-void addSlices(Ops &ops) {
+void addStridedSlices(Ops &ops) {
   ops.add<vector::ExtractOp>(extract);
   ops.add<vector::InsertOp>(insert);
   ops.add<vector::ExtractStridedSliceOp>([](Step &step, vector::ExtractStridedSliceOp op) {
@@ -223,7 +223,7 @@ void addRearrangements(Ops &ops) {
 } // namespace
 
 void addVector(Ops &ops) {
-  addSlices(ops);
+  addStridedSlices(ops);
   addRearrangements(ops);
   addVectorMemory(ops);
   addVectorReductions(ops);

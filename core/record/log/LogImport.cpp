@@ -5,7 +5,6 @@
 #include "record/Stepper.h"
 #include "record/log/OpMatching.h"
 #include "record/meaning/Gaps.h"
-#include "trace/Inference.h"
 #include "trace/Text.h"
 
 #include <llvm/Support/SourceMgr.h>
@@ -43,7 +42,7 @@ public:
   void run(const std::vector<input::Dump> &dumps) {
     root_ = parsesAny(dumps) ? ModuleOp::create(UnknownLoc::get(&context_)) : verbatim("", 1);
     if (!isText())
-      stepper_.rows().fallbacks.push_back({0, kMatchedDumps});
+      stepper_.rows().fallbacks.push_back({0, Fallback::MatchedDumps});
     stepper_.start(*root_, Source());
     for (const auto [position, dump, cause] : llvm::enumerate(dumps, input::causesOf(dumps))) {
       Tables &tables = stepper_.tables();

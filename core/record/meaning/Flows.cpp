@@ -14,8 +14,6 @@ namespace {
 using namespace mlir;
 
 bool isShaped(Value value) { return kindOf(value.getType()) != TypeKind::Other; }
-bool isBuffer(Value value) { return kindOf(value.getType()) == TypeKind::Buffer; }
-
 class FlowReader {
 public:
   FlowReader(Operation *op, Meaning &meaning) : op_(op), meaning_(meaning) {}

@@ -16,8 +16,6 @@ namespace {
 using namespace mlir;
 using enum FormFlag;
 
-bool isBuffer(Value value) { return value && kindOf(value.getType()) == TypeKind::Buffer; }
-
 std::optional<Effect> effectOf(const MemoryEffects::Effect *effect) {
   if (isa<MemoryEffects::Allocate>(effect))
     return Effect::Allocate;

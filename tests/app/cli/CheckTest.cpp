@@ -31,10 +31,6 @@ QJsonObject checked(const QString &session, int code, const QStringList &options
   return done.object();
 }
 
-QString compact(const QJsonValue &array) {
-  return QJsonDocument(array.toArray()).toJson(QJsonDocument::Compact);
-}
-
 /// The verdict and the explanation of `compare`, for two programs.
 QString comparison(const QByteArray &a, const QByteArray &b) {
   const QString first = sessionOfText(a);

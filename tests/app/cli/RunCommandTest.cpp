@@ -5,10 +5,6 @@ using namespace irscope::test;
 
 namespace {
 
-QString compact(const QJsonValue &array) {
-  return QJsonDocument(array.toArray()).toJson(QJsonDocument::Compact);
-}
-
 QString sessionOfScaling() {
   return sessionOf(written("scale.mlir", R"(
     func.func @scale(%t: tensor<?xi32>, %x: i32) -> (tensor<?xi32>, i32) {

@@ -7,7 +7,7 @@ using namespace irscope::test;
 
 namespace {
 
-constexpr unsigned kSeed = 22;
+constexpr unsigned kWeaveSeed = 22;
 
 } // namespace
 
@@ -16,7 +16,7 @@ class WeaveTest : public QObject {
 
 private slots:
   void aWeaveHasEveryStateOfItsLists() {
-    std::mt19937 random(kSeed);
+    std::mt19937 random(kWeaveSeed);
     Weave weave;
     std::vector<std::array<std::vector<uint32_t>, 3>> states(1);
     for (StepIndex step = 1; step <= 2000; ++step) {
