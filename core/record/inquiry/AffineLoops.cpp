@@ -5,6 +5,7 @@
 #include <mlir/Dialect/Affine/Analysis/AffineAnalysis.h>
 #include <mlir/Dialect/Affine/Analysis/LoopAnalysis.h>
 #include <mlir/Dialect/Affine/IR/AffineOps.h>
+#include <mlir/Dialect/Vector/IR/VectorOps.h>
 
 namespace irscope::record {
 namespace {
@@ -24,6 +25,15 @@ SmallVector<AffineForOp> loopsOf(Operation *op) {
 bool carriesDependence(AffineForOp loop) {
   SmallVector<LoopReduction> reductions;
   return !isLoopParallel(loop, &reductions);
+}
+
+/// The dependence analysis cannot read these, and calls any loop around them sequential.
+bool holdsVectorTransfers(Operation *loop) {
+  bool found = false;
+  loop->walk([&](Operation *op) {
+    found |= isa<mlir::vector::TransferReadOp, mlir::vector::TransferWriteOp>(op);
+  });
+  return found;
 }
 
 template <class Access> bool isScattered(AffineForOp loop, Access access) {
@@ -60,6 +70,7 @@ Reasons whyNotParallel(Operation *op, const Setting & /*setting*/) {
 
 Reasons whyNotSuperVectorized(Operation *op, const Setting &setting) {
   Reasons reasons = whyNotParallel(op, setting);
+  std::erase_if(reasons, [](const Reason &reason) { return holdsVectorTransfers(reason.other); });
   for (AffineForOp loop : loopsOf(op))
     if (std::optional<Reason> unfit = unfitOpIn(loop))
       reasons.push_back(std::move(*unfit));

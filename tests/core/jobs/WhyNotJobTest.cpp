@@ -90,6 +90,16 @@ private slots:
     }
   }
 
+  void aVectorizedLoopIsNotCalledSequential() {
+    const Recording recording = recordedCase(
+        "why-not/vectorize-no-size", "func.func(affine-super-vectorize{virtual-vector-size=8})");
+    const OpId loop = opNamed(Snapshot(recording.trace, 0), "affine.for");
+    const QString text =
+        qt(jobs::whyNot(recording, loop, "affine-super-vectorize", {}).explanation.text());
+    VERIFY_CONTAINS(text, "did rewrite");
+    QVERIFY(!text.contains("not parallel"));
+  }
+
   void aPassThatCameTooLateIsToldWhoWasFirst() {
     const Recording recording =
         recordedCase("why-not/empty-tensors", QString(kEliminate) + ",cse,sccp");
