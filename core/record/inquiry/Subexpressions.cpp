@@ -61,8 +61,12 @@ Reason whyNotWithEqual(Operation *op, Operation *twin, const DominanceInfo &domi
 /// For an op of the same name that is not equivalent.
 Reasons differencesFrom(Operation *op, Operation *twin) {
   Reasons found;
+  const SmallVector<Value> operands(op->getOperands());
+  const SmallVector<Value> others(twin->getOperands());
+  const bool isReordered = op->hasTrait<OpTrait::IsCommutative>() &&
+                           std::is_permutation(operands.begin(), operands.end(), others.begin());
   for (const auto [index, own] : llvm::enumerate(op->getOperands()))
-    if (own != twin->getOperand(index))
+    if (!isReordered && own != twin->getOperand(index))
       found.push_back({Obstacle::OperandDiffers, twin, nullptr, twin->getOperand(index),
                        static_cast<uint32_t>(index)});
   const DictionaryAttr ours = op->getAttrDictionary();

@@ -26,3 +26,9 @@ func.func @invariant(%m: memref<?xindex>, %from: index, %n: index, %d: index) {
   }
   return
 }
+
+func.func @commuted(%a: i32, %b: i32) -> (i32, i32) {
+  %flagged = arith.muli %a, %b overflow<nsw> : i32
+  %swapped = arith.muli %b, %a : i32
+  return %flagged, %swapped : i32, i32
+}

@@ -60,6 +60,7 @@ private slots:
     row("empty-tensors", kEliminate, "%square", "tensor.collapse_shape on line 19 gives another");
     row("redundant", "cse", "%second", "memref.store on line 4 between them may write");
     row("redundant", "cse", "%fast", "another attribute fastmath");
+    row("redundant", "cse", "%swapped", "another attribute overflowFlags");
     row("redundant", "cse", "%else", "neither of the two dominates the other");
     row("redundant", "cse", "%another", "allocates memory");
     row("redundant", kLicm, "%quotient", "is not safe to run when");
