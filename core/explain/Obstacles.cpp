@@ -214,7 +214,8 @@ private:
     case KeptForLaterAccess:
       return Sentence() << kept << opByLine() << " uses " << value_ << " later.";
     case NoOtherLoop:
-      return Sentence("No other affine loop stands in the same block as its loop.");
+      return Sentence(
+          "After the pass, no other affine loop is left in the same block as its loop.");
     case NoSharedBuffer:
       return Sentence() << witness_ << " loads from no buffer that " << other_ << " accesses.";
     case NonAffineAccess:
@@ -298,7 +299,8 @@ private:
     case HasSeveralBlocks:
       return Sentence() << op_ << " has a region of several blocks, which are not compared.";
     case NoTwin:
-      return Sentence("There is no other ") << name_.name(row_.op) << " to merge it with.";
+      return Sentence("After the pass, no other ")
+             << name_.name(row_.op) << " is left to merge it with.";
     case OperandDiffers:
       return Sentence() << nearest << "another operand " << row_.number << ": " << value_
                         << " in place of " << name_(ir_.operand(row_.op, row_.number)) << ".";
