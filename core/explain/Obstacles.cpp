@@ -231,7 +231,9 @@ private:
       return Sentence("Fusing ") << both << " would reverse a dependence.";
     case NoSlice:
       return Sentence("MLIR cannot compute which iterations of ")
-             << other_ << " are needed by " << witness_ << ".";
+             << other_ << " are needed by " << witness_ << "."
+             << (text_.empty() ? Sentence()
+                               : Sentence(" The bounds of ") << opByLine() << " are not constant.");
     case WrongSlice:
       return Sentence("The slice that ")
              << witness_ << " needs is not within the iterations of " << other_ << ".";

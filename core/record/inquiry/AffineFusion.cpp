@@ -131,9 +131,23 @@ private:
     case FusionResult::FailIncorrectSlice:
       return because(Obstacle::WrongSlice);
     default:
-      return conditionIn(source_.op)
-          .value_or(conditionIn(target_.op).value_or(because(Obstacle::Refused, "canFuseLoops")));
+      return conditionIn(source_.op).value_or(conditionIn(target_.op).value_or(refusal()));
     }
+  }
+
+  /// MLIR reports a slice that it cannot compute or validate as a failed precondition.
+  [[nodiscard]] Reason refusal() const {
+    Operation *unbounded = nullptr;
+    for (Operation *nest : {target_.op, source_.op})
+      nest->walk([&](AffineForOp loop) {
+        if (!loop.hasConstantBounds())
+          unbounded = loop.getOperation();
+      });
+    if (!unbounded)
+      return because(Obstacle::Refused, "canFuseLoops");
+    Reason reason = because(Obstacle::NoSlice, unbounded->getName().getStringRef().str());
+    reason.number = statedPosition(unbounded->getLoc()).line;
+    return reason;
   }
 
   static std::optional<Reason> conditionIn(Operation *nest) {

@@ -66,3 +66,14 @@ func.func @recurrence(%a: memref<9xf32>) {
   }
   return
 }
+
+func.func @symbolic(%a: memref<?xf32>, %b: memref<?xf32>, %x: f32, %n: index) {
+  affine.for %i = 0 to %n {
+    affine.store %x, %a[%i] : memref<?xf32>
+  }
+  affine.for %j = 0 to %n {
+    %unbounded = affine.load %a[%j] : memref<?xf32>
+    affine.store %unbounded, %b[%j] : memref<?xf32>
+  }
+  return
+}

@@ -42,6 +42,7 @@ private slots:
     row("unfused-loops", kAffine, "%other", "loads from no buffer that");
     row("unfused-loops", kAffine, "%changed", "func.call on line 29 stands between");
     row("unfused-loops", kAffine, "%of_argument", "%grid counts as escaping");
+    row("unfused-loops", kAffine, "%unbounded", "are not constant");
     row("unfused-loops", kAffine, "%early", "would reverse a dependence");
     row("unfused-loops", "func.func(affine-parallelize)", "%previous", "is not parallel");
     row("vectorize-no-size", "func.func(affine-super-vectorize)", "%y", "virtual-vector-size");
