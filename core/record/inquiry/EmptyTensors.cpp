@@ -63,7 +63,10 @@ Reasons reasonsForEmpty(Value empty, const OneShotAnalysisState &state) {
     if (auto insertion = dyn_cast<SubsetInsertionOpInterface>(user);
         insertion && path.use == &insertion.getSourceOperand() &&
         isa<TensorType>(path.use->get().getType())) {
-      reasons.push_back(whyNotAt(insertion, empty, path, state));
+      // A slice that goes back where it came from is what the pass makes, and no obstacle.
+      auto slice = dyn_cast_or_null<tensor::ExtractSliceOp>(path.change);
+      if (!slice || slice->getOperand(0) != insertion.getDestinationOperand().get())
+        reasons.push_back(whyNotAt(insertion, empty, path, state));
       continue;
     }
     for (const AliasingValue &alias : state.getAliasingValues(*path.use)) {

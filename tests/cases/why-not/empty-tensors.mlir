@@ -28,3 +28,11 @@ func.func @inserted(%t: tensor<8xf32>, %x: f32) -> tensor<8xf32> {
   %r = tensor.insert_slice %filled into %t[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
   return %r : tensor<8xf32>
 }
+
+func.func @destination(%x: f32) -> tensor<8xf32> {
+  %whole = tensor.empty() : tensor<8xf32>
+  %part = tensor.empty() : tensor<4xf32>
+  %filled = linalg.fill ins(%x : f32) outs(%part : tensor<4xf32>) -> tensor<4xf32>
+  %r = tensor.insert_slice %filled into %whole[0] [4] [1] : tensor<4xf32> into tensor<8xf32>
+  return %r : tensor<8xf32>
+}

@@ -57,6 +57,7 @@ private slots:
     row("silenced", kScript, "%dynamic", "%a has the dynamic shape tensor<?xf32>");
     row("silenced", kScript, "%wide", "The vector size 4 is less than the extent 16");
     row("empty-tensors", kEliminate, "%returned", "is never inserted into another tensor");
+    row("empty-tensors", kEliminate, "%whole", "is never inserted into another tensor");
     row("empty-tensors", kEliminate, "%early", "needs %offset, which is defined only after");
     row("empty-tensors", kEliminate, "%square", "tensor.collapse_shape on line 19 gives another");
     row("redundant", "cse", "%second", "memref.store on line 4 between them may write");
