@@ -100,12 +100,13 @@ std::string passesOf(const std::string &text) {
 /// Follows the IR from one command to the next.
 class Script {
 public:
-  /// The first pipe of the line that runs passes.
+  /// The first pipe of the line that runs passes, and those that read its file.
   std::optional<Offer> offerOf(std::string_view line) {
     std::optional<Offer> found;
     bool isFound = false;
     Offer piped;
     std::string stranger;
+    std::string handedOn;
     for (const Command &command : commandsOf(line)) {
       if (!command.readsPipe) {
         isFound = found.has_value();
@@ -122,23 +123,33 @@ public:
         if (!isFound)
           found->endsBefore = stranger;
       } else {
-        run({tool + 1, command.words.end()}, piped);
-        if (!isFound && !piped.pipeline.empty())
+        const Files files = run({tool + 1, command.words.end()}, piped);
+        if (!handedOn.empty() && files.input == handedOn)
+          isFound = false;
+        if (!isFound && !piped.pipeline.empty()) {
           found = piped;
+          handedOn = files.output;
+        }
       }
     }
     return found;
   }
 
 private:
+  struct Files {
+    std::string input; ///< Only one that an earlier command wrote.
+    std::string output;
+  };
+
   /// `soFar` is what made the command's standard input, and then what made its output.
-  void run(const std::vector<std::string> &arguments, Offer &soFar) {
+  Files run(const std::vector<std::string> &arguments, Offer &soFar) {
     const Flags flags = splitFlags(arguments, [](const std::string &name) -> std::optional<int> {
       if (name == "pass-pipeline" || name == "p" || name == "o" || name.starts_with("load-"))
         return 1;
       return name == "allow-unregistered-dialect" ? std::optional(0) : std::nullopt;
     });
     std::string pipeline = flags.passes;
+    std::string source;
     std::string output;
     bool allowsUnregistered = false;
     for (auto at = flags.rest.begin(); at != flags.rest.end(); ++at) {
@@ -150,9 +161,11 @@ private:
         output = *++at;
       else if (at->starts_with('>'))
         output = at->substr(1);
-      else if (const auto earlier = files_.find(*at); earlier != files_.end())
-        soFar = earlier->second;
+      else if (files_.contains(*at))
+        source = *at;
     }
+    if (!source.empty())
+      soFar = files_.at(source);
     if (soFar.pipeline.empty())
       soFar.pipeline = pipeline;
     else if (!pipeline.empty() && soFar.pipeline.size() < kLongestPipeline)
@@ -163,6 +176,7 @@ private:
       soFar.unsupported = flags.unsupported;
     if (!output.empty() && output != "-")
       files_[output] = soFar;
+    return {source, output};
   }
 
   /// What made each file that a command has written.

@@ -51,6 +51,15 @@ private slots:
     VERIFY_CONTAINS(resultOf(casePath("run-lines/run-line-pipe"), {"--run-line", "1"}), "scf.for");
   }
 
+  void aFileIsFollowedWithinALine() {
+    const auto offers =
+        input::offeredPipelines("// RUN: mlir-opt %s -cse -o %t && mlir-opt %t -inline\n"
+                                "// RUN: mlir-opt %s -cse -o %t && mlir-opt %s -inline -o %t\n");
+    QCOMPARE(offers.size(), 2);
+    QCOMPARE(offers[0].pipeline, "cse,inline");
+    QCOMPARE(offers[1].pipeline, "cse");
+  }
+
   void theFilesFolderIsExpanded() {
     QCOMPARE(input::offeredPipelines("// RUN: mlir-opt %s -a=path=%S/lib.mlir", "my tests/t.mlir")
                  .at(0)
