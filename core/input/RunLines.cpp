@@ -60,7 +60,9 @@ std::vector<Command> commandsOf(std::string_view line) {
     std::vector<std::string> &words = commands.back().words;
     if (!std::exchange(inWord, true))
       words.emplace_back();
-    if (quote ? c == quote : c == '"' || c == '\'')
+    if (c == '"' && before == '\\' && quote != '\'')
+      words.back().back() = c;
+    else if (quote ? c == quote : c == '"' || c == '\'')
       quote = quote ? '\0' : c;
     else
       words.back() += c;

@@ -60,6 +60,11 @@ private slots:
     QCOMPARE(offers[1].pipeline, "cse");
   }
 
+  void anEscapedQuoteIsKept() {
+    const auto offers = input::offeredPipelines("// RUN: mlir-opt %s -p \"a{b=\\\"c d\\\"}\"");
+    QCOMPARE(offers.at(0).pipeline, "a{b=\"c d\"}");
+  }
+
   void theFilesFolderIsExpanded() {
     QCOMPARE(input::offeredPipelines("// RUN: mlir-opt %s -a=path=%S/lib.mlir", "my tests/t.mlir")
                  .at(0)
