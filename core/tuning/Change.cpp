@@ -63,6 +63,8 @@ Gain explainGain(const Score &base, const Score &tried, const Change &change) {
     text = concat("copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations,
                   " → ", now.allocations, ", peak ", textOf(was.peak), " → ", textOf(now.peak),
                   leaksOf(tried) == 0 && leaksOf(base) > 0 ? "; every buffer is freed." : ".");
+  if (base.findings.contains("stack-growth") && !tried.findings.contains("stack-growth"))
+    text += " The stack no longer grows.";
 
   for (const std::string &signature : tried.signatures) {
     const std::string name = signature.substr(0, signature.find(' ') + 1);

@@ -90,7 +90,8 @@ bool helps(const Score &base, const Score &tried) {
       rankOf(tried)[1] > rankOf(base)[1])
     return false;
   return now.copies < was.copies || now.allocations < was.allocations ||
-         leaksOf(tried) < leaksOf(base) || now.peak.nominal() < was.peak.nominal();
+         leaksOf(tried) < leaksOf(base) || now.peak.nominal() < was.peak.nominal() ||
+         tried.findings.count("stack-growth") < base.findings.count("stack-growth");
 }
 
 std::vector<OpId> removedBy(const Score &base, const Score &tried) {

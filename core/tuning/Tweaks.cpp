@@ -76,6 +76,17 @@ bool addEarlyFreeing(Pipeline &passes) {
          insert(passes, at + 1, kFreeEarly);
 }
 
+bool hoistBeforePromoting(Pipeline &passes) {
+  const auto at =
+      std::ranges::find(passes, "promote-buffers-to-stack", &input::PipelineEntry::name);
+  if (at != passes.end())
+    return insert(passes, at, "buffer-loop-hoisting");
+  for (input::PipelineEntry &entry : passes)
+    if (hoistBeforePromoting(entry.inner))
+      return true;
+  return false;
+}
+
 bool isContended(const Score &score) {
   return failed(score) || shows(score, {"conflict", "not-writable", "parallel-region"});
 }
@@ -87,7 +98,7 @@ bool bufferizeFunctions(Pipeline &passes) {
   return pass != nullptr;
 }
 
-constexpr std::array<Tweak, 15> kTweaks = {{
+constexpr std::array<Tweak, 16> kTweaks = {{
     {"turn on bufferize-function-boundaries",
      "functions take and return buffers, and may write their arguments",
      [](const Score &score) { return shows(score, {kBoundaries}); }, bufferizeFunctions},
@@ -134,6 +145,9 @@ constexpr std::array<Tweak, 15> kTweaks = {{
      "those ops stay on tensors, for a later pass to lower",
      [](const Score &score) { return input::contains(score.message, "not bufferized"); },
      [](Pipeline &p) { return setOption(p, "allow-unknown-ops", "true"); }},
+    {"run buffer-loop-hoisting before promote-buffers-to-stack", "",
+     [](const Score &score) { return score.findings.contains("stack-growth"); },
+     hoistBeforePromoting},
     {"add deallocation", "callers own the buffers that are returned to them",
      [](const Score &score) { return leaksOf(score) > 0; }, addDeallocation},
     {"free each buffer after its last use", "",

@@ -42,6 +42,12 @@ private slots:
     QVERIFY(best["input"].isNull());
   }
 
+  void aGrowingStackGetsItsHoist() {
+    const QString session = sessionOf(casePath("why-not/stack-grows-in-loop"),
+                                      {"--pass-pipeline", "func.func(promote-buffers-to-stack)"});
+    VERIFY_CONTAINS(cli({"suggest", session}).out, "buffer-loop-hoisting,promote-buffers-to-stack");
+  }
+
   void anEditThatChangesTheResultIsDropped() {
     const QString text =
         cli({"suggest", sessionOf(casePath("edits/tile-read-again")), "--edits"}).out;
