@@ -57,7 +57,9 @@ Exit reduce(const Arguments &arguments) {
   else if (arguments.json)
     printJson(bugReportJson(report));
   else
-    printLine(arguments.markdown ? report.markdown() : report.title() + ".\n" + report.summary());
+    printLine(arguments.markdown ? report.markdown()
+                                 : report.title() + (report.title().ends_with('.') ? "\n" : ".\n") +
+                                       report.summary());
   return stopSignals.token().stop_requested() ? Exit::Aborted : Exit::Success;
 }
 
