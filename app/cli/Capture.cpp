@@ -53,6 +53,7 @@ void prepareEnvironment(const fs::path &folder, bool everywhere, const QString &
 /// Returns the status of `waitpid`.
 int runToItsEnd(std::vector<std::string> command) {
   std::vector<char *> words;
+  words.reserve(command.size() + 1);
   for (std::string &word : command)
     words.push_back(word.data());
   words.push_back(nullptr);

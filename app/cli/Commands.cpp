@@ -79,7 +79,9 @@ jobs::Request requestFor(const Arguments &arguments, std::string text) {
   std::optional<input::Offer> offer;
   if (arguments.runLine)
     offer = jobs::runLineOf(text, arguments.file, arguments.runLine);
-  else if (flags.runsReproducer && !(offer = input::reproducerOf(text)))
+  else if (flags.runsReproducer)
+    offer = input::reproducerOf(text);
+  if (flags.runsReproducer && !offer)
     throw UserError(concat("--run-reproducer finds no reproducer in ", origin.inputName));
   if (offer)
     jobs::takeOffer(*offer, request);

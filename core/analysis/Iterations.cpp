@@ -29,9 +29,9 @@ std::pair<MomentIndex, MomentIndex> spanOf(const Playback &playback, MomentIndex
            (enters(each) && each.depth == entered.depth && each.op != entered.op);
   };
   MomentIndex first = iteration;
-  for (MomentIndex index = iteration; index-- > 0 && !isOutside(playback.moments[index]);)
-    if (enters(playback.moments[index]) && playback.moments[index].depth == entered.depth)
-      first = index;
+  for (MomentIndex next = iteration; next > 0 && !isOutside(playback.moments[next - 1]); --next)
+    if (enters(playback.moments[next - 1]) && playback.moments[next - 1].depth == entered.depth)
+      first = next - 1;
   MomentIndex end = iteration;
   while (end < playback.moments.size() && !isOutside(playback.moments[end]))
     ++end;

@@ -110,7 +110,7 @@ Remedy useLoopArgument(const Snapshot &ir, OpId op, ValueId outer) {
     // A loop's shared outputs are its last operands, and the last arguments of its body.
     const Version version = ir.version(loop);
     const Rows<ArgumentRow> arguments = ir.arguments(ir.entry(loop, 0));
-    const size_t shared = std::min<size_t>(
+    const auto shared = std::min<size_t>(
         {ir.trace().op(loop).resultCount, version.operands.size(), arguments.size()});
     for (size_t back = 1; back <= shared && ir.is(loop, FormFlag::Parallel); ++back)
       if (version.operand(version.operands.size() - back) == outer)

@@ -292,7 +292,7 @@ std::string shortText(const Number &number) {
         digits.replace(at, padding.size(), padding[1] == '-' ? "e-" : "e");
     return digits;
   };
-  const std::string full = toText(number);
+  std::string full = toText(number);
   if (full.size() <= kLongest)
     return full;
   if (number.kind == Number::Kind::Complex)

@@ -80,7 +80,7 @@ void Narrator::judge(Still &still) const {
     if (isLast || run_.request.whatIf != WhatIf())
       still.wrongNumbers.insert(number);
   // The verdict itself tells of a wrong result.
-  if (first && !(isLast && first->moment == still.moment))
+  if (first && (!isLast || first->moment != still.moment))
     still.verdict = explanationOf(ir_, run_, *first);
   const bool isSame = divergence_.verdict == Verdict::Same;
   Sentence ending;

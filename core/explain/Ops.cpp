@@ -91,6 +91,7 @@ private:
     std::vector<Sentence::Piece> results;
     for (const ReferenceRow &operand : ir_.version(op_).operands)
       operands.push_back(name_(ValueId{operand.id}));
+    results.reserve(ir_.trace().op(op_).resultCount);
     for (uint32_t index = 0; index < ir_.trace().op(op_).resultCount; ++index)
       results.push_back(name_(ir_.trace().result(op_, index)));
     if (!results.empty())

@@ -186,6 +186,7 @@ std::string textOf(const Snapshot &ir, const Playback &playback, const Scene &sc
   for (const Scene::Box &box : scene.boxes) {
     const Store &store = playback.stores[box.store];
     std::vector<std::string> parts;
+    parts.reserve(box.names.size());
     for (const Binding *name : box.names)
       parts.push_back(trace.valueName(name->value) +
                       (name->cells.isAllOf(store.cells) ? "" : " at " + layoutText(name->cells)));

@@ -110,7 +110,7 @@ private:
       const auto limit = std::find_if(at, at + std::min<size_t>(shortest * 3 / 2, parts.end() - at),
                                       [this](const Part &part) { return isNotable(part); });
       const auto end =
-          limit - at > std::ptrdiff_t(shortest)
+          limit - at > static_cast<std::ptrdiff_t>(shortest)
               ? std::ranges::min_element(at + shortest - 1, limit, {}, crossingsAfter) + 1
               : std::max(limit, at + 1);
       std::vector<Part> inner(std::make_move_iterator(at), std::make_move_iterator(end));

@@ -47,8 +47,9 @@ public:
         graph_(placed_.graph) {}
 
   Graph build(const std::vector<Copy> &copies) {
-    addEdges(placed_.open.empty() ? std::move(placed_.flow)
-                                  : dataflowOf(ir_, options_.function, placed_.open));
+    if (!placed_.open.empty())
+      placed_.flow = dataflowOf(ir_, options_.function, placed_.open);
+    addEdges(placed_.flow);
     for (const Copy &copy : copies)
       addBadge(copy);
     markChanges();
@@ -129,7 +130,9 @@ private:
   /// A repeat counts the copies of all its layers, and its nodes those of the drawn one.
   void addBadge(const Copy &copy) {
     const Placed::Place *place = placed_.around(ir_, copy.cause);
-    if (!place && !(place = placed_.around(ir_, copy.op)))
+    if (!place)
+      place = placed_.around(ir_, copy.op);
+    if (!place)
       return;
     const auto count = [&](Node &node) {
       if (node.copies++ == 0)

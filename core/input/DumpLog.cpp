@@ -71,7 +71,7 @@ std::vector<LogLine> irIn(std::span<const LogLine> lines) {
       if (!isAlias(text))
         continue;
     } else if (!text.starts_with("{-#") &&
-               !(text.starts_with("#loc") && line.number == kept.back().number + 1)) {
+               (!text.starts_with("#loc") || line.number != kept.back().number + 1)) {
       break;
     }
     kept.push_back(line);

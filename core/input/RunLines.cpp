@@ -51,7 +51,7 @@ std::vector<Command> commandsOf(std::string_view line) {
   for (const char c : line) {
     const char before = std::exchange(previous, c);
     // The "&" of "2>&1" ends no command.
-    if (!quote && contains(" \t|;&", {&c, 1}) && !(c == '&' && before == '>')) {
+    if (!quote && contains(" \t|;&", {&c, 1}) && (c != '&' || before != '>')) {
       inWord = false;
       if (c != ' ' && c != '\t')
         commands.push_back({{}, c == '|' && before != '|'});

@@ -33,6 +33,7 @@ template <class Iterator> std::vector<Path> filesIn(const Path &folder, std::str
       found.emplace_back(numbersOf(entry->path()), entry->path());
   std::ranges::sort(found);
   std::vector<Path> paths;
+  paths.reserve(found.size());
   for (auto &[numbers, path] : found)
     paths.push_back(std::move(path));
   return paths;
@@ -60,7 +61,7 @@ std::string readInput(const Path &path, uint32_t maxMegabytes) {
                              " MB (--max-input-mb)"));
   }
   if (log.empty())
-    throw UserError(concat(path.native(), " is a folder, and holds no IR dumps"));
+    throw UserError(concat("cannot read ", path.native(), ": it is a folder, with no IR dumps"));
   return log;
 }
 

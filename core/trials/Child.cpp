@@ -87,23 +87,27 @@ std::string readAll(int pipe, double seconds) {
 }
 
 std::vector<std::string> framesOf(std::string_view addresses) {
-  std::vector<std::string> frames;
-  for (size_t seen = 0; addresses.size() >= sizeof(void *) && seen < kFramesCompared;
+  std::vector<std::string> stack;
+  bool reachesPass = false;
+  for (; addresses.size() >= sizeof(void *) && !reachesPass;
        addresses.remove_prefix(sizeof(void *))) {
     void *address = nullptr;
     std::memcpy(static_cast<void *>(&address), addresses.data(), sizeof(address));
     Dl_info info{};
     dladdr(address, &info);
-    if (llvm::StringRef(info.dli_fname).contains("/libc.so"))
-      continue;
-    if (llvm::StringRef(info.dli_sname).contains("OpToOpPassAdaptor"))
-      break;
-    ++seen;
-    const std::string frame =
-        info.dli_sname ? info.dli_sname : std::to_string(reinterpret_cast<uintptr_t>(address));
-    if (!llvm::is_contained(frames, frame))
-      frames.push_back(frame);
+    reachesPass = llvm::StringRef(info.dli_sname).contains("OpToOpPassAdaptor");
+    if (!reachesPass && !llvm::StringRef(info.dli_fname).contains("/libc.so"))
+      stack.push_back(info.dli_sname ? info.dli_sname
+                                     : std::to_string(reinterpret_cast<uintptr_t>(address)));
   }
+  // An endless recursion is known by its cycle. Which callee overflows the stack is chance.
+  const auto repeats = [&](const std::string &frame) { return llvm::count(stack, frame) > 1; };
+  const bool recurses = !reachesPass && 2 * llvm::count_if(stack, repeats) > std::ssize(stack);
+  std::vector<std::string> frames;
+  for (const std::string &frame :
+       llvm::ArrayRef(stack).take_front(recurses ? stack.size() : kFramesCompared))
+    if ((!recurses || repeats(frame)) && !llvm::is_contained(frames, frame))
+      frames.push_back(frame);
   return frames;
 }
 

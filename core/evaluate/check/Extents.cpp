@@ -260,7 +260,8 @@ void Extents::visitPad(Operation *op) {
 
 void Extents::visitShapes(Operation *op) {
   const bool reshapes = isa<tensor::ReshapeOp, memref::ReshapeOp>(op);
-  if (!reshapes && !(isa<tensor::CastOp, memref::CastOp>(op) && rankOf(op->getOperand(0)) < 0))
+  const bool addsRank = isa<tensor::CastOp, memref::CastOp>(op) && rankOf(op->getOperand(0)) < 0;
+  if (!reshapes && !addsRank)
     return;
   const mlir::Value result = op->getResult(0);
   if (rankOf(result) < 0)

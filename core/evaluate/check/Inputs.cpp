@@ -178,7 +178,7 @@ Shape InputMaker::sizesFor(mlir::Value argument, Style style, int64_t size, Rand
   Shape sizes;
   if (!type.hasRank()) {
     if (const auto cast = extents_->shapeFor(argument); cast && style != Style::Free)
-      return Shape(cast->begin(), cast->end());
+      return {cast->begin(), cast->end()};
     sizes.assign(between(random, 1, 3), std::min<int64_t>(size, 8));
     return sizes;
   }

@@ -1,5 +1,6 @@
 #include "session/Playbacks.h"
 #include "explain/Narrator.h"
+#include "session/Reader.h"
 #include "support/Pictures.h"
 
 #include <random>
@@ -22,6 +23,18 @@ class PlaybacksTest : public QObject {
   }
 
 private slots:
+  void aReleasedLessonKeepsItsRunsAndItsExercise() {
+    const std::string bytes =
+        contentsOf(testFile("sessions/format-3-lesson.irscope")).toStdString();
+    const Recording recording = session::readSession(bytes);
+    QCOMPARE(recording.annotations.exercise.sameAs, Exercise::SameAs::Input);
+    QVERIFY(!recording.annotations.exercise.hints.empty());
+    const Playbacks runs = session::playbacksIn(bytes, recording.trace);
+    QVERIFY(std::ranges::any_of(runs, [](const auto &run) {
+      return run->request.whatIf.kind != WhatIf::Kind::None && !run->moments.empty();
+    }));
+  }
+
   void aRunComesBackAsItWasSaved() {
     const Playbacks read = savedAndRead(whatIf_);
     QCOMPARE(read.size(), 1);
