@@ -51,10 +51,10 @@ std::string nestedList(const Contents &contents) {
       return {};
     items.push_back(toText(number));
   }
-  for (auto size = contents.shape.rbegin(); size != contents.shape.rend(); ++size) {
+  for (const auto size : std::views::reverse(contents.shape)) {
     std::vector<std::string> rows;
-    for (std::span rest(items); !rest.empty(); rest = rest.subspan(*size))
-      rows.push_back(concat('[', joined(rest.first(*size), ", "), ']'));
+    for (std::span rest(items); !rest.empty(); rest = rest.subspan(size))
+      rows.push_back(concat('[', joined(rest.first(size), ", "), ']'));
     items = std::move(rows);
   }
   return items.front();

@@ -130,12 +130,11 @@ private:
     SmallString<128> path(crashPath);
     if (path.empty() && llvm::sys::fs::createTemporaryFile("crash", "irscope", path))
       return;
-    llvm::Error error = write(path.str().str());
-    llvm::errs() << "irscope: "
-                 << (error ? toString(std::move(error))
-                           : "the steps so far are in " +
-                                 record::numberedPath(path, sessions_.size()))
-                 << '\n';
+    if (llvm::Error error = write(path.str().str()))
+      llvm::logAllUnhandledErrors(std::move(error), llvm::errs(), "irscope: ");
+    else
+      llvm::errs() << "irscope: the steps so far are in "
+                   << record::numberedPath(path, sessions_.size()) << '\n';
   }
 
   void take(Batch &rows) {

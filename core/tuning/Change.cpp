@@ -37,6 +37,7 @@ Change Change::with(const EditKind &kind, const Edit &edit) const {
 Gain explainGain(const Score &base, const Score &tried, const Change &change) {
   std::vector<std::string> changes;
   std::vector<std::string> prices;
+  changes.reserve(change.edits.size());
   for (const auto &[kind, subjects] : change.edits)
     changes.push_back(
         concat(changes.empty() ? "edit the input to " : "", describe(*kind, subjects)));

@@ -123,7 +123,7 @@ IrView::TextPosition IrView::horizontallyFrom(TextPosition from, int direction, 
     const size_t next = rowAfter(from.row, direction);
     return next == from.row ? from : TextPosition{next, direction > 0 ? 0 : INT_MAX};
   }
-  while (byWord && at > 0 && at < text.size() && !(isInWord(text[at]) && !isInWord(text[at - 1])))
+  while (byWord && at > 0 && at < text.size() && (!isInWord(text[at]) || isInWord(text[at - 1])))
     at += direction;
   return {from.row, at};
 }

@@ -65,7 +65,7 @@ std::vector<Part> partsOf(const Trace &trace, const std::vector<Span> &spans,
     if (!changed[index] || spans[index].kind != SpanKind::Attribute)
       continue;
     while (there < others.size() &&
-           !(changedThere[there] && others[there].kind == SpanKind::Attribute))
+           (!changedThere[there] || others[there].kind != SpanKind::Attribute))
       ++there;
     const std::string_view whole = trace.text(StringId{spans[index].id});
     if (there < others.size() && whole.size() > kLongestAttribute)

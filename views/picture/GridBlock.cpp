@@ -92,6 +92,7 @@ Sheet gridBlock(const BlockContext &context, const IterationGrid &grid) {
     }
 
   std::vector<Legend> legends;
+  legends.reserve(axes);
   for (size_t axis = 0; axis < axes; ++axis)
     legends.push_back(
         {Sentence(axis + 1 == axes   ? "→ "

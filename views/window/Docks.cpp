@@ -81,8 +81,8 @@ void Docks::judgeRun() {
 }
 
 bool Docks::isWanted(const Slot &slot) const {
-  return !slot.isClosed && (slot.applies || slot.askedAt) &&
-         !(graphYields_ && &slot == &slots_[GraphDock] && !slot.dock->isFloating());
+  const bool yields = graphYields_ && &slot == &slots_[GraphDock] && !slot.dock->isFloating();
+  return !slot.isClosed && (slot.applies || slot.askedAt) && !yields;
 }
 
 bool Docks::hasRoomFor(const Slot &slot) const {

@@ -158,7 +158,7 @@ private:
       const Side::Item &item = after_.items[later];
       const bool isConstant = item.op->hasTrait<OpTrait::ConstantLike>();
       // A constant with another value is another constant.
-      if (item.partner == kNone && !(isConstant && likeness == Shape)) {
+      if (item.partner == kNone && (!isConstant || likeness != Shape)) {
         std::set<int> &group = groups[item.keys[likeness]];
         if (const auto next = isConstant ? group.begin() : group.upper_bound(start);
             next != group.end() && (isConstant || *next < ends[later]) && pair(*next, later))

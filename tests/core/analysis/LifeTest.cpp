@@ -34,8 +34,8 @@ private slots:
         told(trace, "%t_copy"),
         QStringList(
             {"%new and %t_copy live in it |", "memref.alloc on line 3 allocates %t_copy_buf |",
-             "memref.copy on line 3 overwrites %t_copy_buf with a copy of %t | That makes the "
-             "tensor %t_copy.",
+             ("memref.copy on line 3 overwrites %t_copy_buf with a copy of %t | That makes the "
+              "tensor %t_copy."),
              "memref.store on line 3 writes %t_copy_buf | That makes the tensor %new.",
              "func.return on line 5 returns %t_copy_buf | That is the tensor %new.", conflict}));
   }
@@ -72,8 +72,8 @@ private slots:
     QCOMPARE(told(trace, "%half"),
              QStringList({"memref.alloc on line 3 allocates %b |",
                           "memref.store on line 5 writes %half |",
-                          "memref.load on line 8 reads %either | %either may be this buffer or "
-                          "another.",
+                          ("memref.load on line 8 reads %either | %either may be this buffer or "
+                           "another."),
                           "my.op on line 9 takes %b, and may read or write it |",
                           "memref.dealloc on line 10 frees %b |"}));
   }

@@ -31,7 +31,7 @@ private slots:
     QVERIFY(!recording.annotations.exercise.hints.empty());
     const Playbacks runs = session::playbacksIn(bytes, recording.trace);
     QVERIFY(std::ranges::any_of(runs, [](const auto &run) {
-      return run->request.whatIf.kind != WhatIf::Kind::None && !run->moments.empty();
+      return run->request.whatIf.kind != WhatIf::Kind::Nothing && !run->moments.empty();
     }));
   }
 

@@ -9,7 +9,7 @@ QStringList castsAfter(const QString &pipeline) {
   return findingsOfKind(recordedCase("why-not/cast-left-by-scf", pipeline), "leftover-cast");
 }
 
-const QString kToLlvm = "finalize-memref-to-llvm,convert-arith-to-llvm,convert-func-to-llvm";
+constexpr auto kToLlvm = "finalize-memref-to-llvm,convert-arith-to-llvm,convert-func-to-llvm";
 
 } // namespace
 
@@ -18,7 +18,7 @@ class LeftoverCastsTest : public QObject {
 
 private slots:
   void theUnconvertedOpIsNamedOnEitherSide() {
-    const QStringList casts = castsAfter(kToLlvm + ",reconcile-unrealized-casts");
+    const QStringList casts = castsAfter(QString(kToLlvm) + ",reconcile-unrealized-casts");
     QCOMPARE(casts.size(), 4);
     QCOMPARE(casts.filter("from i64 to index, was made by convert-arith-to-llvm")
                  .filter("scf.for on line 9 was not converted and still takes")
@@ -32,13 +32,13 @@ private slots:
 
   void branchesAreBlamedForTheirBlocksArguments() {
     const QStringList casts =
-        castsAfter("convert-scf-to-cf," + kToLlvm + ",reconcile-unrealized-casts");
+        castsAfter("convert-scf-to-cf," + QString(kToLlvm) + ",reconcile-unrealized-casts");
     QVERIFY(!casts.empty());
     QCOMPARE(casts.filter("because cf.br"), casts);
   }
 
   void aPairThatCancelsOnlyLacksItsPass() {
-    const QString whole = "convert-scf-to-cf," + kToLlvm + ",convert-cf-to-llvm";
+    const QString whole = "convert-scf-to-cf," + QString(kToLlvm) + ",convert-cf-to-llvm";
     const QStringList casts = castsAfter(whole);
     QVERIFY(!casts.empty());
     QCOMPARE(casts.filter("no pass has"), casts);

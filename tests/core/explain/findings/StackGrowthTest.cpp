@@ -6,7 +6,7 @@ using namespace irscope::test;
 namespace {
 
 constexpr auto kStackGrowth = "stack-growth";
-const QString kAllToLlvm = "convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts";
+constexpr auto kAllToLlvm = "convert-scf-to-cf,convert-to-llvm,reconcile-unrealized-casts";
 
 QByteArray loopOver(const QByteArray &trips, const QByteArray &body) {
   return R"(func.func @f(%m: memref<4xf32, strided<[2]>>, %n: index) {

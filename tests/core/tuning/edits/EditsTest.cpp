@@ -11,15 +11,16 @@ using namespace irscope::tuning;
 
 namespace {
 
-const QString kPipeline =
-    QString("builtin.module(%1,canonicalize,cse,canonicalize)").arg(kBufferize);
+QString cleaningPipeline() {
+  return QString("builtin.module(%1,canonicalize,cse,canonicalize)").arg(kBufferize);
+}
 
-uint32_t copiesOf(const QByteArray &text, const QString &pipeline = kPipeline) {
+uint32_t copiesOf(const QByteArray &text, const QString &pipeline = cleaningPipeline()) {
   return analysis::totalsOf(lastOf(recorded(text, pipeline).trace)).copies;
 }
 
 /// After the first kind of edit that fits, until none does.
-QByteArray edited(QByteArray text, const QString &pipeline = kPipeline) {
+QByteArray edited(QByteArray text, const QString &pipeline = cleaningPipeline()) {
   for (int round = 0; round < 4; ++round) {
     const std::string input = text.toStdString();
     const std::vector<Edit> edits = editsFor(recorded(text, pipeline).trace, input);
