@@ -9,18 +9,18 @@ func.func @in_order(%out: memref<3xindex>) {
 }
 func.func @threads(%out: memref<3xindex>) {
   scf.forall (%i) in (3) {
-    %own = memref.alloc() : memref<index>
-    memref.store %i, %own[] : memref<index>
-    %x = memref.load %own[] : memref<index>
+    %cell = memref.alloc() : memref<index>
+    memref.store %i, %cell[] : memref<index>
+    %x = memref.load %cell[] : memref<index>
     memref.store %x, %out[%i] : memref<3xindex>
   }
   return
 }
-func.func @race(%out: memref<3xindex>) {
+func.func @spread(%out: memref<3xindex>) {
   affine.parallel (%i) = (0) to (3) {
-    %shared = memref.alloc() : memref<index>
-    memref.store %i, %shared[] : memref<index>
-    %x = memref.load %shared[] : memref<index>
+    %slot = memref.alloc() : memref<index>
+    memref.store %i, %slot[] : memref<index>
+    %x = memref.load %slot[] : memref<index>
     memref.store %x, %out[%i] : memref<3xindex>
   }
   return

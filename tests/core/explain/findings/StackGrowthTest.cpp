@@ -41,7 +41,7 @@ private slots:
 
   void whatIsGivenBackOrRunsOnceIsNoFinding() {
     const QByteArray alloca = "%a = memref.alloca() : memref<4xf32>\n";
-    for (const QString &pipeline : {QString("builtin.module()"), kAllToLlvm}) {
+    for (const QString &pipeline : {QString("builtin.module()"), QString(kAllToLlvm)}) {
       const auto count = [&](const QByteArray &trips, const QByteArray &body) {
         return findingsOfKind(recorded(loopOver(trips, body), pipeline), kStackGrowth).size();
       };
