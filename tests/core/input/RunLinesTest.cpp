@@ -61,6 +61,7 @@ private slots:
   }
 
   void anEscapedQuoteIsKept() {
+    // NOLINTNEXTLINE(modernize-raw-string-literal): moc cannot read it as a raw string.
     const auto offers = input::offeredPipelines("// RUN: mlir-opt %s -p \"a{b=\\\"c d\\\"}\"");
     QCOMPARE(offers.at(0).pipeline, "a{b=\"c d\"}");
   }
