@@ -21,6 +21,7 @@ namespace {
 
 constexpr int kCrashCode = 3;
 constexpr size_t kFramesCompared = 24;
+constexpr size_t kEndlessDepth = 256;
 /// A child that waits for a lock uses no processor time.
 constexpr double kWallClockFactor = 20;
 
@@ -44,7 +45,7 @@ void writeAll(const void *data, size_t size) {
 }
 
 void onCrash(int /*signal*/) {
-  static std::array<void *, 64> frames;
+  static std::array<void *, kEndlessDepth> frames;
   const size_t count = backtrace(frames.data(), frames.size());
   // The first is this function.
   tell(Message::Tag::Stack,
@@ -87,27 +88,23 @@ std::string readAll(int pipe, double seconds) {
 }
 
 std::vector<std::string> framesOf(std::string_view addresses) {
-  std::vector<std::string> stack;
-  bool reachesPass = false;
-  for (; addresses.size() >= sizeof(void *) && !reachesPass;
+  // Which callee overflows the stack is chance, and the cycle changes as the IR shrinks.
+  if (addresses.size() / sizeof(void *) + 1 == kEndlessDepth)
+    return {"endless recursion"};
+  std::vector<std::string> frames;
+  for (; addresses.size() >= sizeof(void *) && frames.size() < kFramesCompared;
        addresses.remove_prefix(sizeof(void *))) {
     void *address = nullptr;
     std::memcpy(static_cast<void *>(&address), addresses.data(), sizeof(address));
     Dl_info info{};
     dladdr(address, &info);
-    reachesPass = llvm::StringRef(info.dli_sname).contains("OpToOpPassAdaptor");
-    if (!reachesPass && !llvm::StringRef(info.dli_fname).contains("/libc.so"))
-      stack.push_back(info.dli_sname ? info.dli_sname
-                                     : std::to_string(reinterpret_cast<uintptr_t>(address)));
-  }
-  // An endless recursion is known by its cycle. Which callee overflows the stack is chance.
-  const auto repeats = [&](const std::string &frame) { return llvm::count(stack, frame) > 1; };
-  const bool recurses = !reachesPass && 2 * llvm::count_if(stack, repeats) > std::ssize(stack);
-  std::vector<std::string> frames;
-  for (const std::string &frame :
-       llvm::ArrayRef(stack).take_front(recurses ? stack.size() : kFramesCompared))
-    if ((!recurses || repeats(frame)) && !llvm::is_contained(frames, frame))
+    if (llvm::StringRef(info.dli_sname).contains("OpToOpPassAdaptor"))
+      break;
+    const std::string frame =
+        info.dli_sname ? info.dli_sname : std::to_string(reinterpret_cast<uintptr_t>(address));
+    if (!llvm::StringRef(info.dli_fname).contains("/libc.so") && !llvm::is_contained(frames, frame))
       frames.push_back(frame);
+  }
   return frames;
 }
 
