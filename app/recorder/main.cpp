@@ -78,9 +78,11 @@ void refuseDeepText(const Options &options) {
   std::optional<record::Run> run;
   std::optional<record::LogImport> log;
   std::optional<session::Writer> writer;
-  std::atomic<bool> started = false;
+  // The stream gets one beginning, from the watchdog or from the writer.
+  std::mutex beginning;
   const Watchdog watchdog(options.seconds, options.memoryMegabytes, [&](Outcome outcome) {
-    if (started) {
+    beginning.lock();
+    if (writer) {
       if (run)
         run->activity().describe(outcome);
       writer->finish(outcome);
@@ -102,8 +104,10 @@ void refuseDeepText(const Options &options) {
     writeAll(stream, session::fileHeader() + session::encode(refusal.error));
     end(Exit::BadInput);
   }
-  writer.emplace(options.origin, [stream](std::string_view bytes) { writeAll(stream, bytes); });
-  started = true;
+  {
+    const std::scoped_lock lock(beginning);
+    writer.emplace(options.origin, [stream](std::string_view bytes) { writeAll(stream, bytes); });
+  }
 
   const std::string tooMany =
       concat("the limit of ", counted(options.steps, "step"), " was reached (--max-steps)");
