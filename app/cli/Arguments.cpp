@@ -122,7 +122,9 @@ void addQueries(CLI::App &app, Arguments &arguments) {
     return command;
   };
   query("steps", "List the steps");
-  atStep(query("show", "Print the IR after a step", false));
+  CLI::App *show = query("show", "Print the IR after a step", false);
+  atStep(show);
+  show->add_option("--function", arguments.function, "Print, and read, only this function");
   atStep(query("aliases", "List the alias sets at a step"));
   atStep(query("memory", "List the buffer lifetimes and the peak at a step"));
   CLI::App *report = query("report", "Explain the root causes of the copies, and the findings");

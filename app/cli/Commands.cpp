@@ -20,19 +20,30 @@ std::string printable(std::string_view text) {
 void printLine(std::string_view text) { std::cout << printable(text) << '\n'; }
 void warn(std::string_view text) { std::cerr << "irscope: " << printable(text) << '\n'; }
 
-Session loadSession(const std::string &path, const Arguments &arguments) {
-  std::string bytes = jobs::readFile(path, arguments.request.limits.inputMegabytes);
+void readSessionFile(const std::string &path, const Arguments &arguments,
+                     const std::function<void(const jobs::SessionFile &)> &read) {
   try {
-    Recording recording = session::readSession(bytes);
-    if (!recording.outcome)
-      warn(concat(path, " is cut off; it holds the first ",
-                  counted(recording.trace.stepCount(), "step")));
-    return {std::move(bytes), std::move(recording)};
+    read(jobs::openSession(path, arguments.request.limits.inputMegabytes));
   } catch (const session::FormatError &error) {
     const bool isMlir = path.ends_with(".mlir") || path.ends_with(".mlirbc");
     throw UserError(
         concat(path, ": ", error.what(), isMlir ? "; make one with `irscope record`" : ""));
   }
+}
+
+void warnIfCutOff(const std::string &path, const Recording &recording) {
+  if (!recording.outcome)
+    warn(concat(path, " is cut off; it holds the first ",
+                counted(recording.trace.stepCount(), "step")));
+}
+
+Session loadSession(const std::string &path, const Arguments &arguments) {
+  Session loaded;
+  readSessionFile(path, arguments, [&](const jobs::SessionFile &file) {
+    loaded = {file.whole, session::readSession(file.stripped)};
+  });
+  warnIfCutOff(path, loaded.recording);
+  return loaded;
 }
 
 Recording load(const std::string &path, const Arguments &arguments) {
@@ -59,11 +70,15 @@ void checkOutput(const std::string &path, std::initializer_list<std::string> inp
       throw UserError(concat("writing ", path, " would overwrite its input"));
 }
 
+StepIndex checkedStep(StepIndex count, std::optional<StepIndex> step) {
+  if (step > count)
+    throw UserError(
+        concat("there is no step ", step.value_or(0), ": the session has steps 0 to ", count));
+  return step.value_or(count);
+}
+
 StepIndex checkedStep(const Trace &trace, std::optional<StepIndex> step) {
-  if (step > trace.stepCount())
-    throw UserError(concat("there is no step ", step.value_or(0), ": the session has steps 0 to ",
-                           trace.stepCount()));
-  return step.value_or(trace.stepCount());
+  return checkedStep(trace.stepCount(), step);
 }
 
 jobs::Request requestFor(const Arguments &arguments, std::string text) {

@@ -31,9 +31,13 @@ Exit share(const Arguments &arguments);
 Exit window(const Arguments &arguments);
 
 struct Session {
-  std::string bytes;
+  LazyText bytes;
   Recording recording;
 };
+/// Calls `read` with a session's file, and has what that throws name the file.
+void readSessionFile(const std::string &path, const Arguments &arguments,
+                     const std::function<void(const jobs::SessionFile &)> &read);
+void warnIfCutOff(const std::string &path, const Recording &recording);
 /// These say on standard error if the session is cut off.
 Session loadSession(const std::string &path, const Arguments &arguments);
 Recording load(const std::string &path, const Arguments &arguments);
@@ -45,6 +49,7 @@ void checkOutput(const std::string &path, std::initializer_list<std::string> inp
 /// By its id, by a value that it defines, or as "line:N" of the input.
 OpId opNamed(const Trace &trace, const std::string &text);
 /// The step asked for, or the last.
+StepIndex checkedStep(StepIndex count, std::optional<StepIndex> step);
 StepIndex checkedStep(const Trace &trace, std::optional<StepIndex> step);
 /// For the input `text`, the request that the arguments make.
 jobs::Request requestFor(const Arguments &arguments, std::string text);

@@ -10,10 +10,8 @@
 #include "explain/Failure.h"
 #include "explain/History.h"
 #include "explain/Life.h"
-#include "input/LogState.h"
 #include "trace/Changes.h"
 #include "trace/Lines.h"
-#include "trace/Printer.h"
 #include "trace/Text.h"
 
 #include <charconv>
@@ -120,17 +118,6 @@ Exit steps(const Arguments &arguments) {
     std::cout << (trace.stepCount() ? "\n]\n" : "[]\n");
   else if (const explain::Headline failure = explain::failureOf(recording); !failure.title.empty())
     printLine(concat(failure.title.text(), ". ", failure.detail.text()));
-  return Exit::Success;
-}
-
-Exit show(const Arguments &arguments) {
-  const Recording recording = load(arguments.file, arguments);
-  const StepIndex step = checkedStep(recording.trace, arguments.step);
-  // A log's own text is the fact, and its structure only inferred.
-  if (recording.origin.inputKind == InputKind::Log)
-    std::cout << input::textAfter(input::dumpsOf(recording.origin.input), step);
-  else
-    std::cout << printIr(Snapshot(recording.trace, step));
   return Exit::Success;
 }
 

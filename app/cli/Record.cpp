@@ -10,6 +10,7 @@
 #include "trace/Text.h"
 
 #include <iostream>
+#include <utility>
 
 #include <unistd.h>
 
@@ -22,10 +23,10 @@ public:
   void update(std::string_view chunks) {
     if (!onTerminal_)
       return;
-    session_ += chunks;
-    while (const std::optional<session::Chunk> chunk = scanner_.next(session_))
-      if (chunk->type == session::ChunkType::Steps)
-        steps_ += session::decodeStepCount(chunk->payload());
+    const std::string part = std::exchange(header_, session::fileHeader()).append(chunks);
+    for (const session::Chunk &chunk : session::chunksOf(part))
+      if (chunk.type == session::ChunkType::Steps)
+        steps_ += session::decodeStepCount(chunk.payload());
     std::cerr << "\rRecording: " << counted(steps_, "step") << std::flush;
   }
   void clear() const { std::cerr << (onTerminal_ ? "\r\x1b[K" : ""); }
@@ -36,8 +37,7 @@ public:
 
 private:
   bool onTerminal_ = isatty(STDERR_FILENO);
-  std::string session_;
-  session::ChunkScanner scanner_;
+  std::string header_; ///< The first chunks come with their own.
   uint64_t steps_ = 0;
 };
 

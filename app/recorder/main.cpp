@@ -120,15 +120,16 @@ void refuseDeepText(const Options &options) {
   };
   const Outcome outcome = log ? log->record(take) : run->record(take);
   Watchdog::disarm();
-  writer->finish(outcome);
+  const Status status = writer->finish(outcome).status;
   const std::optional<std::string> difference = run ? run->difference() : std::nullopt;
   if (difference)
     std::cerr << "irscope: the audit found a difference: " << *difference << '\n';
   fflush(nullptr);
   // Taking the IR apart would only cost time.
-  end(difference                     ? Exit::AuditFailed
-      : outcome.status == Status::Ok ? Exit::Success
-                                     : Exit::PipelineFailed);
+  end(status == Status::Limit ? Exit::Aborted
+      : difference            ? Exit::AuditFailed
+      : status == Status::Ok  ? Exit::Success
+                              : Exit::PipelineFailed);
 }
 
 Exit run(int count, char **arguments) {

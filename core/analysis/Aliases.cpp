@@ -140,7 +140,7 @@ std::vector<OpId> Aliases::opsAround(ValueId value) {
   std::vector<OpId> ops = ir_.users(value);
   const OpId definer = ir_.definer(value);
   ops.push_back(definer);
-  const BlockId home = ir_.trace().value(value).block;
+  const BlockId home = ir_.blockOf(value);
   if (!ir_.is(definer, FormFlag::Function) || home != ir_.entry(definer, 0))
     for (const BlockId block : ir_.blocks(definer))
       ops.push_back(ir_.lastOp(block));

@@ -45,7 +45,7 @@ void addValueSteps(const Trace &trace, ValueId value, Steps &steps) {
     if (exists(row.op) && trace.erasedAt(row.op) != kNever)
       steps.insert(trace.erasedAt(row.op));
     for (const SignatureRow &signature : trace.rows<SignatureRow>())
-      if (signature.block == row.block && signature.step > born &&
+      if (signature.block == trace.blockOf(value, signature.step) && signature.step > born &&
           Snapshot(trace, signature.step).typeId(value) !=
               Snapshot(trace, signature.step - 1).typeId(value))
         steps.insert(signature.step);
@@ -66,6 +66,9 @@ bool touches(const Trace &trace, StepIndex step, const std::unordered_set<ValueI
     if (members.contains(trace.result(row.op, 0)) ||
         std::ranges::any_of(ir.version(row.op).operands,
                             [&](ReferenceRow use) { return members.contains(ValueId{use.id}); }))
+      return true;
+  for (const RewiringRow &row : trace.rowsAt<RewiringRow>(step))
+    if (members.contains(row.value))
       return true;
   return std::ranges::any_of(trace.rowsAt<ReplacementRow>(step),
                              [&](const ReplacementRow &row) { return members.contains(row.from); });

@@ -14,8 +14,6 @@ constexpr std::array<std::string_view, 11> kCauses = {
     "new-tensor", "op-semantics", "layout-mismatch", "call-boundary",
     "ownership",  "from-input",   "unknown"};
 
-bool isCast(const Trace &trace, OpId op) { return entryKindOf(trace, op) == EntryKind::Cast; }
-
 bool isAtBoundary(const Snapshot &ir, OpId op) {
   return ir.is(op, FormFlag::Call) || ir.is(op, FormFlag::Function) || ir.is(op, FormFlag::Returns);
 }

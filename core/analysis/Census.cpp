@@ -142,9 +142,9 @@ Transfer transferOf(const Snapshot &ir, OpId op) {
   Transfer transfer{ir.operand(op, 0), trace.result(op, 0)};
   if (const MemcpyRow *row = trace.memcpyOf(op)) {
     // The row has the values of then; the op has the ones that took their places.
-    const Rows<ReferenceRow> then = trace.version(row->op, row->step).operands;
+    const Operands then = trace.version(row->op, row->step).operands;
     const auto now = [&](ValueId value) {
-      const auto *found = std::ranges::find(then, raw(value), &ReferenceRow::id);
+      const auto found = std::ranges::find(then, raw(value), &ReferenceRow::id);
       return found == then.end() ? value : ir.operand(op, found - then.begin());
     };
     return {now(row->source), now(row->target)};

@@ -18,6 +18,9 @@ inline bool allocates(EntryKind kind) { return kind != EntryKind::Copy && kind !
 /// What the op does to buffers, if it allocates, copies or casts one. An op on pointers counts only
 /// in the input: a later one stands for the op that was lowered to it.
 std::optional<EntryKind> entryKindOf(const Trace &trace, OpId op);
+inline bool isCast(const Trace &trace, OpId op) {
+  return entryKindOf(trace, op) == EntryKind::Cast;
+}
 
 struct Transfer {
   ValueId source{};

@@ -62,7 +62,7 @@ LeftoverCast causeOfCast(const Snapshot &ir, OpId cast, const std::vector<PassRu
   const ValueId converted = Snapshot(trace, run.end).operand(first, 0);
   if (!exists(operand) || !Snapshot(trace, run.start).contains(converted))
     return {cast, Cause::Users, users, madeAt};
-  const auto feeding = branches.find(trace.value(operand).block);
+  const auto feeding = branches.find(ir.blockOf(operand));
   if (feeding == branches.end())
     return {cast, Cause::Definer, {ir.definer(operand)}, madeAt};
   return {cast, Cause::Branches, feeding->second, madeAt};

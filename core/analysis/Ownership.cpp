@@ -151,9 +151,7 @@ void Ownership::addUse(Uses &uses, ValueId value, OpId user) {
     uses.writes.push_back(user);
   if (!form.has(FormFlag::Returns) && !form.has(FormFlag::Call))
     return;
-  for (uint32_t index = 0; index < version.operands.size(); ++index) {
-    if (version.operand(index) != value)
-      continue;
+  for (const uint32_t index : ir_.trace().operandNumbers(user, value, ir_.step())) {
     if (form.has(FormFlag::Call)) {
       addCall(uses, user, index);
     } else {

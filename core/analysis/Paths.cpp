@@ -88,7 +88,7 @@ private:
       return std::ranges::any_of(conditions_, [&](const auto &other) {
         return other.first != atom && std::get<1>(other.first) == std::get<1>(atom);
       });
-    return ir_.trace().value(first).block != ir_.entry(ir_.function(ir_.definer(first)), 0);
+    return ir_.blockOf(first) != ir_.entry(ir_.function(ir_.definer(first)), 0);
   }
 
   /// Null for a condition that guards no stop, and so may be either.

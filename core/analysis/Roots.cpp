@@ -41,8 +41,7 @@ Root at(const Snapshot &ir, RootKind kind, ValueId value) {
 
 bool isArgument(const Snapshot &ir, ValueId value) {
   const OpId definer = ir.definer(value);
-  return ir.is(definer, FormFlag::Function) &&
-         ir.trace().value(value).block == ir.entry(definer, 0);
+  return ir.is(definer, FormFlag::Function) && ir.blockOf(value) == ir.entry(definer, 0);
 }
 
 /// Whether the op, once it was on buffers, wrote to one. What a body or a callee does is not known.
@@ -69,10 +68,13 @@ bool writesInto(const Snapshot &ir, OpId op, ValueId value, unsigned viewsLeft =
 }
 
 bool isSharedDestination(const Snapshot &ir, const DecisionRow &decision) {
+  // Which of several conflicts MLIR meets first depends on addresses, and must not matter here.
+  const bool writesItself =
+      decision.write == decision.op || writesOnBuffers(ir.trace(), decision.op);
   // A slice that is written and then inserted where it came from is one use, not two.
   const auto isRival = [&](OpId user) {
     return user != decision.op && writesInto(ir, user, decision.value) &&
-           (decision.write == decision.op || user != decision.read);
+           (writesItself || user != decision.read);
   };
   return std::ranges::any_of(ir.users(decision.value), isRival) &&
          writesInto(ir, decision.op, decision.value);

@@ -129,8 +129,6 @@ struct Outcome {
   uint64_t seededConstants = 0; ///< Elided ones.
   uint64_t seededCalls = 0;     ///< Events that returned something.
   uint64_t hashedOps = 0;
-  /// A clock's reading is open, and printing or returning it is no fault.
-  bool readsClock = false;
   /// Whether it took a buffer's address, which no two runs need agree on.
   bool readsAddress = false;
   llvm::DenseSet<mlir::Operation *> ran;

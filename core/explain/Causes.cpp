@@ -11,8 +11,6 @@ namespace {
 
 using namespace analysis;
 
-bool isCast(const Trace &trace, OpId op) { return entryKindOf(trace, op) == EntryKind::Cast; }
-
 Sentence explainBoundary(const Trace &trace, const Reason &reason) {
   const Namer name(trace);
   const Snapshot ir(trace, trace.bornAt(reason.first));

@@ -64,9 +64,9 @@ Sentence titleOf(const Trace &trace, const ConversionRow &conversion) {
 Sentence sentenceFor(const Trace &trace, const ConversionRow &conversion) {
   if (analysis::wasRolledBack(trace, conversion))
     return whatWasRolledBack(trace, conversion);
-  return Sentence("The ops that were replaced in ")
+  return Sentence("The conversion of ")
          << stepRangeOf(conversion)
-         << " stay in the IR until the conversion ends, which it does here.";
+         << " ends here, and MLIR removes the casts that it no longer needs.";
 }
 
 } // namespace irscope::explain

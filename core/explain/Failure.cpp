@@ -100,9 +100,8 @@ Headline failureOf(const Recording &recording) {
     headline.title << " in " << outcome.pass;
 
   Sentence &detail = headline.detail;
-  std::string message = outcome.message;
-  if (outcome.status != Status::Failed && !message.empty())
-    message[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(message[0])));
+  const std::string message =
+      outcome.status == Status::Failed ? outcome.message : capitalized(outcome.message);
   detail << message;
   if (outcome.status == Status::Failed && !outcome.opName.empty())
     detail << (message.ends_with('.') ? "" : ".") << blameOf(trace, outcome);

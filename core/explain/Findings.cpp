@@ -9,9 +9,14 @@ namespace irscope::explain {
 std::vector<Finding> findingsOf(const Recording &recording) {
   const Snapshot last(recording.trace, recording.trace.stepCount());
   std::vector<Finding> findings;
-#define IRSCOPE_FINDER(name, needsSuccess)                                                         \
-  if (!(needsSuccess) || recording.succeeded())                                                    \
-    name(last, findings);
+  const auto find = [&](auto finder, bool isAboutResult) {
+    const size_t known = findings.size();
+    if (!isAboutResult || recording.succeeded())
+      finder(last, findings);
+    for (Finding &each : std::span(findings).subspan(known))
+      each.isAboutResult = isAboutResult;
+  };
+#define IRSCOPE_FINDER(name, isAboutResult) find(name, isAboutResult);
 #include "explain/findings/Finders.def"
 #undef IRSCOPE_FINDER
   for (const IdlePass &idle : idlePassesOf(recording))

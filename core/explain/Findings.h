@@ -14,6 +14,8 @@ struct Finding {
   Sentence explanation;
   /// The program may now do something else than it did.
   bool isUnsafe = false;
+  /// It is to be seen in the last step, and not in its own.
+  bool isAboutResult = false;
 };
 
 /// In the order of their steps. Those about the final IR need a run that reached it.

@@ -126,6 +126,8 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
                          : "Fold ")
                  << subject;
   case StepKind::Erase:
+    if (label == kReplacedOp)
+      return title << "Erase the replaced " << subject;
     return subject.text == label ? title << "Erase unused " << subject : title << "Erase " << label;
   case StepKind::Hoist:
     return title << "Hoist " << name(trace.result(row.subject, 0));

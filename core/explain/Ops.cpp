@@ -1,5 +1,7 @@
 #include "explain/Ops.h"
 
+#include "trace/Text.h"
+
 namespace irscope::explain {
 namespace {
 
@@ -48,10 +50,7 @@ public:
 
 private:
   Sentence &clause(std::string_view words) {
-    std::string text(words);
-    if (sentence_.empty())
-      text[0] = static_cast<char>(std::toupper(text[0]));
-    return sentence_ << (sentence_.empty() ? "" : "; ") << text;
+    return sentence_ << (sentence_.empty() ? capitalized(std::string(words)) : concat("; ", words));
   }
 
   void addKind() {

@@ -81,7 +81,7 @@ private:
 
   /// `runs` is how often the op is sure to run for each time that its vertex does.
   void visit(OpId op, uint64_t runs, unsigned depth) {
-    const Rows<ReferenceRow> operands = ir_.version(op).operands;
+    const Operands operands = ir_.version(op).operands;
     const Rows<ArgumentRow> elements = elementArgumentsOf(ir_, op);
     const bool isKnown = ir_.is(op, DeclaresEffects) || ir_.is(op, Terminator);
     std::vector<ValueId> written;
@@ -147,7 +147,8 @@ private:
   void use(ValueId value) {
     const ValueRow &row = ir_.trace().value(value);
     const OpId definer = ir_.definer(value);
-    if (const auto branch = branches_.find(row.block); !exists(row.op) && branch != branches_.end())
+    if (const auto branch = branches_.find(ir_.blockOf(value));
+        !exists(row.op) && branch != branches_.end())
       depend(branch->second, value);
     else if (definer == scope_)
       vertex().add({Dataflow::kArgument, value});

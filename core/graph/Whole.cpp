@@ -66,7 +66,7 @@ private:
       return std::nullopt;
     const auto [entry, isNew] = arguments_.try_emplace(value, graph_.nodes.size());
     if (isNew) {
-      const Rows<ArgumentRow> all = ir_.arguments(ir_.trace().value(value).block);
+      const Rows<ArgumentRow> all = ir_.arguments(ir_.blockOf(value));
       const auto number = std::ranges::find(all, value, &ArgumentRow::value) - all.begin();
       Node node{Node::Kind::Argument, ~static_cast<uint64_t>(number), value,
                 shortened(ir_.trace().valueName(value))};

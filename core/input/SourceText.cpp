@@ -46,6 +46,18 @@ bool mayBeginPart(std::string_view restOfLine) {
          (isOpName && (std::islower(static_cast<unsigned char>(word[0])) || word[0] == '"'));
 }
 
+/// Where the string that opens at `at` closes, or else where its line ends.
+size_t endOfString(std::string_view text, size_t at) {
+  // A string may be a hundred megabytes of weights, which have no escapes.
+  const size_t quote = std::min(text.find('"', ++at), text.size());
+  const std::string_view body = text.substr(at, quote - at);
+  if (body.find('\\') == std::string_view::npos)
+    return at + std::min(body.find('\n'), body.size());
+  for (; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at)
+    at += text[at] == '\\' ? 1 : 0;
+  return at;
+}
+
 } // namespace
 
 bool isBytecode(std::string_view bytes) { return bytes.starts_with("ML\xEFR"); }
@@ -87,8 +99,7 @@ uint32_t lineNestedDeeperThan(std::string_view text, uint32_t limit) {
   for (size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '"') {
-      for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at)
-        at += text[at] == '\\' ? 1 : 0;
+      at = endOfString(text, at);
     } else if (c == '/' && text.substr(at).starts_with("//")) {
       at = std::min(text.find('\n', at), text.size());
     } else if (c == '}' || c == ')' || c == ']') {

@@ -74,6 +74,29 @@ void checkKind(const Path &path, std::string_view start) {
            concat("it exists and is not a ", ending, " file; remove it or choose another name"));
 }
 
+/// It keeps the file open, and so reads the same one after another has taken its name.
+session::ReadAt readerOf(const Path &path) {
+  const std::shared_ptr<FILE> file = open(path, "rbe", stdin);
+  if (!file)
+    fail("read", path);
+  return [file, path](uint64_t offset, size_t size) {
+    std::string bytes(size, '\0');
+    size_t filled = 0;
+    for (ssize_t more = 1; more > 0 && filled < size; filled += more)
+      if (more = pread(fileno(file.get()), &bytes[filled], size - filled,
+                       static_cast<off_t>(offset + filled));
+          more < 0)
+        fail("read", path);
+    bytes.resize(filled);
+    return bytes;
+  };
+}
+
+void checkSize(const Path &path, size_t size, uint32_t maxMegabytes) {
+  if (size > maxMegabytes * kMegabyte)
+    fail("read", path, concat("it is larger than ", maxMegabytes, " MB (--max-input-mb)"));
+}
+
 } // namespace
 
 std::string readFile(const Path &path, uint32_t maxMegabytes) {
@@ -83,23 +106,33 @@ std::string readFile(const Path &path, uint32_t maxMegabytes) {
   const File file = open(path, "rbe", stdin);
   if (!file)
     fail("read", path);
-  const auto checkSize = [&](size_t size) {
-    if (size > maxMegabytes * kMegabyte)
-      fail("read", path, concat("it is larger than ", maxMegabytes, " MB (--max-input-mb)"));
-  };
   std::string bytes;
-  if (const size_t size = fs::file_size(path, sizeError); !sizeError) {
-    checkSize(size);
+  size_t exempt = 0;
+  if (const size_t size = fs::file_size(path, sizeError); path != "-" && !sizeError) {
+    exempt = size > maxMegabytes * kMegabyte ? session::storeSizeOf(readerOf(path), size) : 0;
+    checkSize(path, size - exempt, maxMegabytes);
     bytes.reserve(size);
   }
   std::array<char, 1 << 16> piece{};
   while (!feof(file.get()) && !ferror(file.get())) {
     bytes.append(piece.data(), fread(piece.data(), 1, piece.size(), file.get()));
-    checkSize(bytes.size());
+    checkSize(path, std::max(bytes.size(), exempt) - exempt, maxMegabytes);
   }
   if (ferror(file.get()))
     fail("read", path);
   return bytes;
+}
+
+SessionFile openSession(const Path &path, uint32_t maxMegabytes) {
+  std::error_code isStream;
+  const uint64_t size = fs::file_size(path, isStream);
+  if (path == "-" || isStream) {
+    const auto bytes = std::make_shared<const std::string>(readFile(path, maxMegabytes));
+    return {session::strip(bytes), LazyText::readBy([bytes] { return *bytes; })};
+  }
+  const session::ReadAt read = readerOf(path);
+  checkSize(path, size - session::storeSizeOf(read, size), maxMegabytes);
+  return {session::strip(read, size), LazyText::readBy([read, size] { return read(0, size); })};
 }
 
 std::string decodeText(std::string bytes) {

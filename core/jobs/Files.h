@@ -1,5 +1,8 @@
 #pragma once
 
+#include "session/Stripped.h"
+#include "trace/LazyText.h"
+
 #include <QString>
 
 #include <filesystem>
@@ -25,8 +28,17 @@ inline QString displayName(const Path &path) { return qt(path.native()); }
 /// In lower case, without the dot.
 inline QString endingOf(const Path &path) { return displayName(path.extension()).mid(1).toLower(); }
 
-/// `-` is standard input. Throws UserError, also for a file of more than `maxMegabytes`.
+/// `-` is standard input. Throws UserError, also for a file of more than `maxMegabytes`. The store
+/// of a session does not count.
 std::string readFile(const Path &path, uint32_t maxMegabytes);
+
+struct SessionFile {
+  session::Stripped stripped;
+  LazyText whole;
+};
+/// Like readFile, but the store is read only when it is needed.
+SessionFile openSession(const Path &path, uint32_t maxMegabytes);
+
 /// A file's bytes as UTF-8 with LF line ends and no colour codes. Bytecode stays as it is.
 std::string decodeText(std::string bytes);
 

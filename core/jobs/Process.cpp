@@ -5,6 +5,7 @@
 #include <QTimer>
 
 #include <csignal>
+#include <fcntl.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -13,6 +14,7 @@ namespace irscope::jobs {
 namespace {
 
 constexpr int kGraceMilliseconds = 3000;
+constexpr int kFeedBytes = 1 << 20;
 constexpr rlim_t kWorkerStackBytes = 32 << 20;
 
 // Runs in the child, between fork and exec.
@@ -20,6 +22,9 @@ void prepareChild(bool isWorker) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (!isWorker)
     return;
+  // Larger pipes carry weights with fewer switches between the processes.
+  for (const int pipe : {STDIN_FILENO, STDOUT_FILENO})
+    fcntl(pipe, F_SETPIPE_SZ, kFeedBytes);
   // The order of MLIR's work depends on addresses. A system may refuse this, which does no harm.
   personality(personality(0xFFFFFFFF) | ADDR_NO_RANDOMIZE);
   rlimit stack{};
@@ -42,8 +47,20 @@ ProcessEnd runProcess(const Process &process, const std::stop_token &stop) {
   child.start(process.program, process.arguments);
   if (!child.waitForStarted(-1))
     return {ProcessEnd::NotStarted, 0, child.errorString()};
-  child.write(process.input.data(), static_cast<qint64>(process.input.size()));
-  child.closeWriteChannel();
+  // QProcess copies what it is given.
+  std::string_view unwritten = process.input;
+  const auto feed = [&] {
+    if (child.bytesToWrite() > 0)
+      return;
+    const std::string_view piece = unwritten.substr(0, kFeedBytes);
+    unwritten.remove_prefix(piece.size());
+    if (!piece.empty())
+      child.write(piece.data(), static_cast<qint64>(piece.size()));
+    if (unwritten.empty())
+      child.closeWriteChannel();
+  };
+  QObject::connect(&child, &QProcess::bytesWritten, &loop, feed);
+  feed();
 
   // The receivers are called between turns of the loop, so that they may throw.
   for (const auto signal : {&QProcess::readyReadStandardOutput, &QProcess::readyReadStandardError})

@@ -37,7 +37,7 @@ QStringList argumentsFor(const Request &request) {
                         "--max-steps",     QString::number(request.limits.steps),
                         "--max-memory-mb", QString::number(request.limits.memoryMegabytes),
                         "--max-nesting",   QString::number(request.limits.nesting),
-                        "--size",          QString::number(origin.input.size())};
+                        "--size",          QString::number(origin.input.get().size())};
   for (const std::string &path : origin.dialectPlugins)
     arguments << "--load-dialect-plugin" << hex(path);
   for (const std::string &path : origin.passPlugins)
@@ -118,6 +118,8 @@ RecordResult rejected(WorkerError error, const std::string &text) {
 RecordResult runRecorder(const Request &request, const RecordProgress &progress,
                          const std::stop_token &stop) {
   Stream stream{progress.onChunks};
+  // A large session is mostly its input.
+  stream.bytes.reserve(request.origin.input.get().size() / 8 * 9);
   std::string messages;
   const auto keepMessages = [&](std::string_view more) {
     messages += more.substr(0, kLongestMessages - messages.size());

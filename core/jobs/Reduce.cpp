@@ -83,7 +83,7 @@ BugReport reduce(std::string_view session, const Recording &recording, const Req
                    .symptom = order.symptom,
                    .entrance = order.entrance,
                    .originalOps = opsOf(Snapshot(recording.trace, 0))};
-  report.origin.input.clear();
+  report.origin.input = {};
   std::vector<BugReport> smaller;
   const auto take = [&](const TrialReport &news) {
     report.trials = news.trials;

@@ -1,5 +1,6 @@
 #include "record/Audit.h"
 
+#include "record/whynot/Reason.h"
 #include "trace/Lines.h"
 #include "trace/Printer.h"
 #include "trace/Text.h"
@@ -15,12 +16,6 @@ namespace {
 
 using namespace mlir;
 using Difference = std::optional<std::string>;
-
-template <class Item> std::string printed(const Item &item) {
-  std::string text;
-  llvm::raw_string_ostream(text) << item;
-  return text;
-}
 
 /// The replayed IR as MLIR reads it. It has its own context, so that resources keep their keys.
 class Reparsed {
@@ -183,9 +178,14 @@ bool isImplied(const Snapshot &ir, OpId op) {
 /// With the constant globals renamed and ordered by their first use: MLIR names them in an order
 /// that varies from run to run.
 std::string withStableNames(StringRef original) {
-  // print-conflicts numbers its marks by a counter that lasts as long as the process.
+  // The marks of print-conflicts, and the globals of messages, are numbered by counters that last
+  // as long as the process.
   static const llvm::Regex kMark(R"(("[CW]_)[0-9]+\[)");
+  static const llvm::Regex kMessage("(@assert_msg|@vector_print_str)_[0-9]+");
   std::string whole = original.str();
+  while ((original.contains("@assert_msg_") || original.contains("@vector_print_str_")) &&
+         kMessage.match(whole))
+    whole = kMessage.sub(R"(\1)", whole);
   while (original.contains("__inplace_operands_attr__") && kMark.match(whole))
     whole = kMark.sub(R"(\1[)", whole);
   const StringRef text = whole;

@@ -6,6 +6,8 @@
 
 #include <mlir/Dialect/Affine/IR/AffineOps.h>
 #include <mlir/Dialect/Affine/LoopFusionUtils.h>
+#include <mlir/Dialect/Affine/LoopUtils.h>
+#include <mlir/Dialect/Affine/Utils.h>
 #include <mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h>
 #include <mlir/Dialect/Linalg/Transforms/Transforms.h>
 #include <mlir/Dialect/Transform/Interfaces/TransformInterfaces.h>
@@ -48,6 +50,24 @@ void move(Operation *op, Block *destination, llvm::function_ref<void()> perform)
     perform();
 }
 
+/// A long block may be split at each of its loops, so the ops that move are not reported singly.
+Block *split(Block *head, llvm::function_ref<Block *()> perform) {
+  Block *tail = [&] {
+    const Hooks::Mute mute;
+    return perform();
+  }();
+  notify([&](Rewrites &target) { target.mirror().split(head, tail); });
+  return tail;
+}
+
+LogicalResult transformLoop(Operation *loop, function_ref<LogicalResult()> perform) {
+  if (!Hooks::target)
+    return perform();
+  LogicalResult result = failure();
+  Hooks::target->transformLoop(loop, [&] { result = perform(); });
+  return result;
+}
+
 void notifySuperseded(Operation *op) {
   notify([&](Rewrites &target) { target.conversions().supersede(op); });
 }
@@ -85,6 +105,7 @@ IRSCOPE_HOOK void llvm::ilist_traits<Operation>::removeNodeFromList(Operation *o
   IRSCOPE_ORIGINAL(&ilist_traits::removeNodeFromList);
   notifyUnlinked(op);
   original(this, op);
+  notify([op](Rewrites &target) { target.unlink(op); });
 }
 
 IRSCOPE_HOOK void llvm::ilist_traits<Operation>::deleteNode(Operation *op) {
@@ -97,8 +118,11 @@ IRSCOPE_HOOK void
 llvm::ilist_traits<Operation>::transferNodesFromList(ilist_traits<Operation> &otherList,
                                                      op_iterator first, op_iterator last) {
   IRSCOPE_ORIGINAL(&ilist_traits::transferNodesFromList);
-  for (op_iterator at = first; Hooks::target && at != last; ++at)
-    notifyLinked(&*at);
+  Block *from = otherList.getContainingBlock();
+  if (Hooks::target && (first != from->begin() || last != from->end() ||
+                        !Hooks::target->mirror().rejoined(getContainingBlock(), from)))
+    for (op_iterator at = first; at != last; ++at)
+      notifyLinked(&*at);
   original(this, otherList, first, last);
 }
 
@@ -127,9 +151,16 @@ IRSCOPE_HOOK void llvm::ilist_traits<Block>::transferNodesFromList(ilist_traits<
 
 IRSCOPE_HOOK void Operation::erase() {
   IRSCOPE_ORIGINAL(&Operation::erase);
-  notify([&](Rewrites &target) { target.touch(this, "erased"); });
-  notifyDestroyed(this);
-  original(this);
+  Rewrites *target = Hooks::target;
+  if (!target) {
+    original(this);
+    return;
+  }
+  target->touch(this, "erased");
+  target->eraseDirectly(this, [&] {
+    notifyDestroyed(this);
+    original(this);
+  });
 }
 
 IRSCOPE_HOOK void Operation::destroy() {
@@ -163,6 +194,17 @@ IRSCOPE_HOOK void Block::erase() {
   IRSCOPE_ORIGINAL(&Block::erase);
   notifyDestroyed(this);
   original(this);
+}
+
+IRSCOPE_HOOK Block *Block::splitBlock(iterator splitBefore) {
+  IRSCOPE_ORIGINAL(Overload<iterator>::of(&Block::splitBlock));
+  return split(this, [&] { return original(this, splitBefore); });
+}
+
+IRSCOPE_HOOK BlockArgument Block::addArgument(Type type, Location loc) {
+  IRSCOPE_ORIGINAL(&Block::addArgument);
+  notify([this](Rewrites &target) { target.mirror().modified(this); });
+  return original(this, type, loc);
 }
 
 // Block's destructor. As a C++ definition it would destroy the members a second time.
@@ -212,6 +254,11 @@ IRSCOPE_HOOK void RewriterBase::eraseOp(Operation *op) {
     target->erase(op, [&] { original(this, op); });
   else
     original(this, op);
+}
+
+IRSCOPE_HOOK Block *RewriterBase::splitBlock(Block *block, Block::iterator before) {
+  IRSCOPE_ORIGINAL(&RewriterBase::splitBlock);
+  return split(block, [&] { return original(this, block, before); });
 }
 
 // Bufferization makes each of its copies here, with whichever op its options say.
@@ -375,6 +422,45 @@ IRSCOPE_HOOK void ConversionPatternRewriter::eraseOp(Operation *op) {
   IRSCOPE_ORIGINAL(&ConversionPatternRewriter::eraseOp);
   notifySuperseded(op);
   original(this, op);
+}
+
+// Utilities that rewrite one loop by hand.
+
+IRSCOPE_HOOK LogicalResult affine::loopUnrollFull(AffineForOp forOp) {
+  IRSCOPE_ORIGINAL(Overload<AffineForOp>::of(&loopUnrollFull));
+  return transformLoop(forOp, [&] { return original(forOp); });
+}
+
+IRSCOPE_HOOK LogicalResult affine::loopUnrollByFactor(
+    AffineForOp forOp, uint64_t unrollFactor,
+    function_ref<void(unsigned, Operation *, OpBuilder)> annotateFn, bool cleanUpUnroll) {
+  IRSCOPE_ORIGINAL(&loopUnrollByFactor);
+  return transformLoop(forOp,
+                       [&] { return original(forOp, unrollFactor, annotateFn, cleanUpUnroll); });
+}
+
+IRSCOPE_HOOK LogicalResult affine::loopUnrollJamByFactor(AffineForOp forOp,
+                                                         uint64_t unrollJamFactor) {
+  IRSCOPE_ORIGINAL(&loopUnrollJamByFactor);
+  return transformLoop(forOp, [&] { return original(forOp, unrollJamFactor); });
+}
+
+IRSCOPE_HOOK LogicalResult affine::normalizeAffineFor(AffineForOp op, bool promoteSingleIter) {
+  IRSCOPE_ORIGINAL(&normalizeAffineFor);
+  return transformLoop(op, [&] { return original(op, promoteSingleIter); });
+}
+
+IRSCOPE_HOOK void affine::normalizeAffineParallel(AffineParallelOp op) {
+  IRSCOPE_ORIGINAL(&normalizeAffineParallel);
+  static_cast<void>(transformLoop(op, [&] {
+    original(op);
+    return success();
+  }));
+}
+
+IRSCOPE_HOOK LogicalResult affine::coalescePerfectlyNestedAffineLoops(AffineForOp op) {
+  IRSCOPE_ORIGINAL(&coalescePerfectlyNestedAffineLoops);
+  return transformLoop(op, [&] { return original(op); });
 }
 
 // Transformations that give no reason when they leave something undone.

@@ -16,7 +16,8 @@ constexpr unsigned kTables = 8;
 class NamedBuffer : public llvm::MemoryBuffer {
 public:
   explicit NamedBuffer(const Origin &origin) : name_(origin.inputName) {
-    init(origin.input.data(), origin.input.data() + origin.input.size(), true);
+    const std::string &text = origin.input;
+    init(text.data(), text.data() + text.size(), true);
   }
   [[nodiscard]] StringRef getBufferIdentifier() const override { return name_; }
   [[nodiscard]] BufferKind getBufferKind() const override { return MemoryBuffer_Malloc; }

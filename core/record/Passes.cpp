@@ -16,6 +16,8 @@ constexpr std::array kWatchers = {
 #undef IRSCOPE_WATCHER
 };
 
+constexpr size_t kMostSearched = 200'000;
+
 /// The passes that only run the passes nested in them have no name of their own.
 bool isAdaptor(Pass &pass) { return pass.getName().contains("OpToOpPassAdaptor"); }
 
@@ -71,8 +73,11 @@ void Passes::watchActions() {
 void Passes::before(Pass &pass, Operation *op) {
   if (isAdaptor(pass))
     return;
-  if (!running_.empty())
-    stepper_.finishPass(running_.back().anchor);
+  if (!running_.empty()) {
+    // The inliner starts a pipeline on each function, and cannot have the module searched for each.
+    Run &outer = running_.back();
+    outer.searched += stepper_.finishPass(outer.searched < kMostSearched ? outer.anchor : op);
+  }
 
   std::string text;
   llvm::raw_string_ostream stream(text);

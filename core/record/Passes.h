@@ -28,6 +28,7 @@ private:
     llvm::StringRef text;
     StepIndex start = 0;
     std::unique_ptr<PassWatcher> watcher;
+    size_t searched = 0; ///< How many ops were looked at before the passes that it started.
   };
   struct Entry {
     StringId name{};

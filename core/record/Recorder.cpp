@@ -64,7 +64,9 @@ public:
     if (!run_)
       return llvm::createStringError("there is nothing to save: no pass has run");
     finishRun();
-    return write(path);
+    if (llvm::Error error = write(path))
+      return error;
+    return problem_.empty() ? llvm::Error::success() : llvm::createStringError(problem_);
   }
 
   Observer observer;
@@ -105,7 +107,9 @@ private:
     Outcome outcome = run_->capture.finish();
     if (outcome.failsToVerify)
       outcome.invalidFrom = record::firstOfInvalidSteps(run_->trace, *passes_.getContext());
-    run_->writer->finish(outcome);
+    if (const Outcome &written = run_->writer->finish(outcome);
+        written.status == Status::Limit && !written.cancelled)
+      problem_ = written.message;
     left_.reset();
   }
 
@@ -156,6 +160,7 @@ private:
 
   PassManager &passes_;
   std::list<std::string> sessions_;
+  std::string problem_; ///< Why a session lacks some steps.
   std::optional<Run> run_;
   /// The IR as the last pass left it.
   std::optional<OperationFingerPrint> left_;

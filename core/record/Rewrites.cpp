@@ -48,7 +48,7 @@ void Rewrites::replace(Operation *op, ValueRange values) {
 
 void Rewrites::erase(Operation *op, Action perform) {
   if (!standsAlone()) {
-    perform();
+    eraseDirectly(op, perform);
     return;
   }
   StepLabel label{StepKind::Erase, op->getName().getStringRef()};
@@ -60,6 +60,21 @@ void Rewrites::erase(Operation *op, Action perform) {
     perform();
   }
   stepper_.commitIfChanged(label);
+}
+
+void Rewrites::eraseDirectly(Operation *op, Action perform) {
+  if (!watcher_ || stepper_.isOpen() || !watcher_->erase(op, perform))
+    perform();
+}
+
+void Rewrites::unlink(Operation *op) {
+  if (conversions_.isActive() && !stepper_.isOpen())
+    conversions_.commitErasure(op);
+}
+
+void Rewrites::transformLoop(Operation *loop, Action perform) {
+  if (!watcher_ || stepper_.isOpen() || !watcher_->transformLoop(loop, perform))
+    perform();
 }
 
 void Rewrites::move(Operation *op, Block *destination, Action perform) {

@@ -45,6 +45,12 @@ public:
   void touch(mlir::Operation *op, const char *done);
   void replace(mlir::Operation *op, mlir::ValueRange values);
   void erase(mlir::Operation *op, Action perform);
+  /// Without a rewriter.
+  void eraseDirectly(mlir::Operation *op, Action perform);
+  /// `op` is being taken out of its block, and is still in the list.
+  void unlink(mlir::Operation *op);
+  /// One of the affine dialect's utilities.
+  void transformLoop(mlir::Operation *loop, Action perform);
   void move(mlir::Operation *op, mlir::Block *destination, Action perform);
   mlir::LogicalResult fold(mlir::Operation *op, llvm::SmallVectorImpl<mlir::OpFoldResult> &results,
                            Attempt perform);

@@ -54,10 +54,14 @@ bool Stepper::open(Operation *subject, const char *doing) {
   }
   if (mirror_.isDirty())
     settle();
+  join(subject, doing);
+  return true;
+}
+
+void Stepper::join(Operation *subject, const char *doing) {
   depth_ = 1;
   setSubject(subject);
   activity_.begin(doing, subject->getName().getStringRef(), subject_ ? subject_->id : OpId::None);
-  return true;
 }
 
 void Stepper::noteSubject() {
@@ -146,14 +150,15 @@ void Stepper::settle() {
   row_ = {};
 }
 
-void Stepper::finishPass(Operation *anchor) {
+size_t Stepper::finishPass(Operation *anchor) {
   subject_ = nullptr;
-  mirror_.reconcile(anchor);
+  const size_t searched = mirror_.reconcile(anchor);
   if (flush() || !diagnostics_.empty()) {
     row_.function = Mirror::functionOf(mirror_.node(anchor));
     commit({StepKind::Pass, passName_});
   }
   row_ = {};
+  return searched;
 }
 
 void Stepper::addDiagnostic(const DiagnosticRow &row) { diagnostics_.push_back(row); }
@@ -161,8 +166,7 @@ void Stepper::addDiagnostic(const DiagnosticRow &row) { diagnostics_.push_back(r
 void Stepper::deliver() {
   const Hooks::Mute mute;
   sink_(rows());
-  rows().strings.clear();
-  forEachTable([](auto &table) { table.clear(); }, rows());
+  rows().clear();
 }
 
 } // namespace irscope::record

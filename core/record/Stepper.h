@@ -42,6 +42,8 @@ public:
   /// Both return whether they are the outermost.
   bool open(mlir::Operation *subject, const char *doing);
   bool close() { return --depth_ == 0; }
+  /// Like an outermost `open`, for a rewrite that has made its first changes already.
+  void join(mlir::Operation *subject, const char *doing = "rewriting");
   [[nodiscard]] bool isOpen() const { return depth_ > 0; }
   void setSubject(mlir::Operation *subject);
   [[nodiscard]] mlir::Operation *subjectIfAlive() const {
@@ -60,7 +62,8 @@ public:
   void searchAnchor() { search(anchor_); }
   /// Makes the changes that no rewrite owns a `pass` step.
   void settle();
-  void finishPass(mlir::Operation *anchor);
+  /// The same after a search of `anchor`. Returns how many ops that looked at.
+  size_t finishPass(mlir::Operation *anchor);
   void addDiagnostic(const DiagnosticRow &row);
   /// Hands over rows that belong to finished steps.
   void deliver();

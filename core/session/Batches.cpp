@@ -1,17 +1,18 @@
 #include "session/Batches.h"
 
-#include "session/Columns.h"
-#include "session/Wire.h"
+#include "session/TableCoding.h"
 
+#include <numeric>
 #include <utility>
 
 namespace irscope::session {
 namespace {
 
-/// A string of this size, such as a weight, gets a chunk of its own.
+/// A string of this size gets a chunk of its own.
 constexpr size_t kLargeString = 64 << 10;
+/// A batch with more versions and places, such as a large input, is cut into slices.
+constexpr size_t kRowsPerSlice = 1 << 15;
 
-template <class Row> constexpr uint32_t kWidth = sizeof(Row) / kCellBytes;
 /// What any step may refer to, and a reader of only some steps therefore needs.
 template <class Row>
 constexpr bool kIsDefinition =
@@ -52,11 +53,7 @@ private:
   template <class Row>
   flatbuffers::Offset<wire::Table> table(const std::vector<Row> &rows, uint32_t id,
                                          uint32_t &count) {
-    const auto size = static_cast<uint32_t>(rows.size());
-    const auto columns =
-        createBytes(builder_, packColumns({std::as_bytes(std::span(rows)), kWidth<Row>}));
-    return wire::CreateTable(builder_, kWidth<Row>, {}, size, columns, id,
-                             std::exchange(count, count + size));
+    return createTable<Row>(builder_, rows, id, std::exchange(count, count + rows.size()));
   }
 
   Builder builder_{1U << 14};
@@ -65,32 +62,53 @@ private:
   flatbuffers::Offset<Bytes> stringBytes_;
 };
 
-template <class Row> void decodeTable(const wire::Table &table, std::vector<Row> &rows) {
-  const std::string_view planes = bytesOf(table.planes());
-  const std::string_view columns = bytesOf(table.columns());
-  const size_t width = table.width();
-  if (planes.empty() && table.row_count() == 0)
-    return;
-  // A cell takes a byte at least, so a small chunk cannot ask for all memory.
-  if (width == 0 || planes.size() % (kCellBytes * width) ||
-      table.row_count() > columns.size() / width)
-    throw FormatError("the session is damaged: a table is not rectangular");
-  rows.resize(planes.empty() ? table.row_count() : planes.size() / (kCellBytes * width));
-  const Cells<std::byte> cells{std::as_writable_bytes(std::span(rows)), kWidth<Row>};
-  if (planes.empty())
-    unpackColumns(columns, width, cells);
-  else
-    unpackPlanes(planes, width, cells);
-}
+/// Cuts a batch into even parts. An op's operands stay with its version, and a block's arguments
+/// with its signature.
+class Slicer {
+public:
+  explicit Slicer(const Batch &batch)
+      : batch_(batch), count_(1 + (batch.versions.size() + batch.places.size()) / kRowsPerSlice) {}
+
+  [[nodiscard]] size_t count() const { return count_; }
+
+  Batch next() {
+    Batch slice;
+    forEachTable(
+        [&]<class Row>(std::vector<Row> &part, const std::vector<Row> &all) {
+          const auto cut = [&](size_t number) { return all.data() + all.size() * number / count_; };
+          if constexpr (std::is_same_v<Row, ReferenceRow>) {
+            const Row *first = all.data() + references_;
+            for (const VersionRow &row : slice.versions)
+              references_ += row.operandCount + row.successorCount;
+            part.assign(first, all.data() + references_);
+          } else if constexpr (std::is_same_v<Row, ArgumentRow>) {
+            const Row *first = all.data() + arguments_;
+            for (const SignatureRow &row : slice.signatures)
+              arguments_ += row.argumentCount;
+            part.assign(first, all.data() + arguments_);
+          } else if constexpr (!kIsDefinition<Row>) {
+            part.assign(cut(done_), cut(done_ + 1));
+          }
+        },
+        slice, batch_);
+    ++done_;
+    return slice;
+  }
+
+private:
+  const Batch &batch_;
+  size_t count_;
+  size_t done_ = 0;
+  size_t references_ = 0;
+  size_t arguments_ = 0;
+};
 
 std::vector<std::string> stringsOf(const wire::Steps &steps, std::string_view payload) {
   if (!steps.string_sizes())
     return textsOf(steps.strings(), payload);
-  std::vector<uint32_t> sizes;
-  decodeTable(*steps.string_sizes(), sizes);
   std::vector<std::string> strings;
   std::string_view rest = bytesOf(steps.string_bytes());
-  for (const uint32_t size : sizes) {
+  for (const uint32_t size : decodeTable<uint32_t>(steps.string_sizes())) {
     if (size > rest.size())
       throw FormatError("the session is damaged: its strings end early");
     rest.remove_prefix(strings.emplace_back(rest.substr(0, size)).size());
@@ -105,58 +123,117 @@ void requireNext(bool isNext) {
 
 } // namespace
 
-std::string BatchEncoder::encode(const Batch &batch) {
+std::string BatchEncoder::encodeDefinitions(const Batch &batch) {
   std::string chunks;
+  const auto finish = [&](ChunkBuilder &builder) {
+    chunks += builder.finish(ChunkType::Rows);
+    indexer_.noteDefinitions();
+  };
   std::span<const std::string> rest = batch.strings;
   const auto isLarge = [](const std::string &text) { return text.size() >= kLargeString; };
   while (std::ranges::any_of(rest, isLarge)) {
     const size_t count = std::max<size_t>(std::ranges::find_if(rest, isLarge) - rest.begin(), 1);
     ChunkBuilder alone;
     alone.add(rest.first(count), counts_.strings);
-    chunks += alone.finish(ChunkType::Rows);
+    finish(alone);
     rest = rest.subspan(count);
   }
 
   ChunkBuilder definitions;
-  ChunkBuilder steps;
   definitions.add(rest, counts_.strings);
   uint32_t id = 0;
   forEachTable(
       [&]<class Row>(const std::vector<Row> &rows) {
-        (kIsDefinition<Row> ? definitions : steps).add(rows, id, counts_.rows[id]);
+        if constexpr (kIsDefinition<Row>)
+          definitions.add(rows, id, counts_.rows[id]);
         ++id;
       },
       batch);
   if (!definitions.empty())
-    chunks += definitions.finish(ChunkType::Rows);
-  return chunks + steps.finish(ChunkType::Steps, batch.steps.size());
+    finish(definitions);
+  return chunks;
 }
 
-void BatchDecoder::decode(std::string_view payload) {
-  const auto &root = verified<wire::Steps>(payload);
-  Batch part;
-  if (root.string_sizes()) {
-    requireNext(root.string_sizes()->first_row() == counts_.strings);
-    part.strings = stringsOf(root, payload);
-    counts_.strings += part.strings.size();
-  }
-  for (uint32_t index = 0; root.tables() && index < root.tables()->size(); ++index) {
-    const wire::Table &table = *root.tables()->Get(index);
+std::string BatchEncoder::encode(const Batch &batch) {
+  std::string chunks = encodeDefinitions(batch);
+  indexer_.follow(batch);
+  const auto add = [&](const Batch &slice, bool isLast) {
+    indexer_.noteRows(slice, OpId{counts_.rows[tableId<OpRow>()] + 1});
+    ChunkBuilder builder;
     uint32_t id = 0;
     forEachTable(
-        [&](auto &rows) {
-          if (id++ != table.id())
-            return;
-          requireNext(rows.empty() && table.first_row() == counts_.rows[table.id()]);
-          decodeTable(table, rows);
-          counts_.rows[table.id()] += rows.size();
+        [&]<class Row>(const std::vector<Row> &rows) {
+          if constexpr (!kIsDefinition<Row>)
+            builder.add(rows, id, counts_.rows[id]);
+          ++id;
         },
-        part);
-  }
-  pending_.take(part);
+        slice);
+    chunks += isLast ? builder.finish(ChunkType::Steps, batch.steps.size())
+                     : builder.finish(ChunkType::Rows);
+  };
+  if (Slicer slicer(batch); slicer.count() == 1)
+    add(batch, true);
+  else
+    for (size_t left = slicer.count(); left > 0; --left)
+      add(slicer.next(), left == 1);
+  return chunks;
 }
 
-Batch BatchDecoder::take() { return std::exchange(pending_, {}); }
+RowChunk RowChunk::decode(std::string_view payload) {
+  const auto &root = verified<wire::Steps>(payload);
+  RowChunk chunk;
+  if (root.string_sizes()) {
+    chunk.before.strings = root.string_sizes()->first_row();
+    chunk.rows.strings = stringsOf(root, payload);
+  }
+  for (uint32_t index = 0; root.tables() && index < root.tables()->size(); ++index) {
+    const wire::Table *table = root.tables()->Get(index);
+    uint32_t id = 0;
+    forEachTable(
+        [&]<class Row>(std::vector<Row> &rows) {
+          if (id++ != table->id())
+            return;
+          requireNext(rows.empty());
+          chunk.before.rows[table->id()] = table->first_row();
+          rows = decodeTable<Row>(table);
+        },
+        chunk.rows);
+  }
+  return chunk;
+}
+
+void BatchDecoder::add(RowChunk chunk) {
+  const auto follow = [](const auto &rows, uint32_t before, uint32_t &count) {
+    requireNext(rows.empty() || before == count);
+    count += rows.size();
+  };
+  follow(chunk.rows.strings, chunk.before.strings, counts_.strings);
+  size_t id = 0;
+  forEachTable(
+      [&](const auto &rows) {
+        follow(rows, chunk.before.rows[id], counts_.rows[id]);
+        ++id;
+      },
+      chunk.rows);
+  pending_.push_back(std::move(chunk.rows));
+}
+
+Batch BatchDecoder::take() {
+  Batch whole;
+  forEachTable(
+      [&]<class Row>(std::vector<Row> &rows) {
+        rows.reserve(
+            std::transform_reduce(pending_.begin(), pending_.end(), size_t{0}, std::plus(),
+                                  [](const Batch &part) { return tableOf<Row>(part).size(); }));
+      },
+      whole);
+  for (Batch &part : pending_) {
+    whole.take(part);
+    part = {};
+  }
+  pending_.clear();
+  return whole;
+}
 
 uint32_t decodeStepCount(std::string_view payload) {
   return verified<wire::Steps>(payload).step_count();
@@ -172,11 +249,11 @@ LegacyBatch decodeLegacyBatch(std::string_view payload, uint32_t expectedSequenc
       [&]<class Row>(std::vector<Row> &rows) {
         if (!root.tables() || next >= root.tables()->size())
           return;
-        const wire::Table &table = *root.tables()->Get(next++);
+        const wire::Table *table = root.tables()->Get(next++);
         if constexpr (std::is_same_v<Row, ResultRow>)
-          decodeTable(table, batch.traits);
+          batch.traits = decodeTable<decltype(batch.traits)::value_type>(table);
         else
-          decodeTable(table, rows);
+          rows = decodeTable<Row>(table);
       },
       batch.rows);
   return batch;

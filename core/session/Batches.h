@@ -1,41 +1,47 @@
 #pragma once
 
+#include "session/Index.h"
 #include "session/Migration.h"
-#include "trace/Batch.h"
-
-#include <array>
-#include <string_view>
 
 // Rows as chunks. Each table of a chunk says which it is and where its rows belong, so a chunk can
 // be read without those before it.
 
 namespace irscope::session {
 
-/// How many strings, and how many rows of each table, a session has had so far.
-struct RowCounts {
-  uint32_t strings = 0;
-  std::array<uint32_t, kTableCount> rows{};
-};
-
 class BatchEncoder {
 public:
-  /// Rows chunks for the batch's large strings and its definitions, and then its Steps chunk.
+  /// Rows chunks for the batch's strings and definitions, and for the IR of a large batch; then its
+  /// Steps chunk. Throws FormatError for a batch that no chunk can hold.
   std::string encode(const Batch &batch);
+  /// Of all chunks so far.
+  Index index() { return indexer_.finish(counts_); }
 
 private:
+  std::string encodeDefinitions(const Batch &batch);
+
   RowCounts counts_;
+  Indexer indexer_;
+};
+
+/// What one Rows or Steps chunk holds.
+struct RowChunk {
+  Batch rows;
+  RowCounts before; ///< Only for the tables that it has rows of.
+
+  /// Throws FormatError.
+  static RowChunk decode(std::string_view payload);
 };
 
 class BatchDecoder {
 public:
-  /// Takes in the payload of the next Rows or Steps chunk. Throws FormatError.
-  void decode(std::string_view payload);
+  /// Takes in the next chunk. Throws FormatError if one is missing.
+  void add(RowChunk chunk);
   /// The rows since the last call. They are whole after a Steps chunk.
   Batch take();
 
 private:
   RowCounts counts_;
-  Batch pending_;
+  std::vector<Batch> pending_;
 };
 
 /// How many steps a Steps chunk has, without reading them. Throws FormatError.

@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::string_view kMagic = "\x89IRSCOPE\r\n\x1a\n";
 constexpr size_t kFileHeaderSize = kMagic.size() + 4;
-constexpr size_t kChunkHeaderSize = 12;
 constexpr int kCompressionLevel = 3;
 
 void appendWord(std::string &bytes, uint32_t word) {
@@ -42,7 +41,9 @@ bool looksLikeSession(std::string_view bytes) { return bytes.starts_with(kMagic.
 std::string frameChunk(ChunkType type, std::string_view payload) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, kCompressionLevel);
+  // Weights gain nothing from a longer search.
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel,
+                         type == ChunkType::Piece ? 1 : kCompressionLevel);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
   std::string frame(ZSTD_compressBound(payload.size()), '\0');
   const size_t size =
@@ -56,14 +57,22 @@ std::string frameChunk(ChunkType type, std::string_view payload) {
   return chunk.append(frame, 0, size);
 }
 
+std::optional<ChunkHeader> ChunkHeader::read(std::string_view bytes) {
+  if (bytes.size() < kSize || wordAt(bytes, 8) != headerCheck(wordAt(bytes, 0), wordAt(bytes, 4)))
+    return std::nullopt;
+  return ChunkHeader{ChunkType{wordAt(bytes, 0)}, kSize + wordAt(bytes, 4)};
+}
+
 std::string Chunk::payload() const {
   thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
                                                                                   ZSTD_freeDCtx);
   ZSTD_DCtx_reset(context.get(), ZSTD_reset_session_only);
-  const std::string_view frame = bytes.substr(kChunkHeaderSize);
+  const std::string_view frame = bytes.substr(ChunkHeader::kSize);
   ZSTD_inBuffer in{frame.data(), frame.size(), 0};
   // The size that a frame declares is not trusted: the buffer grows with what really comes out.
-  std::string payload(std::max<size_t>(frame.size() * 16, 1U << 12), '\0');
+  std::string payload(
+      std::min<size_t>(ZSTD_getFrameContentSize(frame.data(), frame.size()), frame.size() * 16) + 1,
+      '\0');
   size_t filled = 0;
   while (true) {
     ZSTD_outBuffer out{payload.data(), payload.size(), filled};
@@ -98,16 +107,33 @@ std::optional<Chunk> ChunkScanner::next(std::string_view bytes) {
     version_ = version;
   }
   const std::string_view rest = bytes.substr(offset_);
-  if (rest.size() < kChunkHeaderSize)
+  if (rest.size() < ChunkHeader::kSize)
     return std::nullopt;
-  const uint32_t type = wordAt(rest, 0);
-  const uint32_t size = wordAt(rest, 4);
-  if (wordAt(rest, 8) != headerCheck(type, size))
+  const std::optional<ChunkHeader> header = ChunkHeader::read(rest);
+  if (!header)
     throw FormatError(concat("the session is damaged: bad chunk header at byte ", offset_));
-  if (rest.size() - kChunkHeaderSize < size)
+  if (rest.size() < header->chunkSize)
     return std::nullopt;
-  offset_ += kChunkHeaderSize + size;
-  return Chunk{ChunkType{type}, rest.substr(0, kChunkHeaderSize + size)};
+  offset_ += header->chunkSize;
+  return Chunk{header->type, rest.substr(0, header->chunkSize)};
+}
+
+std::vector<Chunk> chunksOf(std::string_view bytes) {
+  std::vector<Chunk> chunks;
+  ChunkScanner scanner;
+  while (const std::optional<Chunk> chunk = scanner.next(bytes))
+    chunks.push_back(*chunk);
+  return chunks;
+}
+
+std::string withoutChunks(std::string_view bytes, ChunkType type) {
+  // The chunks stay as they are, and so does their version.
+  std::string rest(bytes.substr(0, kFileHeaderSize));
+  rest.reserve(bytes.size());
+  for (const Chunk &chunk : chunksOf(bytes))
+    if (chunk.type != type)
+      rest += chunk.bytes;
+  return rest;
 }
 
 } // namespace irscope::session

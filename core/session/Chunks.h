@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace irscope::session {
 
@@ -23,6 +24,9 @@ enum class ChunkType : uint32_t {
   Outcome = 3,
   Annotations = 4,
   Rows = 5,
+  Piece = 6,
+  Weights = 7,
+  Index = 8,
   Evaluation = 16,
   EvaluationRequest = 17,
   EvaluationProgress = 18,
@@ -31,6 +35,16 @@ enum class ChunkType : uint32_t {
   TrialOrder = 27,
   TrialReport = 28,
   WorkerError = 255,
+};
+
+struct ChunkHeader {
+  static constexpr size_t kSize = 12;
+
+  ChunkType type = ChunkType::Origin;
+  size_t chunkSize = 0; ///< With the header.
+
+  /// There is none if `bytes` are too few, or fail their check.
+  static std::optional<ChunkHeader> read(std::string_view bytes);
 };
 
 struct Chunk {
@@ -59,5 +73,10 @@ private:
   size_t offset_ = 0;
   uint32_t version_ = 0;
 };
+
+/// The whole chunks of a session. Throws FormatError.
+std::vector<Chunk> chunksOf(std::string_view bytes);
+/// Its header and its whole chunks, but for those of one type. Throws FormatError.
+std::string withoutChunks(std::string_view bytes, ChunkType type);
 
 } // namespace irscope::session

@@ -81,7 +81,9 @@ Exercise exerciseOf(const wire::Exercise &exercise, std::string_view payload) {
 std::string encode(const Origin &origin) {
   Builder builder;
   const auto name = builder.CreateString(origin.inputName);
-  const auto input = createBytes(builder, origin.input);
+  const std::string_view text = origin.input;
+  const size_t storedSize = text.size() >= kLongInput ? text.size() : 0;
+  const auto input = createBytes(builder, storedSize ? "" : text);
   const auto pipeline = builder.CreateString(origin.pipeline);
   const auto mlir = builder.CreateString(origin.mlirVersion);
   const auto recorder = builder.CreateString(origin.recorderVersion);
@@ -91,13 +93,19 @@ std::string encode(const Origin &origin) {
   return finish(ChunkType::Origin, builder,
                 wire::CreateOrigin(builder, name, input, pipeline, mlir, recorder,
                                    origin.allowUnregisteredDialects, dialects, passes,
-                                   raw(origin.inputKind), compiler));
+                                   raw(origin.inputKind), compiler, storedSize));
 }
 
-Origin decodeOrigin(std::string_view payload) {
+Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const StoreReader> &store) {
   const auto &root = verified<wire::Origin>(payload);
+  const auto readInput = [store, size = root.stored_input_size()] {
+    std::string text;
+    store->read({0, size}, text);
+    return text;
+  };
   return {textOf(root.input_name()),
-          std::string(bytesOf(root.input())),
+          root.stored_input_size() ? LazyText::readBy(readInput)
+                                   : LazyText(std::string(bytesOf(root.input()))),
           textOf(root.pipeline()),
           textOf(root.mlir_version()),
           textOf(root.recorder_version()),

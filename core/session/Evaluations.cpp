@@ -229,12 +229,8 @@ EvaluationProgress decodeEvaluationProgress(std::string_view payload) {
 }
 
 std::string withEvaluation(std::string_view bytes, const Evaluation &evaluation) {
-  std::string result(bytes.substr(0, fileHeader().size()));
-  ChunkScanner scanner;
-  while (const std::optional<Chunk> chunk = scanner.next(bytes))
-    if (chunk->type != ChunkType::Evaluation)
-      result += chunk->bytes;
-  return evaluation.empty() ? result : result + encode(evaluation);
+  return withoutChunks(bytes, ChunkType::Evaluation) +
+         (evaluation.empty() ? "" : encode(evaluation));
 }
 
 } // namespace irscope::session

@@ -12,7 +12,8 @@ constexpr size_t kWorthTaking = kCapacity / 4;
 /// Comes before a batch's strings, each behind its length, and its tables.
 struct Header {
   uint64_t size = 0;
-  uint64_t strings = 0;
+  uint32_t strings = 0;
+  bool isNote = false;
   std::array<uint32_t, kTableCount> rows{}; ///< Of each table.
 };
 
@@ -23,9 +24,8 @@ template <class Value> Value take(const char *&at) {
   return value;
 }
 
-void append(const char *at, Batch &into) {
-  const auto header = take<Header>(at);
-  for (uint64_t index = 0; index < header.strings; ++index) {
+void append(const Header &header, const char *at, Batch &into) {
+  for (uint32_t index = 0; index < header.strings; ++index) {
     const auto size = take<size_t>(at);
     at += into.strings.emplace_back(at, size).size();
   }
@@ -55,7 +55,7 @@ void Handover::write(std::unique_lock<std::mutex> &lock, const void *data, size_
 }
 
 void Handover::send(const Batch &batch) {
-  Header header{sizeof(Header), batch.strings.size()};
+  Header header{sizeof(Header), static_cast<uint32_t>(batch.strings.size())};
   for (const std::string &text : batch.strings)
     header.size += sizeof(size_t) + text.size();
   uint32_t *count = header.rows.data();
@@ -81,6 +81,14 @@ void Handover::send(const Batch &batch) {
       batch);
 }
 
+void Handover::sendNote(std::string_view head, std::string_view body) {
+  const Header header{.size = sizeof(Header) + head.size() + body.size(), .isNote = true};
+  std::unique_lock lock(mutex_);
+  write(lock, &header, sizeof header);
+  write(lock, head.data(), head.size());
+  write(lock, body.data(), body.size());
+}
+
 void Handover::close() {
   const std::scoped_lock lock(mutex_);
   closed_ = true;
@@ -93,8 +101,7 @@ void Handover::hurry() {
   changed_.notify_all();
 }
 
-bool Handover::receive(std::chrono::milliseconds patience, Batch &into,
-                       const std::function<void()> &added) {
+bool Handover::receive(std::chrono::milliseconds patience, const Receiver &receiver) {
   std::unique_lock lock(mutex_);
   changed_.wait_for(lock, patience,
                     [this] { return closed_ || hurried_ || buffer_.size() >= kWorthTaking; });
@@ -108,14 +115,19 @@ bool Handover::receive(std::chrono::milliseconds patience, Batch &into,
   size_t used = 0;
   while (received_.size() - used >= sizeof(Header)) {
     const char *at = received_.data() + used;
-    const auto size = take<uint64_t>(at);
+    const auto header = take<Header>(at);
+    const uint64_t size = header.size;
     if (received_.size() - used < size) {
       received_.reserve(used + size + kCapacity);
       break;
     }
-    append(received_.data() + used, into);
+    if (header.isNote) {
+      receiver.onNote({at, size - sizeof header});
+    } else {
+      append(header, at, receiver.into);
+      receiver.onBatch();
+    }
     used += size;
-    added();
   }
   received_.erase(0, used);
   // The input comes as one batch, far larger than any later one.

@@ -18,13 +18,20 @@ public:
 
   /// Blocks while the buffer is full. Does nothing once it is closed.
   void send(const Batch &batch);
+  /// Sends some bytes, in two parts, in their turn among the batches.
+  void sendNote(std::string_view head, std::string_view body);
   void close();
   /// Ends the present wait of `receive`, or else the next.
   void hurry();
 
-  /// Waits for a while or until the buffer fills, then adds each whole batch that has arrived to
-  /// `into`, and calls `added`. Returns false once it is closed and empty.
-  bool receive(std::chrono::milliseconds patience, Batch &into, const std::function<void()> &added);
+  struct Receiver {
+    Batch &into; ///< Gets the rows of each batch, but not its weights.
+    std::function<void()> onBatch;
+    std::function<void(std::string_view)> onNote;
+  };
+  /// Waits for a while or until the buffer fills, then hands on all that has arrived whole. Returns
+  /// false once it is closed and empty.
+  bool receive(std::chrono::milliseconds patience, const Receiver &receiver);
 
 private:
   void write(std::unique_lock<std::mutex> &lock, const void *data, size_t size);

@@ -26,12 +26,42 @@ void check(const Annotations &annotations, const Trace &trace) {
   }
 }
 
+/// Tables that grow by doubling would be copied, and be in memory twice while they are.
+void makeRoom(std::string_view bytes, Trace &trace) {
+  for (const Chunk &chunk : chunksOf(bytes))
+    if (chunk.type == ChunkType::Index) {
+      RowCounts counts = decodeIndex(chunk.payload()).counts;
+      // A small file must not ask for all memory.
+      const auto most = static_cast<uint32_t>(std::min<size_t>(8 * bytes.size(), 1U << 26));
+      counts.strings = std::min(counts.strings, most);
+      for (uint32_t &count : counts.rows)
+        count = std::min(count, most);
+      trace.reserve(counts);
+    }
+}
+
+Recording readUpTo(StepIndex last, std::string_view bytes,
+                   const std::shared_ptr<StoreReader> &store) {
+  if (bytes.empty())
+    throw FormatError("the file is empty, so it is not an irscope session");
+  Recording recording;
+  if (last == kNever)
+    makeRoom(bytes, recording.trace);
+  Reader reader(recording, store);
+  while ((!recording.trace.hasInput() || recording.trace.stepCount() < last) &&
+         reader.readChunk(bytes)) {
+  }
+  if (!recording.trace.hasInput())
+    throw FormatError("the session is cut off before the end of its input");
+  return recording;
+}
+
 } // namespace
 
 Batch Reader::readSteps(std::string_view payload) {
   if (scanner_.version() <= kLastLegacyVersion)
     return migrate(decodeLegacyBatch(payload, legacyBatches_++), recording_.trace);
-  decoder_.decode(payload);
+  decoder_.add(RowChunk::decode(payload));
   return decoder_.take();
 }
 
@@ -41,17 +71,13 @@ bool Reader::readChunk(std::string_view bytes) {
     return false;
   switch (chunk->type) {
   case ChunkType::Origin:
-    recording_.origin = decodeOrigin(chunk->payload());
+    recording_.origin = decodeOrigin(chunk->payload(), store_);
     break;
   case ChunkType::Rows:
-    decoder_.decode(chunk->payload());
+    decoder_.add(RowChunk::decode(chunk->payload()));
     break;
   case ChunkType::Steps:
-    try {
-      recording_.trace.append(readSteps(chunk->payload()));
-    } catch (const DamagedTrace &error) {
-      throw FormatError(concat("the session is damaged: ", error.what()));
-    }
+    appendStored(readSteps(chunk->payload()), recording_.trace);
     break;
   case ChunkType::Outcome: {
     Outcome outcome = decodeOutcome(chunk->payload());
@@ -72,33 +98,41 @@ bool Reader::readChunk(std::string_view bytes) {
     recording_.evaluation.merge(decodeEvaluation(chunk->payload(), recording_.trace));
     break;
   default:
+    readStored(*chunk, store_, recording_.trace);
     break;
   }
   return true;
 }
 
-Recording readSession(std::string_view bytes) {
-  if (bytes.empty())
-    throw FormatError("the file is empty, so it is not an irscope session");
-  Recording recording;
-  Reader reader(recording);
-  while (reader.readChunk(bytes)) {
+void readStored(const Chunk &chunk, const std::shared_ptr<StoreReader> &store, Trace &trace) {
+  if (chunk.type == ChunkType::Piece)
+    store->add([copy = std::string(chunk.bytes)] { return copy; });
+  if (chunk.type == ChunkType::Weights)
+    for (const StoredWeight &weight : decodeWeights(chunk.payload()))
+      trace.addWeight(weight.text, [store, extent = weight.extent](std::string &text) {
+        store->readAsHex(extent, text);
+      });
+}
+
+void appendStored(Batch batch, Trace &trace) {
+  try {
+    trace.append(std::move(batch));
+  } catch (const DamagedTrace &error) {
+    throw FormatError(concat("the session is damaged: ", error.what()));
   }
-  if (!recording.trace.hasInput())
-    throw FormatError("the session is cut off before the end of its input");
-  return recording;
+}
+
+Recording readSession(std::string_view bytes) {
+  return readUpTo(kNever, bytes, std::make_shared<StoreReader>());
+}
+
+Recording readSession(const Stripped &session, StepIndex last) {
+  return readUpTo(last, session.bytes, session.store);
 }
 
 std::string withAnnotations(std::string_view bytes, const Annotations &annotations) {
-  // The chunks stay as they are, and so does their version.
-  std::string result(bytes.substr(0, fileHeader().size()));
-  ChunkScanner scanner;
-  while (const std::optional<Chunk> chunk = scanner.next(bytes))
-    if (chunk->type != ChunkType::Annotations)
-      result += chunk->bytes;
-  if (annotations != Annotations{})
-    result += encode(annotations);
-  return result;
+  return withoutChunks(bytes, ChunkType::Annotations) +
+         (annotations == Annotations{} ? "" : encode(annotations));
 }
 
 } // namespace irscope::session

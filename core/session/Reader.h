@@ -1,7 +1,7 @@
 #pragma once
 
 #include "session/Batches.h"
-#include "session/Chunks.h"
+#include "session/Stripped.h"
 #include "trace/Recording.h"
 
 namespace irscope::session {
@@ -9,7 +9,9 @@ namespace irscope::session {
 /// Plays the chunks of a file or a pipe into a Recording. It runs no pass and loads no plugin.
 class Reader {
 public:
-  explicit Reader(Recording &recording) : recording_(recording) {}
+  explicit Reader(Recording &recording,
+                  std::shared_ptr<StoreReader> store = std::make_shared<StoreReader>())
+      : recording_(recording), store_(std::move(store)) {}
 
   /// Takes in the next whole chunk of `bytes`, which must begin with all bytes passed earlier, and
   /// says whether there was one. Throws FormatError.
@@ -21,6 +23,7 @@ private:
   Batch readSteps(std::string_view payload);
 
   Recording &recording_;
+  std::shared_ptr<StoreReader> store_;
   ChunkScanner scanner_;
   BatchDecoder decoder_;
   uint32_t legacyBatches_ = 0;
@@ -28,6 +31,13 @@ private:
 
 /// Reads a whole session. One that was cut off has no outcome. Throws FormatError.
 Recording readSession(std::string_view bytes);
+/// With a `last` step, it ends with the chunk that holds that.
+Recording readSession(const Stripped &session, StepIndex last = kNever);
+
+/// For any reader: takes in a chunk of the store or of weights, and passes over others.
+void readStored(const Chunk &chunk, const std::shared_ptr<StoreReader> &store, Trace &trace);
+/// Throws FormatError.
+void appendStored(Batch batch, Trace &trace);
 
 /// The whole chunks of `bytes`, with `annotations` in place of those they had.
 std::string withAnnotations(std::string_view bytes, const Annotations &annotations);

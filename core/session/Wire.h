@@ -29,6 +29,10 @@ template <class Root> const Root &verified(std::string_view payload) {
 }
 
 inline flatbuffers::Offset<Bytes> createBytes(Builder &builder, std::string_view bytes) {
+  // FlatBuffers only asserts its limit.
+  constexpr size_t kLargestChunk = 2'000'000'000;
+  if (builder.GetSize() + bytes.size() > kLargestChunk)
+    throw FormatError("one part of it is larger than 2 GB");
   return builder.CreateVector(reinterpret_cast<const uint8_t *>(bytes.data()), bytes.size());
 }
 

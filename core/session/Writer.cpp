@@ -2,7 +2,9 @@
 
 #include "session/Batches.h"
 #include "session/Codec.h"
+#include "trace/Text.h"
 
+#include <cstring>
 #include <utility>
 
 namespace irscope::session {
@@ -10,18 +12,88 @@ namespace {
 
 constexpr auto kLongestWait = std::chrono::milliseconds(100);
 
+/// What the writer's thread has made of the session so far.
+class Stream {
+public:
+  Stream(const Origin &origin, const Writer::Output &output) : output_(output) {
+    output_(fileHeader() + encode(origin));
+    if (origin.input.get().size() >= kLongInput)
+      store_.append(origin.input, output_);
+  }
+
+  /// The note is a StoredWeight, and then its bytes unless they are in the input.
+  void addWeight(std::string_view note) {
+    StoredWeight &weight = weights_.emplace_back();
+    std::memcpy(&weight, note.data(), sizeof weight);
+    const std::string_view bytes = note.substr(sizeof weight);
+    if (bytes.empty())
+      return;
+    const auto [known, isNew] =
+        stored_.try_emplace({bytes.size(), std::hash<std::string_view>()(bytes)});
+    if (isNew)
+      known->second = store_.append(bytes, output_);
+    weight.extent = known->second;
+  }
+
+  void write() {
+    if (!weights_.empty())
+      output_(encode(std::exchange(weights_, {})));
+    const Batch batch = std::exchange(open, {});
+    if (batch.empty() || !problem.empty())
+      return;
+    try {
+      validator_.admit(batch);
+      output_(encoder_.encode(batch));
+    } catch (const std::runtime_error &error) {
+      problem = concat("a session cannot hold the next step: ", error.what());
+    }
+  }
+
+  void finish() {
+    if (problem.empty())
+      output_(encode(encoder_.index()));
+  }
+
+  Batch open;
+  /// Why the steps from some point on were left out: a reader would have refused them.
+  std::string problem;
+
+private:
+  const Writer::Output &output_;
+  Validator validator_;
+  BatchEncoder encoder_;
+  StoreWriter store_;
+  std::vector<StoredWeight> weights_;
+  /// By size and hash.
+  std::map<std::pair<size_t, size_t>, Extent> stored_;
+};
+
 } // namespace
 
 Writer::Writer(const Origin &origin, Output output)
-    : output_(std::move(output)), thread_([this, &origin] { run(origin); }) {}
+    : output_(std::move(output)),
+      finder_(origin.input.get().size() >= kLongInput ? origin.input : std::string_view()),
+      thread_([this, &origin] { run(origin); }) {}
 
 Writer::~Writer() { close(); }
 
-void Writer::finish(const Outcome &outcome) {
+void Writer::add(const Batch &batch) {
+  for (const Weight &each : batch.weights) {
+    const std::optional<Extent> extent = finder_.find(each.bytes);
+    const StoredWeight weight{each.text, extent.value_or(Extent())};
+    handover_.sendNote({reinterpret_cast<const char *>(&weight), sizeof weight},
+                       extent ? "" : each.bytes);
+  }
+  handover_.send(batch);
+}
+
+const Outcome &Writer::finish(const Outcome &outcome) {
   std::call_once(finished_, [&] {
     close();
-    output_(encode(outcome));
+    outcome_ = problem_.empty() ? outcome : Outcome{Status::Limit, problem_};
+    output_(encode(outcome_));
   });
+  return outcome_;
 }
 
 void Writer::flush() {
@@ -39,29 +111,29 @@ void Writer::close() {
 
 void Writer::run(const Origin &origin) {
   using Clock = std::chrono::steady_clock;
-  output_(fileHeader() + encode(origin));
-  Batch open;
-  BatchEncoder encoder;
+  Stream stream(origin, output_);
   Clock::time_point written = Clock::now();
   const auto write = [&] {
-    if (!open.empty())
-      output_(encoder.encode(std::exchange(open, {})));
+    stream.write();
     written = Clock::now();
   };
-  const auto writeIfFull = [&] {
-    if (open.steps.size() >= kMaxStepsPerChunk)
-      write();
-  };
+  const Handover::Receiver receiver{stream.open,
+                                    [&] {
+                                      if (stream.open.steps.size() >= kMaxStepsPerChunk)
+                                        write();
+                                    },
+                                    [&](std::string_view note) { stream.addWeight(note); }};
   for (bool isOpen = true; isOpen;) {
     const uint32_t asked = flushesAsked_;
     const bool flushes = asked != flushesDone_;
-    isOpen =
-        handover_.receive(flushes ? std::chrono::milliseconds() : kLongestWait, open, writeIfFull);
+    isOpen = handover_.receive(flushes ? std::chrono::milliseconds() : kLongestWait, receiver);
     if (flushes || !isOpen || Clock::now() - written >= kLongestWait)
       write();
     flushesDone_ = isOpen ? asked : UINT32_MAX;
     flushesDone_.notify_all();
   }
+  stream.finish();
+  problem_ = stream.problem;
 }
 
 } // namespace irscope::session

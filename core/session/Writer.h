@@ -1,6 +1,7 @@
 #pragma once
 
 #include "session/Handover.h"
+#include "session/WeightFinder.h"
 #include "trace/Recording.h"
 
 #include <atomic>
@@ -22,18 +23,22 @@ public:
   Writer &operator=(const Writer &) = delete;
 
   /// Takes the rows of at most one step.
-  void add(const Batch &batch) { handover_.send(batch); }
+  void add(const Batch &batch);
   /// Returns when all that was added has been written.
   void flush();
   /// Writes all that was added, then the outcome. Any thread may call it; the first call counts.
-  void finish(const Outcome &outcome);
+  /// Returns what it wrote, which is a limit if some steps could not have been read back.
+  const Outcome &finish(const Outcome &outcome);
 
 private:
   void run(const Origin &origin);
   void close();
 
   Output output_;
+  WeightFinder finder_;
   Handover handover_;
+  std::string problem_;
+  Outcome outcome_;
   std::once_flag finished_;
   std::atomic<uint32_t> flushesAsked_ = 0;
   std::atomic<uint32_t> flushesDone_ = 0;

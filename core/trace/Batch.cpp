@@ -16,6 +16,7 @@ void Batch::take(Batch &later) {
     from.clear();
   };
   moveRows(strings, later.strings);
+  moveRows(weights, later.weights);
   forEachTable(moveRows, *this, later);
 }
 
@@ -23,6 +24,12 @@ bool Batch::empty() const {
   bool none = strings.empty();
   forEachTable([&](const auto &table) { none = none && table.empty(); }, *this);
   return none;
+}
+
+void Batch::clear() {
+  strings.clear();
+  weights.clear();
+  forEachTable([](auto &table) { table.clear(); }, *this);
 }
 
 } // namespace irscope

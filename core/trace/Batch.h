@@ -4,14 +4,25 @@
 #include "trace/Reasons.h"
 #include "trace/Rows.h"
 
+#include <array>
 #include <string>
 #include <vector>
 
 namespace irscope {
 
+/// Stands in a string for the bytes of a large constant, which MLIR prints in hexadecimal.
+inline constexpr std::string_view kWeightMark = "…";
+
+/// The bytes that one string leaves out. They last only while their batch is being handed over.
+struct Weight {
+  StringId text{};
+  std::string_view bytes;
+};
+
 /// A stretch of a recording: the rows that some consecutive steps add to each table.
 struct Batch {
   std::vector<std::string> strings;
+  std::vector<Weight> weights;
   std::vector<TypeRow> types;
   std::vector<FormRow> forms;
   std::vector<TokenRow> tokens;
@@ -49,13 +60,22 @@ struct Batch {
   std::vector<ConversionRow> conversions;
   std::vector<TransformRow> transforms;
   std::vector<HandleRow> handles;
+  std::vector<RewiringRow> rewirings;
 
   /// Moves the rows of `later` to the end of this batch and leaves it empty.
   void take(Batch &later);
   [[nodiscard]] bool empty() const;
+  /// Keeps the room that the rows took.
+  void clear();
 };
 
-inline constexpr size_t kTableCount = sizeof(Batch) / sizeof(Batch::strings) - 1;
+inline constexpr size_t kTableCount = sizeof(Batch) / sizeof(Batch::strings) - 2;
+
+/// How many strings there are, and how many rows of each table.
+struct RowCounts {
+  uint32_t strings = 0;
+  std::array<uint32_t, kTableCount> rows{};
+};
 
 /// Calls `visit` with the same table of each batch. A table's place in this order is its id on
 /// disk.
@@ -97,6 +117,7 @@ template <class Visit, class... Batches> void forEachTable(Visit &&visit, Batche
   visit(batches.conversions...);
   visit(batches.transforms...);
   visit(batches.handles...);
+  visit(batches.rewirings...);
 }
 
 /// The table of `batch` that has this kind of row.
@@ -109,6 +130,20 @@ template <class Row> const std::vector<Row> &tableOf(const Batch &batch) {
       },
       batch);
   return *found;
+}
+
+/// The id of the table that has this kind of row.
+template <class Row> uint32_t tableId() {
+  uint32_t found = 0;
+  uint32_t id = 0;
+  const Batch none;
+  forEachTable(
+      [&]<class Other>(const std::vector<Other> & /*table*/) {
+        found = std::is_same_v<Other, Row> ? id : found;
+        ++id;
+      },
+      none);
+  return found;
 }
 
 } // namespace irscope

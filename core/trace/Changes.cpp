@@ -45,6 +45,9 @@ Changes changesBetween(const Trace &trace, StepIndex from, StepIndex to) {
   for (const VersionRow &row : trace.rows<VersionRow>(from + 1, to))
     if (stays(row.op))
       changes.modified.push_back(row.op);
+  for (const RewiringRow &row : trace.rows<RewiringRow>(from + 1, to))
+    if (stays(row.op))
+      changes.modified.push_back(row.op);
   for (const SignatureRow &row : trace.rows<SignatureRow>(from + 1, to))
     if (const OpId owner = after.owner(row.block); stays(owner))
       changes.modified.push_back(owner);

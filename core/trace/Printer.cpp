@@ -13,7 +13,8 @@ namespace {
 
 class TextWriter : public LineVisitor {
 public:
-  explicit TextWriter(const Snapshot &ir) : ir_(ir), trace_(ir.trace()) {}
+  TextWriter(const Snapshot &ir, PrintOptions options)
+      : ir_(ir), trace_(ir.trace()), options_(options) {}
 
   void line(const Line &line) override {
     if (line.part == 0 && !exists(line.label) && ir_.is(line.op, FormFlag::Function))
@@ -22,6 +23,8 @@ public:
     for (const Span &span : spansOf(ir_, line)) {
       if (span.kind == SpanKind::Definition || span.kind == SpanKind::Use)
         writeValue(span);
+      else if (span.kind == SpanKind::Attribute)
+        writeAttribute(StringId{span.id});
       else
         text_ += span.text;
     }
@@ -39,19 +42,23 @@ public:
     LineVisitor::body(ir, block, depth, visit);
   }
 
-  std::string finish() {
-    std::map<std::string_view, std::vector<std::string>> dialects;
+  void addResources() {
+    std::map<std::string_view, std::vector<ResourceRow>> dialects;
     for (const ResourceRow &row : trace_.rows<ResourceRow>(0, ir_.step()))
-      dialects[trace_.text(row.dialect)].push_back(
-          concat("      ", trace_.text(row.key), ": ", trace_.text(row.value)));
-    std::vector<std::string> sections;
-    sections.reserve(dialects.size());
-    for (const auto &[dialect, entries] : dialects)
-      sections.push_back(concat("    ", dialect, ": {\n", joined(entries, ",\n"), "\n    }"));
-    if (!sections.empty())
-      text_ += concat("\n{-#\n  dialect_resources: {\n", joined(sections, ",\n"), "\n  }\n#-}\n");
-    return std::move(text_);
+      dialects[trace_.text(row.dialect)].push_back(row);
+    std::string_view beforeDialect = "\n{-#\n  dialect_resources: {\n";
+    for (const auto &[dialect, rows] : dialects) {
+      text_ += concat(std::exchange(beforeDialect, "\n    },\n"), "    ", dialect, ": {");
+      for (const ResourceRow &row : rows) {
+        text_ += concat(&row == rows.data() ? "\n" : ",\n", "      ", trace_.text(row.key), ": ");
+        writeAttribute(row.value);
+      }
+    }
+    if (!dialects.empty())
+      text_ += "\n    }\n  }\n#-}\n";
   }
+
+  std::string finish() { return std::move(text_); }
 
 private:
   // Names are unique within the function that a value was made in. Two things still need care:
@@ -82,6 +89,13 @@ private:
       }
   }
 
+  void writeAttribute(StringId id) {
+    if (options_.hasWholeWeights)
+      trace_.appendWhole(id, text_);
+    else
+      text_ += trace_.text(id);
+  }
+
   void writeValue(const Span &span) {
     const ValueId value{span.id};
     if (standIns_.contains(value)) {
@@ -96,6 +110,7 @@ private:
 
   const Snapshot &ir_;
   const Trace &trace_;
+  PrintOptions options_;
   std::string text_;
   std::unordered_map<ValueId, std::string> renamed_;
   std::unordered_set<ValueId> standIns_;
@@ -104,15 +119,17 @@ private:
 
 } // namespace
 
-std::string printOps(const Snapshot &ir, const std::vector<OpId> &ops) {
-  TextWriter writer(ir);
+std::string printOps(const Snapshot &ir, const std::vector<OpId> &ops, PrintOptions options) {
+  TextWriter writer(ir, options);
   for (const OpId op : ops)
     visitLines(ir, op, 0, writer);
+  if (options.hasResources)
+    writer.addResources();
   return writer.finish();
 }
 
-std::string printIr(const Snapshot &ir) {
-  return ir.trace().hasInput() ? printOps(ir, {OpId::Root}) : std::string();
+std::string printIr(const Snapshot &ir, PrintOptions options) {
+  return ir.trace().hasInput() ? printOps(ir, {OpId::Root}, options) : std::string();
 }
 
 } // namespace irscope

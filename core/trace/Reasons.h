@@ -153,7 +153,11 @@ struct SupersededRow {
   OpId op{};
 };
 
-/// A dialect conversion ended after `step`. The next step shows what it then erased or undid.
+/// The name of an `Erase` step in which a dialect conversion removes an op that it had replaced.
+inline constexpr const char *kReplacedOp = "replaced op";
+
+/// A dialect conversion ended after `step`. The next step shows what else it erased, or what it
+/// undid.
 struct ConversionRow {
   StepIndex step = 0;
   PassId pass{};

@@ -2,6 +2,7 @@
 
 #include "trace/Annotations.h"
 #include "trace/Evaluation.h"
+#include "trace/LazyText.h"
 #include "trace/Trace.h"
 
 #include <optional>
@@ -17,7 +18,7 @@ enum class InputKind : uint8_t {
 /// What was run.
 struct Origin {
   std::string inputName;
-  std::string input; ///< Text or bytecode.
+  LazyText input; ///< Text or bytecode.
   std::string pipeline;
   std::string mlirVersion;
   std::string recorderVersion;

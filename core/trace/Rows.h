@@ -59,7 +59,7 @@ struct ValueRow {
   uint32_t suffix = 0; ///< 0 for none, else the name is stem_(suffix - 1).
   uint32_t member = 0; ///< 0 for none, else the name ends in #(member - 1).
   OpId op{};           ///< Set for a result.
-  BlockId block{};     ///< Set for a block argument.
+  BlockId block{};     ///< For a block argument, its first block. See Snapshot::blockOf.
 };
 
 /// An op's form and operands from `step` on. Its operands, then its successors, are the next
@@ -74,6 +74,18 @@ struct VersionRow {
 
 struct ReferenceRow {
   uint32_t id = 0;
+};
+
+/// An op with at least this many operands may be rewired.
+inline constexpr uint32_t kWideOp = 64;
+
+/// From `step` on, one operand of the op's last version from before that step is `value`. A new
+/// version would repeat them all.
+struct RewiringRow {
+  StepIndex step = 0;
+  OpId op{};
+  uint32_t operand = 0;
+  ValueId value{};
 };
 
 /// Puts `op` into `block` behind `after`, or erases it when there is no block.

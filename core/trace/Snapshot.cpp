@@ -19,8 +19,9 @@ bool Snapshot::contains(ValueId value) const {
   const ValueRow &row = trace_->value(value);
   if (exists(row.op))
     return contains(row.op);
-  const auto present = arguments(row.block);
-  return stayOf(trace_->blockWeave_, raw(row.block), step_).covers(step_) &&
+  const BlockId home = blockOf(value);
+  const auto present = arguments(home);
+  return stayOf(trace_->blockWeave_, raw(home), step_).covers(step_) &&
          std::ranges::find(present, value, &ArgumentRow::value) != present.end();
 }
 
@@ -138,7 +139,7 @@ ValueId Snapshot::argument(BlockId block, uint32_t index) const {
 
 OpId Snapshot::definer(ValueId value) const {
   const ValueRow &row = trace_->value(value);
-  return exists(row.op) ? row.op : owner(row.block);
+  return exists(row.op) ? row.op : owner(blockOf(value));
 }
 
 TypeId Snapshot::typeId(ValueId value) const {
@@ -149,7 +150,7 @@ TypeId Snapshot::typeId(ValueId value) const {
     return index < results.size() ? results[index].type : TypeId::None;
   }
   for (const StepIndex step : {step_, StepIndex{0}, kNever})
-    for (const ArgumentRow &argument : trace_->arguments(row.block, step))
+    for (const ArgumentRow &argument : trace_->arguments(trace_->blockOf(value, step), step))
       if (argument.value == value)
         return argument.type;
   return TypeId::None;

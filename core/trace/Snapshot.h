@@ -56,6 +56,8 @@ public:
   }
   [[nodiscard]] ValueId argument(BlockId block, uint32_t index) const;
 
+  /// None for a result.
+  [[nodiscard]] BlockId blockOf(ValueId value) const { return trace_->blockOf(value, step_); }
   /// The op that has `value` as a result or as an argument of one of its blocks.
   [[nodiscard]] OpId definer(ValueId value) const;
   [[nodiscard]] TypeId typeId(ValueId value) const;

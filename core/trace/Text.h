@@ -27,6 +27,12 @@ inline std::string counted(uint64_t count, std::string_view one, std::string_vie
   return many.empty() ? concat(count, ' ', one, 's') : concat(count, ' ', many);
 }
 
+inline std::string capitalized(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')
+    text[0] -= 'a' - 'A';
+  return text;
+}
+
 template <class Range> std::string joined(const Range &parts, std::string_view separator) {
   std::string text;
   bool first = true;

@@ -1,6 +1,9 @@
 #include "trace/Trace.h"
 
-#include "trace/Validation.h"
+#include "trace/Hex.h"
+
+#include <memory>
+#include <utility>
 
 namespace irscope {
 
@@ -26,11 +29,17 @@ void Trace::append(Batch batch) {
   // A later release may know more kinds.
   for (StepRow &row : batch.steps)
     row.kind = row.kind > StepKind::Lower ? StepKind::Pass : row.kind;
-  validate(rows_, static_cast<uint32_t>(std::max<size_t>(signaturesByBlock_.heads.size(), 1)),
-           batch);
+  validator_.admit(batch);
   index(batch);
   const size_t firstVersion = rows_.versions.size();
+  const size_t firstRewiring = rows_.rewirings.size();
+  const size_t firstSignature = rows_.signatures.size();
+  for (const Weight &weight : std::exchange(batch.weights, {}))
+    addWeight(weight.text, [bytes = std::make_shared<std::string>(weight.bytes)](
+                               std::string &text) { appendHex(text, *bytes); });
   rows_.take(batch);
+  indexRewirings(firstRewiring);
+  indexMovedArguments(firstSignature);
   bestForms_.resize(rows_.ops.size());
   for (const VersionRow &row : std::span(rows_.versions).subspan(firstVersion)) {
     const FormRow &own = form(row.form);
@@ -38,6 +47,43 @@ void Trace::append(Batch batch) {
       best = row.form;
     if (exists(own.symbol) && !own.has(FormFlag::Call))
       opsBySymbol_[own.symbol].push_back(row.op);
+  }
+}
+
+void Trace::reserve(const RowCounts &counts) {
+  const uint32_t *count = counts.rows.data();
+  rows_.strings.reserve(size_t{counts.strings} + 1);
+  forEachTable([&](auto &table) { table.reserve(size_t{*count++} + 1); }, rows_);
+  const size_t ops = rows_.ops.capacity();
+  const size_t versions = rows_.versions.capacity();
+  const size_t references = rows_.references.capacity();
+  opWeave_.reserve(ops, rows_.places.capacity());
+  versionsByOp_.heads.reserve(ops);
+  versionsByOp_.earlier.reserve(versions);
+  referencesByValue_.heads.reserve(rows_.values.capacity());
+  referencesByValue_.earlier.reserve(references);
+  firstReference_.reserve(versions);
+  referenceOwner_.reserve(references);
+  firstRegion_.reserve(ops);
+  bestForms_.reserve(ops);
+}
+
+void Trace::indexRewirings(size_t first) {
+  for (const RewiringRow &row : std::span(rows_.rewirings).subspan(first)) {
+    rewiringsByValue_.add(raw(row.value));
+    if (const uint32_t link = versionLink(row.op, row.step - 1))
+      rewiringsByVersion_.try_emplace(link, rows_.versions[link - 1].operandCount)
+          .first->second.add(row);
+  }
+}
+
+void Trace::indexMovedArguments(size_t firstSignature) {
+  for (size_t index = firstSignature; index < rows_.signatures.size(); ++index) {
+    const SignatureRow &row = rows_.signatures[index];
+    for (const ArgumentRow &argument :
+         std::span(rows_.arguments).subspan(firstArgument_[index], row.argumentCount))
+      if (blockOf(argument.value, row.step) != row.block)
+        movedArguments_[argument.value].push_back(row);
   }
 }
 
@@ -101,6 +147,17 @@ IdRange<OpId> Trace::opsBorn(StepIndex first, StepIndex last) const {
   return {idAt(born.begin()), idAt(born.end())};
 }
 
+void Trace::appendWhole(StringId id, std::string &whole) const {
+  const std::string_view shown = text(id);
+  const auto weight = weights_.find(id);
+  const size_t mark = weight == weights_.end() ? std::string::npos : shown.find(kWeightMark);
+  whole += shown.substr(0, mark);
+  if (mark != std::string::npos) {
+    weight->second(whole);
+    whole += shown.substr(mark + kWeightMark.size());
+  }
+}
+
 std::string Trace::valueName(ValueId id) const {
   const ValueRow &row = value(id);
   std::string name = "%";
@@ -120,26 +177,47 @@ StepIndex Trace::erasedAt(OpId id) const {
   return id == OpId::Root ? kNever : opWeave_[opWeave_.latest(raw(id))].until;
 }
 
-Version Trace::version(OpId id, StepIndex step) const {
+uint32_t Trace::versionLink(OpId id, StepIndex step) const {
   uint32_t link = versionsByOp_.head(raw(id));
+  while (link && rows_.versions[link - 1].step > step && versionsByOp_.next(link))
+    link = versionsByOp_.next(link);
+  return link;
+}
+
+const Rewirings *Trace::rewiringsOf(uint32_t versionLink) const {
+  if (rows_.versions[versionLink - 1].operandCount < kWideOp)
+    return nullptr;
+  const auto found = rewiringsByVersion_.find(versionLink);
+  return found == rewiringsByVersion_.end() ? nullptr : &found->second;
+}
+
+Version Trace::version(OpId id, StepIndex step) const {
+  const uint32_t link = versionLink(id, step);
   if (!link)
     return {};
-  while (rows_.versions[link - 1].step > step && versionsByOp_.next(link))
-    link = versionsByOp_.next(link);
   const VersionRow &row = rows_.versions[link - 1];
   const ReferenceRow *operands = rows_.references.data() + firstReference_[link - 1];
   const ReferenceRow *successors = operands + row.operandCount;
-  return {row.step,
+  const Rewirings *rewirings = rewiringsOf(link);
+  StepIndex since = row.step;
+  if (rewirings)
+    if (const auto after = std::ranges::upper_bound(rewirings->steps(), step);
+        after != rewirings->steps().begin())
+      since = after[-1];
+  return {since,
           id,
           row.form,
-          {operands, successors},
+          {{operands, successors}, rewirings, step},
           {successors, successors + row.successorCount}};
 }
 
 std::vector<StepIndex> Trace::versionSteps(OpId id) const {
   std::vector<StepIndex> steps;
-  for (uint32_t link = versionsByOp_.head(raw(id)); link; link = versionsByOp_.next(link))
+  for (uint32_t link = versionsByOp_.head(raw(id)); link; link = versionsByOp_.next(link)) {
+    if (const Rewirings *rewirings = rewiringsOf(link))
+      steps.insert(steps.end(), rewirings->steps().rbegin(), rewirings->steps().rend());
     steps.push_back(rows_.versions[link - 1].step);
+  }
   std::ranges::reverse(steps);
   return steps;
 }
@@ -154,17 +232,59 @@ Rows<ArgumentRow> Trace::arguments(BlockId id, StepIndex step) const {
   return {first, first + rows_.signatures[link - 1].argumentCount};
 }
 
+BlockId Trace::blockOf(ValueId id, StepIndex step) const {
+  const auto moves = movedArguments_.find(id);
+  if (moves == movedArguments_.end())
+    return value(id).block;
+  const auto after = std::ranges::upper_bound(moves->second, step, {}, &SignatureRow::step);
+  return after == moves->second.begin() ? value(id).block : after[-1].block;
+}
+
+template <class Visit> void Trace::forEachUse(ValueId id, Visit visit) const {
+  for (uint32_t link = rewiringsByValue_.head(raw(id)); link; link = rewiringsByValue_.next(link)) {
+    const RewiringRow &row = rows_.rewirings[link - 1];
+    visit(row.op, row.step, row.operand);
+  }
+  for (uint32_t link = referencesByValue_.head(raw(id)); link;
+       link = referencesByValue_.next(link)) {
+    const uint32_t owner = referenceOwner_[link - 1];
+    visit(rows_.versions[owner].op, rows_.versions[owner].step, link - 1 - firstReference_[owner]);
+  }
+}
+
+std::vector<uint32_t> Trace::operandNumbers(OpId op, ValueId id, StepIndex step) const {
+  const Version now = version(op, step);
+  std::vector<uint32_t> numbers;
+  if (now.operands.size() < kWideOp) {
+    for (uint32_t index = 0; index < now.operands.size(); ++index)
+      if (now.operand(index) == id)
+        numbers.push_back(index);
+    return numbers;
+  }
+  forEachUse(id, [&](OpId user, StepIndex /*since*/, uint32_t operand) {
+    if (user == op && now.operand(operand) == id)
+      numbers.push_back(operand);
+  });
+  std::ranges::sort(numbers);
+  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+  return numbers;
+}
+
 std::vector<OpId> Trace::users(ValueId id, StepIndex step) const {
   std::vector<OpId> ops;
   if (!exists(id))
     return ops;
-  for (uint32_t link = referencesByValue_.head(raw(id)); link;
-       link = referencesByValue_.next(link)) {
-    const VersionRow &row = rows_.versions[referenceOwner_[link - 1]];
-    if (row.step <= step && step < erasedAt(row.op) && (ops.empty() || ops.back() != row.op) &&
-        version(row.op, step).since == row.step)
-      ops.push_back(row.op);
-  }
+  const auto add = [&](OpId op, StepIndex since, size_t operand) {
+    if (since > step || step >= erasedAt(op) || (!ops.empty() && ops.back() == op))
+      return;
+    const Version now = version(op, step);
+    if (now.operands.size() < kWideOp
+            ? now.since == since
+            : rows_.versions[versionLink(op, step) - 1].step <= since &&
+                  now.operand(operand) == id && std::ranges::find(ops, op) == ops.end())
+      ops.push_back(op);
+  };
+  forEachUse(id, add);
   std::ranges::reverse(ops);
   return ops;
 }

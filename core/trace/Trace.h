@@ -1,29 +1,25 @@
 #pragma once
 
 #include "trace/Batch.h"
-#include "trace/Ranges.h"
+#include "trace/Operands.h"
+#include "trace/Validation.h"
 #include "trace/Weave.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <span>
-#include <stdexcept>
 #include <string_view>
 #include <unordered_map>
 
 namespace irscope {
-
-/// Thrown for rows that no recorder would have written.
-struct DamagedTrace : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 /// An op during a range of steps. The ranges last until the trace grows.
 struct Version {
   StepIndex since = 0;
   OpId op{};
   FormId form{};
-  Rows<ReferenceRow> operands;
+  Operands operands;
   Rows<ReferenceRow> successors;
 
   [[nodiscard]] ValueId operand(size_t index) const {
@@ -61,6 +57,12 @@ public:
   /// Adds the rows of `batch`. Throws DamagedTrace, and changes nothing, if one refers to
   /// something that does not exist.
   void append(Batch batch);
+  /// Makes room for this many rows in all.
+  void reserve(const RowCounts &counts);
+  /// Appends the hexadecimal digits of a weight to a text.
+  using WeightReader = std::function<void(std::string &)>;
+  /// `text` may be still to come.
+  void addWeight(StringId text, WeightReader read) { weights_[text] = std::move(read); }
 
   [[nodiscard]] bool hasInput() const { return opCount() > 0; }
   /// Made from IR dumps: its steps are text, and no pass was run.
@@ -73,7 +75,11 @@ public:
   [[nodiscard]] uint32_t valueCount() const { return countOf(rows_.values); }
   [[nodiscard]] uint32_t passCount() const { return countOf(rows_.passes); }
 
+  /// Of a weight, only the first bytes.
   [[nodiscard]] std::string_view text(StringId id) const { return rows_.strings[raw(id)]; }
+  /// Appends a string with all of its weight, which is read each time. Throws if the session is
+  /// damaged there.
+  void appendWhole(StringId id, std::string &whole) const;
   [[nodiscard]] const TypeRow &type(TypeId id) const { return rows_.types[raw(id)]; }
   [[nodiscard]] const FormRow &form(FormId id) const { return rows_.forms[raw(id)]; }
   [[nodiscard]] const OpRow &op(OpId id) const { return rows_.ops[raw(id)]; }
@@ -125,8 +131,13 @@ public:
   /// The steps that gave the op a new version, oldest first.
   [[nodiscard]] std::vector<StepIndex> versionSteps(OpId id) const;
   [[nodiscard]] Rows<ArgumentRow> arguments(BlockId id, StepIndex step) const;
+  /// The block that has an argument at `step`. When a block is split, its arguments may go on in a
+  /// new one.
+  [[nodiscard]] BlockId blockOf(ValueId id, StepIndex step) const;
   /// The ops that use `id` at `step`, each once, oldest use first.
   [[nodiscard]] std::vector<OpId> users(ValueId id, StepIndex step) const;
+  /// The numbers of the operands of `op` that are `id` at `step`, rising.
+  [[nodiscard]] std::vector<uint32_t> operandNumbers(OpId op, ValueId id, StepIndex step) const;
   /// The row that replaced `id`, or null.
   [[nodiscard]] const ReplacementRow *replacementOf(ValueId id) const;
   /// The merges that name `op`, and those that name `alias`, oldest first.
@@ -174,11 +185,19 @@ private:
   }
   void index(const Batch &batch);
   template <class Row> void index(FormIndex<Row> &index, const Batch &batch);
+  void indexRewirings(size_t first);
+  void indexMovedArguments(size_t firstSignature);
+  /// The link of the op's last version by `step`, or else of its first.
+  [[nodiscard]] uint32_t versionLink(OpId id, StepIndex step) const;
+  [[nodiscard]] const Rewirings *rewiringsOf(uint32_t versionLink) const;
+  /// Gives `visit` the op, the first step and the operand of each use that `id` ever had.
+  template <class Visit> void forEachUse(ValueId id, Visit visit) const;
   [[nodiscard]] Stay stayIn(Weave::SlotId slot) const;
   /// The list of `blockWeave_` that is a region, or 0.
   [[nodiscard]] uint32_t regionList(OpId id, uint32_t region) const;
   [[nodiscard]] std::vector<MergeRow> merges(const Chains &chains, uint32_t key) const;
 
+  Validator validator_;
   Batch rows_;
   Weave opWeave_;    ///< Ops in blocks.
   Weave blockWeave_; ///< Blocks in regions.
@@ -187,6 +206,7 @@ private:
       formIndices_;
   Chains versionsByOp_;
   Chains referencesByValue_;
+  Chains rewiringsByValue_;
   Chains signaturesByBlock_;
   Chains replacementsByValue_;
   Chains mergesByOp_;
@@ -201,6 +221,9 @@ private:
   std::unordered_map<StringId, std::vector<OpId>> opsBySymbol_;
   std::unordered_map<OpId, size_t> boundaryByFunction_;
   std::unordered_map<OpId, size_t> memcpyByOp_;
+  std::unordered_map<uint32_t, Rewirings> rewiringsByVersion_;
+  std::unordered_map<ValueId, std::vector<SignatureRow>> movedArguments_;
+  std::unordered_map<StringId, WeightReader> weights_;
 };
 
 } // namespace irscope

@@ -1,6 +1,6 @@
 #include "trace/Validation.h"
 
-#include "trace/Trace.h"
+#include <utility>
 
 namespace irscope {
 namespace {
@@ -13,19 +13,29 @@ void require(bool holds, const char *what) {
     throw DamagedTrace(what);
 }
 
-class Validator {
+} // namespace
+
+class Validator::Check {
 public:
-  Validator(const Batch &known, uint32_t blockEnd, const Batch &batch)
-      : known_(known), batch_(batch), blockEnd_(blockEnd) {
+  /// Moves `state` on, past `batch`.
+  Check(Validator &state, const Batch &batch)
+      : ends_(state.ends_), reached_(state.reached_), batch_(batch) {
+    ends_.strings += batch.strings.size();
+    ends_.types += batch.types.size();
+    ends_.forms += batch.forms.size();
+    ends_.ops += batch.ops.size();
+    ends_.values += batch.values.size();
+    ends_.passes += batch.passes.size();
+    ends_.steps += batch.steps.size();
     for (const SignatureRow &row : batch.signatures) {
-      require(exists(row.block) && raw(row.block) <= blockEnd_, "a block is out of sequence");
-      blockEnd_ += raw(row.block) == blockEnd_ ? 1 : 0;
+      require(exists(row.block) && raw(row.block) <= ends_.blocks, "a block is out of sequence");
+      ends_.blocks += raw(row.block) == ends_.blocks ? 1 : 0;
     }
   }
 
-  void run() const {
-    forEachTable([this](const auto &before, const auto &rows) { checkTable(before, rows); }, known_,
-                 batch_);
+  void run() {
+    uint32_t *reached = reached_.data();
+    forEachTable([&](const auto &rows) { checkTable(rows, *reached++); }, batch_);
     checkReferences();
     uint64_t arguments = 0;
     for (const SignatureRow &row : batch_.signatures)
@@ -38,32 +48,26 @@ public:
   }
 
 private:
-  template <class Row> [[nodiscard]] size_t end(std::vector<Row> Batch::*table) const {
-    return (known_.*table).size() + (batch_.*table).size();
-  }
-  [[nodiscard]] bool valid(StringId id) const { return raw(id) < end(&Batch::strings); }
-  [[nodiscard]] bool valid(TypeId id) const { return raw(id) < end(&Batch::types); }
-  [[nodiscard]] bool valid(FormId id) const { return raw(id) < end(&Batch::forms); }
-  [[nodiscard]] bool valid(OpId id) const { return raw(id) < end(&Batch::ops); }
-  [[nodiscard]] bool valid(ValueId id) const { return raw(id) < end(&Batch::values); }
-  [[nodiscard]] bool valid(PassId id) const { return raw(id) < end(&Batch::passes); }
-  [[nodiscard]] bool valid(BlockId id) const { return raw(id) < blockEnd_; }
+  [[nodiscard]] bool valid(StringId id) const { return raw(id) < ends_.strings; }
+  [[nodiscard]] bool valid(TypeId id) const { return raw(id) < ends_.types; }
+  [[nodiscard]] bool valid(FormId id) const { return raw(id) < ends_.forms; }
+  [[nodiscard]] bool valid(OpId id) const { return raw(id) < ends_.ops; }
+  [[nodiscard]] bool valid(ValueId id) const { return raw(id) < ends_.values; }
+  [[nodiscard]] bool valid(PassId id) const { return raw(id) < ends_.passes; }
+  [[nodiscard]] bool valid(BlockId id) const { return raw(id) < ends_.blocks; }
   template <class... Ids> void ids(Ids... each) const {
     require((valid(each) && ...), "a row refers to something that does not exist");
   }
 
-  template <class Row>
-  void checkTable(const std::vector<Row> &before, const std::vector<Row> &rows) const {
-    const Row *previous = before.empty() ? nullptr : &before.back();
+  template <class Row> void checkTable(const std::vector<Row> &rows, uint32_t &reached) const {
     for (const Row &row : rows) {
       if constexpr (requires { row.step; })
-        require(row.step < end(&Batch::steps) && (!previous || previous->step <= row.step),
+        require(row.step < ends_.steps && std::exchange(reached, row.step) <= row.step,
                 "steps are out of order");
       else if constexpr (requires { row.form; })
-        require(valid(row.form) && (!previous || previous->form <= row.form),
+        require(valid(row.form) && std::exchange(reached, raw(row.form)) <= raw(row.form),
                 "forms are out of order");
       check(row);
-      previous = &row;
     }
   }
 
@@ -90,7 +94,7 @@ private:
   }
   void check(const OpRow &row) const {
     ids(row.location, row.original);
-    require(uint64_t{raw(row.firstResult)} + row.resultCount <= end(&Batch::values),
+    require(uint64_t{raw(row.firstResult)} + row.resultCount <= ends_.values,
             "results are missing");
   }
   void check(const PlaceRow &row) const {
@@ -105,9 +109,13 @@ private:
     ids(row.op, row.form);
     require(exists(row.op), "an op is missing");
   }
+  void check(const RewiringRow &row) const {
+    ids(row.op, row.value);
+    require(row.step > 0, "the input is rewired");
+  }
   void check(const StepRow &row) const {
     ids(row.pass, row.name, row.function, row.subject);
-    require(end(&Batch::ops) > 1, "a step comes before the input");
+    require(ends_.ops > 1, "a step comes before the input");
   }
   void check(const CopyRow &row) const {
     ids(row.op, row.original);
@@ -159,15 +167,15 @@ private:
     require(row.step > 0, "the input is no pattern");
   }
 
-  const Batch &known_;
+  Ends &ends_;
+  std::array<uint32_t, kTableCount> &reached_;
   const Batch &batch_;
-  uint32_t blockEnd_;
 };
 
-} // namespace
-
-void validate(const Batch &known, uint32_t blockEnd, const Batch &batch) {
-  Validator(known, blockEnd, batch).run();
+void Validator::admit(const Batch &batch) {
+  Validator next = *this;
+  Check(next, batch).run();
+  *this = next;
 }
 
 } // namespace irscope

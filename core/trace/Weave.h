@@ -34,6 +34,11 @@ public:
   /// Moves `item` behind `after`, or to the front. List 0 takes it out for good.
   void place(StepIndex step, uint32_t item, uint32_t list, uint32_t after);
 
+  void reserve(size_t itemCount, size_t slotCount) {
+    latest_.reserve(itemCount);
+    slots_.reserve(slotCount);
+  }
+
   [[nodiscard]] const Slot &operator[](SlotId slot) const { return slots_[slot]; }
   [[nodiscard]] SlotId first(uint32_t list) const {
     return list < heads_.size() ? heads_[list] : 0;

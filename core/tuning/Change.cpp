@@ -48,8 +48,7 @@ Gain explainGain(const Score &base, const Score &tried, const Change &change) {
     if (!tweak->price.empty())
       prices.emplace_back(tweak->price);
   }
-  std::string title = joined(changes, ", and ");
-  title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
+  const std::string title = capitalized(joined(changes, ", and "));
 
   const Totals &was = base.totals;
   const Totals &now = tried.totals;

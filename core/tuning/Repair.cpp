@@ -33,12 +33,6 @@ Probes::Passes passesOf(const Plan &plan) {
   return passes;
 }
 
-std::string capitalized(std::string text) {
-  if (!text.empty())
-    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
-}
-
 /// The op of which the pass at `index` left none, if it made others. One that only cleans up has
 /// none.
 std::string loweredBy(const PassesTrial &trial, size_t index) {

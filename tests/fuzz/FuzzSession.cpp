@@ -14,8 +14,10 @@
 #include "graph/Dot.h"
 #include "graph/Functions.h"
 #include "graph/Whole.h"
+#include "session/Excerpt.h"
 #include "session/Playbacks.h"
 #include "session/Reader.h"
+#include "trace/Printer.h"
 #include "trace/Text.h"
 #include "tuning/Contract.h"
 #include "tuning/edits/Edits.h"
@@ -70,6 +72,19 @@ void question(const Recording &recording, size_t seed) {
   graph::toDot(graph::wholeGraphOf(trace, buffers, ledger, whole), graph::DotUse::Export);
 }
 
+void showFunction(std::string_view bytes, const Trace &whole, size_t seed) {
+  const Snapshot ir(whole, seed % (whole.stepCount() + 1));
+  const std::optional<session::Excerpt> excerpt =
+      session::readFunction(session::strip(std::make_shared<const std::string>(bytes)),
+                            ir.symbol(graph::largestFunction(ir)), ir.step());
+  if (!excerpt)
+    return;
+  const Snapshot part(excerpt->trace, excerpt->step);
+  for (const OpId op : excerpt->trace.opsBorn())
+    if (part.is(op, FormFlag::Function))
+      printOps(part, {op});
+}
+
 } // namespace
 
 // Mostly changes a chunk under its checksum, since damage to the framing is refused at once.
@@ -85,7 +100,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t cap
     if (chunks.empty() || random() % 16 == 0)
       return LLVMFuzzerMutate(data, size, capacity);
     const session::Chunk &chosen =
-        chunks[random() % 4 ? chunks.size() / 2 : random() % chunks.size()];
+        chunks[random() % 2 ? chunks.size() / 2 : random() % chunks.size()];
     std::string payload = chosen.payload();
     // A table holds differences, so a small change to one byte moves ids to their neighbours.
     if (random() % 4 && !payload.empty())
@@ -108,6 +123,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Recording recording = session::readSession(bytes);
     const size_t seed = std::hash<std::string_view>()(bytes);
     question(recording, seed);
+    showFunction(bytes, recording.trace, seed);
     const Playbacks runs = session::playbacksIn(bytes, recording.trace);
     for (const auto &run : runs) {
       const explain::Narrator narrator(recording.trace, *run, runs.front().get());

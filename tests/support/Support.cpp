@@ -101,6 +101,13 @@ ValueId valueNamed(const Trace &trace, std::string_view name) {
 
 QString examplePath() { return testFile("../resources/example.mlir"); }
 
+QByteArray numbered(const QByteArray &pattern, int count, const QByteArray &separator) {
+  QByteArrayList copies;
+  for (int number = 0; number < count; ++number)
+    copies << QByteArray(pattern).replace('$', QByteArray::number(number));
+  return copies.join(separator);
+}
+
 QString chainOfInserts(int length) {
   QString text = "func.func @f(%t0: tensor<4xf32>, %x: f32, %i: index) -> tensor<4xf32> {\n";
   for (int index = 1; index <= length; ++index)

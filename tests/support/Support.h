@@ -63,6 +63,8 @@ QString examplePath();
 inline QByteArray oldSession() { return contentsOf(testFile("sessions/format-1.irscope")); }
 
 QString chainOfInserts(int length);
+/// `count` copies of `pattern`, each with its number for every `$`.
+QByteArray numbered(const QByteArray &pattern, int count, const QByteArray &separator = "\n");
 
 inline QString compact(const QJsonValue &array) {
   return QJsonDocument(array.toArray()).toJson(QJsonDocument::Compact);

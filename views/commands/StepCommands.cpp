@@ -98,7 +98,7 @@ void bindStepCommands(Commands &commands, Project &project, PanelLayout &panels)
     workspace.jumpTo(workspace.outline().nextPhase(workspace.step(), direction));
   });
   commands.bind("step.first", [&] { workspace.jumpTo(0); });
-  commands.bind("step.last", [&] { workspace.jumpTo(workspace.trace().stepCount()); });
+  commands.bind("step.last", [&] { workspace.jumpTo(workspace.lastStep()); });
   commands.bind("step.go-to", [&] { askForStep(workspace, &panels.window()); });
   commands.bind("step.back", [&] { workspace.goBack(); });
   commands.bind("step.forward", [&] { workspace.goForward(); });

@@ -2,6 +2,7 @@
 
 #include "jobs/Reduce.h"
 #include "views/dialogs/Dialogs.h"
+#include "views/look/Markup.h"
 #include "views/look/Theme.h"
 #include "views/widgets/Labels.h"
 
@@ -89,7 +90,7 @@ private:
       const auto smaller = [&](const BugReport &report) {
         task.post([this, report] { showCase(report); });
       };
-      return jobs::reduce(document->bytes, document->recording, own,
+      return jobs::reduce(*document->bytes, document->recording, own,
                           {0, evaluation, progress, smaller, task.stop});
     };
     tasks_.run(
@@ -98,7 +99,7 @@ private:
           showCase(report);
           finish(qt(report.summary()));
         },
-        [this](QString message) {
+        [this](const QString &message) {
           if (!best_) {
             title_->setText("There is no case to report");
             tabs_->hide();
@@ -106,7 +107,7 @@ private:
             for (QPushButton *button : exports_)
               button->hide();
           }
-          finish(message.replace(0, 1, message.left(1).toUpper()));
+          finish(upperFirst(message));
           if (!best_)
             resize(theme().scaled(560), heightForWidth(theme().scaled(560)));
         });

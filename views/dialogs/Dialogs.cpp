@@ -85,7 +85,7 @@ void askForBreakpoint(Workspace &workspace, QWidget *parent) {
 void askForStep(Workspace &workspace, QWidget *parent) {
   auto *dialog = new FormDialog("Go to a step", "Go", parent);
   auto *number = new QSpinBox;
-  number->setRange(0, static_cast<int>(workspace.trace().stepCount()));
+  number->setRange(0, static_cast<int>(workspace.lastStep()));
   number->setValue(static_cast<int>(workspace.step()));
   number->selectAll();
   dialog->form->addRow(QString("Step, from 0 to %1").arg(number->maximum()), number);

@@ -37,7 +37,7 @@ public:
             new QLineEdit(qt(former_.text.empty() ? origin_.pipeline : former_.solutionPipeline))) {
     resize(theme().scaled(760), theme().scaled(600));
     title_->setAccessibleName("Title");
-    solution_->setPlainText(qt(former_.text.empty() ? origin_.input : former_.solution));
+    solution_->setPlainText(qt(former_.text.empty() ? origin_.input.get() : former_.solution));
     sameAs_->addItems({"The same as the input", "The same as the solution"});
     sameAs_->setAccessibleName("It must compute");
     sameAs_->setCurrentIndex(former_.sameAs == Exercise::SameAs::Solution ? 1 : 0);
@@ -69,7 +69,7 @@ public:
     if (!hasExercise())
       return {};
     Exercise made = former_;
-    if (made.input != origin_.input) {
+    if (made.input != origin_.input.get()) {
       made.input = origin_.input;
       made.pipeline = origin_.pipeline;
     }

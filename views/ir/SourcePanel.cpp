@@ -111,7 +111,8 @@ void SourcePanel::load() {
   if (!isBytecode || isStale_)
     return;
   workspace_.ask(
-      tasks_, kPrint, [](const Recording &whole) { return printIr({whole.trace, 0}); },
+      tasks_, kPrint,
+      [](const Recording &whole) { return printIr({whole.trace, 0}, {.hasWholeWeights = false}); },
       [this](const std::string &text) {
         if (!isStale_)
           display(text);

@@ -23,9 +23,10 @@ constexpr double kLargestScale = 1.45;
 
 /// Those that can say something about a step by themselves.
 Panel *panelNamed(std::string_view name, Workspace &workspace) {
-  constexpr std::array<std::pair<std::string_view, Panel *(*)(Workspace &)>, 8> kPanels{
+  constexpr std::array<std::pair<std::string_view, Panel *(*)(Workspace &)>, 9> kPanels{
       {{"steps", makeStepsPanel},
        {"aliases", makeAliasPanel},
+       {"buffer", makeBufferPanel},
        {"calls", makeCallsPanel},
        {"ledger", makeLedgerPanel},
        {"hoisting", makeHoistingPanel},

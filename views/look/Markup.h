@@ -13,4 +13,6 @@ QString plainTip(const QString &text);
 /// A menu entry or a button's label that shows `text` as it is.
 inline QString plainLabel(QString text) { return text.replace('&', "&&"); }
 
+inline QString upperFirst(const QString &text) { return text.left(1).toUpper() + text.mid(1); }
+
 } // namespace irscope::views

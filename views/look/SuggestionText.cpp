@@ -1,5 +1,6 @@
 #include "views/look/SuggestionText.h"
 
+#include "trace/Text.h"
 #include "views/look/RunText.h"
 
 namespace irscope::views {
@@ -18,9 +19,7 @@ Tone toneOf(const jobs::Suggestion &suggestion) {
 
 explain::Sentence detailOf(const jobs::Suggestion &suggestion) {
   const CheckResult &check = suggestion.check;
-  std::string effect = suggestion.gain.effect;
-  effect[0] = static_cast<char>(std::toupper(effect[0]));
-  explain::Sentence detail(effect);
+  explain::Sentence detail(capitalized(suggestion.gain.effect));
   for (const std::string &change : suggestion.sideEffects)
     detail << "\nSide effect: it " << change << ".";
   return detail << "\n"

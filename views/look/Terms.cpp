@@ -1,6 +1,7 @@
 #include "views/look/Terms.h"
 
 #include "jobs/Files.h"
+#include "views/look/Markup.h"
 #include "views/look/Theme.h"
 
 #include <QBoxLayout>
@@ -19,10 +20,7 @@ using jobs::qt;
 
 constexpr QLatin1StringView kScheme("term:");
 
-QString titleOf(const explain::Term &term) {
-  QString name = qt(term.name);
-  return name.replace(0, 1, name.left(1).toUpper());
-}
+QString titleOf(const explain::Term &term) { return upperFirst(qt(term.name)); }
 
 const explain::Term *termOfLink(const QString &link) {
   return link.startsWith(kScheme) ? explain::termNamed(link.mid(kScheme.size()).toStdString())

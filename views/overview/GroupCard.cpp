@@ -42,12 +42,6 @@ SentenceLabel *labelOf(Workspace &workspace, Role role, const char *name, Senten
   return label;
 }
 
-std::string capitalized(std::string text) {
-  if (!text.empty())
-    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
-}
-
 } // namespace
 
 GroupCard::GroupCard(Project &project, ToldGroup told, double share)

@@ -102,13 +102,16 @@ QWidget *OverviewPanel::makeCauses() {
 bool OverviewPanel::suitsFile() const {
   const Recording &recording = workspace_.recording();
   return (!workspace_.document()->isComplete || recording.succeeded()) && !project_.lesson() &&
-         workspace_.step() == 0 && workspace_.annotations().notes.empty() &&
-         recording.hasMlirInput() && recording.trace.opsBornAt(0).size() > kFewInputOps;
+         !workspace_.document()->stepsInFile && workspace_.step() == 0 &&
+         workspace_.annotations().notes.empty() && recording.hasMlirInput() &&
+         recording.trace.opsBornAt(0).size() > kFewInputOps;
 }
 
 bool OverviewPanel::event(QEvent *event) {
-  if (event->type() == QEvent::ShowToParent)
+  if (event->type() == QEvent::ShowToParent) {
     workspace_.jumpTo(0);
+    project_.readRest();
+  }
   if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
     onTurned();
   return Panel::event(event);

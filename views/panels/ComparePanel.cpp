@@ -152,7 +152,7 @@ void ComparePanel::checkResults() {
   tasks_.run(
       kCheck,
       [request, a = workspace_.document(), b = other_.document()](const jobs::Task &task) {
-        return jobs::compareSessions(a->bytes, b->bytes, request, {.stop = task.stop});
+        return jobs::compareSessions(*a->bytes, *b->bytes, request, {.stop = task.stop});
       },
       show,
       [show](const QString &message) {

@@ -37,9 +37,8 @@ protected:
           item.title << explain::Namer(workspace_.trace()).symbol(each.function);
         item.detail = each.explanation;
         item.target = each.op;
-        const bool isOfItsStep =
-            each.isUnsafe || each.kind == "silenced-failure" || each.kind == "pass-did-nothing";
-        item.step = isOfItsStep ? each.step : workspace_.trace().stepCount();
+        item.step =
+            each.isAboutResult && !each.isUnsafe ? workspace_.trace().stepCount() : each.step;
         item.linkStep = item.step;
         return item;
       });

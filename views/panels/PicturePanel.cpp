@@ -159,7 +159,7 @@ private:
           // Arguments that fitted the function before it was edited must not block it for good.
           arguments_.clear();
           whatIf_ = {};
-          say(message.left(1).toUpper() + message.mid(1), true);
+          say(upperFirst(message), true);
         });
   }
 

@@ -1,6 +1,7 @@
 #include "views/picture/ArgumentsDialog.h"
 
 #include "views/dialogs/Dialogs.h"
+#include "views/look/Markup.h"
 #include "views/look/Theme.h"
 #include "views/picture/Player.h"
 #include "views/widgets/Labels.h"
@@ -76,7 +77,7 @@ public:
     player_.play(
         request_, false, limits_, [this](const Lanes &) { FormDialog::accept(); },
         [this](const QString &message) {
-          problem_->setText(message.left(1).toUpper() + message.mid(1));
+          problem_->setText(upperFirst(message));
           problem_->show();
           adjustSize();
         });

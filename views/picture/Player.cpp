@@ -69,7 +69,7 @@ void Player::play(const PlayRequest &request, bool withInput, const EvaluationRe
         Playbacks runs;
         for (const PlayRequest &each : requests)
           runs.push_back(std::make_shared<Playback>(
-              jobs::play(document->bytes, each, limits, {.stop = task.stop})));
+              jobs::play(*document->bytes, each, limits, {.stop = task.stop})));
         return runs;
       },
       finish, failed);

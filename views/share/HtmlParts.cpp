@@ -50,7 +50,8 @@ QString cardHtml(const QString &kind, const QString &title, const QString &body)
 
 QString HtmlParts::sourceTemplate() const {
   const std::string &input = document_.recording.origin.input;
-  const std::string printed = input::isBytecode(input) ? printIr({trace_, 0}) : "";
+  const std::string printed =
+      input::isBytecode(input) ? printIr({trace_, 0}, {.hasWholeWeights = false}) : "";
   const std::vector<std::string_view> lines = input::linesOf(printed.empty() ? input : printed);
   QString html = "<template><ol>";
   for (const std::string_view line : lines | std::views::take(kMostSourceLines))

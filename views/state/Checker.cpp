@@ -33,7 +33,7 @@ template <class Work, class Done> void Checker::start(const Work &work, const Do
           if (!progress.activity.empty())
             task.post([this, activity = qt(progress.activity)] { setActivity(activity); });
         };
-        return work(document->bytes, EvaluateControl{report, task.stop});
+        return work(*document->bytes, EvaluateControl{report, task.stop});
       },
       [this, done](auto result) {
         setActivity({});

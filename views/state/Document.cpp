@@ -1,10 +1,48 @@
 #include "views/state/Document.h"
 
+#include "session/Codec.h"
 #include "session/Evaluations.h"
 #include "session/Playbacks.h"
 #include "session/Reader.h"
 
 namespace irscope::views {
+namespace {
+
+/// Reading as many takes about a second, and half a gigabyte.
+constexpr StepIndex kManySteps = 1'000'000;
+
+/// Notes, results and a failure point at steps anywhere, so a session with those does not count.
+std::optional<StepIndex> stepsOfLongSession(std::string_view bytes) {
+  using enum session::ChunkType;
+  StepIndex steps = 0;
+  bool hasSucceeded = false;
+  for (const session::Chunk &chunk : session::chunksOf(bytes))
+    if (chunk.type == Index)
+      steps = session::decodeIndex(chunk.payload()).counts.rows[tableId<StepRow>()];
+    else if (chunk.type == Outcome)
+      hasSucceeded = session::decodeOutcome(chunk.payload()).status == Status::Ok;
+    else if (chunk.type == Annotations || chunk.type == Evaluation || chunk.type == Playback)
+      return std::nullopt;
+  return hasSucceeded && steps > kManySteps ? std::optional(steps) : std::nullopt;
+}
+
+std::shared_ptr<Document> readDocument(std::string bytes, std::optional<StepIndex> stepsInFile) {
+  auto document = std::make_shared<Document>();
+  *document->bytes = std::move(bytes);
+  const session::Stripped stripped = session::strip(document->bytes);
+  document->recording = session::readSession(stripped, stepsInFile ? 1 : kNever);
+  // Damage must show now, and not when the window's thread first asks for a weight.
+  static_cast<void>(document->recording.origin.input.get());
+  stripped.store->verify();
+  document->outline.extend(document->recording.trace);
+  document->isComplete = !stepsInFile;
+  document->stepsInFile = stepsInFile;
+  document->playbacks = session::playbacksIn(stripped.bytes, document->recording.trace);
+  document->savedAnnotations = document->recording.annotations;
+  return document;
+}
+
+} // namespace
 
 std::shared_ptr<const Analyses> Analyses::of(const Recording &recording) {
   const Trace &trace = recording.trace;
@@ -15,19 +53,17 @@ std::shared_ptr<const Analyses> Analyses::of(const Recording &recording) {
 }
 
 std::shared_ptr<Document> Document::read(std::string bytes) {
-  auto document = std::make_shared<Document>();
-  document->recording = session::readSession(bytes);
-  document->outline.extend(document->recording.trace);
-  document->isComplete = true;
-  document->playbacks = session::playbacksIn(bytes, document->recording.trace);
-  document->bytes = std::move(bytes);
-  document->savedAnnotations = document->recording.annotations;
-  return document;
+  return readDocument(std::move(bytes), std::nullopt);
+}
+
+std::shared_ptr<Document> Document::open(std::string bytes) {
+  const std::optional<StepIndex> steps = stepsOfLongSession(bytes);
+  return readDocument(std::move(bytes), steps);
 }
 
 std::string Document::write() const {
   return session::withPlaybacks(
-      session::withEvaluation(session::withAnnotations(bytes, recording.annotations),
+      session::withEvaluation(session::withAnnotations(*bytes, recording.annotations),
                               recording.evaluation),
       playbacks);
 }

@@ -33,8 +33,11 @@ struct Document {
   explain::Outline outline;
   std::shared_ptr<const Analyses> analyses = std::make_shared<Analyses>();
   bool isComplete = false;
+  /// For a session of which only the beginning was read: how many steps it has in all.
+  std::optional<StepIndex> stepsInFile;
   bool hasFinalAnalyses = false;
-  std::string bytes; ///< The session so far.
+  /// The session so far.
+  std::shared_ptr<std::string> bytes = std::make_shared<std::string>();
   Annotations savedAnnotations;
   bool hasUnsavedEvaluation = false;
   /// What the memory picture has run. Only the window's thread may touch the list.
@@ -42,6 +45,9 @@ struct Document {
 
   /// A complete document. Throws session::FormatError.
   static std::shared_ptr<Document> read(std::string bytes);
+  /// The same, but of a very long session that was never worked on, only the input and the first
+  /// steps.
+  static std::shared_ptr<Document> open(std::string bytes);
   /// The session, with the annotations and the results of runs that it has now.
   [[nodiscard]] std::string write() const;
 };

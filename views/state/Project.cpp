@@ -18,6 +18,7 @@ constexpr int kSaveSettleMilliseconds = 150;
 
 constexpr auto kOpen = "open";
 constexpr auto kCheckDisk = "check the disk";
+constexpr auto kReadRest = "read the rest";
 constexpr auto kFork = "fork";
 
 constexpr auto kScratch = R"(// Type here, and press Ctrl+R to run it.
@@ -52,7 +53,7 @@ Loaded load(const Path &path, uint32_t maxMegabytes) {
     }
     std::string bytes = jobs::readInput(path, maxMegabytes);
     if (session::looksLikeSession(bytes) || path.extension() == ".irscope")
-      return {Document::read(std::move(bytes))};
+      return {Document::open(std::move(bytes))};
     return {nullptr, jobs::decodeText(std::move(bytes))};
   } catch (const session::FormatError &error) {
     return {.error = displayName(path) + ": " + error.what()};
@@ -72,15 +73,22 @@ Project::Project() : suggester(new Suggester(*this)) {
           [this](const std::shared_ptr<const Document> &run, const Note &note) {
             carryover_.addLateNote(run, note);
           });
+  connect(&workspace, &Workspace::restWanted, this, [this](StepIndex step) {
+    requestedStep_ = step;
+    readRest();
+  });
   connect(&runner, &Runner::completed, this, &Project::completeRun);
   connect(&runner, &Runner::failed, this, &Project::setInputError);
   connect(&watcher_, &QFileSystemWatcher::fileChanged, this,
           [this] { QTimer::singleShot(kSaveSettleMilliseconds, this, &Project::checkDisk); });
 }
 
-void Project::startSource(const QString &name, const Path &sourcePath, std::string source) {
+void Project::startSource(const QString &name, const Path &sourcePath, const LazyText &source) {
   runner.abandon();
   tasks_.evict(kFork);
+  if (isReadingRest())
+    requestedStep_.reset();
+  tasks_.evict(kReadRest);
   carryover_.clear();
   checker.options = {};
   name_ = name;
@@ -90,7 +98,7 @@ void Project::startSource(const QString &name, const Path &sourcePath, std::stri
   isOtherLanguage_ = false;
   lesson_.reset();
   stops_.clear();
-  savedSource_ = source_ = std::move(source);
+  savedSource_ = source_ = source;
   workspace.open(std::make_shared<Document>());
   setInputError({});
   emit sourceReplaced();
@@ -109,7 +117,10 @@ void Project::open(const Path &path, uint32_t runLine) {
       std::vector<Path> runs = std::ranges::count(runs_, path) ? runs_ : loaded.runs;
       takeSourceOf(loaded.session->recording.origin);
       workspace.open(std::move(loaded.session));
-      completeRun();
+      if (!workspace.document()->stepsInFile)
+        completeRun();
+      else if (hasPlace)
+        readRest();
       sessionPath_ = loaded.runs.empty() ? path : loaded.run;
       runs_ = std::move(runs);
       emit opened();
@@ -139,6 +150,31 @@ void Project::open(const Path &path, uint32_t runLine) {
   tasks_.run(
       kOpen, [path, limit = request.limits.inputMegabytes] { return load(path, limit); }, show);
 }
+
+void Project::readRest() {
+  const std::shared_ptr<Document> beginning = workspace.document();
+  if (!beginning->stepsInFile || isReadingRest())
+    return;
+  const auto show = [this, beginning](const std::shared_ptr<Document> &whole) {
+    if (workspace.document() == beginning) {
+      const Target selection = workspace.selection();
+      whole->recording.annotations = beginning->recording.annotations;
+      workspace.open(whole);
+      completeRun();
+      workspace.select(selection);
+    }
+    emit readingChanged();
+  };
+  tasks_.run(
+      kReadRest, [beginning] { return Document::read(*beginning->bytes); }, show,
+      [this](const QString &message) {
+        emit readingChanged();
+        emit failedToOpen(name_ + ": " + message);
+      });
+  emit readingChanged();
+}
+
+bool Project::isReadingRest() const { return tasks_.isPending(kReadRest); }
 
 void Project::openScratch() {
   tasks_.evict(kOpen);
@@ -206,7 +242,7 @@ void Project::openLesson(const Path &nameOrPath) {
       request.origin.pipeline = file.origin.pipeline;
       selection = {};
       lesson_ = file;
-      lessonSession_ = document->bytes;
+      lessonSession_ = *document->bytes;
       workspace.open(std::move(document));
       completeRun();
       emit opened();
@@ -311,7 +347,7 @@ void Project::completeRun() {
   const std::shared_ptr<Document> document = workspace.document();
   const Recording &recording = document->recording;
   const bool failed = recording.outcome && recording.outcome->status != Status::Ok;
-  if (lesson_ && document->bytes == lessonSession_)
+  if (lesson_ && *document->bytes == lessonSession_)
     stops_ = document->savedAnnotations.notes;
   if (requestedStep_) {
     workspace.stepTo(*std::exchange(requestedStep_, std::nullopt));

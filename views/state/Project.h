@@ -29,6 +29,9 @@ public:
   /// MLIR, a log, a session, a lesson's file, or a folder of sessions or of dumps.
   /// `runLine` picks one of the file's own pipelines.
   void open(const Path &path, uint32_t runLine = 0);
+  /// Reads all steps of a session of which only the beginning was read, and keeps the place.
+  void readRest();
+  [[nodiscard]] bool isReadingRest() const;
   /// A source that has no file, with a few lines to start from.
   void openScratch();
   void openLesson(const Path &nameOrPath);
@@ -79,6 +82,7 @@ public:
 
 signals:
   void opened();
+  void readingChanged();
   /// A complete run has become the current one.
   void runCompleted();
   void forkRequested(const irscope::jobs::Request &request);
@@ -91,7 +95,7 @@ signals:
   void failedToOpen(const QString &message);
 
 private:
-  void startSource(const QString &name, const Path &sourcePath, std::string source);
+  void startSource(const QString &name, const Path &sourcePath, const LazyText &source);
   /// What `rerun` would record. Throws jobs::UserError.
   [[nodiscard]] jobs::Request nextRequest() const;
   /// Shows a complete run in place of `former`, which was at `step`.
@@ -111,8 +115,8 @@ private:
   std::vector<Path> runs_;
   bool isOtherLanguage_ = false;
   std::optional<WorkerError> inputError_;
-  std::string source_;
-  std::string savedSource_;
+  LazyText source_;
+  LazyText savedSource_;
   std::optional<jobs::LessonFile> lesson_;
   /// The notes that the lesson put into the current run.
   std::vector<Note> stops_;

@@ -69,7 +69,7 @@ void Runner::readChunks() {
   QElapsedTimer clock;
   clock.start();
   bool hasMore = true;
-  std::string &bytes = document_->bytes;
+  std::string &bytes = *document_->bytes;
   try {
     while (hasMore && clock.elapsed() < kSliceMilliseconds) {
       hasMore = reader_->readChunk(received_);

@@ -67,7 +67,7 @@ void Suggester::start() {
       });
     };
     return jobs::suggest(
-        document->recording, document->bytes, own,
+        document->recording, *document->bytes, own,
         {.edits = true, .onProgress = onProgress, .onFound = onFound, .stop = task.stop});
   };
   const auto finish = [this](jobs::Suggestions results, const QString &error) {

@@ -60,7 +60,7 @@ void Workspace::analyze() {
     emit changed(Analyzed);
     findHits();
   };
-  if (document_->hasFinalAnalyses) {
+  if (document_->hasFinalAnalyses || document_->stepsInFile) {
     findHits();
   } else if (isSmall() || document_->isComplete ||
              (!tasks_.isPending(kAnalyze) &&
@@ -74,7 +74,11 @@ bool Workspace::isSmall() const {
   return trace().opCount() <= kFewOps && trace().stepCount() <= kFewSteps;
 }
 
-void Workspace::requireComplete() const {
+void Workspace::requireComplete() {
+  if (document_->stepsInFile) {
+    emit restWanted(step_);
+    throw jobs::UserError("the steps are being read; try again when they are there");
+  }
   if (!document_->isComplete || !isOpen())
     throw jobs::UserError("the recording is still going on; wait for it, or cancel it");
 }
@@ -89,6 +93,8 @@ void Workspace::pin(std::optional<StepIndex> step) {
 }
 
 void Workspace::stepTo(StepIndex step) {
+  if (document_->stepsInFile && step != step_)
+    emit restWanted(step);
   if (std::exchange(step_, std::min(step, trace().stepCount())) == step_)
     return;
   followSelection();

@@ -47,7 +47,7 @@ public:
   [[nodiscard]] const explain::Outline &outline() const { return document_->outline; }
 
   /// Throws jobs::UserError while the recording goes on.
-  void requireComplete() const;
+  void requireComplete();
   /// Hands `done` what `work` makes of the recording, at once if that is small. Another thread may
   /// not read a trace that grows, so it then reads a copy, which has the same ids.
   template <class Work, class Done>
@@ -56,16 +56,20 @@ public:
     if (isSmall()) {
       tasks.evict(tag);
       done(work(recording()));
-    } else if (document_->isComplete) {
+    } else if (document_->isComplete || document_->stepsInFile) {
       tasks.run(tag, [document = document_, work] { return work(document->recording); }, done);
     } else {
       tasks.run(
-          tag, [bytes = document_->bytes, work] { return work(session::readSession(bytes)); },
+          tag, [bytes = *document_->bytes, work] { return work(session::readSession(bytes)); },
           done);
     }
   }
 
   [[nodiscard]] StepIndex step() const { return step_; }
+  /// It may not have been read yet.
+  [[nodiscard]] StepIndex lastStep() const {
+    return document_->stepsInFile.value_or(trace().stepCount());
+  }
   [[nodiscard]] Snapshot ir() const { return {trace(), step_}; }
   /// The two steps that Before and After show: the last two, or this one and the pinned one.
   [[nodiscard]] std::pair<StepIndex, StepIndex> compared() const;
@@ -120,6 +124,8 @@ public:
 signals:
   void changed(int changes);
   void askingChanged();
+  /// The steps of the session that have not been read are needed, to go to `step`.
+  void restWanted(irscope::StepIndex step);
   /// The op that the memory picture has just run, or None.
   void opRan(irscope::OpId op);
   /// Requests that the window carries out.

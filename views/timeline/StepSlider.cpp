@@ -33,7 +33,7 @@ private:
     const explain::Outline &outline = workspace_.outline();
     const StepIndex step = workspace_.step();
     const bool hasPhase = step > 0 && step <= outline.stepCount();
-    return concat("Step ", step, " of ", workspace_.trace().stepCount(), hasPhase ? ", in " : "",
+    return concat("Step ", step, " of ", workspace_.lastStep(), hasPhase ? ", in " : "",
                   hasPhase ? outline.phases()[outline.phaseOf(step)].title : "", ": ",
                   explain::titleOf(workspace_.trace(), step).text());
   }

@@ -70,9 +70,7 @@ void Notices::post(const QString &key, const QString &text, bool isError,
   show();
 }
 
-void Notices::postError(QString message) {
-  post("error", message.replace(0, 1, message.left(1).toUpper()), true);
-}
+void Notices::postError(const QString &message) { post("error", upperFirst(message), true); }
 
 bool Notices::attempt(const std::function<void()> &work) {
   try {

@@ -22,7 +22,7 @@ public:
   /// Replaces the notice with the same key. Taking an offer dismisses it.
   void post(const QString &key, const QString &text, bool isError,
             const std::vector<Offer> &offers = {});
-  void postError(QString message);
+  void postError(const QString &message);
   /// Runs `work`, and posts what it throws. Returns whether it threw nothing.
   bool attempt(const std::function<void()> &work);
   void dismiss(const QString &key);

@@ -64,7 +64,8 @@ Docks::Docks(QMainWindow &window, Project &project, Card &centre,
 void Docks::judgeRun() {
   // Panels stay as they are while a run grows.
   const Document &document = *project_.workspace.document();
-  if (!document.isComplete || !document.hasFinalAnalyses || !project_.workspace.isOpen())
+  if (!document.stepsInFile &&
+      (!document.isComplete || !document.hasFinalAnalyses || !project_.workspace.isOpen()))
     return;
   const QStringList idle = idlePanelsOf(document);
   if (std::exchange(idle_, idle) == idle)

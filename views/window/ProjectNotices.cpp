@@ -9,6 +9,7 @@
 #include "trace/Text.h"
 #include "views/commands/Commands.h"
 #include "views/dialogs/Dialogs.h"
+#include "views/look/Markup.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
@@ -39,6 +40,7 @@ public:
 private:
   void offerChoicesOfFile();
   void offerDumps(const std::vector<input::Dump> &dumps, std::string_view listedPasses);
+  void offerUnreadSteps();
   void reportInputError();
   void reportOutcome();
   [[nodiscard]] Notices::Offer offerOf(CommandId id) const {
@@ -59,14 +61,17 @@ ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &
     notices_.clear();
     tasks_.evict(kListPasses);
     offerChoicesOfFile();
+    offerUnreadSteps();
     reportOutcome();
   });
+  connect(&project_, &Project::readingChanged, this, &ProjectNotices::offerUnreadSteps);
   connect(&project_, &Project::failedToOpen, this,
           [this](const QString &message) { notices_.post("error", message, true); });
   connect(&project_, &Project::inputErrorChanged, this, &ProjectNotices::reportInputError);
   connect(&project_, &Project::runCompleted, this, &ProjectNotices::reportOutcome);
   connect(&project_.runner, &Runner::documentReplaced, this, [this] {
     notices_.dismiss("outcome");
+    offerUnreadSteps();
     if (project_.selection.part || project_.selection.dump)
       offerChoicesOfFile();
   });
@@ -136,6 +141,17 @@ void ProjectNotices::offerDumps(const std::vector<input::Dump> &dumps,
   notices_.post("parts", text, false, offers);
 }
 
+void ProjectNotices::offerUnreadSteps() {
+  const std::optional<StepIndex> steps = workspace_.document()->stepsInFile;
+  if (!steps || project_.isReadingRest())
+    notices_.dismiss("unread");
+  else
+    notices_.post("unread",
+                  qt(concat("Only the beginning of this long session has been read. Its ", *steps,
+                            " steps and their totals are read when you take a step.")),
+                  false, {{"Read them now", [this] { project_.readRest(); }}});
+}
+
 void ProjectNotices::reportInputError() {
   using Kind = WorkerError::Kind;
   const std::optional<WorkerError> &error = project_.inputError();
@@ -144,7 +160,7 @@ void ProjectNotices::reportInputError() {
     return;
   QString text = qt(error->text());
   if (error->kind == Kind::Pipeline) {
-    notices_.post("input", text.section('\n', 0, 0).replace(0, 1, text.left(1).toUpper()), true,
+    notices_.post("input", upperFirst(text.section('\n', 0, 0)), true,
                   {offerOf("run.edit-pipeline")});
     return;
   }

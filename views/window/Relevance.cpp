@@ -8,9 +8,10 @@ QStringList idlePanelsOf(const Document &document) {
   const Trace &trace = document.recording.trace;
   const Analyses &analyses = *document.analyses;
   const auto hasForm = [&](auto matches) { return std::ranges::any_of(trace.forms(), matches); };
+  const bool isRead = !document.stepsInFile;
   const bool bufferizes = !trace.rows<DecisionRow>().empty() || !analyses.ledger.empty();
   const bool allocates =
-      hasForm([&](FormId form) { return trace.form(form).has(FormFlag::Allocates); });
+      isRead && hasForm([&](FormId form) { return trace.form(form).has(FormFlag::Allocates); });
   const bool hasBuffers = hasForm([&](FormId form) {
     return std::ranges::any_of(trace.rowsOf<ResultRow>(form), [&](const ResultRow &row) {
       return trace.type(row.type).kind == TypeKind::Buffer;
@@ -24,7 +25,7 @@ QStringList idlePanelsOf(const Document &document) {
       {"graph", !trace.isLog()},
       {"history", false},
       {"hoisting", !std::ranges::all_of(trace.rows<HoistRow>(), analysis::hadNowhereToGo)},
-      {"ledger", bufferizes},
+      {"ledger", isRead && bufferizes},
       {"memory", allocates},
       {"notes", !document.recording.annotations.notes.empty()},
       {"picture", !trace.isLog()},

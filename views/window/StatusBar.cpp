@@ -45,6 +45,7 @@ public:
       if (changes & ~(Workspace::Stepped | Workspace::Selected))
         refresh();
     });
+    connect(&project, &Project::readingChanged, this, &StatusBar::refresh);
     connect(&project.runner, &Runner::runningChanged, this, &StatusBar::refresh);
     connect(&project.workspace, &Workspace::messageRequested, this,
             [this](const QString &text) { showMessage(text, kMessageMilliseconds); });
@@ -60,7 +61,9 @@ private:
     if (const std::string &version = workspace.recording().origin.mlirVersion; !version.empty())
       parts << "MLIR " + qt(version);
     if (workspace.isOpen())
-      parts << qt(counted(trace.stepCount(), "step"));
+      parts << qt(counted(workspace.lastStep(), "step"));
+    if (project_.isReadingRest())
+      parts << "Reading the steps…";
     if (isRecording)
       parts << "Recording " + qt(trace.text(trace.pass(PassId{trace.passCount()}).name)) + "…";
     const QString &activity = project_.checker.activity();
@@ -68,7 +71,7 @@ private:
       parts << activity + "…";
     facts_->setText("  " + parts.join("      "));
     const bool isBusy = isRecording || !activity.isEmpty();
-    progress_->setVisible(isBusy);
+    progress_->setVisible(isBusy || project_.isReadingRest());
     cancel_->setVisible(isBusy);
     verdict_->setVisible(!isBusy && workspace.isOpen());
     if (!isBusy)

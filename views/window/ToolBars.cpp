@@ -163,13 +163,13 @@ private:
 
   void refresh(int changes) {
     const Workspace &workspace = project_.workspace;
-    place_->setText(qt(concat(" Step ", workspace.step(), " of ", workspace.trace().stepCount())));
+    place_->setText(qt(concat(" Step ", workspace.step(), " of ", workspace.lastStep())));
     if (changes & (Workspace::Opened | Workspace::Restyled | Workspace::Grew))
       place_->setMinimumWidth(
           QFontMetrics(theme().ui)
               .horizontalAdvance(
                   QString(" Step %1 of %1 ")
-                      .arg(QString(QString::number(workspace.trace().stepCount()).size(), '0'))));
+                      .arg(QString(QString::number(workspace.lastStep()).size(), '0'))));
     if (!(changes & (Workspace::Opened | Workspace::Restyled)))
       return;
     fit();

@@ -259,6 +259,11 @@ Judgement Subject::judgeTrial(const std::shared_ptr<const Program> &program, siz
     compareRuns(trials_[index], readings, judgement);
   judgement.verdict =
       judgement.discrepancy || !isWellDefined(outcome) ? CheckVerdict::Differs : CheckVerdict::Same;
+  if (judgement.discrepancy && isWellDefined(outcome) &&
+      trials_[index].reference.outcome.readsAddress)
+    return {.obstacle = concat('@', name(),
+                               " gives other values, but it takes the address of a buffer, on "
+                               "which no two runs need agree.")};
   // A private function may also lose a result because no caller uses it.
   if (judgement.discrepancy && function_.op.isPrivate() &&
       std::ranges::count(readings.front(), ResultPlace::Kind::Dropped, &ResultPlace::kind))

@@ -68,12 +68,6 @@ std::string describeChanges(const Trace &trace, StepIndex step) {
 
 } // namespace
 
-std::string capitalized(std::string text) {
-  if (!text.empty())
-    text[0] = llvm::toUpper(text[0]);
-  return text;
-}
-
 std::string describeStep(const Trace &trace, StepIndex step) {
   const StepRow &row = trace.step(step);
   const std::string_view pass = trace.text(trace.pass(row.pass).name);

@@ -6,8 +6,6 @@
 
 namespace irscope::evaluate {
 
-std::string capitalized(std::string text);
-
 /// "the pattern WhileMoveIfDown of canonicalize rewrote scf.while on line 9"
 std::string describeStep(const Trace &trace, StepIndex step);
 /// "step 12, in cse"

@@ -128,10 +128,7 @@ void printVector(Step &step, const Array &vector) {
 Action runnerFunction(llvm::StringRef name, mlir::Operation *call) {
   name.consume_front("_mlir_ciface_");
   if (name == "rtclock" && call->getNumResults() == 1 && call->getResult(0).getType().isF64())
-    return [](Step &step) {
-      step.machine.outcome.readsClock = true;
-      step.give(step.machine.open(Openness::Clock, step.op));
-    };
+    return [](Step &step) { step.give(step.machine.open(Openness::Clock, step.op)); };
   if (call->getNumResults() > 0 || call->getNumOperands() > 1)
     return {};
   if (call->getNumOperands() == 0)

@@ -22,7 +22,6 @@ public:
   void read(int64_t first, llvm::MutableArrayRef<Number> numbers) const;
   [[nodiscard]] Number at(int64_t position) const;
   [[nodiscard]] Contents contents(size_t most) const;
-  [[nodiscard]] bool hasOpen() const { return firstTaint(array_) != 0; }
   /// The first position from `first` on where the bits differ or only one is open, or count().
   /// Both must have one element type and count. Seeded elements that nothing wrote take no time.
   [[nodiscard]] int64_t firstUnlike(const Datum &other, int64_t first = 0) const;

@@ -3,7 +3,6 @@
 #include "record/meaning/Meaning.h"
 #include "record/mirror/Syntax.h"
 
-#include <llvm/Support/xxhash.h>
 #include <mlir/IR/Diagnostics.h>
 
 namespace irscope::record {
@@ -13,8 +12,13 @@ using namespace mlir;
 
 class Key {
 public:
-  void add(uint64_t word) { words_.push_back(word); }
+  void add(uint64_t word) { hash_ = mixed(hash_, word); }
   void add(const void *pointer) { add(reinterpret_cast<uintptr_t>(pointer)); }
+
+  void addOperandTypes(Operation *op) {
+    for (const Value operand : op->getOperands())
+      add(operand ? operand.getType().getAsOpaquePointer() : nullptr);
+  }
 
   void addOp(Operation *op) {
     add(op->getName().getAsOpaquePointer());
@@ -24,8 +28,6 @@ public:
     else
       add(op->getPropertiesAsAttribute().getAsOpaquePointer());
     add(uint64_t{op->getNumOperands()} << 32 | op->getNumResults());
-    for (const Value operand : op->getOperands())
-      add(operand ? operand.getType().getAsOpaquePointer() : nullptr);
     for (const Type type : op->getResultTypes())
       add(type.getAsOpaquePointer());
   }
@@ -63,6 +65,20 @@ public:
     }
   }
 
+  void addBesidesOperands(Operation *op, Attribute layout) {
+    add(layout.getAsOpaquePointer());
+    addOp(op);
+    if (op->getNumSuccessors())
+      addRepeats(op->getSuccessors());
+    for (Region &region : op->getRegions())
+      addShape(region);
+    // Where a terminator's operands flow depends on what it ends.
+    if (op->getParentOp() && !op->getNextNode() && op->hasTrait<OpTrait::IsTerminator>()) {
+      add(op->getParentOp()->getName().getAsOpaquePointer());
+      add(op->getParentRegion()->getRegionNumber());
+    }
+  }
+
   void addBody(Operation *op) {
     llvm::SmallDenseMap<Value, uint64_t, 16> numbers;
     const auto number = [&](Value value) {
@@ -72,6 +88,7 @@ public:
       llvm::for_each(block->getArguments(), number);
       for (Operation &inner : *block) {
         addOp(&inner);
+        addOperandTypes(&inner);
         llvm::for_each(inner.getOperands(), number);
         llvm::for_each(inner.getResults(), number);
       }
@@ -79,14 +96,10 @@ public:
   }
 
   // The top bit stays clear of the keys that DenseMap reserves.
-  [[nodiscard]] uint64_t hash() const {
-    return llvm::xxh3_64bits(ArrayRef(reinterpret_cast<const uint8_t *>(words_.data()),
-                                      words_.size() * sizeof(uint64_t))) >>
-           1;
-  }
+  [[nodiscard]] uint64_t hash() const { return hash_ >> 1; }
 
 private:
-  SmallVector<uint64_t, 64> words_;
+  uint64_t hash_ = 0;
 };
 
 bool hasOneTerminator(Block &block) {
@@ -120,26 +133,26 @@ template <class Row> void appendBytes(std::string &bytes, ArrayRef<Row> rows) {
 
 } // namespace
 
-Form Forms::of(Operation *op) {
+uint64_t Forms::keyBesidesOperands(Operation *op) {
   Key key;
-  key.add(tables_.useLayoutAround(op).getAsOpaquePointer());
-  key.addOp(op);
-  key.addRepeats(op->getOperands());
-  if (op->getNumSuccessors())
-    key.addRepeats(op->getSuccessors());
-  for (Region &region : op->getRegions())
-    key.addShape(region);
-  // Where a terminator's operands flow depends on what it ends.
-  if (op->getParentOp() && !op->getNextNode() && op->hasTrait<OpTrait::IsTerminator>()) {
-    key.add(op->getParentOp()->getName().getAsOpaquePointer());
-    key.add(op->getParentRegion()->getRegionNumber());
-  }
+  key.addBesidesOperands(op, tables_.useLayoutAround(op));
+  return key.hash();
+}
 
-  const uint64_t outline = key.hash();
+uint64_t Forms::keyOf(Operation *op) {
+  Key key;
+  key.addBesidesOperands(op, tables_.useLayoutAround(op));
+  key.addOperandTypes(op);
+  key.addRepeats(op->getOperands());
+  return key.hash();
+}
+
+Form Forms::of(Operation *op, uint64_t outline) {
   if (const auto found = byKey_.find(outline); found != byKey_.end() && !found->second.hidesBody)
     return found->second;
   const auto withBody = [&] {
-    Key whole = key;
+    Key whole;
+    whole.add(outline);
     whole.addBody(op);
     return whole.hash();
   };

@@ -18,8 +18,20 @@ void Mirror::capture(Operation *root, const Source &source) {
 
 void Mirror::modified(Operation *op) {
   OpNode &node = ops_.obtain(op);
+  if (node.wide)
+    ++node.wide->unexplained;
   ops_.list(node);
   needRead(node);
+}
+
+void Mirror::modified(Block *block) {
+  BlockNode *node = blocks_.find(block);
+  if (!node || !exists(node->id))
+    return;
+  blocks_.list(*node);
+  needRead(*node);
+  for (Operation *branch : block->getUsers())
+    modified(branch);
 }
 
 void Mirror::linked(Operation *op) {
@@ -56,6 +68,9 @@ void Mirror::destroyed(Operation *op) {
 void Mirror::destroyed(Block *block) {
   if (BlockNode *node = blocks_.find(block))
     blocks_.release(*node);
+  for (std::array<Block *, 2> &parts : splits_)
+    std::ranges::replace(parts, block, nullptr);
+  llvm::erase(rejoined_, block);
 }
 
 void Mirror::cloned(Operation *original, Operation *clone) {
@@ -70,6 +85,7 @@ void Mirror::madeAsMemcpy(Operation *op, Value source, Value target) {
 void Mirror::replaced(Value from, Value to) {
   if (!to || from == to)
     return;
+  expectRewiring(from);
   SmallVector<ValueId, 2> sources{idOf(from)};
   if (auto *const found = replacements_.find(from.getDefiningOp()); found != replacements_.end())
     for (PendingReplacement &earlier : found->second)
@@ -81,77 +97,16 @@ void Mirror::replaced(Value from, Value to) {
           {source, to, to.getDefiningOp() ? nullptr : to.getParentBlock()});
 }
 
-size_t Mirror::reconcile(Operation *op) {
-  // Whatever is in a list of the mirror and not at its place in the live one is missing, unless
-  // it turns up elsewhere. Such a node's address may have been freed, and is never followed.
-  const auto compare = [](auto &nodes, auto *first, auto &liveList) {
-    auto *expected = first;
-    bool same = true;
-    for (auto &live : liveList) {
-      while (expected && !expected->live)
-        expected = expected->next;
-      same = same && expected && expected->live == &live;
-      expected = expected ? expected->next : nullptr;
-    }
-    if (same && !expected)
-      return;
-    for (auto *node = first; node; node = node->next)
-      if (!node->needsPlace) {
-        node->missing = true;
-        nodes.list(*node);
-      }
-    for (auto &live : liveList) {
-      auto &node = nodes.obtain(&live);
-      node.needsPlace = true;
-      node.missing = false;
-      nodes.list(node);
-    }
-  };
-
-  size_t count = 1;
-  modified(op);
-  const OpNode &node = *ops_.find(op);
-  for (Region &region : op->getRegions()) {
-    const unsigned index = region.getRegionNumber();
-    compare(blocks_, index < node.regions.size() ? node.regions[index] : nullptr, region);
-    for (Block &block : region) {
-      for (Operation &inner : block)
-        if (OpNode *known = ops_.find(&inner);
-            known && exists(known->id) &&
-            (known->name != inner.getName().getAsOpaquePointer() ||
-             known->resultCount != inner.getNumResults() ||
-             known->regions.size() != inner.getNumRegions()))
-          ops_.release(*known);
-      BlockNode &blockNode = blocks_.obtain(&block);
-      needRead(blockNode);
-      compare(ops_, blockNode.first, block);
-      for (Operation &inner : block)
-        count += reconcile(&inner);
-    }
-  }
-  return count;
-}
-
 bool Mirror::flush(const OpNode *cause) {
   changed_ = false;
   changedFunction_ = OpId::None;
   cause_ = cause;
   const size_t firstReplacement = tables_.rows.replacements.size();
-  for (const auto &[id, op] : std::exchange(provisional_, {}))
-    if (idOf(op) == id)
-      modified(op);
-
+  retryProvisional();
+  resolveSplits();
   placeAll();
   readAll();
-  // A value that died while the mirror still has users of it: they were rewired unannounced.
-  if (llvm::any_of(destroyedValues_, [this](ValueId id) { return values_[raw(id)].uses > 0; })) {
-    const OpNode *scope = cause;
-    while (scope && (!scope->isFunction || scope->erased))
-      scope = scope->parent();
-    reconcile(scope ? scope->live : root_);
-    placeAll();
-    readAll();
-  }
+  findRewiredUsers();
 
   for (const auto &[op, source, target] : std::exchange(memcpys_, {}))
     if (const OpNode *made = node(op); made && !made->form.copies)

@@ -19,11 +19,17 @@ public:
   Names &names() { return names_; }
 
   void modified(mlir::Operation *op);
+  /// It gets another argument, and so the branches to it another operand.
+  void modified(mlir::Block *block);
   /// Inserted into a block, or moved.
   void linked(mlir::Operation *op);
   void linked(mlir::Block *block);
   void unlinked(mlir::Operation *op);
   void unlinked(mlir::Block *block);
+  /// The last ops of `head` were moved to the new block `tail`, and none of that was reported.
+  void split(mlir::Block *head, mlir::Block *tail);
+  /// Says whether moving all ops of `tail` into `head` only undoes that, and so needs no report.
+  bool rejoined(mlir::Block *head, mlir::Block *tail);
   void destroyed(mlir::Operation *op);
   void destroyed(mlir::Block *block);
   void cloned(mlir::Operation *original, mlir::Operation *clone);
@@ -32,6 +38,11 @@ public:
   void replaced(mlir::Value from, mlir::Value to);
   /// Looks at all that `op` encloses, for changes that nothing reported. Returns how many ops.
   size_t reconcile(mlir::Operation *op);
+  /// The same for the ops and blocks that were moved since the last flush.
+  void reconcileMoved();
+  /// Until it is given another scope or null, finds the users of a value that was replaced
+  /// unannounced through a table, and not by a search.
+  void trackUsers(mlir::Operation *scope);
   /// For IR that was read anew: the ops and blocks of `former` go on as their `successors`, and
   /// those that have none are gone. A flush with the new IR's `source` then places its new ops.
   void continueIn(mlir::Operation *former, const mlir::IRMapping &successors);
@@ -61,6 +72,13 @@ private:
     mlir::Block *block = nullptr; ///< Set when `to` is an argument.
   };
 
+  /// An op that did not verify, and may come to with no change to itself.
+  struct Provisional {
+    OpId id{};
+    mlir::Operation *op = nullptr;
+    uint32_t flushes = 0;
+  };
+
   struct PendingMemcpy {
     mlir::Operation *op = nullptr;
     mlir::Value source;
@@ -80,13 +98,36 @@ private:
   void noteChangeIn(OpNode &node);
   [[nodiscard]] bool isAttached(mlir::Operation *op) const;
 
+  // Search.cpp: what nothing reported.
+  size_t reconcile(OpNode &node);
+  void findRewiredUsers();
+  void noteUsesOf(OpNode &node);
+
+  // Splitting.cpp: which part of a split block is the old one.
+  void resolveSplits();
+  void compareOrder(mlir::Block *block);
+  bool continueInTail(mlir::Block *head, mlir::Block *tail);
+
+  // Rewiring.cpp: ops with very many operands.
+  void rememberOperands(OpNode &node);
+  /// A rewriter is about to replace the uses of `value`, and to report each as a modification.
+  void expectRewiring(mlir::Value value);
+  /// Says whether that was all that had changed.
+  bool readRewiring(OpNode &node);
+
   // Reading.cpp: what they hold.
   void needRead(OpNode &node);
   void needRead(BlockNode &node);
   void needReadOfUsers(mlir::Value value);
+  void retryProvisional();
   void readAll();
   void read(OpNode &node);
   void read(BlockNode &node);
+  void readVersion(OpNode &node);
+  static uint64_t fingerprintOf(mlir::Operation *op, uint64_t formKey);
+  static bool isAsSeen(const BlockNode &node);
+  llvm::SmallVector<uint32_t, 2> readSuccessors(mlir::Operation *op);
+  ValueId idOfOperand(mlir::Value operand);
   void addTripCount(OpNode &loop);
   void addMemcpy(const OpNode &node, mlir::Value source, mlir::Value target);
   ValueId addValue(mlir::Value value, const OpNode &scope, ValueRow row);
@@ -115,8 +156,14 @@ private:
   llvm::DenseMap<mlir::Location, Position> positions_;
   /// By the op that defines the replacement; null for arguments.
   llvm::MapVector<mlir::Operation *, llvm::SmallVector<PendingReplacement, 1>> replacements_;
-  llvm::SmallVector<std::pair<OpId, mlir::Operation *>> provisional_;
+  llvm::SmallVector<Provisional> provisional_;
   llvm::SmallVector<PendingMemcpy, 1> memcpys_;
+  /// Heads and tails. Null for one that has been destroyed.
+  llvm::SmallVector<std::array<mlir::Block *, 2>, 2> splits_;
+  llvm::SmallVector<mlir::Block *, 2> rejoined_;
+  mlir::Operation *usersScope_ = nullptr;
+  /// By the id of a value. It may also list former users, and nodes that were used again since.
+  std::optional<llvm::DenseMap<uint32_t, llvm::SmallVector<OpNode *, 2>>> users_;
 
   // The state of one flush.
   const Source *source_ = nullptr;

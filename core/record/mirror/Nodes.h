@@ -59,6 +59,17 @@ private:
   friend Node;
 };
 
+/// What spares a wide op from being read whole when a few of its operands are replaced.
+struct WideOperands {
+  std::vector<mlir::Value> values; ///< Null for one that needs a look.
+  /// The operands that may have changed. They are all only if they explain every modification.
+  llvm::SmallVector<uint32_t> suspects;
+  int unexplained = 0;
+  std::vector<mlir::Type> types;
+  llvm::DenseMap<uint32_t, uint32_t> uses; ///< By the id of the value.
+  uint64_t rest = 0;                       ///< The key of all else that the form depends on.
+};
+
 /// An op as the recording last saw it.
 struct OpNode : Sibling<OpNode, mlir::Operation> {
   bool isFunction = false;
@@ -68,13 +79,16 @@ struct OpNode : Sibling<OpNode, mlir::Operation> {
   BlockNode *block = nullptr;
   const void *name = nullptr;
   Form form;
+  uint64_t seen = 0; ///< The fingerprint of the op as it was last read whole, if it was valid.
   ValueId firstResult{};
   uint32_t resultCount = 0;
   uint32_t line = 0;
   uint32_t column = 0;
   uint32_t resultTypes = 0; ///< A checksum.
   uint32_t operandCount = 0;
+  StepIndex versionStep = 0;
   llvm::SmallVector<uint32_t, 4> references;
+  std::unique_ptr<WideOperands> wide;
   /// The first block of each region.
   llvm::SmallVector<BlockNode *, 0> regions;
 
@@ -88,6 +102,7 @@ struct BlockNode : Sibling<BlockNode, mlir::Block> {
     ValueId id{};
   };
 
+  bool hasLostArguments = false;
   BlockId id{};
   OpNode *owner = nullptr;
   OpNode *first = nullptr;

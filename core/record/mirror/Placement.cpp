@@ -71,7 +71,7 @@ BlockNode &Mirror::place(Block *block) {
 void Mirror::put(OpNode &node, BlockNode &block) {
   Operation *previous = node.live->getPrevNode();
   OpNode *after = previous ? ops_.find(previous) : nullptr;
-  OpNode *formerParent = node.parent();
+  OpNode *formerParent = node.block && !node.block->previous ? node.parent() : nullptr;
   if (!node.link(&block.first, after))
     return;
   if (formerParent)
@@ -157,9 +157,11 @@ void Mirror::noteChangeIn(OpNode &node) {
   changed_ = true;
   if (!exists(changedFunction_))
     changedFunction_ = functionOf(&node);
-  // How an op is printed depends on its terminator, and on its whole body if that is implied.
+  // How an op is printed depends on the terminators of its entry blocks, and on its whole body if
+  // that is implied.
   OpNode *parent = node.parent();
-  if (parent && (parent->form.hidesBody || !node.next || !node.next->next))
+  if (parent &&
+      (parent->form.hidesBody || (!node.block->previous && (!node.next || !node.next->next))))
     needRead(*parent);
 }
 
@@ -177,6 +179,9 @@ void Mirror::erase(OpNode &node) {
   for (BlockNode *&first : node.regions)
     while (first)
       erase(*first);
+  // A terminator means more once it is the last op.
+  if (!node.next && node.previous)
+    needRead(*node.previous);
   node.unlink();
   ops_.release(node);
 }

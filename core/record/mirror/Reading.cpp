@@ -7,6 +7,7 @@ namespace irscope::record {
 namespace {
 
 constexpr size_t kMostProvisionalForms = 16;
+constexpr uint32_t kPromptRetries = 8;
 
 } // namespace
 
@@ -23,9 +24,27 @@ void Mirror::needRead(BlockNode &node) {
 }
 
 void Mirror::needReadOfUsers(Value value) {
-  for (Operation *user : value.getUsers())
-    if (OpNode *node = ops_.find(user))
+  for (OpOperand &use : value.getUses())
+    if (OpNode *node = ops_.find(use.getOwner())) {
       needRead(*node);
+      if (node->wide && use.getOperandNumber() < node->wide->values.size()) {
+        node->wide->values[use.getOperandNumber()] = nullptr;
+        node->wide->suspects.push_back(use.getOperandNumber());
+      }
+    }
+}
+
+void Mirror::retryProvisional() {
+  llvm::erase_if(provisional_, [this](Provisional &each) {
+    const OpNode *known = node(each.op);
+    if (!known || known->id != each.id || !known->form.provisional)
+      return true;
+    // One may stay invalid for a whole conversion, and each try runs its verifier.
+    ++each.flushes;
+    if (each.flushes <= kPromptRetries || llvm::isPowerOf2_32(each.flushes))
+      modified(each.op);
+    return false;
+  });
 }
 
 void Mirror::readAll() {
@@ -47,31 +66,60 @@ void Mirror::readAll() {
 }
 
 void Mirror::read(OpNode &node) {
-  Operation *op = node.live;
   for (BlockNode *entry : node.regions)
     if (entry)
       read(*entry);
+  node.seen = 0;
+  if (node.wide && readRewiring(node))
+    return;
+  node.wide.reset();
+  readVersion(node);
+  if (node.operandCount >= kWideOp)
+    rememberOperands(node);
+}
 
-  SmallVector<uint32_t, 8> references;
-  for (Value operand : op->getOperands()) {
-    ValueId id = idOf(operand);
-    if (!exists(id) && operand)
-      if (BlockNode *block = blocks_.find(operand.getParentBlock()); block && exists(block->id)) {
-        read(*block);
-        id = idOf(operand);
-      }
-    references.push_back(raw(id));
-  }
+ValueId Mirror::idOfOperand(Value operand) {
+  const ValueId id = idOf(operand);
+  if (exists(id) || !operand)
+    return id;
+  if (BlockNode *block = blocks_.find(operand.getParentBlock()); block && exists(block->id))
+    read(*block);
+  return idOf(operand);
+}
+
+SmallVector<uint32_t, 2> Mirror::readSuccessors(Operation *op) {
+  SmallVector<uint32_t, 2> ids;
   for (Block *successor : op->getSuccessors()) {
     BlockNode *block = blocks_.find(successor);
-    references.push_back(block ? raw(block->id) : 0);
+    ids.push_back(block ? raw(block->id) : 0);
     if (block)
       needRead(*block);
   }
+  return ids;
+}
 
-  const Form form = forms_.of(op);
-  if (form.provisional && provisional_.size() < kMostProvisionalForms)
-    provisional_.emplace_back(node.id, op);
+uint64_t Mirror::fingerprintOf(Operation *op, uint64_t formKey) {
+  for (const OpOperand &operand : op->getOpOperands())
+    formKey = mixed(formKey, reinterpret_cast<uintptr_t>(operand.get().getAsOpaquePointer()));
+  for (Block *successor : op->getSuccessors())
+    formKey = mixed(formKey, reinterpret_cast<uintptr_t>(successor));
+  return formKey;
+}
+
+void Mirror::readVersion(OpNode &node) {
+  Operation *op = node.live;
+  SmallVector<uint32_t, 8> references;
+  for (const Value operand : op->getOperands())
+    references.push_back(raw(idOfOperand(operand)));
+  if (op->hasSuccessors())
+    llvm::append_range(references, readSuccessors(op));
+
+  const uint64_t key = forms_.keyOf(op);
+  const Form form = forms_.of(op, key);
+  node.seen = form.provisional ? 0 : fingerprintOf(op, key);
+  if (form.provisional && provisional_.size() < kMostProvisionalForms &&
+      llvm::none_of(provisional_, [op](const Provisional &each) { return each.op == op; }))
+    provisional_.push_back({node.id, op});
   if (form.id == node.form.id && llvm::equal(references, node.references))
     return;
 
@@ -93,8 +141,11 @@ void Mirror::read(OpNode &node) {
   for (uint32_t index = 0; index < operandCount; ++index)
     ++values_[references[index]].uses;
   node.form = form;
+  node.versionStep = tables_.step;
   node.operandCount = operandCount;
   node.references.assign(references);
+  if (users_)
+    noteUsesOf(node);
   tables_.rows.versions.push_back(
       {tables_.step, node.id, form.id, operandCount, op->getNumSuccessors()});
   for (const uint32_t id : references)
@@ -126,12 +177,18 @@ void Mirror::addMemcpy(const OpNode &node, Value source, Value target) {
   tables_.rows.memcpys.push_back({tables_.step, node.id, idIfUsed(source), idIfUsed(target)});
 }
 
-void Mirror::read(BlockNode &node) {
+bool Mirror::isAsSeen(const BlockNode &node) {
   const auto isSame = [](const BlockNode::Argument &known, Value value) {
     return known.value == value && known.type == value.getType();
   };
-  if (exists(node.id) && llvm::equal(node.arguments, node.live->getArguments(), isSame))
+  return exists(node.id) && !node.hasLostArguments &&
+         llvm::equal(node.arguments, node.live->getArguments(), isSame);
+}
+
+void Mirror::read(BlockNode &node) {
+  if (isAsSeen(node))
     return;
+  node.hasLostArguments = false;
   if (!exists(node.id))
     node.id = BlockId{++blockCount_};
 

@@ -11,7 +11,10 @@ using namespace mlir;
 class TokenPrinter final : public OpAsmPrinter {
 public:
   TokenPrinter(Operation *op, Tables &tables)
-      : op_(op), tables_(tables), shown_(op->getNumRegions()) {}
+      : op_(op), tables_(tables), shown_(op->getNumRegions()) {
+    for (OpOperand &operand : op->getOpOperands())
+      operandNumbers_.try_emplace(operand.get(), operand.getOperandNumber());
+  }
 
   std::optional<Syntax> finish() {
     takeText();
@@ -73,8 +76,8 @@ public:
 
   void printOperand(Value value) override {
     const auto argument = dyn_cast_if_present<BlockArgument>(value);
-    if (const auto found = llvm::find(op_->getOperands(), value); found != op_->operand_end())
-      add(TokenKind::Operand, found - op_->operand_begin());
+    if (const auto found = operandNumbers_.find(value); found != operandNumbers_.end())
+      add(TokenKind::Operand, found->second);
     else if (argument && argument.getOwner()->getParentOp() == op_ &&
              argument.getOwner()->isEntryBlock())
       add(TokenKind::Argument, argument.getOwner()->getParent()->getRegionNumber(),
@@ -192,7 +195,13 @@ private:
   }
 
   void attribute(Attribute value, bool elideType) {
-    add(TokenKind::Attribute, raw(tables_.attribute(value, elideType)));
+    // The properties of an op in generic form may hold its weights.
+    const auto members = dyn_cast_if_present<DictionaryAttr>(value);
+    if (members &&
+        llvm::any_of(members, [](NamedAttribute each) { return isWeight(each.getValue()); }))
+      dictionary("{", members.getValue(), {});
+    else
+      add(TokenKind::Attribute, raw(tables_.attribute(value, elideType)));
   }
 
   void takeText() {
@@ -221,6 +230,7 @@ private:
 
   Operation *op_;
   Tables &tables_;
+  llvm::SmallDenseMap<Value, unsigned, 8> operandNumbers_;
   Syntax syntax_;
   SmallString<256> text_;
   mutable llvm::raw_svector_ostream stream_{text_};

@@ -1,6 +1,7 @@
 #include "record/mirror/Tables.h"
 
 #include "record/meaning/Types.h"
+#include "trace/Hex.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Endian.h>
@@ -13,6 +14,9 @@ namespace {
 using namespace mlir;
 
 constexpr size_t kLongestSharedText = 4096;
+constexpr size_t kSmallestWeight = 8192;
+/// More than any view shows of an attribute.
+constexpr size_t kPrintedBytes = 256;
 
 std::string quoted(StringRef text) {
   std::string result = "\"";
@@ -43,22 +47,31 @@ std::string shapeOf(ShapedType type) {
 
 class ResourceWriter : public AsmResourceBuilder {
 public:
-  explicit ResourceWriter(function_ref<void(StringRef, std::string)> write) : write_(write) {}
+  /// Gets a key, and a value as some text, some bytes, and more text.
+  using Write = function_ref<void(StringRef, StringRef, ArrayRef<char>, StringRef)>;
 
-  void buildBool(StringRef key, bool data) override { write_(key, data ? "true" : "false"); }
-  void buildString(StringRef key, StringRef data) override { write_(key, quoted(data)); }
+  explicit ResourceWriter(Write write) : write_(write) {}
+
+  void buildBool(StringRef key, bool data) override {
+    write_(key, data ? "true" : "false", {}, "");
+  }
+  void buildString(StringRef key, StringRef data) override { write_(key, quoted(data), {}, ""); }
   void buildBlob(StringRef key, ArrayRef<char> data, uint32_t alignment) override {
     std::string header(sizeof alignment, '\0');
     llvm::support::endian::write32le(header.data(), alignment);
-    write_(key,
-           "\"0x" + llvm::toHex(header) + llvm::toHex(StringRef(data.data(), data.size())) + '"');
+    write_(key, "\"0x" + llvm::toHex(header), data, "\"");
   }
 
 private:
-  function_ref<void(StringRef, std::string)> write_;
+  Write write_;
 };
 
 } // namespace
+
+bool isWeight(Attribute attribute) {
+  const auto dense = dyn_cast_if_present<DenseIntOrFPElementsAttr>(attribute);
+  return dense && dense.getRawData().size() >= kSmallestWeight;
+}
 
 std::string keywordOrString(StringRef text) {
   const auto continues = [](char c) { return llvm::isAlnum(c) || StringRef("_$.").contains(c); };
@@ -95,6 +108,17 @@ StringId Tables::append(std::string text) {
   rows.strings.push_back(std::move(text));
   texts_.emplace_back();
   return StringId{static_cast<uint32_t>(texts_.size() - 1)};
+}
+
+StringId Tables::appendWeight(StringRef before, ArrayRef<char> bytes, StringRef after) {
+  const std::string_view all(bytes.data(), bytes.size());
+  const bool isLarge = all.size() >= kSmallestWeight;
+  std::string text = before.str();
+  appendHex(text, isLarge ? all.substr(0, kPrintedBytes) : all);
+  const StringId id = append(text.append(isLarge ? kWeightMark : "").append(after));
+  if (isLarge)
+    rows.weights.push_back({id, all.substr(kPrintedBytes)});
+  return id;
 }
 
 StringId Tables::string(StringRef text) {
@@ -139,9 +163,17 @@ TypeId Tables::type(Type type) {
 
 StringId Tables::attribute(Attribute attribute, bool elideType) {
   const auto [entry, isNew] = attributes_.try_emplace({attribute, elideType});
-  if (isNew) {
-    std::string text;
-    llvm::raw_string_ostream stream(text);
+  if (!isNew)
+    return entry->second;
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  if (isWeight(attribute)) {
+    const auto dense = cast<DenseIntOrFPElementsAttr>(attribute);
+    stream << "\">";
+    if (!elideType)
+      Type(dense.getType()).print(stream << " : ", state_);
+    entry->second = appendWeight("dense<\"0x", dense.getRawData(), text);
+  } else {
     attribute.print(stream, state_, elideType);
     entry->second = text.size() > kLongestSharedText ? append(std::move(text)) : string(text);
   }
@@ -160,9 +192,9 @@ void Tables::addResources(Operation *user) {
     const SetVector<AsmDialectResourceHandle> added(
         handles.begin() + static_cast<ptrdiff_t>(written), handles.end());
     written = handles.size();
-    const auto write = [&](StringRef key, std::string value) {
+    const auto write = [&](StringRef key, StringRef before, ArrayRef<char> bytes, StringRef after) {
       rows.resources.push_back({step, string(dialect->getNamespace()), string(keywordOrString(key)),
-                                append(std::move(value))});
+                                appendWeight(before, bytes, after)});
     };
     ResourceWriter writer(write);
     dialect->getRegisteredInterface<OpAsmDialectInterface>()->buildResources(user, added, writer);

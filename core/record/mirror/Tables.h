@@ -28,7 +28,7 @@ public:
   /// Has `type` take its sizes from the data layout that holds at `op`, and returns that layout.
   mlir::Attribute useLayoutAround(mlir::Operation *op);
   TypeId type(mlir::Type type);
-  /// Weights are printed once and not kept.
+  /// Of a weight, only the first bytes are printed.
   StringId attribute(mlir::Attribute attribute, bool elideType);
   void useResource(const mlir::AsmDialectResourceHandle &handle);
   /// Writes the resources that were first used since the last call.
@@ -41,6 +41,7 @@ private:
   };
 
   StringId append(std::string text);
+  StringId appendWeight(llvm::StringRef before, llvm::ArrayRef<char> bytes, llvm::StringRef after);
   const Layout &layoutAround(mlir::Operation *op);
 
   mlir::AsmState state_;
@@ -54,6 +55,9 @@ private:
   llvm::DenseMap<std::pair<mlir::Attribute, unsigned>, StringId> attributes_;
   llvm::DenseMap<mlir::Dialect *, size_t> resourcesWritten_;
 };
+
+/// Whether it is a constant so large that its bytes are kept apart from its text.
+bool isWeight(mlir::Attribute attribute);
 
 /// `text` as it is where MLIR takes a keyword or a string.
 std::string keywordOrString(llvm::StringRef text);

@@ -44,8 +44,10 @@ void print(Operation *root, RunInput &input) {
   // The program's own flags may ask for elided constants, which would not parse again.
   AsmState state(root, OpPrintingFlags().elideLargeElementsAttrs(INT64_MAX).enableDebugInfo(false),
                  &places);
-  llvm::raw_string_ostream stream(input.origin.input);
+  std::string text;
+  llvm::raw_string_ostream stream(text);
   root->print(stream, state);
+  input.origin.input = std::move(text);
   for (const auto &[op, place] : places)
     input.source.positions[op] = {place.first, place.second + 1};
 }
@@ -65,7 +67,7 @@ std::unique_ptr<RunInput> RunInput::of(Operation *root, bool isAsRead) {
     print(root, *input);
     return input;
   }
-  origin.input = (*file)->getBuffer();
+  origin.input = (*file)->getBuffer().str();
   origin.inputKind = isMlir ? InputKind::Mlir : InputKind::Source;
   placeIn(name, root, input->source);
   return input;
@@ -80,10 +82,10 @@ std::unique_ptr<RunInput> RunInput::of(const AsmParserState &parsed, const llvm:
     return nullptr;
   const size_t linesBefore = std::count(whole.getBufferStart(), part.begin(), '\n');
   input->origin.inputName = whole.getBufferIdentifier();
-  input->origin.input.assign(linesBefore, '\n').append(part);
+  input->origin.input = std::string(linesBefore, '\n').append(part);
   input->source = sourceOf(parsed, text);
   for (auto &[value, name] : input->source.names)
-    name = StringRef(input->origin.input)
+    name = StringRef(input->origin.input.get())
                .substr(linesBefore + (name.data() - part.data()), name.size());
   return input;
 }

@@ -59,7 +59,8 @@ std::optional<Trace> SessionFile::readBack() {
 }
 
 llvm::Error SessionFile::finish(const Outcome &outcome) {
-  writer_->finish(outcome);
+  if (const Outcome &written = writer_->finish(outcome); written.status != outcome.status)
+    problem_ = written.message;
   guard_.reset();
   return problem_.empty() ? llvm::Error::success()
                           : llvm::createStringError(concat("cannot write ", path_, ": ", problem_));

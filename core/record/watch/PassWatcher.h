@@ -16,7 +16,15 @@ public:
   virtual void beforeReplace(mlir::Operation * /*op*/, mlir::ValueRange /*values*/) {}
   /// One of them applied, and its changes have their ids. May add rows and change the label.
   virtual void afterPattern(StepLabel & /*label*/) {}
-  /// Returns whether it has called `perform` and recorded the move itself.
+
+  // These are for changes outside any pattern. Each returns whether it has called `perform` and
+  // recorded the change itself.
+  virtual bool erase(mlir::Operation * /*op*/, llvm::function_ref<void()> /*perform*/) {
+    return false;
+  }
+  virtual bool transformLoop(mlir::Operation * /*loop*/, llvm::function_ref<void()> /*perform*/) {
+    return false;
+  }
   virtual bool move(mlir::Operation * /*op*/, mlir::Block * /*destination*/,
                     llvm::function_ref<void()> /*perform*/) {
     return false;

@@ -71,6 +71,19 @@ void Conversions::afterStep() {
   superseded_.clear();
 }
 
+void Conversions::commitErasure(Operation *op) {
+  // A rollback destroys its ops at once, and the mirror has let go of those.
+  if (!stepper_.mirror().node(op))
+    return;
+  // The list tells of an op just before it lets go of it, so the step is read with the op out.
+  llvm::simple_ilist<Operation> list;
+  const auto next = std::next(op->getIterator());
+  list.remove(*op);
+  stepper_.setSubject(op);
+  stepper_.commitIfChanged({StepKind::Erase, kReplacedOp});
+  list.insert(next, *op);
+}
+
 void Conversions::gaveUpOn(Operation *op, Reasons reasons) {
   stuck_ = op;
   stuckId_ = stepper_.mirror().idOf(op);

@@ -24,6 +24,9 @@ public:
   void rollBackTo(size_t mark) { superseded_.truncate(std::min(mark, this->mark())); }
   /// A pattern has become the last step.
   void afterStep();
+  /// When a conversion has succeeded, it gives the users of each replaced op their new values, and
+  /// then takes the op out of its block. That is a step.
+  void commitErasure(mlir::Operation *op);
   /// No pattern could legalize `op`, which ends the conversion if it had to be.
   void gaveUpOn(mlir::Operation *op, Reasons reasons);
 

@@ -185,7 +185,7 @@ std::string Source::printed(OpId op) const {
   std::string words;
   for (const TokenRow &token : ir_.facts<TokenRow>(op))
     if (token.kind == TokenKind::Text || token.kind == TokenKind::Attribute)
-      words += trace.text(StringId{token.number});
+      trace.appendWhole(StringId{token.number}, words);
     else if (token.kind == TokenKind::Type)
       words += trace.text(trace.type(TypeId{token.number}).text);
     else if (token.kind == TokenKind::Operand)

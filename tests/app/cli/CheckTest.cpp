@@ -73,6 +73,18 @@ private slots:
     QCOMPARE(checked(session, 0, {"--to", QString::number(step - 1)}).value("verdict"), "same");
   }
 
+  void anAddressThatMovesIsNoMiscompile() {
+    const QJsonObject check = checked(sessionOfText(R"(func.func @main() -> index {
+      %unused = memref.alloc() : memref<4xf32>
+      %b = memref.alloc() : memref<4xf32>
+      %p = memref.extract_aligned_pointer_as_index %b : memref<4xf32> -> index
+      return %p : index
+    })",
+                                                    "canonicalize"),
+                                      7);
+    VERIFY_CONTAINS(check["explanation"].toString(), "takes the address of a buffer");
+  }
+
   void anUnsafeHoistIsDemonstrated_data() {
     for (const char *column : {"fault", "words"})
       QTest::addColumn<QString>(column);

@@ -17,7 +17,8 @@ private slots:
     StepIndex replaced = 1;
     while (replaced < erased && trace.step(replaced).subject != sum)
       ++replaced;
-    QVERIFY(replaced < erased && conversionEndedBy(trace, erased));
+    QVERIFY(replaced < erased);
+    QCOMPARE(trace.text(trace.step(erased).name), kReplacedOp);
     for (StepIndex step = 0; step <= trace.stepCount(); ++step) {
       const Snapshot ir(trace, step);
       QCOMPARE(ir.contains(sum) && Superseded(ir).has(ir, sum), replaced <= step && step < erased);

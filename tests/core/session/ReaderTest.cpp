@@ -65,13 +65,28 @@ private slots:
     QCOMPARE(report["hoisting"][0]["cause"], "function-entry");
   }
 
+  void aSavedSessionWithWeightsWideOpsAndSplitBlocksOpensWhole() {
+    const QString path = testFile("sessions/format-3-large.irscope");
+    const auto canonical = [](const QString &text) {
+      return run("mlir-opt-22", {}, text.toUtf8()).out;
+    };
+    const Recording recording = session::readSession(contentsOf(path).toStdString());
+    QVERIFY(!recording.trace.rows<RewiringRow>().empty());
+    const QString expected =
+        run("mlir-opt-22", {"--pass-pipeline=" + qt(recording.origin.pipeline)},
+            QByteArray::fromStdString(recording.origin.input))
+            .out;
+    VERIFY_CONTAINS(expected, "dense<\"0x");
+    QCOMPARE(canonical(cli({"show", path}).out), canonical(expected));
+  }
+
   void aChunkHoldsAtMostTwoThousandSteps() {
     const std::string bytes = longSession(5000);
     session::ChunkScanner scanner;
     session::BatchDecoder decoder;
     while (const std::optional<session::Chunk> chunk = scanner.next(bytes))
       if (chunk->type == session::ChunkType::Rows || chunk->type == session::ChunkType::Steps) {
-        decoder.decode(chunk->payload());
+        decoder.add(session::RowChunk::decode(chunk->payload()));
         QVERIFY(decoder.take().steps.size() <= 2000);
       }
     QCOMPARE(session::readSession(bytes).trace.stepCount(), 5000);
@@ -121,9 +136,22 @@ private slots:
   }
 
   void rowsThatPointAtNothingAreRefused() {
-    const Batch batch{.ops = {{}}, .versions = {{0, OpId{7}}}};
+    const Batch batch{.ops = {{.location = StringId{7}}}};
     VERIFY_CONTAINS(errorOf(session::fileHeader() + session::BatchEncoder().encode(batch)),
                     "does not exist");
+  }
+
+  void whatCouldNotBeReadBackIsNotWritten() {
+    std::string bytes;
+    const Origin origin;
+    session::Writer writer(origin, [&](std::string_view more) { bytes += more; });
+    writer.add({.ops = {{}}});
+    writer.flush();
+    writer.add({.ops = {{.step = 1, .regionCount = 1U << 20}}, .steps = {{}}});
+    QVERIFY(writer.finish({}).status == Status::Limit);
+    const Recording recording = session::readSession(bytes);
+    QCOMPARE(recording.trace.stepCount(), 0);
+    VERIFY_CONTAINS(qt(recording.ending().message), "too many regions");
   }
 
   void aStepOfALaterKindIsAPassStep() {

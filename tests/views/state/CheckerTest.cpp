@@ -132,7 +132,7 @@ private slots:
 
   void aReplacedValueThatChangedIsMarked() {
     const Driver driver(miscompiled());
-    const std::string &session = driver.workspace.document()->bytes;
+    const std::string &session = *driver.workspace.document()->bytes;
     const CheckResult check = jobs::checkSession(session, {.previews = true});
     QVERIFY(check.before && check.after);
     const auto commentFor = [&](const RunResult &run, const RunResult &other, const char *name) {
