@@ -53,6 +53,7 @@ int measure(const QString &path) {
   });
   if (!workspace.isOpen())
     return 1;
+  window.project().readRest();
   window.waitUntilSettled();
   emit workspace.panelRequested("ir");
   window.findChild<QDockWidget *>("graph dock")->close();

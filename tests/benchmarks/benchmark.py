@@ -13,7 +13,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,7 +22,7 @@ PIPELINE = (
     "func.func(buffer-hoisting,buffer-loop-hoisting,convert-linalg-to-loops))"
 )
 BIN = Path(__file__).resolve().parents[2] / "build" / "bin"
-REPEAT_UNTIL_SECONDS = 20
+REPEAT_UNTIL_SECONDS = 8
 FEWEST_REPEATS = 3
 MOST_REPEATS = 15
 
@@ -64,6 +64,16 @@ def undisturbed(costs: Sequence[Cost]) -> Cost:
     return Cost(min(c.seconds for c in costs), max(c.kibibytes for c in costs))
 
 
+def fastest(commands: Sequence[list[str]], output: Path) -> list[Cost]:
+    """Runs the commands in turn, more often if the first is quick."""
+    rounds: list[list[Cost]] = []
+    while len(rounds) < FEWEST_REPEATS or (
+        len(rounds) < MOST_REPEATS and sum(r[0].seconds for r in rounds) < REPEAT_UNTIL_SECONDS
+    ):
+        rounds.append([measure(command, output) for command in commands])
+    return [undisturbed(costs) for costs in zip(*rounds)]
+
+
 def dump_size(peer: list[str]) -> int:
     command = [*peer, "--mlir-print-ir-after-all", "-o", os.devnull]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
@@ -76,12 +86,7 @@ def column(source: Path, folder: Path) -> Column:
     threaded = ["mlir-opt-22", str(source), f"--pass-pipeline={PIPELINE}"]
     peer = [*threaded, "--mlir-disable-threading"]
     record = [str(BIN / "irscope"), "record", str(source), "-o", str(session)]
-    rounds: list[list[Cost]] = []
-    while len(rounds) < FEWEST_REPEATS or (
-        len(rounds) < MOST_REPEATS and sum(r[0].seconds for r in rounds) < REPEAT_UNTIL_SECONDS
-    ):
-        rounds.append([measure(command, output) for command in (peer, threaded, record)])
-    theirs, parallel, ours = (undisturbed(costs) for costs in zip(*rounds))
+    theirs, parallel, ours = fastest([peer, threaded, record], output)
 
     viewers: list[Cost] = []
     timings: list[dict[str, float]] = []
@@ -121,6 +126,16 @@ def print_table(columns: dict[str, Column]) -> None:
     print("| | " + " | ".join(columns) + " |\n|" + " --- |" * (len(columns) + 1))
     for row in next(iter(columns.values())):
         print(f"| {row} | " + " | ".join(cells[row].text for cells in columns.values()) + " |")
+
+
+def print_for_each_input(doc: str | None, measured: Callable[[Path, Path, Path], Column]) -> None:
+    """The whole of a benchmark whose column is made from an input, a scratch folder and the binaries."""
+    parser = argparse.ArgumentParser(description=doc)
+    parser.add_argument("--bin", type=Path, default=BIN, help="the folder that holds irscope")
+    parser.add_argument("inputs", nargs="+", type=Path)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        print_table({p.stem: measured(p, Path(name), arguments.bin) for p in arguments.inputs})
 
 
 def main() -> None:

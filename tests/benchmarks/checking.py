@@ -4,11 +4,9 @@
 Each input needs a `main` with no arguments.
 """
 
-import argparse
-import tempfile
 from pathlib import Path
 
-from benchmark import BIN, Column, Figure, measure, print_table, ratio, undisturbed
+from benchmark import Column, Figure, measure, print_for_each_input, ratio, undisturbed
 
 CHECKED = (
     "convert-elementwise-to-linalg,linalg-fuse-elementwise-ops,eliminate-empty-tensors,"
@@ -51,14 +49,5 @@ def column(source: Path, folder: Path, binaries: Path) -> Column:
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bin", type=Path, default=BIN, help="the folder that holds irscope")
-    parser.add_argument("inputs", nargs="+", type=Path)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        print_table({p.stem: column(p, Path(name), arguments.bin) for p in arguments.inputs})
-
-
 if __name__ == "__main__":
-    main()
+    print_for_each_input(__doc__, column)

@@ -4,12 +4,10 @@
 The time is that of the whole command: it reads the session, lays the graph out and writes an SVG.
 """
 
-import argparse
 import json
-import tempfile
 from pathlib import Path
 
-from benchmark import BIN, PIPELINE, Column, Figure, measure, print_table, ratio, undisturbed
+from benchmark import PIPELINE, Column, Figure, measure, print_for_each_input, ratio, undisturbed
 
 REPEATS = 5
 
@@ -36,14 +34,5 @@ def column(source: Path, folder: Path, binaries: Path) -> Column:
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bin", type=Path, default=BIN, help="the folder that holds irscope")
-    parser.add_argument("inputs", nargs="+", type=Path)
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        print_table({p.stem: column(p, Path(name), arguments.bin) for p in arguments.inputs})
-
-
 if __name__ == "__main__":
-    main()
+    print_for_each_input(__doc__, column)
