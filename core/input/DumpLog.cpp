@@ -88,6 +88,7 @@ Dump dumpOf(std::string_view heading, std::span<const LogLine> lines) {
   Dump dump{.title = std::string(heading),
             .pass = passOf(heading),
             .isBefore = heading.starts_with("Before"),
+            .hasFailed = contains(heading.substr(0, heading.find_first_of("({")), " Failed"),
             .lines = irIn(lines)};
   // With --mlir-print-ir-module-scope it ends as in "('func.func' operation: @f)".
   if (const size_t scope = heading.find(" ('"); scope != kNowhere) {
@@ -117,6 +118,10 @@ const LogLine *Dump::head() const {
   const auto found =
       std::ranges::find_if(lines, [](const LogLine &line) { return beginsOp(trimmed(line.text)); });
   return found == lines.end() ? nullptr : &*found;
+}
+
+std::string failureOf(const Dump &dump) {
+  return dump.pass + " failed, and this dump is what it left. Its errors stand earlier in the log";
 }
 
 std::vector<Dump> dumpsOf(std::string_view log) {

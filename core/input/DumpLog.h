@@ -17,6 +17,7 @@ struct Dump {
   /// The pass that its header names: by its command-line name, where the log has that.
   std::string pass;
   bool isBefore = false;
+  bool hasFailed = false;
   /// The kind and the symbol of the op that the pass ran on. Either may be empty.
   std::string anchor;
   std::string anchorSymbol;
@@ -28,6 +29,9 @@ struct Dump {
   /// The line that opens its op, or null.
   [[nodiscard]] const LogLine *head() const;
 };
+
+/// The error for a dump that `hasFailed`.
+std::string failureOf(const Dump &dump);
 
 /// Empty for text that is not such a log. They point into `log`.
 std::vector<Dump> dumpsOf(std::string_view log);

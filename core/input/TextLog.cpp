@@ -59,6 +59,8 @@ public:
     ++step_;
     rows_.passes.push_back({string(cause.pass), string(cause.title), step_ - 1, OpId::Root});
     rows_.steps.push_back({PassId{step_}, StepKind::Pass, string(cause.pass)});
+    if (dump.hasFailed)
+      rows_.diagnostics.push_back({step_, Severity::Error, 0, 0, string(failureOf(dump))});
     const LogState::Change change = state_.apply(dump);
     const auto now = state_.lines().subspan(change.first, change.added);
     const auto first = shown_.begin() + change.first;

@@ -55,6 +55,8 @@ public:
       if (change.isWhole || isText() ||
           !replacePart(state_.lines().subspan(change.first, change.added)))
         replaceWhole();
+      if (dump.hasFailed)
+        stepper_.addDiagnostic({0, Severity::Error, 0, 0, tables.string(input::failureOf(dump))});
       stepper_.commit({StepKind::Pass, cause.pass});
     }
   }

@@ -88,6 +88,25 @@ private slots:
     VERIFY_CONTAINS(cli({"steps", session}).out, "After Mine");
   }
 
+  void aPassThatFailedHasAnErrorAtItsStep() {
+    const QString input = written("foreign.mlir", "func.func @f(%t: tensor<2xf32>) {\n"
+                                                  "  \"my.op\"(%t) : (tensor<2xf32>) -> ()\n"
+                                                  "  return\n}\n");
+    const Finished failed =
+        run("mlir-opt-22",
+            {input, "--allow-unregistered-dialect", "--cse",
+             "--one-shot-bufferize=bufferize-function-boundaries", "--mlir-print-ir-after-all"});
+    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_RECORDER"); });
+    for (const QString name : {"parsed.log", "text.log"}) {
+      const QJsonArray errors =
+          reportOf(sessionOf(written(name, failed.error.toUtf8())))["diagnostics"].toArray();
+      QCOMPARE(errors.size(), 1);
+      QCOMPARE(errors[0]["step"].toInt(), 2);
+      VERIFY_CONTAINS(errors[0]["explanation"].toString(), "one-shot-bufferize failed");
+      qputenv("IRSCOPE_RECORDER", scratch("missing").toUtf8());
+    }
+  }
+
   void aStretchIsRecordedRewriteByRewrite() {
     const QString log = logOf({"--mlir-print-ir-after-all"});
     const auto dumps = QString::number(contentsOf(log).count("IR Dump"));
