@@ -169,13 +169,18 @@ QRectF Drawing::labelBox(size_t edge) const {
   const QPainterPath path = pathOf(layout.edges[edge]);
   QRectF box(0, 0, widthOf(graph.edges[edge].label, kLabelPixels) + 4, 13);
   const auto isCovered = [&](const graph::Box &node) { return rectOf(node).intersects(box); };
+  const auto losesItsHead = [&](const graph::Curve &curve) {
+    return !curve.points.empty() &&
+           (box.contains(pointOf(curve.points.back())) || box.contains(pointOf(curve.tip)));
+  };
   for (int away = 0; away < kFarthest; ++away)
     for (const double along : {0.5, 0.35, 0.65})
       for (const QPointF side : {QPointF(0, -1), QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1)}) {
         box.moveCenter(path.pointAtPercent(along) +
                        QPointF(side.x() * box.width(), side.y() * box.height()) / 2 +
                        side * (2 + away * kStride));
-        if (std::ranges::none_of(layout.nodes, isCovered))
+        if (std::ranges::none_of(layout.nodes, isCovered) &&
+            std::ranges::none_of(layout.edges, losesItsHead))
           return box;
       }
   return box;

@@ -39,6 +39,12 @@ protected:
     if (const auto entry = std::ranges::find(analyses->ledger, op, &analysis::Entry::op);
         entry != analyses->ledger.end() && entry->reason.cause == analysis::Cause::CallBoundary)
       op = entry->reason.origin;
+    // So does a value that the step hands to a call.
+    if (const OpId subject = ir.step() ? ir.trace().step(ir.step()).subject : OpId::None;
+        ir.contains(subject) && ir.is(subject, FormFlag::Call) &&
+        exists(workspace_.selectedValue()) &&
+        !ir.trace().operandNumbers(subject, workspace_.selectedValue(), ir.step()).empty())
+      op = subject;
     const auto found =
         std::ranges::find(all, ir.is(op, FormFlag::Call) ? ir.callee(op) : ir.function(op),
                           &analysis::Boundary::function);

@@ -52,8 +52,11 @@ protected:
         current.isValid() && std::cmp_not_equal(current.row(), notable_) &&
         hoistAt(current.row()).op == workspace_.selectedOp())
       return;
+    // Two passes may each move one allocation.
     const std::optional<size_t> moved = rowByStep_.find(workspace_.step());
-    list_->highlightRow(moved ? moved : rowByOp_.find(workspace_.selectedOp()));
+    const std::optional<size_t> chosen = rowByOp_.find(workspace_.selectedOp());
+    list_->highlightRow(
+        !chosen || (moved && hoistAt(*moved).op == workspace_.selectedOp()) ? moved : chosen);
   }
 
 private:

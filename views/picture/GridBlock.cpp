@@ -104,9 +104,11 @@ Sheet gridBlock(const BlockContext &context, const IterationGrid &grid) {
   const bool isPart = rows.size() * columns.size() < grid.points.size();
   Sheet words = sheetOf(Sentence("Iterations"), context.buffers, Font::Body, theme().text,
                         context.labelWidth);
-  words.append(sheetOf(Sentence(isPart ? "some of " : "of ")
-                           << explain::shortOpName(context.ir.trace(), grid.axes.back().loop),
-                       context.buffers, Font::Small, theme().muted, context.labelWidth),
+  std::string_view loop = context.ir.trace().opName(grid.axes.back().loop);
+  if (widthOf(jobs::qt(loop), Font::Small) > context.labelWidth)
+    loop.remove_prefix(loop.find('.') + 1);
+  words.append(sheetOf(Sentence(isPart ? "some of " : "of ") << loop, context.buffers, Font::Small,
+                       theme().muted, context.labelWidth),
                0);
   return blockOf(context, std::move(words), std::move(cells), legends);
 }

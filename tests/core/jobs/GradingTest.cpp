@@ -70,6 +70,14 @@ private slots:
     QCOMPARE(gradeOf(program(kInsert + other), task).kind, Kind::Solved);
   }
 
+  void aBadPipelineGetsOneLine() {
+    const jobs::Grade grade =
+        jobs::grade(exercise(), exercise().solution, "builtin.module(cse,nonsense)", {});
+    QCOMPARE(grade.kind, Kind::NotYet);
+    VERIFY_CONTAINS(qt(grade.explanation), "The pipeline cannot be read");
+    QCOMPARE(qt(grade.explanation).count('\n'), 0);
+  }
+
   void whatCannotBeReadOrComparedIsNotSolved() {
     VERIFY_CONTAINS(qt(gradeOf(program("%new = nonsense\n")).explanation), "cannot read line 2");
     QCOMPARE(gradeOf("").kind, Kind::Undecided);

@@ -45,6 +45,9 @@ private slots:
       QVERIFY(!label.isEmpty() && std::ranges::none_of(drawing.layout.nodes, [&](auto &node) {
         return rectOf(node).intersects(label);
       }));
+      for (const graph::Curve &curve : drawing.layout.edges)
+        QVERIFY(curve.points.empty() ||
+                !label.contains(curve.points.back().x, curve.points.back().y));
     }
     driver.open(examplePath());
     const auto &nodes = drawing.graph.nodes;

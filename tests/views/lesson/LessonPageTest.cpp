@@ -117,6 +117,16 @@ private slots:
     QCOMPARE(student.page().stop(), 2);
   }
 
+  void thePanelMarksTheRowThatAnswers() {
+    for (const auto &[lesson, stop, subject] :
+         {std::tuple("hoisting", 2, "%cell"), std::tuple("calls", 1, "@log")}) {
+      Student student(lesson);
+      student.goTo(stop);
+      student.press("Right");
+      VERIFY_CONTAINS(student.shown<ItemView>().at(0)->currentIndex().data().toString(), subject);
+    }
+  }
+
   void aQuestionOnThePictureHoldsTheProgramAtItsStart() {
     Student student("conflict");
     student.goTo(1);
