@@ -2,6 +2,8 @@
 
 #include "session/Migration.h"
 
+#include "session/Chunks.h"
+
 #include <array>
 #include <bit>
 #include <charconv>
@@ -97,7 +99,7 @@ public:
       addByName(form);
     }
     if (!rest.empty())
-      throw DamagedTrace("forms are out of order");
+      throw FormatError("the session is damaged: forms are out of order");
     return std::move(rows_);
   }
 

@@ -127,6 +127,29 @@ private slots:
     QVERIFY(refused > whole.size() * 9 / 10);
   }
 
+  void damageUnderAChecksumIsOnlyEverAFormatError_data() { everyFormatOpensWhole_data(); }
+  void damageUnderAChecksumIsOnlyEverAFormatError() {
+    QFETCH(const QString, path);
+    const std::string bytes = contentsOf(path).toStdString();
+    using namespace session;
+    int refused = 0;
+    for (const Chunk &chunk : chunksOf(bytes)) {
+      const std::string payload = chunk.payload();
+      for (size_t at = 0; chunk.type == ChunkType::Steps && at < payload.size(); at += 5) {
+        std::string damaged = payload;
+        damaged[at] ^= 3;
+        try {
+          readSession(std::string(bytes).replace(chunk.bytes.data() - bytes.data(),
+                                                 chunk.bytes.size(),
+                                                 frameChunk(chunk.type, damaged)));
+        } catch (const FormatError &) {
+          ++refused;
+        }
+      }
+    }
+    QVERIFY(refused > 0);
+  }
+
   void foreignAndNewerFilesAreNamed() {
     VERIFY_CONTAINS(errorOf("module {}"), "not an irscope session");
     VERIFY_CONTAINS(errorOf(""), "empty");
