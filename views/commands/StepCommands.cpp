@@ -22,16 +22,22 @@ void bindBothWays(Commands &commands, CommandId next, CommandId previous,
   commands.bind(previous, [go] { go(-1); });
 }
 
+/// For commands that look ahead, and so need all steps.
+std::function<void(int)> onAllSteps(Workspace &workspace, const std::function<void(int)> &go) {
+  return
+      [&workspace, go](int direction) { workspace.whenRead([go, direction] { go(direction); }); };
+}
+
 void bindLandmarks(Commands &commands, Workspace &workspace) {
   const auto among = [&workspace](Landmark kind, const char *name) {
-    return [&workspace, kind, name](int direction) {
+    return onAllSteps(workspace, [&workspace, kind, name](int direction) {
       if (const auto step =
               explain::nextAmong(workspace.outline().landmarks(kind), workspace.step(), direction))
         workspace.jumpTo(*step);
       else
         emit workspace.messageRequested(
             QString("There is no %1 %2.").arg(direction > 0 ? "later" : "earlier", name));
-    };
+    });
   };
   bindBothWays(commands, "step.next-copy", "step.previous-copy", among(Landmark::Copy, "copy"));
   bindBothWays(commands, "step.next-cast", "step.previous-cast", among(Landmark::Cast, "cast"));
@@ -63,7 +69,7 @@ void bindPlayback(Commands &commands, Project &project) {
 }
 
 void bindBreakpoints(Commands &commands, Workspace &workspace, QWidget &window) {
-  bindBothWays(commands, "break.continue", "break.reverse-continue", [&](int direction) {
+  const auto toNextHit = [&](int direction) {
     workspace.whenHitsAreKnown([&workspace, direction] {
       const std::optional<StepIndex> hit =
           explain::nextAmong(workspace.hits().steps, workspace.step(), direction);
@@ -72,7 +78,9 @@ void bindBreakpoints(Commands &commands, Workspace &workspace, QWidget &window) 
           hit ? QString("Stopped at a breakpoint, at step %1.").arg(*hit)
               : "No breakpoint was hit.");
     });
-  });
+  };
+  bindBothWays(commands, "break.continue", "break.reverse-continue",
+               onAllSteps(workspace, toNextHit));
   commands.bind("break.add", [&] { askForBreakpoint(workspace, &window); });
   commands.bind("break.remove-all",
                 [&] { workspace.annotate([](Annotations &all) { all.breakpoints.clear(); }); });
@@ -94,9 +102,10 @@ void bindStepCommands(Commands &commands, Project &project, PanelLayout &panels)
   });
   bindBothWays(commands, "step.next", "step.previous",
                [&](int direction) { stepBy(workspace, direction); });
-  bindBothWays(commands, "step.next-pass", "step.previous-pass", [&](int direction) {
-    workspace.jumpTo(workspace.outline().nextPhase(workspace.step(), direction));
-  });
+  bindBothWays(commands, "step.next-pass", "step.previous-pass",
+               onAllSteps(workspace, [&](int direction) {
+                 workspace.jumpTo(workspace.outline().nextPhase(workspace.step(), direction));
+               }));
   commands.bind("step.first", [&] { workspace.jumpTo(0); });
   commands.bind("step.last", [&] { workspace.jumpTo(workspace.lastStep()); });
   commands.bind("step.go-to", [&] { askForStep(workspace, &panels.window()); });

@@ -32,6 +32,8 @@ void Workspace::open(std::shared_ptr<Document> document) {
   forwardStack_.clear();
   hits_ = {};
   onHits_ = nullptr;
+  if (!document_->isComplete)
+    onRead_ = nullptr;
   tasks_.evict(kFindHits);
   tasks_.evict(kAnalyze);
   analyzedOpCount_ = 0;
@@ -59,6 +61,8 @@ void Workspace::analyze() {
     document_->hasFinalAnalyses = isFinal;
     emit changed(Analyzed);
     findHits();
+    if (onRead_)
+      std::exchange(onRead_, nullptr)();
   };
   if (document_->hasFinalAnalyses || document_->stepsInFile) {
     findHits();
@@ -83,6 +87,15 @@ void Workspace::requireComplete() {
     throw jobs::UserError("the recording is still going on; wait for it, or cancel it");
 }
 
+void Workspace::whenRead(std::function<void()> then) {
+  if (!document_->stepsInFile) {
+    then();
+    return;
+  }
+  onRead_ = std::move(then);
+  emit restWanted(step_);
+}
+
 std::pair<StepIndex, StepIndex> Workspace::compared() const {
   return std::minmax({pinned_.value_or(step_ ? step_ - 1 : 0), step_});
 }
@@ -93,8 +106,10 @@ void Workspace::pin(std::optional<StepIndex> step) {
 }
 
 void Workspace::stepTo(StepIndex step) {
-  if (document_->stepsInFile && step != step_)
+  if (document_->stepsInFile && step != step_) {
+    onRead_ = nullptr;
     emit restWanted(step);
+  }
   if (std::exchange(step_, std::min(step, trace().stepCount())) == step_)
     return;
   followSelection();

@@ -48,6 +48,9 @@ public:
 
   /// Throws jobs::UserError while the recording goes on.
   void requireComplete();
+  /// Calls `then` at once, or else reads and analyzes the rest of a long session first. A step or
+  /// another file in the meantime drops it.
+  void whenRead(std::function<void()> then);
   /// Hands `done` what `work` makes of the recording, at once if that is small. Another thread may
   /// not read a trace that grows, so it then reads a copy, which has the same ids.
   template <class Work, class Done>
@@ -163,6 +166,7 @@ private:
   std::vector<Place> forwardStack_;
   analysis::Hits hits_;
   std::function<void()> onHits_;
+  std::function<void()> onRead_;
   QString lastPanel_;
   bool showsQuestion_ = false;
   uint32_t analyzedOpCount_ = 0;

@@ -50,6 +50,10 @@ SearchBox::SearchBox(Workspace &workspace, QWidget *window)
 
 void SearchBox::search() {
   const auto only = allSteps_->isChecked() ? std::nullopt : std::optional(workspace_.step());
+  if (!only && workspace_.document()->stepsInFile && !text().trimmed().isEmpty()) {
+    workspace_.whenRead([this] { search(); });
+    return;
+  }
   workspace_.ask(
       tasks_, kSearch,
       [words = text().trimmed().toStdString(), only](const Recording &whole) {

@@ -50,6 +50,13 @@ private slots:
     QVERIFY(driver.workspace.document()->isComplete && driver.notices().isEmpty());
   }
 
+  void whatLooksAheadWaitsForAllSteps() {
+    Driver driver(path_);
+    driver.press("F5");
+    driver.settle();
+    QCOMPARE(driver.workspace.step(), kStepsOfLongSession);
+  }
+
   void nothingIsLostBySavingBeforeItIsRead() {
     Driver driver(path_);
     views::Project &project = driver.window.project();
