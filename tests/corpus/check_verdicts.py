@@ -48,6 +48,7 @@ MISCOMPILED = {
     "scf-one-shot-bufferize-analysis--out_of_order_parallel_write": "one-shot-bufferize",
     "linalg-transform-op-fuse-into-containing--__transform_main": "one-shot-bufferize",
     "affine-loop-fusion-inner--fusion_inner_long": "buffer-loop-hoisting",
+    "affine-access-analysis--tiled": "buffer-loop-hoisting",
 }
 # With the preset `full` only: fusion interleaves the calls that two linalg ops make.
 MISCOMPILED_BY_FUSION = {"linalg-fusion-elementwise-ops--generic_index_op2": "FuseElementwiseOps"}
