@@ -30,10 +30,7 @@ std::string sentenceFor(const WorkerError &error) {
   for (const WorkerError::Diagnostic &each : error.diagnostics)
     if (each.severity == Severity::Error && each.line)
       return concat("MLIR cannot read line ", each.line, ": ", each.message);
-  // MLIR goes on to quote the pipeline, with a caret that needs a font of fixed width.
-  const std::string text = error.text();
-  return error.kind == WorkerError::Kind::Pipeline ? capitalized(text.substr(0, text.find('\n')))
-                                                   : text;
+  return error.kind == WorkerError::Kind::Pipeline ? error.firstLine() : error.text();
 }
 
 std::optional<std::string> objectionToGoal(const Exercise &exercise, const Recording &answer) {

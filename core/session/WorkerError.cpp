@@ -25,6 +25,11 @@ std::string WorkerError::text() const {
   return joined(lines, "\n");
 }
 
+std::string WorkerError::firstLine() const {
+  const std::string all = text();
+  return capitalized(all.substr(0, all.find('\n')));
+}
+
 // CBOR, since messages quote names that need not be UTF-8.
 std::string encode(const WorkerError &error) {
   std::string payload;

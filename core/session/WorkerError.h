@@ -29,6 +29,8 @@ struct WorkerError {
 
   /// The diagnostics as a compiler prints them, and then the message.
   [[nodiscard]] std::string text() const;
+  /// Without the quoted pipeline and its caret, which need a font of fixed width.
+  [[nodiscard]] std::string firstLine() const;
 };
 
 /// A whole chunk.

@@ -9,7 +9,6 @@
 #include "trace/Text.h"
 #include "views/commands/Commands.h"
 #include "views/dialogs/Dialogs.h"
-#include "views/look/Markup.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
@@ -158,12 +157,11 @@ void ProjectNotices::reportInputError() {
   notices_.dismiss("input");
   if (!error)
     return;
-  QString text = qt(error->text());
   if (error->kind == Kind::Pipeline) {
-    notices_.post("input", upperFirst(text.section('\n', 0, 0)), true,
-                  {offerOf("run.edit-pipeline")});
+    notices_.post("input", qt(error->firstLine()), true, {offerOf("run.edit-pipeline")});
     return;
   }
+  QString text = qt(error->text());
   std::vector<Notices::Offer> offers;
   if (error->kind == Kind::OldSyntax)
     offers.push_back({"Upgrade it here", [this] {

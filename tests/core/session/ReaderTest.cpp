@@ -138,13 +138,11 @@ private slots:
       for (size_t at = 0; chunk.type == ChunkType::Steps && at < payload.size(); at += 5) {
         std::string damaged = payload;
         damaged[at] ^= 3;
-        try {
-          readSession(std::string(bytes).replace(chunk.bytes.data() - bytes.data(),
-                                                 chunk.bytes.size(),
-                                                 frameChunk(chunk.type, damaged)));
-        } catch (const FormatError &) {
+        std::string file = bytes;
+        file.replace(chunk.bytes.data() - bytes.data(), chunk.bytes.size(),
+                     frameChunk(chunk.type, damaged));
+        if (!errorOf(file).isEmpty())
           ++refused;
-        }
       }
     }
     QVERIFY(refused > 0);
