@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 # MLIR's CMake package needs C as well.
-project(irscope VERSION 0.1.0 LANGUAGES C CXX
+project(irscope VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Visualizer and stepping debugger for MLIR")
 
 option(IRSCOPE_RECORDER "Build the recorder, which needs MLIR 22" ON)

@@ -1,13 +1,12 @@
 if(IRSCOPE_RECORDER)
-  add_executable(irscope-record recorder/main.cpp recorder/Watchdog.cpp)
-  target_include_directories(irscope-record PRIVATE .)
-  target_link_libraries(irscope-record PRIVATE irscope_record irscope_input CLI11::CLI11)
+  add_executable(irscope-worker worker/main.cpp)
+  target_link_libraries(irscope-worker PRIVATE irscope_host)
 
   add_library(irscope_every_run OBJECT capture/EveryRun.cpp)
   target_include_directories(irscope_every_run PUBLIC .)
   target_link_libraries(irscope_every_run PUBLIC irscope_record)
   add_executable(irscope-opt opt/main.cpp)
-  target_link_libraries(irscope-opt PRIVATE irscope_every_run)
+  target_link_libraries(irscope-opt PRIVATE irscope_every_run irscope_host)
   add_library(irscope-capture MODULE capture/Preloaded.cpp)
   target_link_libraries(irscope-capture PRIVATE irscope_every_run)
 
@@ -18,12 +17,6 @@ if(IRSCOPE_RECORDER)
   target_link_options(irscope-launcher PRIVATE LINKER:-z,initfirst LINKER:--as-needed)
   set_target_properties(irscope-capture irscope-launcher PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/irscope)
-
-  add_executable(irscope-evaluate evaluator/main.cpp)
-  target_link_libraries(irscope-evaluate PRIVATE irscope_evaluate irscope_session)
-
-  add_executable(irscope-reduce reducer/main.cpp)
-  target_link_libraries(irscope-reduce PRIVATE irscope_trials irscope_evaluate irscope_tuning)
 endif()
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
@@ -32,4 +25,4 @@ irscope_unite(irscope)
 target_include_directories(irscope PRIVATE .)
 target_link_libraries(irscope PRIVATE irscope_views CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_precompile_headers(irscope PRIVATE
-  <CLI/CLI.hpp> <nlohmann/json.hpp> <QCoreApplication> <QFileInfo> ${IRSCOPE_STANDARD_HEADERS} <trace/Recording.h>)
+  <CLI/CLI.hpp> <nlohmann/json.hpp> <QCoreApplication> <QFileInfo> ${IRSCOPE_STANDARD_HEADERS} <session/Recording.h>)

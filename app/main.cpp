@@ -1,4 +1,5 @@
-#include "cli/Commands.h"
+#include "cli/Command.h"
+#include "support/Text.h"
 
 #include <QApplication>
 #include <QScopeGuard>
@@ -13,16 +14,12 @@ namespace {
 using namespace irscope;
 using cli::Exit;
 
-struct Command {
-  Exit (*run)(const cli::Arguments &);
-  bool paints = false;
-};
+constexpr const char *kFooter = R"(Passes may also be given as mlir-opt's flags:
+  irscope model.mlir --one-shot-bufferize="bufferize-function-boundaries" --canonicalize
 
-bool hasDisplay() {
-  return !qEnvironmentVariableIsEmpty("DISPLAY") ||
-         !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-         !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-}
+Exit codes: 0 success; 1 the pipeline failed; 2 bad usage or unreadable input; 3 a crash or a
+limit; 4 the audit found a difference; 5 compare --fail-on-regression found one; 6 check found a
+difference, or run met a fault; 7 run or check could not decide.)";
 
 /// Drops what Qt says about running with no desktop, which is normal for the commands.
 void logMessage(QtMsgType /*type*/, const QMessageLogContext & /*context*/, const QString &text) {
@@ -30,25 +27,8 @@ void logMessage(QtMsgType /*type*/, const QMessageLogContext & /*context*/, cons
     cli::warn(text.toStdString());
 }
 
-Exit run(const cli::Arguments &arguments, char *program) {
-  static const std::map<std::string_view, Command> kCommands = {
-      {"capture", {cli::capture}},   {"record", {cli::record}},
-      {"upgrade", {cli::upgrade}},   {"steps", {cli::steps}},
-      {"show", {cli::show}},         {"aliases", {cli::aliases}},
-      {"why", {cli::why}},           {"report", {cli::report}},
-      {"memory", {cli::memory}},     {"compare", {cli::compare}},
-      {"suggest", {cli::suggest}},   {"run", {cli::run}},
-      {"check", {cli::check}},       {"lessons", {cli::lessons}},
-      {"graph", {cli::graph, true}}, {"export", {cli::share, true}},
-      {"reduce", {cli::reduce}},     {"why-not", {cli::whyNot}},
-      {"", {cli::window, true}},
-  };
-  const Command &command = kCommands.at(arguments.command);
-  const bool isWindow = arguments.command.empty();
-  if (isWindow && !hasDisplay() && arguments.screenshot.empty())
-    throw cli::UserError("there is no display to open a window on; `irscope --help` lists the "
-                         "commands that need none");
-  if (command.paints && (!isWindow || !hasDisplay()))
+Exit run(const cli::Command &command, char *program) {
+  if (command.paints && (command.syntax->get_parent() || !cli::hasDisplay()))
     qputenv("QT_QPA_PLATFORM", "offscreen");
   qInstallMessageHandler(logMessage);
   // Qt would otherwise take options such as -style for itself.
@@ -59,13 +39,43 @@ Exit run(const cli::Arguments &arguments, char *program) {
   QCoreApplication::setOrganizationName("irscope");
   QCoreApplication::setApplicationName("irscope");
   QCoreApplication::setApplicationVersion(IRSCOPE_VERSION);
-  return command.run(arguments);
+  return command.run();
 }
 
 int parseAndRun(int count, char **words) {
-  const auto parsed = cli::parseArguments(count, words);
-  const int *code = std::get_if<int>(&parsed);
-  return code ? *code : static_cast<int>(run(std::get<cli::Arguments>(parsed), words[0]));
+  CLI::App program("Visualizer and stepping debugger for MLIR.", "irscope");
+  program.set_version_flag("--version", "irscope " IRSCOPE_VERSION);
+  program.footer(kFooter);
+  program.require_subcommand(0, 1);
+  const std::vector<cli::Command> commands{
+#define IRSCOPE_COMMAND(name) cli::name(program),
+#include "cli/Commands.def"
+#undef IRSCOPE_COMMAND
+  };
+  // The first is the window.
+  const auto chosen = [&](const auto &isChosen) -> const cli::Command & {
+    const auto found =
+        std::ranges::find_if(commands.begin() + 1, commands.end(), isChosen, &cli::Command::syntax);
+    return found == commands.end() ? commands.front() : *found;
+  };
+  std::vector<std::string> rest(words + 1, words + count);
+  const cli::Command &named =
+      chosen([&](CLI::App *each) { return !rest.empty() && each->check_name(rest[0]); });
+  named.options->takeOwnWords(*named.syntax, rest);
+  try {
+    if (named.syntax == &program && rest.size() > 1 && !rest[0].starts_with('-') &&
+        !CLI::ExistingPath(rest[0]).empty())
+      throw CLI::ValidationError(concat("'", rest[0], "' is neither a command nor a file"));
+    std::ranges::reverse(rest);
+    program.parse(rest);
+    if (named.syntax != chosen([](CLI::App *each) { return each->parsed(); }).syntax)
+      throw CLI::ValidationError("a command must come before its options");
+    named.options->complete();
+  } catch (const CLI::ParseError &error) {
+    return program.exit(error) ? static_cast<int>(Exit::BadInput) : 0;
+  }
+
+  return static_cast<int>(run(named, words[0]));
 }
 
 } // namespace

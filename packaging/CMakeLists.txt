@@ -11,10 +11,8 @@ install(DIRECTORY ../docs DESTINATION share/doc/irscope COMPONENT viewer)
 install(FILES ../README.md ../LICENSE DESTINATION share/doc/irscope COMPONENT viewer)
 
 if(IRSCOPE_RECORDER)
-  set_target_properties(irscope-record irscope-evaluate irscope-reduce PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS irscope-record irscope-evaluate irscope-reduce DESTINATION bin COMPONENT recorder)
-  set_target_properties(irscope-opt irscope-capture PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS irscope-opt DESTINATION bin COMPONENT recorder)
+  set_target_properties(irscope-worker irscope-opt irscope-capture PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS irscope-worker irscope-opt DESTINATION bin COMPONENT recorder)
   install(TARGETS irscope-capture irscope-launcher DESTINATION lib/irscope COMPONENT recorder)
 
   include(CMakePackageConfigHelpers)
@@ -22,9 +20,9 @@ if(IRSCOPE_RECORDER)
   install(FILES cmake/Recorder.cmake DESTINATION ${package} COMPONENT development)
   install(FILES ${IRSCOPE_WRAPPED_DIR}/libirscope_record_wrapped.a ${IRSCOPE_WRAPPED_DIR}/wrap.rsp
     DESTINATION lib/irscope COMPONENT development)
-  install(TARGETS irscope_record irscope_session irscope_input irscope_trace EXPORT irscopeTargets
+  install(TARGETS irscope_record irscope_session irscope_input irscope_trace irscope_support EXPORT irscopeTargets
     DESTINATION lib COMPONENT development)
-  install(DIRECTORY ../core/record/include/ DESTINATION include COMPONENT development)
+  install(DIRECTORY ../core/engine/record/include/ DESTINATION include COMPONENT development)
   install(EXPORT irscopeTargets NAMESPACE irscope:: DESTINATION ${package} COMPONENT development)
   configure_package_config_file(cmake/irscopeConfig.cmake.in irscopeConfig.cmake
     INSTALL_DESTINATION ${package})

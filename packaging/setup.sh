@@ -9,9 +9,10 @@ cd "$(dirname "$0")/.."
 
 build_packages=(cmake ninja-build clang-22 lld-22 libmlir-22-dev llvm-22-dev mlir-22-tools
   qt6-base-dev qt6-svg-dev qt6-qpa-plugins graphviz libzstd-dev libflatbuffers-dev
-  flatbuffers-compiler libcli11-dev nlohmann-json3-dev fonts-dejavu-core fonts-inter)
+  flatbuffers-compiler libcli11-dev nlohmann-json3-dev libcereal-dev libseccomp-dev
+  fonts-dejavu-core fonts-inter)
 test_packages=(clang-format-22 clang-tidy-22 llvm-22-tools shellcheck mypy python3 git jq chromium
-  poppler-utils flang-22)
+  poppler-utils flang-22 gcc)
 deb_packages=(dpkg-dev file)
 
 install_missing() {
@@ -51,6 +52,13 @@ esac
 # Under sudo, only apt needs root. The build and the window belong to the owner of the checkout.
 if ((EUID == 0)) && [[ "${SUDO_USER:-root}" != root && "$(stat -c %U .)" == "$SUDO_USER" ]]; then
   exec runuser -u "$SUDO_USER" -- packaging/setup.sh "$goal"
+fi
+
+# A package's files keep their old dates, so Ninja misses an updated header that Clang then refuses.
+if [[ -d build ]]; then
+  while IFS= read -r -d '' header; do
+    clang++-22 -cc1 -verify-pch "$header" 2>/dev/null || rm -- "$header"
+  done < <(find build -name '*.pch' -type f -print0)
 fi
 
 cmake --preset default

@@ -17,8 +17,9 @@ foreach(lesson IN LISTS lessons)
   if(IRSCOPE_RECORDER)
     # Recorded now, so that the viewer can replay it without MLIR.
     add_custom_command(OUTPUT ${folder}/${name}.irscope
+      COMMAND ${CMAKE_COMMAND} -E rm -f ${folder}/${name}.irscope
       COMMAND irscope lessons --check ${folder}/${name}.json -o ${folder}/${name}.irscope
-      DEPENDS irscope-record irscope-evaluate ${folder}/${name}.json ${folder}/${name}.mlir
+      DEPENDS irscope-worker ${folder}/${name}.json ${folder}/${name}.mlir
       COMMENT "Recording the lesson ${name}")
     list(APPEND sessions ${folder}/${name}.irscope)
   endif()

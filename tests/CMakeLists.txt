@@ -3,15 +3,16 @@ add_compile_options(-O0)
 
 add_library(irscope_test_support STATIC support/Main.cpp support/Support.cpp)
 target_include_directories(irscope_test_support PUBLIC .)
-target_link_libraries(irscope_test_support PUBLIC irscope_jobs Qt6::Test)
+target_link_libraries(irscope_test_support PUBLIC irscope_client Qt6::Test)
 set_source_files_properties(support/Support.cpp PROPERTIES
-  COMPILE_DEFINITIONS IRSCOPE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  COMPILE_DEFINITIONS
+  "IRSCOPE_TESTS_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\";IRSCOPE_LLVM_TOOLS=\"${LLVM_TOOLS_BINARY_DIR}\"")
 target_precompile_headers(irscope_test_support PRIVATE
   <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess> <QTemporaryDir> <QTest>
-  ${IRSCOPE_STANDARD_HEADERS} <trace/Recording.h> <trace/Snapshot.h>)
+  ${IRSCOPE_STANDARD_HEADERS} <session/Recording.h> <trace/Snapshot.h>)
 
 add_library(irscope_in_process STATIC support/InProcess.cpp)
-target_link_libraries(irscope_in_process PRIVATE irscope_test_support irscope_record)
+target_link_libraries(irscope_in_process PRIVATE irscope_test_support irscope_host)
 target_precompile_headers(irscope_in_process REUSE_FROM irscope_test_support)
 
 add_library(irscope_window_support STATIC support/Main.cpp support/Driver.cpp)
@@ -22,7 +23,7 @@ target_precompile_headers(irscope_window_support PRIVATE
 
 # glibc then overwrites what is freed, so a use after free fails every time and not by chance.
 set(environment QT_QPA_PLATFORM=offscreen MALLOC_PERTURB_=165
-  GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
+  GLIBC_TUNABLES=glibc.malloc.tcache_count=0 )
 
 # Builds all sources below `folder` into one program, such as test-core-input. Each NameTest.cpp
 # holds the class NameTest, which becomes a test of its own, such as core/input/Name.
@@ -48,14 +49,23 @@ function(irscope_tests folder support)
   endforeach()
 endfunction()
 
-get_directory_property(layers DIRECTORY ${PROJECT_SOURCE_DIR}/core SUBDIRECTORIES)
-foreach(path IN LISTS layers)
-  cmake_path(GET path FILENAME layer)
-  irscope_tests(core/${layer} irscope_test_support irscope_${layer} irscope_explain irscope_in_process)
+foreach(layer IN ITEMS trace session input logs protocol analysis explain client suggest graph lessons
+    engine/record engine/interpreter)
+  cmake_path(GET layer FILENAME name)
+  irscope_tests(core/${layer} irscope_test_support irscope_${name} irscope_in_process)
 endforeach()
+target_link_libraries(test-core-engine-record-objects PUBLIC irscope_host)
 irscope_tests(app irscope_test_support)
 irscope_tests(packaging irscope_test_support)
 irscope_tests(views irscope_window_support)
+
+add_library(test-plugin MODULE support/programs/TestPlugin.cpp)
+set_target_properties(test-plugin PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_executable(shared-context support/programs/SharedContext.cpp)
+foreach(target IN ITEMS test-plugin shared-context)
+  target_include_directories(${target} SYSTEM PRIVATE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+  target_link_libraries(${target} PRIVATE MLIR LLVM)
+endforeach()
 
 add_executable(benchmark-window benchmarks/Window.cpp)
 target_link_libraries(benchmark-window PRIVATE irscope_views)
@@ -87,4 +97,4 @@ add_test(NAME downstream
 add_library(downstream_sources OBJECT EXCLUDE_FROM_ALL downstream/Compiler.cpp downstream/Plugin.cpp downstream/Toy.cpp)
 target_link_libraries(downstream_sources PRIVATE irscope_record)
 add_library(fuzz_sources OBJECT fuzz/FuzzSession.cpp fuzz/FuzzText.cpp)
-target_link_libraries(fuzz_sources PRIVATE irscope_jobs)
+target_link_libraries(fuzz_sources PRIVATE irscope_suggest irscope_graph irscope_lessons)

@@ -1,6 +1,6 @@
 irscope_layer(views)
 set_target_properties(irscope_views PROPERTIES AUTOMOC ON)
-target_link_libraries(irscope_views PUBLIC irscope_jobs Qt6::Widgets PRIVATE Qt6::Svg Qt6::DBus)
+target_link_libraries(irscope_views PUBLIC irscope_suggest irscope_graph irscope_lessons Qt6::Widgets PRIVATE Qt6::Svg Qt6::DBus)
 target_precompile_headers(irscope_views PRIVATE
   <QAbstractItemModel> <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMainWindow> <QMenu>
   <QPainter> <QPlainTextEdit> <QPushButton> <QScrollBar> <QTimer> <QToolButton> <QToolTip> <QTreeView>

@@ -4,7 +4,7 @@
 #include "record/Invalidity.h"
 #include "record/runs/RunInput.h"
 #include "record/runs/SessionFile.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -56,7 +56,6 @@ LogicalResult recordRun(PassManager &passes, Operation *root, function_ref<Logic
   if (path.empty())
     return run();
 
-  const bool hadThreads = root->getContext()->isMultithreadingEnabled();
   std::optional<record::SessionFile> file;
   LogicalResult result = failure();
   {
@@ -73,7 +72,7 @@ LogicalResult recordRun(PassManager &passes, Operation *root, function_ref<Logic
     if (llvm::Error error = file->finish(outcome))
       llvm::errs() << "irscope: " << toString(std::move(error)) << '\n';
   }
-  passes.getContext()->enableMultithreading(hadThreads);
+
   return result;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trace/Recording.h"
+#include "session/Recording.h"
 
 // In a program that has this file, each PassManager::run becomes a session.
 

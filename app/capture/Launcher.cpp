@@ -87,3 +87,7 @@ const char *loadedMlir() {
 
 } // namespace
 } // namespace irscope::capture
+
+/// For a program whose script sets ASAN_OPTIONS anew. The program's own definition comes first.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): ASan's name.
+extern "C" const char *__asan_default_options() { return irscope::capture::kAsanOption; }

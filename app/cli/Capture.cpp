@@ -1,7 +1,7 @@
 #include "capture/Environment.h"
-#include "cli/Commands.h"
-#include "jobs/Folders.h"
-#include "trace/Text.h"
+#include "cli/Command.h"
+#include "client/Folders.h"
+#include "support/Text.h"
 
 #include <QCoreApplication>
 #include <QTemporaryFile>
@@ -17,6 +17,20 @@
 namespace irscope::cli {
 namespace {
 
+struct CaptureOptions : Options {
+  void declare(CLI::App &command) override {
+    command.add_option("-o,--output", output, "The folder for the sessions")->required();
+    command.add_flag("--every-process", capturesEverywhere,
+                     "For a program that loads MLIR only as it runs");
+    command.add_option("COMMAND", commandLine, "After --, the compiler and its arguments")
+        ->required();
+  }
+
+  std::string output;
+  bool capturesEverywhere = false;
+  std::vector<std::string> commandLine;
+};
+
 namespace fs = std::filesystem;
 using namespace irscope::capture;
 
@@ -29,7 +43,7 @@ std::atomic<pid_t> child = 0;
 std::string libraryNamed(const char *name) {
   std::error_code absent;
   const fs::path path = fs::canonical(
-      jobs::pathOf(QCoreApplication::applicationDirPath()) / "../lib/irscope" / name, absent);
+      client::pathOf(QCoreApplication::applicationDirPath()) / "../lib/irscope" / name, absent);
   if (absent)
     throw UserError("capturing needs irscope's recorder and MLIR 22. Install the package "
                     "irscope-recorder.");
@@ -44,6 +58,10 @@ void prepareEnvironment(const fs::path &folder, bool everywhere, const QString &
   const std::string first = everywhere ? recorder : libraryNamed("libirscope-launcher.so");
   const std::string_view others = std::getenv("LD_PRELOAD") ? std::getenv("LD_PRELOAD") : "";
   setenv("LD_PRELOAD", concat(others, others.empty() ? "" : ":", first).c_str(), 1);
+  // ASan refuses to start unless it is the first library, lest another take malloc from it. These
+  // take none.
+  const std::string_view asan = std::getenv("ASAN_OPTIONS") ? std::getenv("ASAN_OPTIONS") : "";
+  setenv("ASAN_OPTIONS", concat(asan, asan.empty() ? "" : ":", kAsanOption).c_str(), 1);
   setenv(kFolderVariable, fs::absolute(folder).c_str(), 1);
   setenv(kMissedVariable, qPrintable(missed), 1);
   if (!everywhere)
@@ -96,26 +114,24 @@ std::string whyNothing(const std::string &command, const QString &missed) {
                 "was built for. ", routes);
 }
 
-} // namespace
-
-Exit capture(const Arguments &arguments) {
-  const fs::path folder = arguments.output;
+Exit captureRuns(const CaptureOptions &options) {
+  const fs::path folder = options.output;
   std::error_code error;
   if (fs::create_directories(folder, error); error || access(folder.c_str(), W_OK | X_OK) != 0)
-    throw UserError(concat("cannot write into ", arguments.output, ": ",
+    throw UserError(concat("cannot write into ", options.output, ": ",
                            error ? error.message() : std::strerror(errno)));
-  const size_t earlier = jobs::sessionsIn(folder).size();
+  const size_t earlier = client::sessionsIn(folder).size();
   int status = 0;
   {
     QTemporaryFile missed;
     missed.open();
-    prepareEnvironment(folder, arguments.capturesEverywhere, missed.fileName());
-    status = runToItsEnd(arguments.commandLine);
-    const size_t runs = jobs::sessionsIn(folder).size() - earlier;
+    prepareEnvironment(folder, options.capturesEverywhere, missed.fileName());
+    status = runToItsEnd(options.commandLine);
+    const size_t runs = client::sessionsIn(folder).size() - earlier;
     if (runs == 0 && child > 0)
-      warn(whyNothing(arguments.commandLine[0], missed.readAll()));
+      warn(whyNothing(options.commandLine[0], missed.readAll()));
     else if (runs > 0 && isatty(STDERR_FILENO))
-      warn(concat("saved ", counted(runs, "run"), "; `irscope ", arguments.output, "` opens them"));
+      warn(concat("saved ", counted(runs, "run"), "; `irscope ", options.output, "` opens them"));
   }
   if (WIFSIGNALED(status)) {
     // The core that matters is the compiler's.
@@ -125,6 +141,14 @@ Exit capture(const Arguments &arguments) {
     raise(WTERMSIG(status));
   }
   return static_cast<Exit>(WEXITSTATUS(status));
+}
+
+} // namespace
+
+Command captureCommand(CLI::App &program) {
+  return commandOf(*program.add_subcommand(
+                       "capture", "Run a compiler as it is, and save each of its runs of passes"),
+                   captureRuns);
 }
 
 } // namespace irscope::cli

@@ -1,8 +1,21 @@
 #include "cli/Runs.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 
 namespace irscope::cli {
 namespace {
+
+struct CheckOptions : EvaluationOptions {
+  void declare(CLI::App &command) override {
+    EvaluationOptions::declare(command);
+    command.add_option("--from", from, "Compare with this step, not with the input")
+        ->type_name("N");
+    command.add_option("--to", to, "Check this step, not the last")->type_name("N");
+    addOutput(command);
+  }
+
+  std::optional<StepIndex> from;
+  std::optional<StepIndex> to;
+};
 
 Json verdictJson(const CheckResult &check, const Trace &trace) {
   const auto runOrNull = [](const std::optional<RunResult> &run) {
@@ -33,29 +46,35 @@ Json verdictJson(const CheckResult &check, const Trace &trace) {
   return json;
 }
 
-} // namespace
-
-Exit check(const Arguments &arguments) {
-  const Session session = loadSession(arguments.file, arguments);
+Exit check(const CheckOptions &options) {
+  const Session session = loadSession(options.file, options);
   const Trace &trace = session.recording.trace;
-  EvaluationRequest request = evaluationRequestFor(arguments, EvaluationRequest().seconds);
-  request.referenceStep = checkedStep(trace, arguments.from.value_or(0));
-  request.step = arguments.to ? checkedStep(trace, arguments.to) : kNever;
+  EvaluationRequest request = options.request();
+  request.referenceStep = checkedStep(trace, options.from.value_or(0));
+  request.step = options.to ? checkedStep(trace, options.to) : kNever;
   const std::optional<CheckResult> &saved = session.recording.evaluation.check;
-  const bool replays = saved && !jobs::hasEvaluator() && request.usesDefaultInputs() &&
-                       !arguments.from && !arguments.to;
+  const bool replays =
+      saved && !client::hasWorker() && request.usesDefaultInputs() && !options.from && !options.to;
   if (replays)
-    warn("there is no evaluator; this check was saved in the session");
-  const CheckResult result =
-      replays ? *saved : jobs::checkSession(session.bytes, request, ProgressLine().control());
-  saveResults(arguments, session, {result});
-  if (arguments.json)
+    warn("there is no worker; this check was saved in the session");
+  const CheckResult result = replays ? *saved
+                                     : client::checkSession(session.bytes, request,
+                                                            ProgressLine().control(options.worker));
+  options.saveResults(session, {result});
+  if (options.json)
     printJson(verdictJson(result, trace));
   else
     printLine(concat(nameOf(result.verdict), ": ", result.explanation));
   return result.verdict == CheckVerdict::Same      ? Exit::Success
          : result.verdict == CheckVerdict::Differs ? Exit::Wrong
                                                    : Exit::Undecided;
+}
+
+} // namespace
+
+Command checkCommand(CLI::App &program) {
+  return commandOf(
+      *program.add_subcommand("check", "Tell whether the result behaves as the input does"), check);
 }
 
 } // namespace irscope::cli

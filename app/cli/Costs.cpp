@@ -1,11 +1,27 @@
 // The commands about what a run costs.
 
 #include "cli/Runs.h"
-#include "explain/Compare.h"
-#include "trace/Text.h"
+#include "explain/findings/Findings.h"
+#include "explain/provenance/Compare.h"
+#include "support/Text.h"
+#include "trace/Inference.h"
 
 namespace irscope::cli {
 namespace {
+
+struct CompareOptions : EvaluationOptions {
+  void declare(CLI::App &command) override {
+    evaluation.seconds = 30;
+    EvaluationOptions::declare(command);
+    command.add_option("OTHER", second, "The session to compare it with")->required();
+    command.add_flag("--fail-on-regression", failOnRegression,
+                     "Exit with 5 if OTHER computes something else, has a new unsafe finding, or "
+                     "has more copies, allocations or peak memory");
+  }
+
+  std::string second;
+  bool failOnRegression = false;
+};
 
 using namespace analysis;
 using namespace explain;
@@ -23,26 +39,28 @@ Json differenceJson(const Difference &difference, const Headline &words) {
           {"explanation", concat(words.title.text(), ' ', words.detail.text())}};
 }
 
-CheckResult compareResults(const Session &a, const Session &b, const Arguments &arguments) {
-  constexpr double kSeconds = 30;
-  if (!jobs::hasEvaluator())
+CheckResult compareResults(const Session &a, const Session &b, const CompareOptions &options) {
+
+  if (!client::hasWorker())
     return {.explanation = "Running them needs the package irscope-recorder."};
-  EvaluationRequest request = evaluationRequestFor(arguments, kSeconds);
+  EvaluationRequest request = options.request();
   request.mostElements = 0;
-  return jobs::compareSessions(a.bytes, b.bytes, request, ProgressLine().control());
+  return client::compareSessions(a.bytes, b.bytes, request, ProgressLine().control(options.worker));
 }
 
-} // namespace
-
-Exit memory(const Arguments &arguments) {
-  const Recording recording = loadRun(arguments.file, arguments);
+Exit memory(const StepQueryOptions &options) {
+  const Recording recording = load(options.file, options);
   const Trace &trace = recording.trace;
-  const Snapshot ir(trace, checkedStep(trace, arguments.step));
+  const Snapshot ir(trace, checkedStep(trace, options.step));
+  if (isFromLog(trace) && !totalsOf(ir).areKnown)
+    throw UserError(
+        concat(options.file,
+               " is a log of ops whose dialects irscope lacks, so their memory is not known"));
   Memory memory(ir);
   Json all = Json::array();
   for (const OpId function : ir.functions()) {
     const FunctionMemory own = memory.withCurrentPositions(function);
-    if (!arguments.json)
+    if (!options.json)
       printLine(concat(
           '@', ir.symbol(function), ": ", peakText(own.peak, own.leastPeak),
           own.step == ir.step() ? "" : concat(", by step ", own.step, ", before it was lowered")));
@@ -57,7 +75,7 @@ Exit memory(const Arguments &arguments) {
                          {"op", trace.value(life.value).op},
                          {"last_op", life.lastUser},
                          {"left_behind", life.isLeftBehind}});
-      if (!arguments.json)
+      if (!options.json)
         printLine(concat("  ", trace.valueName(life.value), ": ", life.bytes.asBytes(),
                          ", made by op ", raw(trace.value(life.value).op), ", last used by op ",
                          raw(life.lastUser), life.isLeftBehind ? ", not freed" : "",
@@ -70,24 +88,28 @@ Exit memory(const Arguments &arguments) {
                    {"least_peak_bytes", orNull(own.leastPeak.exact())},
                    {"step", own.step}});
   }
-  if (arguments.json)
+  if (options.json)
     printJson(all);
   else
     printLine(kMemoryAssumptions);
   return Exit::Success;
 }
 
-Exit compare(const Arguments &arguments) {
-  const Session first = loadRunSession(arguments.file, arguments);
-  const Session second = loadRunSession(arguments.second, arguments);
+Exit compare(const CompareOptions &options) {
+  const Session first = loadSession(options.file, options);
+  const Session second = loadSession(options.second, options);
   const Recording &a = first.recording;
   const Recording &b = second.recording;
-  const CheckResult results = compareResults(first, second, arguments);
+  const CheckResult results = compareResults(first, second, options);
   const Comparison comparison(a.trace, b.trace);
   // A run that stopped early has few copies for the wrong reason.
   auto grown = a.succeeded() ? comparison.regressions() : std::vector<std::string_view>();
   if (a.succeeded() && !b.succeeded())
     grown.emplace_back("failures");
+  if (a.succeeded() && explain::addsUnsafeFinding(a, b))
+    grown.emplace_back("unsafe findings");
+  if (results.verdict == CheckVerdict::Differs)
+    grown.emplace_back("wrong results");
   const auto wordsFor = [&](const Difference &each) {
     return headlineOf(each.side ? b.trace : a.trace, each);
   };
@@ -95,7 +117,7 @@ Exit compare(const Arguments &arguments) {
     const Headline words = wordsFor(each);
     return concat(words.title.text(), "\n  ", words.detail.text());
   };
-  if (arguments.json) {
+  if (options.json) {
     Json only = Json::array();
     for (const Difference &each : comparison.onlyOne)
       only.push_back(differenceJson(each, wordsFor(each)));
@@ -109,9 +131,9 @@ Exit compare(const Arguments &arguments) {
                {"check", nameOf(results.verdict)},
                {"check_explanation", results.explanation}});
   } else {
-    printLine(concat("A: ", arguments.file, ": ", textOf(comparison.totals[0]),
+    printLine(concat("A: ", options.file, ": ", textOf(comparison.totals[0]),
                      a.succeeded() ? "" : " (unfinished)"));
-    printLine(concat("B: ", arguments.second, ": ", textOf(comparison.totals[1]),
+    printLine(concat("B: ", options.second, ": ", textOf(comparison.totals[1]),
                      b.succeeded() ? "" : " (unfinished)"));
     printLine(concat("Results: ", nameOf(results.verdict), ". ", results.explanation));
     printLine(comparison.first ? concat("\nFirst difference: ", textFor(*comparison.first), '\n')
@@ -119,10 +141,32 @@ Exit compare(const Arguments &arguments) {
     for (const Difference &each : comparison.onlyOne)
       printLine(concat('@', each.function, ": ", textFor(each)));
   }
-  if (!arguments.failOnRegression || grown.empty())
+  if (!options.failOnRegression)
     return Exit::Success;
-  warn(concat("regression: B has more ", joined(grown, ", ")));
-  return Exit::Regression;
+  if (!grown.empty()) {
+    warn(concat("regression: B has more ", joined(grown, ", ")));
+    return Exit::Regression;
+  }
+  for (const size_t side : {0, 1})
+    if (!comparison.totals.at(side).areKnown && isFromLog(side ? b.trace : a.trace))
+      throw UserError(concat(
+          side ? options.second : options.file,
+          " is a log of ops whose dialects irscope lacks, so a regression cannot be ruled out"));
+  return Exit::Success;
+}
+
+} // namespace
+
+Command memoryCommand(CLI::App &program) {
+  return commandOf(
+      *program.add_subcommand("memory", "List the buffer lifetimes and the peak at a step"),
+      memory);
+}
+
+Command compareCommand(CLI::App &program) {
+  return commandOf(
+      *program.add_subcommand("compare", "Find where two sessions first decide differently"),
+      compare);
 }
 
 } // namespace irscope::cli

@@ -1,12 +1,34 @@
-#include "cli/Commands.h"
+#include "cli/Sessions.h"
 #include "graph/Functions.h"
+#include "graph/Graphviz.h"
 #include "graph/Whole.h"
-#include "jobs/LayoutJob.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 #include "views/share/GraphExport.h"
 
 namespace irscope::cli {
 namespace {
+
+struct GraphOptions : SessionOptions {
+  void declare(CLI::App &command) override {
+    SessionOptions::declare(command);
+    addStep(command, step);
+    command.add_option("-o,--output", output, "A .svg, .png, .pdf or .dot file")->required();
+    command.add_option("--nodes", nodes, "Show a function whole up to this many ops (default 100)")
+        ->check(CLI::Range(1, 500).description(""))
+        ->type_name("N");
+    CLI::Option *all =
+        command.add_flag("--whole", whole, "Draw the whole function, with repeats folded");
+    command.add_option("--function", function, "The function, in place of the largest")
+        ->needs(all)
+        ->type_name("NAME");
+  }
+
+  std::optional<StepIndex> step;
+  std::string output;
+  uint32_t nodes = 0;
+  bool whole = false;
+  std::string function;
+};
 
 constexpr size_t kNodes = 100;
 
@@ -20,30 +42,35 @@ OpId functionNamed(const Snapshot &ir, std::string_view name) {
   throw UserError(concat("step ", ir.step(), " has no function @", name, " with a body"));
 }
 
-graph::Graph graphFor(const Trace &trace, const Arguments &arguments) {
-  const StepIndex step = checkedStep(trace, arguments.step);
+graph::Graph graphFor(const Trace &trace, const GraphOptions &options) {
+  const StepIndex step = checkedStep(trace, options.step);
   const analysis::Buffers buffers(trace);
-  if (!arguments.whole)
+  if (!options.whole)
     return graph::graphOf(trace, buffers,
                           {.from = step ? step - 1 : 0,
                            .to = step,
-                           .mostNodes = arguments.nodes ? arguments.nodes : kNodes});
-  graph::WholeOptions options{step, step, functionNamed({trace, step}, arguments.function)};
-  if (arguments.nodes)
-    options.mostNodes = arguments.nodes;
-  return graph::wholeGraphOf(trace, buffers, analysis::ledgerOf(trace), options);
+                           .mostNodes = options.nodes ? options.nodes : kNodes});
+  graph::WholeOptions whole{step, step, functionNamed({trace, step}, options.function)};
+  if (options.nodes)
+    whole.mostNodes = options.nodes;
+  return graph::wholeGraphOf(trace, buffers, analysis::ledgerOf(trace), whole);
+}
+
+Exit drawGraph(const GraphOptions &options) {
+  const Recording recording = load(options.file, options);
+  checkOutput(options.output, {options.file, recording.origin.inputName});
+  const graph::Graph graph = graphFor(recording.trace, options);
+  const bool needsLayout = !options.output.ends_with(".dot");
+  views::exportGraph({graph, needsLayout ? graph::layOut(graph) : graph::Layout()},
+                     views::GraphMode::Change, options.output);
+  return Exit::Success;
 }
 
 } // namespace
 
-Exit graph(const Arguments &arguments) {
-  const Recording recording = loadRun(arguments.file, arguments);
-  checkOutput(arguments.output, {arguments.file, recording.origin.inputName});
-  const graph::Graph graph = graphFor(recording.trace, arguments);
-  const bool needsLayout = !arguments.output.ends_with(".dot");
-  views::exportGraph({graph, needsLayout ? jobs::layOut(graph) : graph::Layout()},
-                     views::GraphMode::Change, arguments.output);
-  return Exit::Success;
+Command graphCommand(CLI::App &program) {
+  return commandOf(*program.add_subcommand("graph", "Draw the op graph of a step"), drawGraph,
+                   true);
 }
 
 } // namespace irscope::cli

@@ -1,20 +1,18 @@
 // The commands that list what is in a session.
 
-#include "analysis/Aliases.h"
-#include "analysis/Ancestry.h"
-#include "analysis/Buffers.h"
-#include "analysis/Lineage.h"
-#include "cli/Commands.h"
+#include "analysis/bufferization/Aliases.h"
+#include "analysis/bufferization/Buffers.h"
+#include "analysis/provenance/Ancestry.h"
+#include "analysis/provenance/Lineage.h"
 #include "cli/Json.h"
-#include "explain/Aliases.h"
-#include "explain/Failure.h"
-#include "explain/History.h"
-#include "explain/Life.h"
+#include "cli/Sessions.h"
+#include "explain/bufferization/Aliases.h"
+#include "explain/memory/Life.h"
+#include "explain/passes/Failure.h"
+#include "explain/provenance/History.h"
+#include "support/Text.h"
 #include "trace/Changes.h"
 #include "trace/Lines.h"
-#include "trace/Text.h"
-
-#include <charconv>
 
 namespace irscope::cli {
 namespace {
@@ -30,47 +28,6 @@ std::vector<std::string> namesOf(const Trace &trace, const std::vector<ValueId> 
   return names;
 }
 
-OpId opOnLine(const Trace &trace, const std::string &line) {
-  OpId found{};
-  for (const OpId op : trace.opsBornAt(0))
-    if (const OpRow &row = trace.op(op); row.line && concat(row.line) == line &&
-                                         (!exists(found) || row.column < trace.op(found).column))
-      found = op;
-  if (!exists(found))
-    throw UserError(concat("no op of the input begins on line ", line));
-  return found;
-}
-
-} // namespace
-
-OpId opNamed(const Trace &trace, const std::string &text) {
-  if (constexpr std::string_view kLine = "line:"; text.starts_with(kLine))
-    return opOnLine(trace, text.substr(kLine.size()));
-  uint32_t id = 0;
-  if (const char *end = text.data() + text.size();
-      std::from_chars(text.data(), end, id).ptr == end) {
-    if (id == 0 || id > trace.opCount())
-      throw UserError(
-          concat("there is no op ", text, ": the session has ops 1 to ", trace.opCount()));
-    return OpId{id};
-  }
-  const Snapshot ir(trace, 0);
-  std::vector<std::string> places;
-  OpId found{};
-  for (uint32_t value = 1; value <= trace.valueCount(); ++value)
-    if (trace.valueName(ValueId{value}) == text) {
-      found = ir.definer(ValueId{value});
-      places.push_back(concat("op ", raw(found), " in @", ir.symbol(ir.function(found))));
-    }
-  if (places.size() != 1)
-    throw UserError(places.empty()
-                        ? concat("'", text, "' is neither an op id, line:N nor the name of a value")
-                        : concat(text, " is ambiguous; give an op id: ", joined(places, ", ")));
-  return found;
-}
-
-namespace {
-
 /// Of the buffer that `name` is in, if that is a value of `op`, or else that `op` is about.
 std::vector<explain::LifeLine> lifeLinesOf(const Trace &trace, OpId op, const std::string &name) {
   const Snapshot ir(trace, trace.bornAt(op));
@@ -83,16 +40,14 @@ std::vector<explain::LifeLine> lifeLinesOf(const Trace &trace, OpId op, const st
   return explain::linesOf(trace, analysis::lifeOf(ir, analysis::Buffers(trace), value));
 }
 
-} // namespace
-
-Exit steps(const Arguments &arguments) {
-  const Recording recording = load(arguments.file, arguments);
+Exit steps(const QueryOptions &options) {
+  const Recording recording = load(options.file, options);
   const Trace &trace = recording.trace;
   for (StepIndex step = 1; step <= trace.stepCount(); ++step) {
     const StepRow &row = trace.step(step);
     const std::string summary = explain::titleOf(trace, step).text();
     const std::string_view function = functionName(trace, step);
-    if (!arguments.json) {
+    if (!options.json) {
       printLine(concat(padded(concat(step), 7), padded(passName(trace, step), 25),
                        padded(nameOf(row.kind), 17),
                        function.empty() ? "" : concat('@', function, ": "), summary));
@@ -114,17 +69,17 @@ Exit steps(const Arguments &arguments) {
                          {"returned_failure", !trace.rowsAt<FailedPatternRow>(step).empty()}},
                         -1);
   }
-  if (arguments.json)
+  if (options.json)
     std::cout << (trace.stepCount() ? "\n]\n" : "[]\n");
   else if (const explain::Headline failure = explain::failureOf(recording); !failure.title.empty())
     printLine(concat(failure.title.text(), ". ", failure.detail.text()));
   return Exit::Success;
 }
 
-Exit aliases(const Arguments &arguments) {
-  const Recording recording = load(arguments.file, arguments);
+Exit aliases(const StepQueryOptions &options) {
+  const Recording recording = load(options.file, options);
   const Trace &trace = recording.trace;
-  const Snapshot ir(trace, checkedStep(trace, arguments.step));
+  const Snapshot ir(trace, checkedStep(trace, options.step));
   const analysis::Buffers buffers(trace);
   Json all = Json::array();
   for (const analysis::AliasSet &set : analysis::Aliases(ir).within()) {
@@ -138,7 +93,7 @@ Exit aliases(const Arguments &arguments) {
       std::erase_if(alone, [&](ValueId value) { return std::ranges::binary_search(group, value); });
     }
     std::ranges::copy(namesOf(trace, alone), std::back_inserter(parts));
-    if (arguments.json)
+    if (options.json)
       all.push_back(
           {{"function", ir.symbol(set.function)},
            {"values", namesOf(trace, set.values)},
@@ -150,21 +105,21 @@ Exit aliases(const Arguments &arguments) {
       printLine(
           concat('@', ir.symbol(set.function), "  ", padded(letter, 3), joined(parts, "  ≈  ")));
   }
-  if (arguments.json)
+  if (options.json)
     printJson(all);
   else
     printLine(std::string(explain::kAliasLegend));
   return Exit::Success;
 }
 
-Exit why(const Arguments &arguments) {
-  const Recording recording = load(arguments.file, arguments);
+Exit why(const OpQueryOptions &options) {
+  const Recording recording = load(options.file, options);
   const Trace &trace = recording.trace;
-  const OpId op = opNamed(trace, arguments.second);
+  const OpId op = opNamed(trace, options.op);
   const OpRow &origin = trace.op(analysis::lineage(trace, op).front());
   const OpRow &source = origin.line ? origin : trace.op(op);
   const std::string explanation = explain::whyIsItHere(trace, op).text();
-  if (!arguments.json) {
+  if (!options.json) {
     printLine(concat("op ", raw(op), ": ", oneLine(Snapshot(trace, trace.stepCount()), op), '\n',
                      explanation));
     if (source.line)
@@ -179,7 +134,7 @@ Exit why(const Arguments &arguments) {
                        {"name", trace.opName(event.op)},
                        {"event", event.kind},
                        {"summary", text}});
-    if (!arguments.json)
+    if (!options.json)
       printLine(concat("  step ", padded(concat(event.step), 7), "op ",
                        padded(concat(raw(event.op)), 7), text));
   }
@@ -187,15 +142,15 @@ Exit why(const Arguments &arguments) {
   for (const OpId each : analysis::ancestryOf(trace, op).sources)
     sources.push_back({{"op", each}, {"name", trace.opName(each)}, {"line", trace.op(each).line}});
   Json life = Json::array();
-  for (const explain::LifeLine &line : lifeLinesOf(trace, op, arguments.second)) {
+  for (const explain::LifeLine &line : lifeLinesOf(trace, op, options.op)) {
     const std::string text =
         concat(line.text.text(), line.detail.empty() ? "." : ". ", line.detail.text());
-    if (!arguments.json)
+    if (!options.json)
       printLine(concat(life.empty() ? "Its buffer:\n  " : "  ", padded(line.tag, 10), text));
     life.push_back(
         {{"event", line.tag}, {"op", exists(line.op) ? Json(line.op) : Json()}, {"summary", text}});
   }
-  if (arguments.json)
+  if (options.json)
     printJson({{"op", op},
                {"source", {{"line", source.line}, {"column", source.column}}},
                {"location", exists(origin.location) ? Json(trace.text(origin.location)) : Json()},
@@ -204,6 +159,23 @@ Exit why(const Arguments &arguments) {
                {"sources", sources},
                {"buffer", life}});
   return Exit::Success;
+}
+
+} // namespace
+
+Command stepsCommand(CLI::App &program) {
+  return commandOf(*program.add_subcommand("steps", "List the steps"), steps);
+}
+
+Command aliasesCommand(CLI::App &program) {
+  return commandOf(*program.add_subcommand("aliases", "List the alias sets at a step"), aliases);
+}
+
+Command whyCommand(CLI::App &program) {
+  return commandOf(
+      *program.add_subcommand(
+          "why", "Tell an op's history, back to its source lines, and the life of its buffer"),
+      why);
 }
 
 } // namespace irscope::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/Memory.h"
+#include "explain/memory/Memory.h"
 
 #include <nlohmann/json.hpp>
 
@@ -21,6 +21,8 @@ template <class Value> Json orNull(const std::optional<Value> &value) {
 }
 
 inline Json jsonOf(const analysis::Totals &totals) {
+  if (!totals.areKnown)
+    return {};
   return {{"copies", totals.copies},
           {"allocations", totals.allocations},
           {"peak_bytes", orNull(totals.peak.exact())},

@@ -1,4 +1,4 @@
-#include "jobs/Reduce.h"
+#include "client/Reduce.h"
 
 #include "cli/Runs.h"
 #include "cli/StopSignals.h"
@@ -7,6 +7,20 @@
 
 namespace irscope::cli {
 namespace {
+
+struct ReduceOptions : EvaluationOptions {
+  void declare(CLI::App &command) override {
+    EvaluationOptions::declare(command);
+    command.add_option("-o,--output", output, "The .mlir file to write")->required();
+    command.add_flag("--markdown", markdown, "Also print a report for a bug tracker")
+        ->excludes("--json");
+    addSeconds(command, "--budget", budget, "Keep the best after this long; 0 for never");
+  }
+
+  std::string output;
+  bool markdown = false;
+  double budget = client::ReduceOptions().budgetSeconds;
+};
 
 constexpr int kMillisecondsBetweenSaves = 1000;
 
@@ -22,45 +36,48 @@ Json bugReportJson(const explain::BugReport &report) {
           {"confirmed", !report.observation.empty()}};
 }
 
-} // namespace
-
-Exit reduce(const Arguments &arguments) {
-  const Session session = loadRunSession(arguments.file, arguments);
-  checkOutput(arguments.output, {arguments.file, session.recording.origin.inputName});
-  jobs::checkWritable(arguments.output, "// RUN: ");
-  const bool isToFile = arguments.output != "-";
-
-  EvaluationRequest evaluation = arguments.evaluation;
-  evaluation.seconds = arguments.evaluationSeconds.value_or(evaluation.seconds);
+Exit reduce(const ReduceOptions &options) {
+  const Session session = loadSession(options.file, options);
+  checkOutput(options.output, {options.file, session.recording.origin.inputName});
+  client::checkWritable(options.output, "// RUN: ");
+  const bool isToFile = options.output != "-";
 
   const StopSignals stopSignals;
   QElapsedTimer sinceSave;
   // Even a kill then leaves a case. A pipe or a device would get them all.
   const auto save = [&](const explain::BugReport &report) {
     std::error_code absent;
-    if (isToFile && !std::filesystem::is_other(arguments.output, absent) &&
+    if (isToFile && !std::filesystem::is_other(options.output, absent) &&
         (!sinceSave.isValid() || sinceSave.hasExpired(kMillisecondsBetweenSaves))) {
-      jobs::writeFile(arguments.output, report.file());
+      client::writeFile(options.output, report.file());
       sinceSave.start();
     }
   };
   const explain::BugReport report = [&] {
     const ProgressLine line;
-    return jobs::reduce(session.bytes, session.recording, arguments.request,
-                        {arguments.reduceBudget.value_or(jobs::ReduceOptions().budgetSeconds),
-                         evaluation, [&](const std::string &text) { line.show(text); }, save,
-                         stopSignals.token()});
+    return client::reduce(session.bytes, session.recording, options.worker,
+                          {options.budget, options.evaluation,
+                           [&](const std::string &text) { line.show(text); }, save,
+                           stopSignals.token()});
   }();
-  jobs::writeFile(arguments.output, report.file());
+  client::writeFile(options.output, report.file());
   if (!isToFile)
     warn(report.summary());
-  else if (arguments.json)
+  else if (options.json)
     printJson(bugReportJson(report));
   else
-    printLine(arguments.markdown ? report.markdown()
-                                 : report.title() + (report.title().ends_with('.') ? "\n" : ".\n") +
-                                       report.summary());
+    printLine(options.markdown ? report.markdown()
+                               : report.title() + (report.title().ends_with('.') ? "\n" : ".\n") +
+                                     report.summary());
   return stopSignals.token().stop_requested() ? Exit::Aborted : Exit::Success;
+}
+
+} // namespace
+
+Command reduceCommand(CLI::App &program) {
+  return commandOf(*program.add_subcommand(
+                       "reduce", "Shrink a crash, an error or a wrong result to a small test"),
+                   reduce);
 }
 
 } // namespace irscope::cli

@@ -1,23 +1,36 @@
-#include "explain/Report.h"
+#include "explain/exports/Report.h"
 
-#include "analysis/Guilt.h"
-#include "cli/Commands.h"
+#include "analysis/passes/FailureSite.h"
 #include "cli/Json.h"
-#include "explain/Boundaries.h"
-#include "explain/Decisions.h"
-#include "explain/Failure.h"
-#include "explain/Findings.h"
-#include "explain/Groups.h"
-#include "explain/Hoists.h"
-#include "explain/IdlePasses.h"
-#include "explain/Ledger.h"
-#include "explain/Materializations.h"
-#include "explain/Remedies.h"
-#include "explain/Schedules.h"
-#include "trace/Text.h"
+#include "cli/Sessions.h"
+#include "explain/bufferization/Boundaries.h"
+#include "explain/bufferization/Decisions.h"
+#include "explain/bufferization/Groups.h"
+#include "explain/bufferization/Hoists.h"
+#include "explain/bufferization/Ledger.h"
+#include "explain/bufferization/Materializations.h"
+#include "explain/bufferization/Remedies.h"
+#include "explain/findings/Findings.h"
+#include "explain/passes/Failure.h"
+#include "explain/passes/IdlePasses.h"
+#include "explain/passes/Schedules.h"
+#include "support/Text.h"
 
 namespace irscope::cli {
 namespace {
+
+struct ReportOptions : QueryOptions {
+  void declare(CLI::App &command) override {
+    QueryOptions::declare(command);
+    command.add_flag("--markdown", markdown, "Print Markdown, for a bug tracker")
+        ->excludes("--json");
+    command.add_flag("--all", listsAll, "List every inserted op and decision, however many")
+        ->excludes("--markdown");
+  }
+
+  bool markdown = false;
+  bool listsAll = false;
+};
 
 using namespace analysis;
 using namespace explain;
@@ -29,9 +42,7 @@ public:
       : recording_(recording), trace_(recording.trace), ir_(trace_, trace_.stepCount()),
         ledger_(ledgerOf(trace_)) {}
 
-  [[nodiscard]] Json totals() const {
-    return ir_.is(OpId::Root, FormFlag::Verbatim) ? Json() : jsonOf(totalsOf(ir_));
-  }
+  [[nodiscard]] Json totals() const { return jsonOf(totalsOf(ir_)); }
 
   [[nodiscard]] Json groups() const {
     Json all = Json::array();
@@ -81,7 +92,7 @@ public:
                      {"values", operandsOf(trace_, entry).text()},
                      {"decided", entry.reason.step},
                      {"removed", erased == kNever ? Json() : Json(erased)},
-                     {"lowered", erased != kNever && entry.isPaidFor}});
+                     {"lowered", erased != kNever && entry.survives}});
     }
     return all;
   }
@@ -182,17 +193,17 @@ public:
   }
 
   [[nodiscard]] Json guilty() const {
-    const std::optional<Guilt> guilt = guiltOf(recording_);
-    if (!guilt)
+    const std::optional<FailureSite> site = failureSiteOf(recording_);
+    if (!site)
       return {};
     const auto textOrNull = [](std::string_view text) {
       return text.empty() ? Json() : Json(text);
     };
-    return {{"step", orNull(guilt->step)},
-            {"op", exists(guilt->op) ? Json(guilt->op) : Json()},
-            {"op_name", textOrNull(guilt->opName)},
-            {"pass", textOrNull(guilt->pass)},
-            {"name", textOrNull(guilt->step ? trace_.text(trace_.step(*guilt->step).name) : "")}};
+    return {{"step", orNull(site->step)},
+            {"op", exists(site->op) ? Json(site->op) : Json()},
+            {"op_name", textOrNull(site->opName)},
+            {"pass", textOrNull(site->pass)},
+            {"name", textOrNull(site->step ? trace_.text(trace_.step(*site->step).name) : "")}};
   }
 
   [[nodiscard]] Json idlePasses() const {
@@ -246,13 +257,11 @@ private:
   std::vector<Entry> ledger_;
 };
 
-} // namespace
-
-Exit report(const Arguments &arguments) {
-  const Recording recording = load(arguments.file, arguments);
-  if (arguments.markdown || !arguments.json) {
-    printLine(arguments.markdown ? markdownReport(recording)
-                                 : textReport(recording, arguments.listsAll));
+Exit report(const ReportOptions &options) {
+  const Recording recording = load(options.file, options);
+  if (options.markdown || !options.json) {
+    printLine(options.markdown ? markdownReport(recording)
+                               : textReport(recording, options.listsAll));
     return Exit::Success;
   }
   const Lists lists(recording);
@@ -280,6 +289,14 @@ Exit report(const Arguments &arguments) {
              {"mlir", recording.origin.mlirVersion},
              {"fallbacks", lists.fallbacks()}});
   return Exit::Success;
+}
+
+} // namespace
+
+Command reportCommand(CLI::App &program) {
+  return commandOf(
+      *program.add_subcommand("report", "Explain the root causes of the copies, and the findings"),
+      report);
 }
 
 } // namespace irscope::cli

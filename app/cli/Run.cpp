@@ -1,10 +1,20 @@
 #include "cli/Runs.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 
 namespace irscope::cli {
 namespace {
 
-constexpr double kSeconds = 30;
+struct RunOptions : EvaluationOptions {
+  void declare(CLI::App &command) override {
+    evaluation.seconds = 30;
+    EvaluationOptions::declare(command);
+    addStep(command, step);
+    addOutput(command);
+  }
+
+  std::optional<StepIndex> step;
+};
+
 constexpr size_t kElementsShown = 32;
 
 void printValues(std::string_view title, const std::vector<Contents> &values) {
@@ -29,26 +39,31 @@ void print(const RunResult &run) {
                      counted(run.peakBytes, "byte"), '.'));
 }
 
-} // namespace
-
-Exit run(const Arguments &arguments) {
-  const Session session = loadSession(arguments.file, arguments);
-  EvaluationRequest request = evaluationRequestFor(arguments, kSeconds);
-  request.step = checkedStep(session.recording.trace, arguments.step);
+Exit run(const RunOptions &options) {
+  const Session session = loadSession(options.file, options);
+  EvaluationRequest request = options.request();
+  request.step = checkedStep(session.recording.trace, options.step);
   const RunResult *saved = session.recording.evaluation.runAt(request.step);
-  const bool replays = saved && !jobs::hasEvaluator() && request.usesDefaultInputs();
+  const bool replays = saved && !client::hasWorker() && request.usesDefaultInputs();
   if (replays)
-    warn("there is no evaluator; this run was saved in the session");
+    warn("there is no worker; this run was saved in the session");
   const RunResult result =
-      replays ? *saved : jobs::runStep(session.bytes, request, ProgressLine().control());
-  saveResults(arguments, session, {.runs = {result}});
-  if (arguments.json)
+      replays ? *saved
+              : client::runStep(session.bytes, request, ProgressLine().control(options.worker));
+  options.saveResults(session, {.runs = {result}});
+  if (options.json)
     printJson(jsonOf(result));
   else
     print(result);
   return result.status == RunStatus::Ok      ? Exit::Success
          : result.status == RunStatus::Fault ? Exit::Wrong
                                              : Exit::Undecided;
+}
+
+} // namespace
+
+Command runCommand(CLI::App &program) {
+  return commandOf(*program.add_subcommand("run", "Run the IR of a step"), run);
 }
 
 } // namespace irscope::cli

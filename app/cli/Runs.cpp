@@ -1,6 +1,6 @@
 #include "cli/Runs.h"
 
-#include "session/Evaluations.h"
+#include "session/EvaluationCodec.h"
 
 #include <cmath>
 
@@ -19,7 +19,7 @@ Json numberJson(double real) {
 
 Json numberJson(const Number &number) {
   switch (number.kind) {
-  case Number::Kind::Open:
+  case Number::Kind::Undefined:
     break;
   case Number::Kind::Signed:
     return number.integer;
@@ -53,24 +53,40 @@ Json typesOf(const std::vector<Contents> &values) {
 
 } // namespace
 
-EvaluationRequest evaluationRequestFor(const Arguments &arguments, double seconds) {
-  EvaluationRequest request = arguments.evaluation;
-  request.seconds = arguments.evaluationSeconds.value_or(seconds);
-  request.dialectPlugins = arguments.request.origin.dialectPlugins;
-  request.previews = !arguments.output.empty();
-  if (arguments.json)
+void EvaluationOptions::declare(CLI::App &command) {
+  QueryOptions::declare(command);
+  command.add_option("--entry", evaluation.entry, "The function to run")->type_name("F");
+  command.add_option("--arg", evaluation.arguments, "Its next argument, as in '7 : i32'")
+      ->allow_extra_args(false)
+      ->type_name("VALUE");
+  command.add_option("--seed", evaluation.seed, "Make other seeded values")->type_name("N");
+  addSeconds(command, "--timeout", evaluation.seconds, "Give up after this long; 0 for never");
+  addCount(command, "--max-memory-mb", evaluation.memoryMegabytes,
+           "Give up when it takes more memory")
+      ->capture_default_str();
+  addWorkerOptions(command, worker);
+}
+
+void EvaluationOptions::addOutput(CLI::App &command) {
+  command.add_option("-o,--output", savedSession, "Save the session with these results");
+}
+
+EvaluationRequest EvaluationOptions::request() const {
+  EvaluationRequest request = evaluation;
+  request.previews = !savedSession.empty();
+  if (json)
     request.mostElements = kMostJsonElements;
-  if (!arguments.output.empty())
-    jobs::checkWritable(arguments.output, session::fileHeader());
+  if (!savedSession.empty())
+    client::checkWritable(savedSession, session::fileHeader());
   return request;
 }
 
-void saveResults(const Arguments &arguments, const Session &session, Evaluation results) {
-  if (arguments.output.empty())
+void EvaluationOptions::saveResults(const Session &session, Evaluation results) const {
+  if (savedSession.empty())
     return;
   Evaluation all = session.recording.evaluation;
   all.merge(std::move(results));
-  jobs::writeFile(arguments.output, session::withEvaluation(session.bytes, all));
+  saveSession(savedSession, session::withEvaluation(session.bytes, all));
 }
 
 Json jsonOf(const std::vector<Fault> &faults) {
@@ -107,8 +123,8 @@ void ProgressLine::show(std::string_view text) const {
     std::cerr << "\r\x1b[K" << printable(text);
 }
 
-jobs::EvaluateControl ProgressLine::control() const {
-  return {[this](const EvaluationProgress &progress) { show(progress.activity); }};
+client::EvaluateControl ProgressLine::control(const client::WorkerOptions &worker) const {
+  return {worker, [this](const std::string &activity) { show(activity); }};
 }
 
 } // namespace irscope::cli

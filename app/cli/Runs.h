@@ -2,16 +2,23 @@
 
 // What the commands that run IR have in common.
 
-#include "cli/Commands.h"
 #include "cli/Json.h"
-#include "jobs/EvaluateJob.h"
+#include "cli/Sessions.h"
+#include "client/Evaluate.h"
 
 namespace irscope::cli {
 
-/// What the options ask for, with a time limit for when they give none.
-EvaluationRequest evaluationRequestFor(const Arguments &arguments, double seconds);
-/// Has `-o` write the session with these results added.
-void saveResults(const Arguments &arguments, const Session &session, Evaluation results);
+struct EvaluationOptions : QueryOptions {
+  void declare(CLI::App &command) override;
+  /// Lets `-o` save the session with the results.
+  void addOutput(CLI::App &command);
+
+  [[nodiscard]] EvaluationRequest request() const;
+  void saveResults(const Session &session, Evaluation results) const;
+
+  EvaluationRequest evaluation;
+  std::string savedSession;
+};
 
 Json jsonOf(const RunResult &run);
 Json jsonOf(const std::vector<Fault> &faults);
@@ -25,7 +32,7 @@ public:
   ProgressLine &operator=(const ProgressLine &) = delete;
 
   void show(std::string_view text) const;
-  [[nodiscard]] jobs::EvaluateControl control() const;
+  [[nodiscard]] client::EvaluateControl control(const client::WorkerOptions &worker) const;
 
 private:
   bool isOnTerminal_;

@@ -1,24 +1,41 @@
-#include "jobs/Suggest.h"
+#include "suggest/Suggest.h"
 
 #include "cli/Runs.h"
 #include "cli/StopSignals.h"
-#include "input/Strings.h"
-#include "trace/Text.h"
+#include "support/Strings.h"
+#include "support/Text.h"
 
 namespace irscope::cli {
 namespace {
 
-using jobs::Suggestion;
+struct SuggestOptions : QueryOptions {
+  void declare(CLI::App &command) override {
+    QueryOptions::declare(command);
+    command.add_flag("--edits", edits, "Also try edits to the input");
+    auto *edited = command.add_option("-o,--output", output,
+                                      "Write the input of the best suggestion; implies --edits");
+    addCount(command, "--pick", pick, "Write that of suggestion N, from 1")->needs(edited);
+    addSeconds(command, "--budget", budget, "Stop trying after this long", 0.001);
+    addWorkerOptions(command, worker);
+  }
+
+  bool edits = false;
+  std::string output;
+  uint32_t pick = 1;
+  double budget = suggest::SuggestOptions().budgetSeconds;
+};
+
+using suggest::Suggestion;
 
 constexpr size_t kMostDiffLines = 24;
 constexpr size_t kLongestDiffLine = 200;
 
-jobs::Suggestions search(const Session &session, const Arguments &arguments, bool edits,
-                         bool tellsFinds) {
+suggest::Suggestions search(const Session &session, const SuggestOptions &options, bool edits,
+                            bool tellsFinds) {
   const StopSignals signalled;
   const ProgressLine line;
   std::set<size_t> told;
-  const auto tell = [&](const jobs::Suggestions &soFar) {
+  const auto tell = [&](const suggest::Suggestions &soFar) {
     for (const Suggestion &each : soFar.found)
       if (tellsFinds && told.insert(each.id).second) {
         line.show("");
@@ -28,10 +45,10 @@ jobs::Suggestions search(const Session &session, const Arguments &arguments, boo
         std::cout.flush();
       }
   };
-  return jobs::suggest(session.recording, session.bytes, arguments.request,
-                       {arguments.budget, edits,
-                        [&](std::string_view activity) { line.show(activity); }, tell,
-                        signalled.token()});
+  return suggest::suggest(session.recording, session.bytes, options.worker,
+                          {options.budget, edits,
+                           [&](std::string_view activity) { line.show(activity); }, tell,
+                           signalled.token()});
 }
 
 Json suggestionJson(const Suggestion &suggestion, bool edits) {
@@ -41,7 +58,9 @@ Json suggestionJson(const Suggestion &suggestion, bool edits) {
             {"check", nameOf(suggestion.check.verdict)},
             {"check_explanation", suggestion.check.explanation},
             {"side_effects", suggestion.check.sideEffects}};
-  item.update(jsonOf(suggestion.score.totals));
+  const Json totals = jsonOf(suggestion.score.totals);
+  for (const Json fields = jsonOf(analysis::Totals()); const auto &field : fields.items())
+    item[field.key()] = totals.is_null() ? Json() : totals[field.key()];
   if (edits) {
     item["input"] = orNull(suggestion.input);
     item["diff"] = suggestion.input ? Json(suggestion.diff) : Json();
@@ -50,7 +69,7 @@ Json suggestionJson(const Suggestion &suggestion, bool edits) {
 }
 
 void printDiff(const Suggestion &suggestion, size_t number) {
-  const std::vector<std::string_view> lines = input::linesOf(suggestion.diff);
+  const std::vector<std::string_view> lines = linesOf(suggestion.diff);
   for (const std::string_view line : lines | std::views::take(kMostDiffLines))
     printLine(
         concat("   ", line.substr(0, kLongestDiffLine), line.size() > kLongestDiffLine ? "…" : ""));
@@ -59,7 +78,7 @@ void printDiff(const Suggestion &suggestion, size_t number) {
                      ". `-o FILE --pick ", number, "` writes the edited input."));
 }
 
-void print(const jobs::Suggestions &result) {
+void print(const suggest::Suggestions &result) {
   std::map<std::string_view, size_t> numbersByDiff;
   size_t number = 0;
   for (const Suggestion &each : result.found) {
@@ -77,7 +96,7 @@ void print(const jobs::Suggestions &result) {
   }
   if (result.found.empty())
     printLine(concat("No change helped (", counted(result.runs, "run"), ")."));
-  for (const jobs::Rejection &each : result.rejected)
+  for (const suggest::Rejection &each : result.rejected)
     printLine(concat("Dropped: ", each.change, ". ", each.explanation));
   if (!result.obstacle.empty())
     printLine(result.obstacle);
@@ -85,32 +104,31 @@ void print(const jobs::Suggestions &result) {
     printLine(result.note);
 }
 
-void write(const jobs::Suggestions &result, const Origin &origin, const Arguments &arguments) {
-  if (arguments.pick > result.found.size())
-    throw UserError(concat("there is no suggestion ", arguments.pick,
-                           " to write: the search found ", result.found.size()));
-  const Suggestion &picked = result.found[arguments.pick - 1];
-  jobs::writeFile(arguments.output, picked.input.value_or(origin.input));
-  warn(concat("wrote ", arguments.output, picked.input ? "" : ", which is the input unchanged",
+void write(const suggest::Suggestions &result, const Origin &origin,
+           const SuggestOptions &options) {
+  if (options.pick > result.found.size())
+    throw UserError(concat("there is no suggestion ", options.pick, " to write: the search found ",
+                           result.found.size()));
+  const Suggestion &picked = result.found[options.pick - 1];
+  client::writeFile(options.output, picked.input.value_or(origin.input));
+  warn(concat("wrote ", options.output, picked.input ? "" : ", which is the input unchanged",
               picked.check.verdict == CheckVerdict::Same ? "" : "; it could not be checked",
               ". Compile it with the pipeline ", picked.pipeline));
 }
 
-} // namespace
-
-Exit suggest(const Arguments &arguments) {
-  const Session session = loadSession(arguments.file, arguments);
+Exit findSuggestions(const SuggestOptions &options) {
+  const Session session = loadSession(options.file, options);
   const Origin &origin = session.recording.origin;
-  const bool writes = !arguments.output.empty();
-  const bool edits = arguments.edits || writes;
-  const bool printsText = !arguments.json && arguments.output != "-";
-  if (arguments.json && arguments.output == "-")
+  const bool writes = !options.output.empty();
+  const bool edits = options.edits || writes;
+  const bool printsText = !options.json && options.output != "-";
+  if (options.json && options.output == "-")
     throw UserError("--json and -o - would both write to standard output");
   if (writes) {
-    checkOutput(arguments.output, {arguments.file, origin.inputName});
-    jobs::checkWritable(arguments.output, origin.input);
+    checkOutput(options.output, {options.file, origin.inputName});
+    client::checkWritable(options.output, origin.input);
   }
-  const jobs::Suggestions result = search(session, arguments, edits, printsText);
+  const suggest::Suggestions result = search(session, options, edits, printsText);
   if (!result.isComplete)
     warn("not every change was tried to its end; --budget gives more time");
   if (printsText)
@@ -119,15 +137,22 @@ Exit suggest(const Arguments &arguments) {
     warn(result.note);
   if (!printsText && !result.obstacle.empty())
     warn(result.obstacle);
-  if (arguments.json) {
+  if (options.json) {
     Json all = Json::array();
     for (const Suggestion &each : result.found)
       all.push_back(suggestionJson(each, edits));
     printJson(all);
   }
   if (writes)
-    write(result, origin, arguments);
+    write(result, origin, options);
   return Exit::Success;
+}
+
+} // namespace
+
+Command suggestCommand(CLI::App &program) {
+  return commandOf(*program.add_subcommand("suggest", "Run changes, and list those that help"),
+                   findSuggestions);
 }
 
 } // namespace irscope::cli

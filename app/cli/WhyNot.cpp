@@ -1,14 +1,27 @@
-#include "cli/Commands.h"
+#include "client/WhyNot.h"
 #include "cli/Json.h"
-#include "jobs/WhyNotJob.h"
-#include "trace/Text.h"
+#include "cli/Sessions.h"
+#include "support/Text.h"
 
 namespace irscope::cli {
+namespace {
 
-Exit whyNot(const Arguments &arguments) {
-  const Recording recording = loadRun(arguments.file, arguments);
-  const OpId op = opNamed(recording.trace, arguments.second);
-  const explain::WhyNot answer = jobs::whyNot(recording, op, arguments.pass, arguments.request);
+struct WhyNotOptions : OpQueryOptions {
+  void declare(CLI::App &command) override {
+    OpQueryOptions::declare(command);
+    command.add_option("--pass", pass, "A pass of the session's pipeline")
+        ->required()
+        ->type_name("NAME");
+    addWorkerOptions(command, worker);
+  }
+
+  std::string pass;
+};
+
+Exit whyNot(const WhyNotOptions &options) {
+  const Recording recording = load(options.file, options);
+  const OpId op = opNamed(recording.trace, options.op);
+  const explain::WhyNot answer = client::whyNot(recording, op, options.pass, options.worker);
   Json attempts = Json::array();
   std::string text = answer.explanation.text();
   for (const explain::Attempt &each : answer.attempts) {
@@ -20,14 +33,22 @@ Exit whyNot(const Arguments &arguments) {
         (each.source == explain::Attempt::Source::Derived && &each != answer.attempts.data()))
       text += concat(": ", each.reason.text());
   }
-  if (arguments.json)
+  if (options.json)
     printJson({{"op", op},
-               {"pass", arguments.pass},
+               {"pass", options.pass},
                {"explanation", answer.explanation.text()},
                {"attempts", attempts}});
   else
     printLine(text);
   return Exit::Success;
+}
+
+} // namespace
+
+Command whyNotCommand(CLI::App &program) {
+  return commandOf(*program.add_subcommand(
+                       "why-not", "Tell what a pass tried on an op, and why each try failed"),
+                   whyNot);
 }
 
 } // namespace irscope::cli

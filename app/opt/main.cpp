@@ -2,7 +2,7 @@
 
 #include "capture/Environment.h"
 #include "capture/EveryRun.h"
-#include "record/Registry.h"
+#include "host/Registry.h"
 #include "record/runs/SessionFile.h"
 
 #include <llvm/Support/CommandLine.h>
@@ -31,7 +31,7 @@ std::string irscope::capture::pathForRun(const Origin &origin) {
 
 int main(int count, char **arguments) {
   sessionFlag();
-  mlir::DialectRegistry registry = irscope::record::registryFor({});
+  mlir::DialectRegistry registry = irscope::host::stockRegistry();
   return mlir::asMainReturnCode(
       mlir::MlirOptMain(count, arguments, "MLIR modular optimizer driver\n", registry));
 }

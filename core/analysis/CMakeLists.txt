@@ -1,3 +1,3 @@
-irscope_layer(analysis)
-target_link_libraries(irscope_analysis PUBLIC irscope_trace)
+irscope_layer(analysis ONE_UNIT)
+target_link_libraries(irscope_analysis PUBLIC irscope_protocol PRIVATE irscope_input)
 target_precompile_headers(irscope_analysis REUSE_FROM irscope_trace)

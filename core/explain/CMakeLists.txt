@@ -1,3 +1,3 @@
-irscope_layer(explain)
+irscope_layer(explain ONE_UNIT)
 target_link_libraries(irscope_explain PUBLIC irscope_analysis PRIVATE irscope_input)
 target_precompile_headers(irscope_explain REUSE_FROM irscope_trace)

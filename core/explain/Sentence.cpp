@@ -1,7 +1,7 @@
 #include "explain/Sentence.h"
 
+#include "support/Text.h"
 #include "trace/Snapshot.h"
-#include "trace/Text.h"
 
 namespace irscope::explain {
 

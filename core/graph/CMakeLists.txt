@@ -1,3 +1,3 @@
 irscope_layer(graph)
-target_link_libraries(irscope_graph PUBLIC irscope_explain PRIVATE nlohmann_json::nlohmann_json)
-target_precompile_headers(irscope_graph REUSE_FROM irscope_trace)
+target_link_libraries(irscope_graph PUBLIC irscope_client PRIVATE nlohmann_json::nlohmann_json)
+target_precompile_headers(irscope_graph REUSE_FROM irscope_client)

@@ -1,7 +1,7 @@
 #include "graph/Computation.h"
 
-#include "analysis/Lineage.h"
-#include "trace/Text.h"
+#include "analysis/provenance/Lineage.h"
+#include "support/Text.h"
 
 #include <charconv>
 

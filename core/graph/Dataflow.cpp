@@ -1,6 +1,6 @@
 #include "graph/Dataflow.h"
 
-#include "analysis/Sizes.h"
+#include "analysis/memory/Sizes.h"
 #include "graph/Computation.h"
 
 namespace irscope::graph {

@@ -1,6 +1,6 @@
 #include "graph/Dot.h"
 
-#include "trace/Text.h"
+#include "support/Text.h"
 
 #include <cmath>
 
@@ -16,7 +16,7 @@ constexpr double kNodeHeight = 26;
 constexpr double kPadding = 16;
 
 /// A DOT string that shows `text` as it is. Graphviz reads escapes and entities in labels.
-std::string quoted(std::string_view text) {
+std::string dotString(std::string_view text) {
   std::string result = "\"";
   for (const char c : text) {
     if (c == '"' || c == '\\')
@@ -57,8 +57,8 @@ std::string looksOf(const Node &node) {
   const bool isFaint = node.mark == Mark::Erased || node.kind == Node::Kind::FormerPlace ||
                        node.kind == Node::Kind::Stub;
   const std::string badge = badgeOf(node);
-  return concat(" label=", quoted(followedBy(captionOf(node), " ", node.detail)),
-                badge.empty() ? "" : " xlabel=" + quoted(badge), " style=\"rounded,filled",
+  return concat(" label=", dotString(followedBy(captionOf(node), " ", node.detail)),
+                badge.empty() ? "" : " xlabel=" + dotString(badge), " style=\"rounded,filled",
                 isFaint ? ",dashed" : "", "\" fillcolor=",
                 node.buffer ? colour(colourOfBuffer(node.buffer), "40")
                             : colour(kFills.at(static_cast<size_t>(node.mark))));
@@ -71,7 +71,7 @@ std::string looksOf(const Edge &edge) {
   return concat(" color=", colour(rgb),
                 edge.isNote() || !edge.presence.after ? " style=dashed" : "",
                 edge.kind == Edge::Kind::Control ? " penwidth=2" : "",
-                edge.label.empty() ? "" : " xlabel=" + quoted(edge.label));
+                edge.label.empty() ? "" : " xlabel=" + dotString(edge.label));
 }
 
 void writeContents(const Graph &graph, int cluster, DotUse use, std::string &text) {
@@ -87,7 +87,7 @@ void writeContents(const Graph &graph, int cluster, DotUse use, std::string &tex
     text += concat("subgraph cluster", index, " {\nmargin=", inner.label.empty() ? 8 : 16, '\n');
     if (use == DotUse::Export)
       text += concat("style=", inner.isRepeat ? "dashed" : "rounded",
-                     " color=\"#9ca3af\" label=", quoted(inner.label), '\n');
+                     " color=\"#9ca3af\" label=", dotString(inner.label), '\n');
     writeContents(graph, index, use, text);
     text += "}\n";
   }
@@ -139,7 +139,7 @@ std::string toDot(const Graph &graph, DotUse use) {
       "node [shape=box fixedsize=true label=\"\" fontname=monospace fontsize=11]\n"
       "edge [arrowsize=0.7 fontname=monospace fontsize=10]\n";
   if (use == DotUse::Export && !graph.title.empty())
-    text += concat("labelloc=t label=", quoted(graph.title), '\n');
+    text += concat("labelloc=t label=", dotString(graph.title), '\n');
   writeContents(graph, -1, use, text);
   for (size_t index = 0; index < graph.edges.size(); ++index) {
     const Edge &edge = graph.edges[index];

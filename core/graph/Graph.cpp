@@ -1,13 +1,13 @@
 #include "graph/Graph.h"
 
-#include "explain/Decisions.h"
-#include "explain/Headline.h"
+#include "explain/bufferization/Decisions.h"
+#include "explain/stepping/Headline.h"
 #include "graph/Computation.h"
 #include "graph/Dataflow.h"
 #include "graph/Functions.h"
 #include "graph/Neighbourhood.h"
 #include "graph/Regions.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 
 namespace irscope::graph {
 namespace {
@@ -322,7 +322,7 @@ std::string shortened(std::string text) {
 }
 
 Graph graphOf(const Trace &trace, const analysis::Buffers &buffers, const GraphOptions &options) {
-  if (!trace.hasInput() || trace.isLog())
+  if (!trace.hasInput())
     return {};
   return Builder(trace, buffers, options).build();
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/Buffers.h"
-#include "analysis/Footprint.h"
-#include "analysis/Listing.h"
+#include "analysis/bufferization/Buffers.h"
+#include "analysis/memory/Footprint.h"
+#include "analysis/stepping/Listing.h"
 #include "explain/Sentence.h"
 
 namespace irscope::graph {

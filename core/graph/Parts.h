@@ -18,7 +18,7 @@ struct Part {
   uint32_t unit = 0;
   /// Of a repeat, those of its first layer.
   std::vector<Part> parts;
-  graph::Repeat repeat;
+  Repeat repeat;
 
   /// With those of all layers.
   [[nodiscard]] std::vector<uint32_t> units() const;

@@ -1,8 +1,8 @@
 #include "graph/Placed.h"
 
-#include "analysis/Lineage.h"
+#include "analysis/provenance/Lineage.h"
 #include "graph/Parts.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 
 namespace irscope::graph {
 namespace {

@@ -1,6 +1,6 @@
 #include "graph/Regions.h"
 
-#include "analysis/Partition.h"
+#include "support/Partition.h"
 
 #include <set>
 
@@ -73,7 +73,7 @@ void arrangeRegions(Graph &graph) {
 }
 
 void stackIslands(Graph &graph) {
-  analysis::Partition joined(graph.nodes.size());
+  Partition joined(graph.nodes.size());
   for (const Edge &edge : graph.edges)
     joined.join(edge.from, edge.to);
   std::map<size_t, std::vector<size_t>> islands;

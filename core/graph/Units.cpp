@@ -1,6 +1,6 @@
 #include "graph/Units.h"
 
-#include "trace/Text.h"
+#include "support/Text.h"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #include "graph/Whole.h"
 
-#include "analysis/Decisions.h"
-#include "analysis/Lineage.h"
+#include "analysis/bufferization/Decisions.h"
+#include "analysis/provenance/Lineage.h"
 #include "graph/Placed.h"
 #include "graph/Regions.h"
 #include "trace/Changes.h"
@@ -24,7 +24,7 @@ struct Copy {
 std::vector<Copy> copiesAt(const Snapshot &ir, const std::vector<analysis::Entry> &ledger) {
   std::vector<Copy> copies;
   for (const analysis::Entry &entry : ledger)
-    if (entry.copies() && entry.isPaidFor)
+    if (entry.copies() && entry.survives)
       copies.push_back(
           {&entry, analysis::follow(ir, entry.reason.origin), analysis::follow(ir, entry.op)});
   return copies;
@@ -187,7 +187,7 @@ private:
 Graph wholeGraphOf(const Trace &trace, const analysis::Buffers &buffers,
                    const std::vector<analysis::Entry> &ledger, const WholeOptions &options) {
   const Snapshot ir(trace, options.to);
-  if (!trace.hasInput() || trace.isLog() || !ir.contains(options.function))
+  if (!trace.hasInput() || !ir.contains(options.function))
     return {};
   const std::vector<Copy> copies = copiesAt(ir, ledger);
   return WholeBuilder(ir, buffers, options, place(ir, options, foldedAmong(ir, copies)))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/Ledger.h"
+#include "analysis/bufferization/Ledger.h"
 #include "graph/Graph.h"
 
 namespace irscope::graph {

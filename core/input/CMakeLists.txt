@@ -1,3 +1,3 @@
 irscope_layer(input)
-target_link_libraries(irscope_input PUBLIC irscope_trace)
+target_link_libraries(irscope_input PUBLIC irscope_session)
 target_precompile_headers(irscope_input REUSE_FROM irscope_trace)

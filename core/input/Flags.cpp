@@ -1,6 +1,6 @@
 #include "input/Flags.h"
 
-#include "trace/Text.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,8 @@
 #include "input/OldSyntax.h"
 
-#include "input/Strings.h"
-#include "trace/Text.h"
+#include "input/Scanner.h"
+#include "support/Strings.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <map>
@@ -33,27 +34,6 @@ std::vector<std::string> fields(std::string_view text, char separator) {
     text.remove_prefix(std::min(end + 1, text.size()));
   }
   return all;
-}
-
-/// The first of `stops` that is outside all brackets and strings, or the end of the text.
-size_t findOutsideBrackets(std::string_view text, std::string_view stops) {
-  int depth = 0;
-  bool isQuoted = false;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const std::string_view here = text.substr(at, 1);
-    const std::string_view pair = text.substr(at, 2);
-    if (isQuoted || here == "\"") {
-      isQuoted ^= here == "\"";
-      at += here == "\\" ? 1 : 0;
-    } else if (depth == 0 && contains(stops, here)) {
-      return at;
-    } else if (pair == "->" || pair == ">=" || pair == "<=") {
-      ++at;
-    } else {
-      depth += contains("<([{", here) ? 1 : contains(">)]}", here) ? -1 : 0;
-    }
-  }
-  return text.size();
 }
 
 /// Cuts the type that `text` begins with off it.
@@ -156,15 +136,10 @@ const std::vector<std::pair<Rule, std::regex>> &rules() {
 
 /// Where the comment or the location that ends a line begins, with the space before it.
 size_t endOfOp(std::string_view line) {
-  size_t at = 0;
-  for (bool isQuoted = false; at < line.size(); ++at) {
-    const std::string_view rest = line.substr(at);
-    if (!isQuoted &&
-        (rest.starts_with("//") || (rest.starts_with(" loc(") && !contains(rest, "{"))))
-      break;
-    isQuoted ^= line[at] == '"';
-    at += isQuoted && line[at] == '\\' ? 1 : 0;
-  }
+  const size_t at = findInCode(line, 0, [&](size_t each) {
+    const std::string_view rest = line.substr(each);
+    return rest.starts_with("//") || (rest.starts_with(" loc(") && !contains(rest, "{"));
+  });
   return line.substr(0, at).find_last_not_of(" \t") + 1;
 }
 

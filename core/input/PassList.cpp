@@ -1,6 +1,6 @@
 #include "input/PassList.h"
 
-#include "trace/Text.h"
+#include "support/Text.h"
 
 namespace irscope::input {
 namespace {

@@ -1,7 +1,7 @@
 #include "input/Pipelines.h"
 
-#include "input/Strings.h"
-#include "trace/Text.h"
+#include "support/Strings.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <array>
@@ -136,6 +136,23 @@ std::optional<std::string> optionOf(const PipelineEntry &pass, std::string_view 
     if (keyOf(option) == key)
       return option.size() == key.size() ? "true" : option.substr(key.size() + 1);
   return std::nullopt;
+}
+
+std::vector<std::string> listOptionOf(const PipelineEntry &pass, std::string_view key) {
+  const auto unwrapped = [](std::string_view text) {
+    const bool isWrapped = text.size() >= 2 && contains("\"'{", text.substr(0, 1)) &&
+                           text.back() == (text.front() == '{' ? '}' : text.front());
+    return isWrapped ? text.substr(1, text.size() - 2) : text;
+  };
+  const std::string value = optionOf(pass, key).value_or("");
+  std::vector<std::string> items;
+  for (std::string_view rest = lengthUpTo(value, ",") == value.size() ? unwrapped(value) : value;
+       !rest.empty();) {
+    const size_t length = lengthUpTo(rest, ",").value_or(rest.size());
+    items.emplace_back(unwrapped(trimmed(rest.substr(0, length))));
+    rest.remove_prefix(std::min(length + 1, rest.size()));
+  }
+  return items;
 }
 
 void setOption(PipelineEntry &pass, std::string_view key, std::optional<std::string_view> value) {

@@ -27,6 +27,8 @@ PipelineEntry *findPass(Pipeline &pipeline, std::string_view name);
 std::vector<std::string> optionsOf(const PipelineEntry &pass);
 /// The value of an option; "true" for one without a value.
 std::optional<std::string> optionOf(const PipelineEntry &pass, std::string_view key);
+/// The items of an option that is a list, without their quotes.
+std::vector<std::string> listOptionOf(const PipelineEntry &pass, std::string_view key);
 /// Sets an option, or removes it.
 void setOption(PipelineEntry &pass, std::string_view key, std::optional<std::string_view> value);
 

@@ -2,8 +2,8 @@
 
 #include "input/Flags.h"
 #include "input/Pipelines.h"
-#include "input/Strings.h"
-#include "trace/Text.h"
+#include "support/Strings.h"
+#include "support/Text.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,8 @@
 #include "input/SourceText.h"
 
-#include "input/Strings.h"
-#include "trace/Text.h"
+#include "input/Scanner.h"
+#include "support/Strings.h"
+#include "support/Text.h"
 
 #include <algorithm>
 
@@ -46,16 +47,23 @@ bool mayBeginPart(std::string_view restOfLine) {
          (isOpName && (std::islower(static_cast<unsigned char>(word[0])) || word[0] == '"'));
 }
 
-/// Where the string that opens at `at` closes, or else where its line ends.
-size_t endOfString(std::string_view text, size_t at) {
-  // A string may be a hundred megabytes of weights, which have no escapes.
-  const size_t quote = std::min(text.find('"', ++at), text.size());
-  const std::string_view body = text.substr(at, quote - at);
-  if (body.find('\\') == std::string_view::npos)
-    return at + std::min(body.find('\n'), body.size());
-  for (; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at)
-    at += text[at] == '\\' ? 1 : 0;
-  return at;
+/// A web page shows a run of spaces as no-break spaces. MLIR never prints one, so all those of a
+/// log are from the page. In other text, a string may mean its own.
+void dropNoBreakSpaces(std::string &text) {
+  constexpr std::string_view kNoBreak = "\u00a0";
+  if (!contains(text, kNoBreak))
+    return;
+  const bool isLog = contains(text, "IR Dump") || contains(text, "IR\u00a0Dump");
+  std::string plain;
+  for (size_t at = 0; at < text.size();) {
+    const size_t next = isLog ? std::min(text.find(kNoBreak, at), text.size())
+                              : findInCode(text, at, [&](size_t each) {
+                                  return text.compare(each, kNoBreak.size(), kNoBreak) == 0;
+                                });
+    plain.append(text, at, next - at).append(next < text.size() ? " " : "");
+    at = next + kNoBreak.size();
+  }
+  text = std::move(plain);
 }
 
 } // namespace
@@ -64,6 +72,7 @@ bool isBytecode(std::string_view bytes) { return bytes.starts_with("ML\xEFR"); }
 
 std::string normalized(std::string text) {
   dropColours(text);
+  dropNoBreakSpaces(text);
   size_t kept = std::min(text.find('\r'), text.size());
   for (size_t at = kept; at < text.size(); ++at)
     if (text[at] != '\r' || text[at + 1] != '\n')
@@ -96,19 +105,15 @@ std::vector<Part> partsOf(std::string_view text) {
 
 uint32_t lineNestedDeeperThan(std::string_view text, uint32_t limit) {
   uint32_t depth = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (c == '"') {
-      at = endOfString(text, at);
-    } else if (c == '/' && text.substr(at).starts_with("//")) {
-      at = std::min(text.find('\n', at), text.size());
-    } else if (c == '}' || c == ')' || c == ']') {
+  const size_t at = findInCode(text, 0, [&](size_t each) {
+    const char c = text[each];
+    if (c == '}' || c == ')' || c == ']')
       depth -= depth ? 1 : 0;
-    } else if ((c == '{' || c == '(' || c == '[') && ++depth > limit) {
-      return 1 + static_cast<uint32_t>(std::ranges::count(text.substr(0, at), '\n'));
-    }
-  }
-  return 0;
+    return (c == '{' || c == '(' || c == '[') && ++depth > limit;
+  });
+  return at == text.size()
+             ? 0
+             : 1 + static_cast<uint32_t>(std::ranges::count(text.substr(0, at), '\n'));
 }
 
 } // namespace irscope::input

@@ -8,7 +8,7 @@ namespace irscope::input {
 
 bool isBytecode(std::string_view bytes);
 
-/// With LF line ends, and without a terminal's colour codes.
+/// With LF line ends, and without a terminal's colour codes or a web page's no-break spaces.
 std::string normalized(std::string text);
 
 /// A stretch of a file that is an input of its own.

@@ -1,3 +1,3 @@
 irscope_layer(lessons)
-target_link_libraries(irscope_lessons PUBLIC irscope_explain irscope_input PRIVATE nlohmann_json::nlohmann_json)
-target_precompile_headers(irscope_lessons REUSE_FROM irscope_trace)
+target_link_libraries(irscope_lessons PUBLIC irscope_client PRIVATE nlohmann_json::nlohmann_json)
+target_precompile_headers(irscope_lessons REUSE_FROM irscope_client)

@@ -1,12 +1,12 @@
 #include "lessons/Claims.h"
 
-#include "analysis/Aliases.h"
-#include "analysis/Totals.h"
-#include "explain/Failure.h"
-#include "explain/Findings.h"
-#include "input/Strings.h"
+#include "analysis/bufferization/Aliases.h"
+#include "analysis/memory/Totals.h"
+#include "explain/findings/Findings.h"
+#include "explain/passes/Failure.h"
+#include "support/Strings.h"
+#include "support/Text.h"
 #include "trace/Printer.h"
-#include "trace/Text.h"
 
 #include <charconv>
 
@@ -23,7 +23,7 @@ struct Found {
 
 Found hasAll(const std::string &text, const Words &words, std::string_view subject) {
   for (const std::string &word : words)
-    if (!input::contains(text, word))
+    if (!contains(text, word))
       return {false, concat(subject, " does not have '", word, '\'')};
   return {true, concat(subject, " has '", joined(words, "' and '"), '\'')};
 }

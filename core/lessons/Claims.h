@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lessons/Lesson.h"
-#include "trace/Playback.h"
+#include "session/Playback.h"
 #include "trace/Snapshot.h"
 
 namespace irscope::lessons {

@@ -1,7 +1,7 @@
 #include "lessons/Lesson.h"
 
 #include "input/Pipelines.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 

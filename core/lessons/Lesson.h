@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trace/Recording.h"
+#include "session/Recording.h"
 
 namespace irscope::lessons {
 

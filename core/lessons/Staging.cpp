@@ -1,6 +1,6 @@
 #include "lessons/Staging.h"
 
-#include "analysis/WhatIfs.h"
+#include "analysis/playback/WhatIfs.h"
 
 namespace irscope::lessons {
 namespace {
@@ -79,7 +79,7 @@ PictureRuns runsOf(const Trace &trace, const Note &note) {
 }
 
 bool mayHaveColours(const Playback &run) {
-  return run.request.step > 0 || std::ranges::any_of(run.stores, &Store::isBuffer);
+  return run.request.step > 0 || std::ranges::any_of(run.stores, &PlaybackBuffer::isBuffer);
 }
 
 } // namespace irscope::lessons

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "trace/Playback.h"
-#include "trace/Recording.h"
+#include "session/Playback.h"
+#include "session/Recording.h"
 
 namespace irscope::lessons {
 

@@ -1,18 +1,16 @@
 #include "lessons/Tour.h"
 
-#include "analysis/WhatIfs.h"
-#include "explain/Headline.h"
-#include "input/Strings.h"
+#include "analysis/playback/WhatIfs.h"
+#include "explain/stepping/Headline.h"
 #include "lessons/Claims.h"
 #include "lessons/Staging.h"
+#include "support/Strings.h"
+#include "support/Text.h"
 #include "trace/Changes.h"
 #include "trace/Lines.h"
-#include "trace/Text.h"
 
 namespace irscope::lessons {
 namespace {
-
-using input::contains;
 
 std::optional<StepIndex> find(const Anchor &anchor, const Trace &trace, const Runs &runs) {
   if (!anchor.place.empty())

@@ -1,6 +1,6 @@
 #include "session/Chunks.h"
 
-#include "trace/Text.h"
+#include "support/Text.h"
 
 #include <flatbuffers/base.h>
 #include <zstd.h>
@@ -100,7 +100,7 @@ std::optional<Chunk> ChunkScanner::next(std::string_view bytes) {
     if (version == 0)
       throw FormatError("the session is damaged: it has no format version");
     if (version > kFormatVersion)
-      throw FormatError(concat("the session has format version ", version,
+      throw NewerFormat(concat("the session has format version ", version,
                                ", from a newer irscope; this one reads up to version ",
                                kFormatVersion));
     offset_ = kFileHeaderSize;

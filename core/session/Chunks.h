@@ -17,6 +17,11 @@ struct FormatError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// For what a later irscope wrote and this one cannot read.
+struct NewerFormat : FormatError {
+  using FormatError::FormatError;
+};
+
 /// Readers skip types that they do not know.
 enum class ChunkType : uint32_t {
   Origin = 1,
@@ -28,13 +33,7 @@ enum class ChunkType : uint32_t {
   Weights = 7,
   Index = 8,
   Evaluation = 16,
-  EvaluationRequest = 17,
-  EvaluationProgress = 18,
   Playback = 19,
-  PlayRequest = 20,
-  TrialOrder = 27,
-  TrialReport = 28,
-  WorkerError = 255,
 };
 
 struct ChunkHeader {

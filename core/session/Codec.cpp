@@ -90,19 +90,34 @@ std::string encode(const Origin &origin) {
   const auto dialects = builder.CreateVectorOfStrings(origin.dialectPlugins);
   const auto passes = builder.CreateVectorOfStrings(origin.passPlugins);
   const auto compiler = builder.CreateString(origin.compiler);
+  std::vector<flatbuffers::Offset<wire::ScheduleFile>> files;
+  for (const ScheduleFile &file : origin.schedules) {
+    const auto path = builder.CreateString(file.path);
+    files.push_back(wire::CreateScheduleFile(builder, path, builder.CreateString(file.text)));
+  }
+  const auto schedules = builder.CreateVector(files);
   return finish(ChunkType::Origin, builder,
                 wire::CreateOrigin(builder, name, input, pipeline, mlir, recorder,
                                    origin.allowUnregisteredDialects, dialects, passes,
-                                   raw(origin.inputKind), compiler, storedSize));
+                                   raw(origin.inputKind), compiler, storedSize, origin.verifiesEach,
+                                   schedules, true));
 }
 
-Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const StoreReader> &store) {
+Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const BlobStoreReader> &store) {
   const auto &root = verified<wire::Origin>(payload);
   const auto readInput = [store, size = root.stored_input_size()] {
     std::string text;
     store->read({0, size}, text);
     return text;
   };
+  std::vector<ScheduleFile> schedules;
+  size_t total = 0;
+  for (uint32_t index = 0; root.schedules() && index < root.schedules()->size(); ++index) {
+    const wire::ScheduleFile &file = *root.schedules()->Get(index);
+    schedules.push_back({textOf(file.path()), textOf(file.text())});
+    total += schedules.back().path.size() + schedules.back().text.size();
+    requireNoOverlap(total, payload);
+  }
   return {textOf(root.input_name()),
           root.stored_input_size() ? LazyText::readBy(readInput)
                                    : LazyText(std::string(bytesOf(root.input()))),
@@ -114,7 +129,16 @@ Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const StoreR
           textsOf(root.pass_plugins(), payload),
           root.input_kind() <= raw(InputKind::Log) ? InputKind{root.input_kind()}
                                                    : InputKind::Source,
-          textOf(root.compiler())};
+          textOf(root.compiler()),
+          root.verifies_each(),
+          std::move(schedules)};
+}
+
+bool mayHaveTextDumps(std::string_view payload) {
+  const auto &root = verified<wire::Origin>(payload);
+  // Before there were kinds of input, a log was told by its empty pipeline.
+  return !root.has_no_text_dumps() &&
+         (root.input_kind() == raw(InputKind::Log) || textOf(root.pipeline()).empty());
 }
 
 std::string encode(const Outcome &outcome) {
@@ -127,7 +151,8 @@ std::string encode(const Outcome &outcome) {
   return finish(ChunkType::Outcome, builder,
                 wire::CreateOutcome(builder, static_cast<uint8_t>(outcome.status), message, pass,
                                     activity, raw(outcome.op), stack, outcome.cancelled, opName,
-                                    outcome.failsToVerify, outcome.invalidFrom));
+                                    outcome.failsToVerify, outcome.invalidFrom, raw(outcome.denial),
+                                    outcome.hasDiagnostic));
 }
 
 Outcome decodeOutcome(std::string_view payload) {
@@ -141,7 +166,9 @@ Outcome decodeOutcome(std::string_view payload) {
           root.cancelled(),
           textOf(root.op_name()),
           root.fails_to_verify(),
-          root.invalid_from()};
+          root.invalid_from(),
+          std::min(Denial{root.denial()}, Denial::StartProgram),
+          root.has_diagnostic()};
 }
 
 std::string encode(const Annotations &annotations) {

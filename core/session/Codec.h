@@ -1,7 +1,7 @@
 #pragma once
 
-#include "session/Store.h"
-#include "trace/Recording.h"
+#include "session/BlobStore.h"
+#include "session/Recording.h"
 
 namespace irscope::session {
 
@@ -12,7 +12,9 @@ std::string encode(const Outcome &outcome);
 std::string encode(const Annotations &annotations);
 
 // Each of these takes a chunk's payload and throws FormatError.
-Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const StoreReader> &store);
+Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const BlobStoreReader> &store);
+/// For the payload of an Origin chunk.
+bool mayHaveTextDumps(std::string_view payload);
 Outcome decodeOutcome(std::string_view payload);
 Annotations decodeAnnotations(std::string_view payload);
 

@@ -1,9 +1,9 @@
 #include "session/Reader.h"
 
 #include "session/Codec.h"
-#include "session/Evaluations.h"
+#include "session/EvaluationCodec.h"
 #include "session/Migration.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 
 namespace irscope::session {
 namespace {
@@ -41,7 +41,7 @@ void makeRoom(std::string_view bytes, Trace &trace) {
 }
 
 Recording readUpTo(StepIndex last, std::string_view bytes,
-                   const std::shared_ptr<StoreReader> &store) {
+                   const std::shared_ptr<BlobStoreReader> &store) {
   if (bytes.empty())
     throw FormatError("the file is empty, so it is not an irscope session");
   Recording recording;
@@ -104,7 +104,7 @@ bool Reader::readChunk(std::string_view bytes) {
   return true;
 }
 
-void readStored(const Chunk &chunk, const std::shared_ptr<StoreReader> &store, Trace &trace) {
+void readStored(const Chunk &chunk, const std::shared_ptr<BlobStoreReader> &store, Trace &trace) {
   if (chunk.type == ChunkType::Piece)
     store->add([copy = std::string(chunk.bytes)] { return copy; });
   if (chunk.type == ChunkType::Weights)
@@ -123,11 +123,24 @@ void appendStored(Batch batch, Trace &trace) {
 }
 
 Recording readSession(std::string_view bytes) {
-  return readUpTo(kNever, bytes, std::make_shared<StoreReader>());
+  return readUpTo(kNever, bytes, std::make_shared<BlobStoreReader>());
 }
 
 Recording readSession(const Stripped &session, StepIndex last) {
   return readUpTo(last, session.bytes, session.store);
+}
+
+bool mayHaveNotes(std::string_view bytes) {
+  try {
+    return std::ranges::any_of(chunksOf(bytes), [](const Chunk &chunk) {
+      return chunk.type == ChunkType::Annotations &&
+             decodeAnnotations(chunk.payload()).hasWriting();
+    });
+  } catch (const NewerFormat &) {
+    return true;
+  } catch (const FormatError &) {
+    return false;
+  }
 }
 
 std::string withAnnotations(std::string_view bytes, const Annotations &annotations) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "session/Batches.h"
+#include "session/Recording.h"
 #include "session/Stripped.h"
-#include "trace/Recording.h"
 
 namespace irscope::session {
 
@@ -10,7 +10,7 @@ namespace irscope::session {
 class Reader {
 public:
   explicit Reader(Recording &recording,
-                  std::shared_ptr<StoreReader> store = std::make_shared<StoreReader>())
+                  std::shared_ptr<BlobStoreReader> store = std::make_shared<BlobStoreReader>())
       : recording_(recording), store_(std::move(store)) {}
 
   /// Takes in the next whole chunk of `bytes`, which must begin with all bytes passed earlier, and
@@ -23,7 +23,7 @@ private:
   Batch readSteps(std::string_view payload);
 
   Recording &recording_;
-  std::shared_ptr<StoreReader> store_;
+  std::shared_ptr<BlobStoreReader> store_;
   ChunkScanner scanner_;
   BatchDecoder decoder_;
   uint32_t legacyBatches_ = 0;
@@ -35,9 +35,12 @@ Recording readSession(std::string_view bytes);
 Recording readSession(const Stripped &session, StepIndex last = kNever);
 
 /// For any reader: takes in a chunk of the store or of weights, and passes over others.
-void readStored(const Chunk &chunk, const std::shared_ptr<StoreReader> &store, Trace &trace);
+void readStored(const Chunk &chunk, const std::shared_ptr<BlobStoreReader> &store, Trace &trace);
 /// Throws FormatError.
 void appendStored(Batch batch, Trace &trace);
+
+/// Whether someone has written in a session. One from a newer irscope may have been written in.
+bool mayHaveNotes(std::string_view bytes);
 
 /// The whole chunks of `bytes`, with `annotations` in place of those they had.
 std::string withAnnotations(std::string_view bytes, const Annotations &annotations);

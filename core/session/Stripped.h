@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/Store.h"
+#include "session/BlobStore.h"
 
 namespace irscope::session {
 
@@ -10,7 +10,7 @@ using ReadAt = std::function<std::string(uint64_t offset, size_t size)>;
 /// A session whose store stays in its file until a piece of it is asked for.
 struct Stripped {
   std::string bytes; ///< All other chunks.
-  std::shared_ptr<StoreReader> store = std::make_shared<StoreReader>();
+  std::shared_ptr<BlobStoreReader> store = std::make_shared<BlobStoreReader>();
 };
 
 /// How many of the `size` bytes of a file are the store of a session. It reads only headers.

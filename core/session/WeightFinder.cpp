@@ -1,6 +1,6 @@
 #include "session/WeightFinder.h"
 
-#include "trace/Hex.h"
+#include "support/Hex.h"
 
 #include <array>
 

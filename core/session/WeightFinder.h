@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/Store.h"
+#include "session/BlobStore.h"
 
 #include <optional>
 #include <unordered_map>

@@ -45,14 +45,18 @@ inline std::string textOf(const flatbuffers::String *text) {
   return text ? text->str() : std::string();
 }
 
-// Entries may point at the same string, which would let a small chunk fill all memory.
+/// Entries may point at the same string, which would let a small chunk fill all memory.
+inline void requireNoOverlap(size_t decodedBytes, std::string_view payload) {
+  if (decodedBytes > payload.size())
+    throw FormatError("the session is damaged: its strings overlap");
+}
+
 inline std::vector<std::string> textsOf(const Strings *texts, std::string_view payload) {
   std::vector<std::string> all;
   size_t total = 0;
   for (uint32_t i = 0; texts && i < texts->size(); ++i) {
     total += texts->Get(i)->size();
-    if (total > payload.size())
-      throw FormatError("the session is damaged: its strings overlap");
+    requireNoOverlap(total, payload);
     all.push_back(textOf(texts->Get(i)));
   }
   return all;

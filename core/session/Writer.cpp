@@ -2,7 +2,7 @@
 
 #include "session/Batches.h"
 #include "session/Codec.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 
 #include <cstring>
 #include <utility>
@@ -62,7 +62,7 @@ private:
   const Writer::Output &output_;
   Validator validator_;
   BatchEncoder encoder_;
-  StoreWriter store_;
+  BlobStoreWriter store_;
   std::vector<StoredWeight> weights_;
   /// By size and hash.
   std::map<std::pair<size_t, size_t>, Extent> stored_;
@@ -81,10 +81,10 @@ void Writer::add(const Batch &batch) {
   for (const Weight &each : batch.weights) {
     const std::optional<Extent> extent = finder_.find(each.bytes);
     const StoredWeight weight{each.text, extent.value_or(Extent())};
-    handover_.sendNote({reinterpret_cast<const char *>(&weight), sizeof weight},
-                       extent ? "" : each.bytes);
+    queue_.sendNote({reinterpret_cast<const char *>(&weight), sizeof weight},
+                    extent ? "" : each.bytes);
   }
-  handover_.send(batch);
+  queue_.send(batch);
 }
 
 const Outcome &Writer::finish(const Outcome &outcome) {
@@ -98,13 +98,13 @@ const Outcome &Writer::finish(const Outcome &outcome) {
 
 void Writer::flush() {
   const uint32_t asked = ++flushesAsked_;
-  handover_.hurry();
+  queue_.hurry();
   for (uint32_t done = flushesDone_; done < asked; done = flushesDone_)
     flushesDone_.wait(done);
 }
 
 void Writer::close() {
-  handover_.close();
+  queue_.close();
   if (thread_.joinable())
     thread_.join();
 }
@@ -117,16 +117,16 @@ void Writer::run(const Origin &origin) {
     stream.write();
     written = Clock::now();
   };
-  const Handover::Receiver receiver{stream.open,
-                                    [&] {
-                                      if (stream.open.steps.size() >= kMaxStepsPerChunk)
-                                        write();
-                                    },
-                                    [&](std::string_view note) { stream.addWeight(note); }};
+  const BatchQueue::Receiver receiver{stream.open,
+                                      [&] {
+                                        if (stream.open.steps.size() >= kMaxStepsPerChunk)
+                                          write();
+                                      },
+                                      [&](std::string_view note) { stream.addWeight(note); }};
   for (bool isOpen = true; isOpen;) {
     const uint32_t asked = flushesAsked_;
     const bool flushes = asked != flushesDone_;
-    isOpen = handover_.receive(flushes ? std::chrono::milliseconds() : kLongestWait, receiver);
+    isOpen = queue_.receive(flushes ? std::chrono::milliseconds() : kLongestWait, receiver);
     if (flushes || !isOpen || Clock::now() - written >= kLongestWait)
       write();
     flushesDone_ = isOpen ? asked : UINT32_MAX;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "session/Handover.h"
+#include "session/BatchQueue.h"
+#include "session/Recording.h"
 #include "session/WeightFinder.h"
-#include "trace/Recording.h"
 
 #include <atomic>
 #include <thread>
@@ -36,7 +36,7 @@ private:
 
   Output output_;
   WeightFinder finder_;
-  Handover handover_;
+  BatchQueue queue_;
   std::string problem_;
   Outcome outcome_;
   std::once_flag finished_;

@@ -20,7 +20,7 @@ enum class FormFlag : uint32_t {
   HidesBody = 1U << 9,
   Materializes = 1U << 10, ///< Turns a tensor into a buffer, or a buffer into a tensor.
   Returns = 1U << 11,
-  Verbatim = 1U << 12,        ///< A line of a log rather than an op.
+  // Bit 12 is taken by older sessions; see logs/Migration.cpp.
   Unverified = 1U << 13,      ///< The op is not valid just now, so its interfaces were not asked.
   DeclaresEffects = 1U << 14, ///< It has no effects but those in its rows.
   Casts = 1U << 15,
@@ -39,6 +39,7 @@ enum class FormFlag : uint32_t {
   ExclusiveOr = 1U << 28,
   Subscript = 1U << 29,     ///< Computes an index from others.
   RestoresStack = 1U << 30, ///< Gives back what was allocated on the stack since some point.
+  Opaque = 1U << 31,        ///< Its dialect is not known, and so neither is anything that it does.
 };
 
 /// An op's syntax and meaning, with holes for its values. Ops that read alike share one.

@@ -6,8 +6,8 @@ namespace irscope {
 
 /// Whether its steps are the dumps of a log, so that which op continues which is inferred.
 inline bool isFromLog(const Trace &trace) {
-  return trace.isLog() || std::ranges::count(trace.rowsAt<FallbackRow>(0), Fallback::MatchedDumps,
-                                             &FallbackRow::fallback) > 0;
+  return std::ranges::count(trace.rowsAt<FallbackRow>(0), Fallback::MatchedDumps,
+                            &FallbackRow::fallback) > 0;
 }
 
 } // namespace irscope

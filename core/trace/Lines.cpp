@@ -1,6 +1,6 @@
 #include "trace/Lines.h"
 
-#include "trace/Text.h"
+#include "support/Text.h"
 
 #include <utility>
 
@@ -178,11 +178,7 @@ void LineVisitor::body(const Snapshot &ir, BlockId block, uint32_t /*depth*/,
 }
 
 void visitLines(const Snapshot &ir, OpId op, uint32_t depth, LineVisitor &visitor) {
-  if (op == OpId::Root && ir.is(op, FormFlag::Verbatim)) {
-    visitor.body(ir, ir.entry(op, 0), depth,
-                 [&](OpId child) { visitor.line({child, BlockId::None, 0, depth}); });
-    return;
-  }
+
   visitor.line({op, BlockId::None, 0, depth});
   if (depth >= kMaxDepth || (ir.trace().op(op).regionCount && visitor.collapses(op)))
     return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trace/Ranges.h"
+#include "support/Ranges.h"
 #include "trace/Rows.h"
 
 namespace irscope {

@@ -1,7 +1,7 @@
 #include "trace/Printer.h"
 
+#include "support/Text.h"
 #include "trace/Lines.h"
-#include "trace/Text.h"
 
 #include <map>
 #include <unordered_map>

@@ -1,6 +1,6 @@
 #include "trace/Trace.h"
 
-#include "trace/Hex.h"
+#include "support/Hex.h"
 
 #include <memory>
 #include <utility>

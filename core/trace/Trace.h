@@ -65,12 +65,10 @@ public:
   void addWeight(StringId text, WeightReader read) { weights_[text] = std::move(read); }
 
   [[nodiscard]] bool hasInput() const { return opCount() > 0; }
-  /// Made from IR dumps: its steps are text, and no pass was run.
-  [[nodiscard]] bool isLog() const {
-    return form(version(OpId::Root, 0).form).has(FormFlag::Verbatim);
-  }
+
   [[nodiscard]] StepIndex stepCount() const { return countOf(rows_.steps); }
   [[nodiscard]] uint32_t stringCount() const { return countOf(rows_.strings); }
+  [[nodiscard]] uint32_t typeCount() const { return countOf(rows_.types); }
   [[nodiscard]] uint32_t opCount() const { return countOf(rows_.ops); }
   [[nodiscard]] uint32_t valueCount() const { return countOf(rows_.values); }
   [[nodiscard]] uint32_t passCount() const { return countOf(rows_.passes); }

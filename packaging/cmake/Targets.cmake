@@ -21,7 +21,7 @@ endif()
 
 # What every precompiled header holds.
 set(IRSCOPE_STANDARD_HEADERS <algorithm> <array> <chrono> <functional> <map> <memory> <optional> <ranges>
-  <set> <span> <stop_token> <string> <unordered_map> <unordered_set> <variant>)
+  <set> <span> <stop_token> <string> <unordered_map> <unordered_set> <utility> <variant>)
 
 # Compiles and lints the sources of each folder together, but for those that have a group already.
 function(irscope_unite target)
@@ -38,15 +38,23 @@ function(irscope_unite target)
   endforeach()
 endfunction()
 
-# Makes the sources of `folder` the static library irscope_<folder>. Its headers are reachable, as
-# "<folder>/Name.h", only from targets that link it, so the link lists enforce the layers.
-function(irscope_layer folder)
-  set(target irscope_${folder})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-  add_library(${target} STATIC ${sources})
-  irscope_unite(${target})
+# Makes the headers of `folder` reachable, as "<folder>/Name.h", only from targets that link
+# irscope_<folder>, so the link lists enforce the layers.
+function(irscope_export_headers folder scope)
   set(root ${PROJECT_BINARY_DIR}/layers/${folder})
   file(MAKE_DIRECTORY ${root})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${folder} SYMBOLIC)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${root}>)
+  target_include_directories(irscope_${folder} ${scope} $<BUILD_INTERFACE:${root}>)
+endfunction()
+
+# Makes the sources of `folder` the static library irscope_<folder>. With ONE_UNIT, its subfolders
+# are compiled together.
+function(irscope_layer folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+  add_library(irscope_${folder} STATIC ${sources})
+  if(ONE_UNIT IN_LIST ARGN)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+  endif()
+  irscope_unite(irscope_${folder})
+  irscope_export_headers(${folder} PUBLIC)
 endfunction()

@@ -2,7 +2,7 @@
 //
 //   benchmark-window SESSION
 
-#include "jobs/LayoutJob.h"
+#include "graph/Graphviz.h"
 #include "views/window/MainWindow.h"
 
 #include <QApplication>
@@ -46,8 +46,8 @@ int measure(const QString &path) {
   window.show();
   paint();
   const double opening = millisecondsOf([&] {
-    window.open(jobs::pathOf(path));
-    while (!workspace.isOpen() && jobs::Busy::any())
+    window.open(client::pathOf(path));
+    while (!workspace.isOpen() && client::Busy::any())
       QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     paint();
   });
@@ -75,7 +75,7 @@ int measure(const QString &path) {
         paint();
       }));
     graphs.push_back(millisecondsOf([&] {
-      jobs::layOut(
+      graph::layOut(
           graph::graphOf(workspace.trace(), workspace.analyses().buffers, {step - 1, step}));
     }));
   }

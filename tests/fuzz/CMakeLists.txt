@@ -1,7 +1,7 @@
 foreach(name IN ITEMS Session Text)
   string(TOLOWER fuzz-${name} target)
   add_executable(${target} Fuzz${name}.cpp)
-  target_link_libraries(${target} PRIVATE irscope_jobs)
+  target_link_libraries(${target} PRIVATE irscope_suggest irscope_graph irscope_lessons)
   target_link_options(${target} PRIVATE -fsanitize=fuzzer)
 endforeach()
 add_custom_target(fuzzers DEPENDS fuzz-session fuzz-text)

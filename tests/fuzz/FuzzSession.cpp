@@ -1,26 +1,26 @@
 // Reads a session and asks it everything that the window would.
 
-#include "analysis/Lineage.h"
-#include "explain/Breakpoints.h"
-#include "explain/Compare.h"
-#include "explain/Headline.h"
-#include "explain/History.h"
-#include "explain/Life.h"
-#include "explain/Narrator.h"
-#include "explain/Outline.h"
-#include "explain/Report.h"
-#include "explain/Search.h"
-#include "explain/TestCases.h"
+#include "analysis/bufferization/Contract.h"
+#include "analysis/provenance/Lineage.h"
+#include "explain/exports/Report.h"
+#include "explain/exports/TestCases.h"
+#include "explain/memory/Life.h"
+#include "explain/playback/Narrator.h"
+#include "explain/provenance/Compare.h"
+#include "explain/provenance/History.h"
+#include "explain/stepping/Breakpoints.h"
+#include "explain/stepping/Headline.h"
+#include "explain/stepping/Outline.h"
+#include "explain/stepping/Search.h"
 #include "graph/Dot.h"
 #include "graph/Functions.h"
 #include "graph/Whole.h"
 #include "session/Excerpt.h"
-#include "session/Playbacks.h"
+#include "session/PlaybackCodec.h"
 #include "session/Reader.h"
+#include "suggest/edits/Edits.h"
+#include "support/Text.h"
 #include "trace/Printer.h"
-#include "trace/Text.h"
-#include "tuning/Contract.h"
-#include "tuning/edits/Edits.h"
 
 #include <random>
 
@@ -38,8 +38,8 @@ void question(const Recording &recording, size_t seed) {
   const analysis::Buffers buffers(trace);
   const analysis::Comparison comparison(trace, trace);
   const std::vector<analysis::Entry> ledger = analysis::ledgerOf(trace);
-  tuning::editsFor(trace, recording.origin.input);
-  tuning::contractOf(trace);
+  suggest::editsFor(trace, recording.origin.input);
+  suggest::contractOf(trace);
   for (StepIndex step = 0; step <= trace.stepCount(); ++step)
     explain::headlineOf(trace, step);
 

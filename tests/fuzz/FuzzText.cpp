@@ -1,23 +1,27 @@
 // Gives the same bytes to every parser of text that irscope has of its own.
 
+#include "client/TextFiles.h"
 #include "graph/Layout.h"
-#include "input/DumpLog.h"
 #include "input/OldSyntax.h"
 #include "input/Pipelines.h"
 #include "input/RunLines.h"
 #include "input/SourceText.h"
-#include "input/TextLog.h"
-#include "jobs/Files.h"
 #include "lessons/Lesson.h"
+#include "logs/DumpLog.h"
+#include "logs/Import.h"
+#include "suggest/Tweaks.h"
 #include "trace/Printer.h"
-#include "tuning/Tweaks.h"
 
+#include <QStringConverter>
 #include <cstdlib>
 
 using namespace irscope;
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  const std::string text = jobs::decodeText({reinterpret_cast<const char *>(data), size});
+  const std::string bytes(reinterpret_cast<const char *>(data), size);
+  const std::string text = input::normalized(bytes);
+  if (client::encodeLike(bytes, text) != bytes && !QStringConverter::encodingForData(bytes))
+    std::abort();
   input::partsOf(text);
   input::lineNestedDeeperThan(text, 4);
   input::offeredPipelines(text, "a b/c.mlir");
@@ -25,16 +29,17 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   graph::parseLayout({.nodes = {{}, {}}, .edges = {{}}, .clusters = {{}}}, text);
 
   Trace log;
-  for (Batch &batch : input::batchesOf(input::dumpsOf(text)))
-    log.append(std::move(batch));
+  logs::PlainDefinitions definitions;
+  logs::importLog(logs::withoutOtherOutput(text), definitions, nullptr,
+                  [&](const Batch &rows) { log.append(rows); });
   printIr(Snapshot(log, log.stepCount()));
 
   if (const std::optional<input::Pipeline> pipeline = input::parsePipeline(text)) {
     const std::optional<input::Pipeline> again = input::parsePipeline(input::spell(*pipeline));
     if (!again || input::spell(*again) != input::spell(*pipeline))
       std::abort();
-    for (const tuning::Tweak &tweak : tuning::tweaks())
-      tuning::tweaked(text, {&tweak});
+    for (const suggest::Tweak &tweak : suggest::tweaks())
+      suggest::tweaked(text, {&tweak});
   }
   try {
     lessons::parseLesson(text);

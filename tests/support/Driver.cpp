@@ -31,7 +31,7 @@ Driver::Driver() {
 }
 
 void Driver::open(const QString &path) {
-  window.open(jobs::pathOf(path));
+  window.open(client::pathOf(path));
   settle();
 }
 

@@ -1,7 +1,8 @@
 #include "support/InProcess.h"
 
+#include "driver/Run.h"
+#include "host/Registry.h"
 #include "input/Pipelines.h"
-#include "record/Run.h"
 
 namespace irscope::test {
 
@@ -11,10 +12,11 @@ Recording recorded(const QByteArray &text, const QString &pipeline) {
                        .pipeline = pipeline.toStdString(),
                        .allowUnregisteredDialects = true}};
   try {
-    recording.outcome = record::Run(recording.origin, {}).record([&](Batch &rows) {
-      recording.trace.append(rows);
-    });
-  } catch (const record::Refused &refusal) {
+    recording.outcome =
+        record::Run(recording.origin, host::stockRegistry(), {}).record([&](Batch &rows) {
+          recording.trace.append(rows);
+        });
+  } catch (const protocol::Refused &refusal) {
     qFatal("%s", refusal.what());
   }
   if (!recording.succeeded())

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/WhatIfs.h"
-#include "jobs/EvaluateJob.h"
+#include "analysis/playback/WhatIfs.h"
+#include "client/Evaluate.h"
 #include "session/Reader.h"
 #include "support/Support.h"
 
@@ -23,15 +23,15 @@ struct Pictures {
   Recording recording = session::readSession(bytes);
   const Trace &trace = recording.trace;
 
-  [[nodiscard]] Playback input(const char *entry) const { return jobs::play(bytes, {0, entry}); }
+  [[nodiscard]] Playback input(const char *entry) const { return client::play(bytes, {0, entry}); }
   [[nodiscard]] Playback compiled(const char *entry) const {
-    return jobs::play(bytes, {trace.stepCount(), entry});
+    return client::play(bytes, {trace.stepCount(), entry});
   }
   /// With the first what-if that `run` has.
   [[nodiscard]] Playback whatIf(const Playback &run) const {
     PlayRequest request = run.request;
     request.whatIf = analysis::whatIfsOf(trace, run).at(0);
-    return jobs::play(bytes, request);
+    return client::play(bytes, request);
   }
   /// When an op of this name is run for the given time, from 0.
   [[nodiscard]] MomentIndex momentOf(const Playback &run, std::string_view name,

@@ -1,6 +1,8 @@
 #include "support/Support.h"
 
+#include "protocol/Codec.h"
 #include "session/Reader.h"
+#include "support/Text.h"
 
 #include <QProcess>
 #include <QSaveFile>
@@ -28,7 +30,7 @@ QString written(const QString &name, const QByteArray &bytes) {
 
 QByteArray contentsOf(const QString &path) {
   constexpr uint32_t kMegabytes = 1024;
-  return QByteArray::fromStdString(jobs::readFile(jobs::pathOf(path), kMegabytes));
+  return QByteArray::fromStdString(client::readFile(client::pathOf(path), kMegabytes));
 }
 
 QJsonDocument Finished::json() const {
@@ -50,10 +52,34 @@ Finished run(const QString &program, const QStringList &arguments, const QByteAr
           process.readAllStandardError()};
 }
 
-QString irscopePath() { return QCoreApplication::applicationDirPath() + "/irscope"; }
+QString built(const QString &name) { return QCoreApplication::applicationDirPath() + '/' + name; }
+
+QString irscopePath() { return built("irscope"); }
+
+Finished lit(const QString &path) {
+  written("lit.cfg", R"(import lit.formats
+config.name = "irscope"
+config.test_format = lit.formats.ShTest(False)
+config.environment["PATH"] = ")" IRSCOPE_LLVM_TOOLS R"(:" + config.environment["PATH"]
+)");
+  return run(IRSCOPE_LLVM_TOOLS "/lit", {"-v", path});
+}
 
 Finished cli(const QStringList &arguments, const QByteArray &input) {
   return run(irscopePath(), arguments, input);
+}
+
+FakeWorker::FakeWorker(const QByteArray &script) {
+  const QString path = written("worker.sh", "#!/bin/sh\n" + script + '\n');
+  QFile::setPermissions(path, QFile::ReadOwner | QFile::ExeOwner);
+  qputenv("IRSCOPE_WORKER", path.toUtf8());
+}
+
+QByteArray FakeWorker::replyWith(const QByteArray &sessionBytes) {
+  const protocol::Reply reply =
+      protocol::SessionChunks{{{sessionBytes.data(), static_cast<size_t>(sessionBytes.size())}}};
+  const protocol::Encoded encoded(reply);
+  return QByteArray::fromStdString(joined(encoded.pieces(), ""));
 }
 
 QString logOfOneDump() {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "jobs/Files.h"
+#include "client/Files.h"
+#include "session/Recording.h"
 #include "support/Registry.h"
-#include "trace/Recording.h"
 #include "trace/Snapshot.h"
 
 #include <QJsonArray>
@@ -13,7 +13,7 @@
 
 namespace irscope::test {
 
-using jobs::qt;
+using client::qt;
 
 inline constexpr auto kHoist = "func.func(buffer-hoisting,buffer-loop-hoisting)";
 
@@ -38,6 +38,22 @@ struct Finished {
 Finished run(const QString &program, const QStringList &arguments, const QByteArray &input = {});
 Finished cli(const QStringList &arguments, const QByteArray &input = {});
 QString irscopePath();
+/// A file that the build has put beside irscope.
+QString built(const QString &name);
+/// Runs a test with LLVM's lit.
+Finished lit(const QString &path);
+
+/// Puts a shell script in the worker's place, for as long as it lives.
+class FakeWorker {
+public:
+  explicit FakeWorker(const QByteArray &script);
+  ~FakeWorker() { qunsetenv("IRSCOPE_WORKER"); }
+  FakeWorker(const FakeWorker &) = delete;
+  FakeWorker &operator=(const FakeWorker &) = delete;
+
+  /// What a worker writes to send these bytes of a session.
+  static QByteArray replyWith(const QByteArray &sessionBytes);
+};
 
 /// The path of what mlir-opt prints after one pass.
 QString logOfOneDump();

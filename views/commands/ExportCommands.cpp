@@ -1,5 +1,6 @@
-#include "explain/Report.h"
-#include "explain/TestCases.h"
+#include "explain/exports/Contents.h"
+#include "explain/exports/Report.h"
+#include "explain/exports/TestCases.h"
 #include "trace/Printer.h"
 #include "views/commands/Handlers.h"
 #include "views/dialogs/BugReportDialog.h"
@@ -19,12 +20,14 @@ public:
   Exporter(Project &project, PanelLayout &panels, QObject *parent)
       : QObject(parent), project_(project), panels_(panels) {}
 
-  void exportText(const QString &title, const QString &ending, std::function<std::string()> make) {
+  void exportText(const QString &title, const QString &ending, std::function<std::string()> make,
+                  std::optional<explain::ExportKind> kind = {}) {
     workspace_.requireComplete();
     ask(title, "*." + ending.section('.', -1), ending,
-        [this, make = std::move(make)](const Path &path) {
+        [this, make = std::move(make), contents = contentsOf(kind)](const Path &path) {
           tasks_.run(
-              path, make, [this, path](const std::string &text) { write(path, text); },
+              path, make,
+              [this, path, contents](const std::string &text) { write(path, text, contents); },
               postError());
         });
   }
@@ -53,16 +56,21 @@ private:
     askForFile(&panels_.window(), title, filter, project_.nameWithEnding(ending), std::move(use));
   }
 
-  void attempt(const Path &path, const std::function<void()> &writeIt) {
+  [[nodiscard]] QString contentsOf(std::optional<explain::ExportKind> kind) const {
+    return kind ? qt(". " + explain::contentsOf(*kind, workspace_.recording())) : "";
+  }
+
+  void attempt(const Path &path, const std::function<void()> &writeIt,
+               const QString &contents = {}) {
     if (panels_.notices().attempt(writeIt))
-      emit workspace_.messageRequested("Wrote " + jobs::displayName(path));
+      emit workspace_.messageRequested("Wrote " + client::displayName(path) + contents);
   }
 
-  void write(const Path &path, std::string_view bytes) {
-    attempt(path, [&] { jobs::writeFile(path, bytes); });
+  void write(const Path &path, std::string_view bytes, const QString &contents) {
+    attempt(path, [&] { client::writeFile(path, bytes); }, contents);
   }
 
-  jobs::Tasks::Failed postError() {
+  client::Tasks::Failed postError() {
     return [this](const QString &message) { panels_.notices().postError(message); };
   }
 
@@ -73,7 +81,7 @@ private:
     emit workspace_.messageRequested("Laying out the graphs…");
     tasks_.run(
         path,
-        [bytes, range](const jobs::Task &task) {
+        [bytes, range](const client::Task &task) {
           const std::shared_ptr<Document> document = Document::read(bytes);
           return range ? replayOf(document, range->first, range->second, task.stop)
                        : replayOf(document, {}, {}, task.stop);
@@ -83,16 +91,19 @@ private:
 
   // Only the window's thread may paint, so it does one page at each turn of its event loop.
   void paintReplay(Replay replay, const Path &path) {
+    const bool isPdf = client::endingOf(path) == "pdf";
+    const QString contents =
+        contentsOf(isPdf ? explain::ExportKind::Slides : explain::ExportKind::WebPage);
     const std::shared_ptr<Pages> pages =
-        jobs::endingOf(path) == "pdf" ? pdfPages(std::move(replay)) : htmlPages(std::move(replay));
+        isPdf ? pdfPages(std::move(replay)) : htmlPages(std::move(replay));
     auto *turns = new QTimer(this);
     connect(turns, &QTimer::timeout, this,
-            [this, turns, pages, path, busy = std::make_shared<jobs::Busy>()] {
+            [this, turns, pages, path, contents, busy = std::make_shared<client::Busy>()] {
               if (pages->addNext())
                 return;
               turns->stop();
               turns->deleteLater();
-              write(path, pages->finish().toStdString());
+              write(path, pages->finish().toStdString(), contents);
             });
     turns->start(0);
   }
@@ -100,7 +111,7 @@ private:
   Project &project_;
   Workspace &workspace_ = project_.workspace;
   PanelLayout &panels_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace
@@ -121,8 +132,10 @@ void bindExportCommands(Commands &commands, Project &project, PanelLayout &panel
         "Export a lit test", "-test.mlir",
         [document = workspace.document(), step = workspace.step()] {
           const std::optional<std::string> test = explain::litTestOf(document->recording, step);
-          return test ? *test : throw jobs::UserError("A lit test needs a step that a pass made.");
-        });
+          return test ? *test
+                      : throw client::UserError("A lit test needs a step that a pass made.");
+        },
+        explain::ExportKind::LitTest);
   });
   commands.bind("export.report", [exporter, &workspace] {
     exporter->exportText("Export the report", ".md", [document = workspace.document()] {
@@ -133,7 +146,8 @@ void bindExportCommands(Commands &commands, Project &project, PanelLayout &panel
   commands.bind("export.reproducer", [exporter, &workspace] {
     exporter->exportText(
         "Save a reproducer", "-reproducer.mlir",
-        [document = workspace.document()] { return explain::reproducerOf(document->recording); });
+        [document = workspace.document()] { return explain::reproducerOf(document->recording); },
+        explain::ExportKind::Reproducer);
   });
 }
 

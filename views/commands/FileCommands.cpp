@@ -1,5 +1,6 @@
 #include "views/commands/FileCommands.h"
 
+#include "explain/exports/Contents.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/ir/SourcePanel.h"
 #include "views/look/Markup.h"
@@ -14,7 +15,7 @@
 namespace irscope::views {
 namespace {
 
-using jobs::displayName;
+using client::displayName;
 
 constexpr size_t kMostRecentFiles = 8;
 
@@ -40,7 +41,7 @@ FileCommands::FileCommands(Commands &commands, Project &project, PanelLayout &pa
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::Directory);
     connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString &path) { open(jobs::pathOf(path)); });
+            [this](const QString &path) { open(client::pathOf(path)); });
     dialog->open();
   });
   commands.bindSubmenu("file.recent", [this](QMenu &menu) {
@@ -94,17 +95,24 @@ void FileCommands::whenNothingIsLost(const std::function<void()> &proceed) {
 
 void FileCommands::saveSession(const std::function<void()> &then) {
   const Path known = project_.sessionPath();
-  askForFile(&window_, "Save the session", kSessionFilter,
-             known.empty() ? project_.nameWithEnding(".irscope") : displayName(known),
-             [this, then, known](const Path &chosen) {
-               // The dialog cannot give back a name that is not UTF-8.
-               const Path &path = displayName(chosen) == displayName(known) ? known : chosen;
-               if (!notices_.attempt([&] { project_.saveSession(path); }))
-                 return;
-               addRecentFile(path);
-               emit project_.workspace.messageRequested("Saved " + displayName(path));
-               then();
-             });
+  askForFile(
+      &window_, "Save the session", kSessionFilter,
+      known.empty() ? project_.nameWithEnding(".irscope") : displayName(known),
+      [this, then, known](const Path &chosen) {
+        // The dialog cannot give back a name that is not UTF-8.
+        const Path &path = displayName(chosen) == displayName(known) ? known : chosen;
+        client::SavedSession saved;
+        if (!notices_.attempt([&] { saved = project_.saveSession(path); }))
+          return;
+        if (saved.carriedNotes)
+          notices_.post("notes",
+                        qt(explain::notesCarriedOver(saved.carriedNotes, saved.movedNotes)), false);
+        addRecentFile(path);
+        emit project_.workspace.messageRequested(
+            "Saved " + displayName(path) + ". " +
+            qt(explain::contentsOf(explain::ExportKind::Session, project_.workspace.recording())));
+        then();
+      });
 }
 
 void FileCommands::saveSource(const std::function<void()> &then) {

@@ -1,10 +1,11 @@
+#include "client/SessionFiles.h"
 #include "views/commands/FileCommands.h"
 #include "views/commands/Handlers.h"
 #include "views/dialogs/Dialogs.h"
-#include "views/lesson/Classroom.h"
+#include "views/lesson/LessonMode.h"
 #include "views/lesson/LessonPage.h"
+#include "views/lesson/TourBar.h"
 #include "views/look/Markup.h"
-#include "views/panels/TourBar.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
@@ -19,11 +20,11 @@ namespace {
 void turnPage(const Commands &commands, const PanelLayout &panels, int direction) {
   const auto *area = qobject_cast<QAbstractScrollArea *>(panels.window().focusWidget());
   TourBar &tour = panels.tour();
-  Classroom &classroom = panels.classroom();
-  if (classroom.isShown())
-    classroom.page()->advance(direction);
-  else if (!area && classroom.hasLesson())
-    classroom.enter();
+  LessonMode &lessonMode = panels.lessonMode();
+  if (lessonMode.isShown())
+    lessonMode.page()->advance(direction);
+  else if (!area && lessonMode.hasLesson())
+    lessonMode.enter();
   else if (tour.stop() >= 0 || (!area && tour.stopCount() > 0))
     tour.advance(direction);
   else if (panels.isPresenting())
@@ -43,7 +44,7 @@ public:
   void ask() {
     workspace_.requireComplete();
     if (workspace_.annotations().notes.empty())
-      throw jobs::UserError("a lesson is made of notes; write the first with Ctrl+N");
+      throw client::UserError("a lesson is made of notes; write the first with Ctrl+N");
     askForLesson(workspace_, &panels_.window(), [this] {
       askForFile(&panels_.window(), "Save the lesson", kSessionFilter,
                  project_.nameWithEnding(".irscope"), [this](const Path &path) { save(path); });
@@ -56,17 +57,19 @@ private:
     emit workspace_.messageRequested("Trying the pictures and the exercise…");
     tasks_.run(
         path,
-        [path, bytes = document->write(), own = project_.request](const jobs::Task &task) {
-          std::string handout = jobs::handoutOf(bytes, own, task.stop);
-          jobs::writeFile(path, handout);
+        [path, bytes = document->write(), worker = workspace_.worker,
+         known = project_.notesOnDisk(path)](const client::Task &task) {
+          std::string handout = lessons::handoutOf(bytes, worker, task.stop);
+          client::saveSession(path, handout, known);
           return Document::read(std::move(handout));
         },
         [this, path, document](const std::shared_ptr<Document> &saved) {
           document->playbacks = saved->playbacks;
           document->savedAnnotations = saved->savedAnnotations;
+          project_.noteSaved(path, saved->savedAnnotations.notes);
           panels_.notices().dismiss("error");
           emit project_.sourceEdited();
-          emit workspace_.messageRequested("Saved " + jobs::displayName(path));
+          emit workspace_.messageRequested("Saved " + client::displayName(path));
         },
         [this](const QString &message) {
           panels_.notices().postError("The lesson was not saved: " + message);
@@ -76,7 +79,7 @@ private:
   Project &project_;
   Workspace &workspace_ = project_.workspace;
   PanelLayout &panels_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace
@@ -85,7 +88,7 @@ void bindLessonCommands(Commands &commands, Project &project, PanelLayout &panel
                         FileCommands &files) {
   Workspace &workspace = project.workspace;
   commands.bindSubmenu("lesson.installed", [&](QMenu &menu) {
-    for (const jobs::LessonFile &file : jobs::installedLessons())
+    for (const lessons::LessonFile &file : lessons::installedLessons())
       menu.addAction(plainLabel(qt(file.lesson.title)), &files,
                      [&files, path = file.path] { files.open(path); });
   });
@@ -93,14 +96,15 @@ void bindLessonCommands(Commands &commands, Project &project, PanelLayout &panel
     askForFile(&panels.window(), "Open a lesson", "Lessons (*.json)", "",
                [&](const Path &path) { files.open(path); });
   });
-  Classroom &classroom = panels.classroom();
-  classroom.openLesson = [&](const Path &path) { files.open(path); };
-  classroom.onShownChanged = [&] { commands.setInLesson(classroom.isShown()); };
+  LessonMode &lessonMode = panels.lessonMode();
+  lessonMode.openLesson = [&](const Path &path) { files.open(path); };
+  lessonMode.onShownChanged = [&] { commands.setInLesson(lessonMode.isShown()); };
   commands.bind("lesson.layout", [&] {
-    if (!classroom.isShown() && !classroom.hasLesson())
-      throw jobs::UserError("there is no lesson here yet; give a note a question or a picture, or "
-                            "save the notes as a lesson");
-    classroom.isShown() ? classroom.leave() : classroom.enter();
+    if (!lessonMode.isShown() && !lessonMode.hasLesson())
+      throw client::UserError(
+          "there is no lesson here yet; give a note a question or a picture, or "
+          "save the notes as a lesson");
+    lessonMode.isShown() ? lessonMode.leave() : lessonMode.enter();
   });
   commands.bind("lesson.save",
                 [saver = new LessonSaver(project, panels, &commands)] { saver->ask(); });

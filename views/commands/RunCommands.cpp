@@ -1,6 +1,6 @@
 #include "views/commands/Handlers.h"
 #include "views/dialogs/Dialogs.h"
-#include "views/panels/ComparePanel.h"
+#include "views/overview/ComparePanel.h"
 #include "views/state/Suggester.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
@@ -16,10 +16,11 @@ void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels) 
     project.suggester->stop();
   });
   commands.bind("run.fork", [&] { askForFork(project, &panels.window()); });
-  QObject::connect(&project, &Project::forkRequested, &commands, [&](const jobs::Request &request) {
-    panels.compare().fork(request);
-    panels.show("compare");
-  });
+  QObject::connect(&project, &Project::forkRequested, &commands,
+                   [&](const client::RecordRequest &request) {
+                     panels.compare().fork(request);
+                     panels.show("compare");
+                   });
   commands.bind("run.compare", [&] {
     askForFile(&panels.window(), "Compare with", kSessionFilter, "", [&](const Path &path) {
       panels.compare().compareWith(path);

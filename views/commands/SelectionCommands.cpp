@@ -1,8 +1,8 @@
-#include "analysis/Lineage.h"
+#include "analysis/provenance/Lineage.h"
 #include "trace/Lines.h"
 #include "views/commands/Handlers.h"
 #include "views/ir/IrPanel.h"
-#include "views/panels/WhyNotPanel.h"
+#include "views/stepping/WhyNotPanel.h"
 #include "views/window/PanelLayout.h"
 
 #include <QApplication>

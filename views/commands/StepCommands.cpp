@@ -1,7 +1,7 @@
 #include "views/commands/Handlers.h"
 #include "views/dialogs/Dialogs.h"
-#include "views/lesson/Classroom.h"
-#include "views/panels/TourBar.h"
+#include "views/lesson/LessonMode.h"
+#include "views/lesson/TourBar.h"
 #include "views/window/PanelLayout.h"
 
 #include <QAction>
@@ -92,7 +92,7 @@ void bindStepCommands(Commands &commands, Project &project, PanelLayout &panels)
   Workspace &workspace = project.workspace;
   bindBothWays(commands, "step.next-rewrite", "step.previous-rewrite", [&](int direction) {
     // A presenter's clicker sends these keys.
-    if (panels.classroom().isShown() || (panels.isPresenting() && panels.tour().stopCount() > 0))
+    if (panels.lessonMode().isShown() || (panels.isPresenting() && panels.tour().stopCount() > 0))
       direction > 0 ? commands.trigger("tour.next") : commands.trigger("tour.previous");
     else if (commands.action("step.stop-at-clean-ups")->isChecked())
       stepBy(workspace, direction);

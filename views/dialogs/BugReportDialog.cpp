@@ -1,6 +1,6 @@
 #include "views/dialogs/BugReportDialog.h"
 
-#include "jobs/Reduce.h"
+#include "client/Reduce.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/look/Markup.h"
 #include "views/look/Theme.h"
@@ -78,8 +78,13 @@ private:
   }
 
   void start(Project &project) {
-    const auto work = [this, own = project.request, evaluation = project.checker.request(),
-                       document = project.workspace.document()](const jobs::Task &task) {
+    tasks_.onNotTrusted = [&project, parent = parentWidget()](const QString &why) {
+      emit project.workspace.trustWanted(why,
+                                         [&project, parent] { prepareBugReport(project, parent); });
+    };
+    const auto work = [this, worker = project.workspace.worker,
+                       evaluation = project.checker.request(),
+                       document = project.workspace.document()](const client::Task &task) {
       QElapsedTimer sinceNews;
       const auto progress = [&](const std::string &text) {
         if (sinceNews.isValid() && !sinceNews.hasExpired(kMillisecondsBetweenNews))
@@ -90,8 +95,8 @@ private:
       const auto smaller = [&](const BugReport &report) {
         task.post([this, report] { showCase(report); });
       };
-      return jobs::reduce(*document->bytes, document->recording, own,
-                          {0, evaluation, progress, smaller, task.stop});
+      return client::reduce(*document->bytes, document->recording, worker,
+                            {0, evaluation, progress, smaller, task.stop});
     };
     tasks_.run(
         kReduce, work,
@@ -135,9 +140,9 @@ private:
   void save(const QString &filter, const QString &name, std::string text) {
     askForFile(this, "Save", filter, name, [this, text = std::move(text)](const Path &path) {
       try {
-        jobs::writeFile(path, text);
-        status_->setText("Wrote " + jobs::displayName(path));
-      } catch (const jobs::UserError &error) {
+        client::writeFile(path, text);
+        status_->setText("Wrote " + client::displayName(path));
+      } catch (const client::UserError &error) {
         status_->setText(qt(error.what()));
       }
     });
@@ -153,7 +158,7 @@ private:
   QPlainTextEdit *markdown_ = addPage("Report", QPlainTextEdit::WidgetWidth);
   QPushButton *stop_ = nullptr;
   std::vector<QPushButton *> exports_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "views/dialogs/ChangeDialog.h"
 
-#include "input/Strings.h"
+#include "support/Strings.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/look/SuggestionText.h"
 #include "views/state/Suggester.h"
@@ -22,9 +22,9 @@ QStringList pipelineDiff(const std::string &before, const std::string &after) {
   return {"The pipeline", "-" + qt(before), "+" + qt(after)};
 }
 
-QStringList linesFor(const Project &project, const jobs::Suggestion &suggestion) {
+QStringList linesFor(const Project &project, const suggest::Suggestion &suggestion) {
   QStringList shown;
-  const std::vector<std::string_view> lines = input::linesOf(suggestion.diff);
+  const std::vector<std::string_view> lines = linesOf(suggestion.diff);
   for (const std::string_view line : lines | std::views::take(kMostLines))
     if (line.starts_with("@@"))
       shown << "Line " + qt(line).section('-', 1).section(',', 0, 0) + " of " + project.name();
@@ -61,7 +61,7 @@ QPlainTextEdit *diffView(const QStringList &lines, const QString &name) {
 
 } // namespace
 
-void showChange(Project &project, const jobs::Suggestion &suggestion, QWidget *parent) {
+void showChange(Project &project, const suggest::Suggestion &suggestion, QWidget *parent) {
   Suggester &suggester = *project.suggester;
   auto *dialog = new FormDialog("Suggested change", "Apply", parent);
   QLabel *title = wrappedLabel(qt(suggestion.gain.change));

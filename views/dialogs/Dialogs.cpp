@@ -1,6 +1,6 @@
 #include "views/dialogs/Dialogs.h"
 
-#include "explain/Breakpoints.h"
+#include "explain/stepping/Breakpoints.h"
 #include "views/look/Theme.h"
 
 #include <QComboBox>
@@ -121,7 +121,7 @@ void askForFile(QWidget *parent, const QString &title, const QString &filter, co
     });
   }
   QObject::connect(dialog, &QFileDialog::fileSelected, parent,
-                   [use = std::move(use)](const QString &path) { use(jobs::pathOf(path)); });
+                   [use = std::move(use)](const QString &path) { use(client::pathOf(path)); });
   dialog->open();
 }
 

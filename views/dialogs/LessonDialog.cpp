@@ -1,4 +1,4 @@
-#include "trace/Text.h"
+#include "support/Text.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/ir/SourceEditor.h"
 #include "views/lesson/Pane.h"

@@ -1,7 +1,7 @@
-#include "analysis/WhatIfs.h"
+#include "analysis/playback/WhatIfs.h"
 #include "lessons/Staging.h"
+#include "support/Text.h"
 #include "trace/Lines.h"
-#include "trace/Text.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/look/Theme.h"
 

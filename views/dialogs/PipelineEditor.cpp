@@ -1,7 +1,7 @@
 #include "views/dialogs/PipelineEditor.h"
 
-#include "jobs/Files.h"
-#include "jobs/RecordJob.h"
+#include "client/Files.h"
+#include "client/Record.h"
 #include "views/look/Theme.h"
 
 #include <QAbstractItemView>
@@ -28,8 +28,8 @@ PipelineEditor::PipelineEditor(const QString &text)
           });
 
   tasks_.run(
-      "list passes", [](const jobs::Task &task) { return jobs::listPasses(task.stop); },
-      [this](const std::string &listing) { parsePassList(jobs::qt(listing)); });
+      "list passes", [](const client::Task &task) { return client::listPasses(task.stop); },
+      [this](const std::string &listing) { parsePassList(client::qt(listing)); });
 }
 
 // In MLIR's listing, options are indented further than their pass.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/Tasks.h"
+#include "client/Tasks.h"
 
 #include <QPlainTextEdit>
 
@@ -23,7 +23,7 @@ private:
   QCompleter *completer_;
   /// The options of each pass.
   QMap<QString, QStringList> passes_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -8,9 +8,6 @@
 
 namespace irscope::views {
 
-inline constexpr auto kLogHasNoGraph =
-    "A log holds only text. Record from one of its dumps to see the graph.";
-
 /// Shows a drawing, with panning, zooming and a minimap. From one drawing to the next it
 /// keeps still what it can, and lets the rest move.
 class GraphCanvas : public QWidget {

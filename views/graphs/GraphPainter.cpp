@@ -1,7 +1,7 @@
 #include "views/graphs/GraphPainter.h"
 
+#include "client/Files.h"
 #include "graph/Dot.h"
-#include "jobs/Files.h"
 #include "views/look/Theme.h"
 
 #include <QPainterPath>
@@ -28,7 +28,7 @@ QFont fontOf(int pixels) {
 }
 
 double widthOf(const std::string &text, int pixels) {
-  return QFontMetricsF(fontOf(pixels)).horizontalAdvance(jobs::qt(text));
+  return QFontMetricsF(fontOf(pixels)).horizontalAdvance(client::qt(text));
 }
 
 QPen penOf(const Edge &edge, const GraphLook &look) {
@@ -75,7 +75,7 @@ void paintEdgeLabel(QPainter &painter, const Edge &edge, const QRectF &box, cons
   painter.setBrush(theme().card);
   painter.drawRoundedRect(box, 3, 3);
   painter.setPen(penOf(edge, look).color());
-  painter.drawText(box, Qt::AlignCenter, jobs::qt(edge.label));
+  painter.drawText(box, Qt::AlignCenter, client::qt(edge.label));
 }
 
 void paintCaption(QPainter &painter, const Node &node, QRectF box, const QColor &colour) {
@@ -83,7 +83,7 @@ void paintCaption(QPainter &painter, const Node &node, QRectF box, const QColor 
   painter.setFont(fontOf(kNodePixels));
   if (const QRectF pager = pagerBox(node, box); !pager.isNull()) {
     painter.setPen(theme().accent);
-    painter.drawText(pager, kFlags | Qt::AlignHCenter, jobs::qt(graph::pagerOf(node)));
+    painter.drawText(pager, kFlags | Qt::AlignHCenter, client::qt(graph::pagerOf(node)));
     box.setRight(pager.left());
   }
   const std::string caption = graph::captionOf(node);
@@ -91,10 +91,10 @@ void paintCaption(QPainter &painter, const Node &node, QRectF box, const QColor 
       widthOf(node.detail.empty() ? caption : caption + ' ' + node.detail, kNodePixels);
   box = {box.center().x() - width / 2, box.top(), width, box.height()};
   painter.setPen(colour);
-  painter.drawText(box, kFlags | Qt::AlignLeft, jobs::qt(caption));
+  painter.drawText(box, kFlags | Qt::AlignLeft, client::qt(caption));
   painter.setPen(theme().muted);
   if (!node.detail.empty())
-    painter.drawText(box, kFlags | Qt::AlignRight, jobs::qt(node.detail));
+    painter.drawText(box, kFlags | Qt::AlignRight, client::qt(node.detail));
 }
 
 void paintBadge(QPainter &painter, const Node &node, const QRectF &box) {
@@ -102,7 +102,7 @@ void paintBadge(QPainter &painter, const Node &node, const QRectF &box) {
   painter.setBrush(theme().background(Tone::Bad));
   painter.drawRoundedRect(box, box.height() / 2, box.height() / 2);
   painter.setFont(fontOf(kBadgePixels));
-  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, jobs::qt(graph::badgeOf(node)));
+  painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, client::qt(graph::badgeOf(node)));
 }
 
 void paintRing(QPainter &painter, const QRectF &box, double gap, const QPen &pen) {
@@ -210,7 +210,7 @@ void paintGraph(QPainter &painter, const Drawing &drawing, const GraphLook &look
     painter.setFont(fontOf(kNodePixels));
     painter.setPen(theme().muted);
     painter.drawText(rectOf(drawing.layout.bounds).topLeft() - QPointF(0, kTitleHeight / 2),
-                     jobs::qt(graph.title));
+                     client::qt(graph.title));
   }
   painter.setOpacity(look.opacity);
   for (size_t index = 0; index < graph.clusters.size(); ++index) {
@@ -224,7 +224,7 @@ void paintGraph(QPainter &painter, const Drawing &drawing, const GraphLook &look
     painter.setFont(fontOf(10));
     painter.setPen(theme().muted);
     painter.drawText(box.adjusted(5, 2, 0, 0), Qt::AlignLeft | Qt::AlignTop,
-                     jobs::qt(graph.clusters[index].label));
+                     client::qt(graph.clusters[index].label));
   }
   const auto forEachEdge = [&](auto paint) {
     for (size_t index = 0; index < graph.edges.size(); ++index)

@@ -130,8 +130,7 @@ void GraphPanel::request() {
   std::tie(options_.from, options_.to) = workspace_.compared();
   graph::Graph graph = graph::graphOf(workspace_.trace(), workspace_.analyses().buffers, options_);
   if (graph.nodes.empty()) {
-    canvas_->presentMessage(workspace_.isOpen() && workspace_.recording().isLog() ? kLogHasNoGraph
-                                                                                  : kEmpty);
+    canvas_->presentMessage(kEmpty);
     return;
   }
   layouts_.request(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/Tasks.h"
+#include "client/Tasks.h"
 #include "views/graphs/GraphPainter.h"
 
 #include <QCache>
@@ -16,14 +16,14 @@ public:
   explicit Layouts(std::chrono::seconds timeout);
 
   /// Calls `done` at once if a graph of this form has been laid out before.
-  void request(graph::Graph graph, const Done &done, jobs::Tasks::Failed failed);
+  void request(graph::Graph graph, const Done &done, client::Tasks::Failed failed);
   [[nodiscard]] bool isPending() const;
   void evict();
 
 private:
   std::chrono::seconds timeout_;
   QCache<QByteArray, graph::Layout> known_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

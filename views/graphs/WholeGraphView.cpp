@@ -1,6 +1,6 @@
 #include "views/graphs/WholeGraphView.h"
 
-#include "analysis/Lineage.h"
+#include "analysis/provenance/Lineage.h"
 #include "graph/Functions.h"
 #include "views/look/Theme.h"
 #include "views/widgets/Labels.h"
@@ -113,8 +113,8 @@ void WholeGraphView::request() {
   isOutdated_ = isDrawing();
   if (isOutdated_)
     return;
-  if (!workspace_.isOpen() || workspace_.recording().isLog()) {
-    canvas_->presentMessage(workspace_.isOpen() ? kLogHasNoGraph : kNoFunctionYet);
+  if (!workspace_.isOpen()) {
+    canvas_->presentMessage(kNoFunctionYet);
     return onDrawn();
   }
   std::tie(options_.from, options_.to) = workspace_.compared();

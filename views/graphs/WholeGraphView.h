@@ -58,7 +58,7 @@ private:
   GraphCanvas::Motion motion_ = GraphCanvas::Motion::FollowChange;
   bool isOutdated_ = false;
   Layouts layouts_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

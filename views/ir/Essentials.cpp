@@ -1,6 +1,6 @@
 #include "views/ir/Essentials.h"
 
-#include "explain/Headline.h"
+#include "explain/stepping/Headline.h"
 
 namespace irscope::views {
 

@@ -1,4 +1,4 @@
-#include "explain/Ops.h"
+#include "explain/stepping/Ops.h"
 #include "views/ir/IrView.h"
 #include "views/look/Appearance.h"
 #include "views/look/Markup.h"

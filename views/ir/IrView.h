@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/Headline.h"
+#include "explain/stepping/Headline.h"
 #include "views/ir/OpLabels.h"
 #include "views/ir/ShownLine.h"
 #include "views/state/Workspace.h"

@@ -1,7 +1,7 @@
 #include "views/ir/OpLabels.h"
 
-#include "explain/Schedules.h"
-#include "jobs/Files.h"
+#include "client/Files.h"
+#include "explain/passes/Schedules.h"
 
 namespace irscope::views {
 
@@ -15,7 +15,7 @@ OpLabels::OpLabels(const Snapshot &ir, StepIndex step) : ir_(ir), superseded_(ir
   for (const analysis::Handle &handle : analysis::handlesOf(trace, *transform))
     for (const HandleRow &row : handle.payload)
       if (ir.contains(row.op) && (!handle.isResult || ir.step() == step))
-        scheduled_[row.op] << jobs::qt(explain::nameOf(trace, handle).text);
+        scheduled_[row.op] << client::qt(explain::nameOf(trace, handle).text);
 }
 
 QStringList OpLabels::of(OpId op) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/Conversions.h"
+#include "analysis/passes/Conversions.h"
 
 #include <QStringList>
 

@@ -1,6 +1,6 @@
 #include "views/ir/ShownLine.h"
 
-#include "jobs/Files.h"
+#include "client/Files.h"
 
 #include <QSet>
 
@@ -19,7 +19,7 @@ constexpr size_t kSurroundingSpans = 3;
 constexpr int kDeepestIndent = 24;
 
 QString shortened(const Snapshot &ir, const Span &span) {
-  QString text = jobs::qt(span.text);
+  QString text = client::qt(span.text);
   if (span.kind == SpanKind::Attribute && text.size() > kShortAttribute)
     return text.left(kShortAttribute / 2) + "…";
   if (span.kind != SpanKind::Type || text.size() <= kShortType)
@@ -43,8 +43,8 @@ QString aroundDifference(std::string_view whole, std::string_view other) {
   constexpr size_t kLead = 40;
   const size_t first = std::ranges::mismatch(whole, other).in1 - whole.begin();
   const size_t start = first > 2 * kLead ? first - kLead : 0;
-  return (start ? jobs::qt(whole.substr(0, kLead)) + "…" : "") +
-         jobs::qt(whole.substr(start, kLongestAttribute)) +
+  return (start ? client::qt(whole.substr(0, kLead)) + "…" : "") +
+         client::qt(whole.substr(start, kLongestAttribute)) +
          (start + kLongestAttribute < whole.size() ? "…" : "");
 }
 
@@ -54,7 +54,7 @@ std::vector<Part> partsOf(const Trace &trace, const std::vector<Span> &spans,
   std::vector<Part> parts;
   parts.reserve(spans.size());
   for (const Span &span : spans)
-    parts.push_back({span, jobs::qt(span.text)});
+    parts.push_back({span, client::qt(span.text)});
   if (others.empty())
     return parts;
   const std::vector<bool> changed = analysis::changedSpans(spans, others);
@@ -161,7 +161,7 @@ ShownLine showLine(const Snapshot &ir, const analysis::Cell &cell,
     if (part.span.kind == SpanKind::Attribute)
       if (const std::string_view whole = ir.trace().text(StringId{part.span.id});
           whole.size() < kLongestLine && !whole.starts_with("dense"))
-        part.text = jobs::qt(part.span.text = whole);
+        part.text = client::qt(part.span.text = whole);
   }
   if (style.shortensTypes)
     shorten(ir, parts);
@@ -178,7 +178,7 @@ ShownLine showLine(const Snapshot &ir, const analysis::Cell &cell,
   if (const auto &[comment, differs] = style.comment; !comment.empty()) {
     // It goes to the next screen line whole.
     line.text += ' ';
-    const QString text = jobs::qt(comment).replace(' ', QChar::Nbsp);
+    const QString text = client::qt(comment).replace(' ', QChar::Nbsp);
     line.runs.push_back({{SpanKind::Label, ' ' + comment},
                          static_cast<int>(line.text.size()),
                          static_cast<int>(text.size()),
@@ -208,7 +208,8 @@ QString ShownLine::copy(int from, int to) const {
     const int start = std::max(from, run.start);
     const int end = std::min(to, run.start + run.length);
     if (start < end)
-      copied += end - start == run.length ? jobs::qt(run.span.text) : text.mid(start, end - start);
+      copied +=
+          end - start == run.length ? client::qt(run.span.text) : text.mid(start, end - start);
   }
   return copied;
 }

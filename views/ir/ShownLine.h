@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/Listing.h"
+#include "analysis/stepping/Listing.h"
 #include "explain/Sentence.h"
 #include "views/ir/Essentials.h"
 #include "views/look/RunText.h"

@@ -1,11 +1,12 @@
 #include "views/ir/SourcePanel.h"
 
-#include "analysis/Schedules.h"
-#include "explain/Ops.h"
+#include "analysis/passes/Schedules.h"
+#include "explain/stepping/Ops.h"
 #include "input/SourceText.h"
-#include "input/Strings.h"
+#include "support/Strings.h"
 #include "trace/Printer.h"
 #include "views/ir/FindBar.h"
+#include "views/ir/LocatedSource.h"
 #include "views/ir/SourceEditor.h"
 
 #include <QScopedValueRollback>
@@ -50,6 +51,7 @@ SourcePanel::SourcePanel(Project &project)
             Workspace::Stepped | Workspace::Selected | Workspace::Annotated | Workspace::Analyzed),
       project_(project), editor_(add(new SourceEditor)) {
   finder_ = add(new FindBar(*editor_), 0);
+  located_ = add(new LocatedSource(project));
   connect(addControl("Find", "Find and replace (Ctrl+F, Ctrl+H)"), &QToolButton::clicked, this,
           [this] { find(true); });
   connect(addControl("Run", "Record this source again (Ctrl+R)"), &QToolButton::clicked, &project,
@@ -121,7 +123,7 @@ void SourcePanel::load() {
 
 void SourcePanel::display(const std::string &text) {
   const QScopedValueRollback loading(isLoading_, true);
-  const std::vector<std::string_view> lines = input::linesOf(text);
+  const std::vector<std::string_view> lines = linesOf(text);
   const bool isHuge =
       text.size() > kLargestEditable || std::ranges::any_of(lines, [](std::string_view line) {
         return line.size() > kLongestEditableLine;
@@ -151,15 +153,19 @@ void SourcePanel::display(const std::string &text) {
   setWindowTitle(project_.hasUnsavedSource() ? "Source •" : "Source");
 }
 
-int SourcePanel::currentLine() const {
+OpId SourcePanel::currentOp() const {
   const Trace &trace = workspace_.trace();
   const TransformRow *transform = analysis::transformAt(trace, workspace_.step());
   const OpId subject =
       transform && exists(transform->op) ? transform->op : trace.step(workspace_.step()).subject;
   const bool isOfStep = exists(subject) && (followsStep_ || !exists(workspace_.selectedOp()));
-  const OpId op = isOfStep ? subject : workspace_.selectedOp();
-  return isEdited_ || input::isBytecode(project_.source()) ? 0
-                                                           : static_cast<int>(trace.op(op).line);
+  return isOfStep ? subject : workspace_.selectedOp();
+}
+
+int SourcePanel::currentLine() const {
+  return isEdited_ || input::isBytecode(project_.source())
+             ? 0
+             : static_cast<int>(workspace_.trace().op(currentOp()).line);
 }
 
 void SourcePanel::refresh(int changes) {
@@ -172,13 +178,16 @@ void SourcePanel::refresh(int changes) {
   isLoading_ = true;
   if (isStale_)
     load();
-  if (changes & Workspace::Restyled)
+  if (changes & Workspace::Restyled) {
     editor_->restyle();
+    located_->restyle();
+  }
   isLoading_ = false;
   setNote(input::isBytecode(project_.source()) ? "printed from bytecode; read-only"
           : editor_->isReadOnly()              ? "too large to edit here, and shortened"
           : isEdited_                          ? "edited since the last run"
                                                : "");
+  located_->showPlaceOf(currentOp());
   showMarks();
 }
 

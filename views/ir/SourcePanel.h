@@ -6,6 +6,7 @@
 namespace irscope::views {
 
 class FindBar;
+class LocatedSource;
 class SourceEditor;
 
 /// The input, to read and to edit.
@@ -24,12 +25,14 @@ private:
   void display(const std::string &text);
   void takeEdit();
   void showMarks();
+  [[nodiscard]] OpId currentOp() const;
   [[nodiscard]] int currentLine() const;
   [[nodiscard]] QString describe(int line, const QString &word) const;
 
   Project &project_;
   FindBar *finder_ = nullptr;
   SourceEditor *editor_;
+  LocatedSource *located_ = nullptr;
   QString shown_;
   /// The step has changed since the selection last did.
   bool followsStep_ = false;
@@ -40,7 +43,7 @@ private:
   bool isLoading_ = false;
   /// Lines mean what they did in the recording only while the text is the one that was run.
   bool isEdited_ = false;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -1,7 +1,7 @@
 #include "views/lesson/LessonPage.h"
 
-#include "views/lesson/ExerciseDesk.h"
-#include "views/lesson/Stage.h"
+#include "views/lesson/ExerciseEditor.h"
+#include "views/lesson/LessonView.h"
 #include "views/lesson/StopCard.h"
 #include "views/look/Markup.h"
 
@@ -21,11 +21,11 @@ QString explanationOf(const Note &note, size_t choice) {
 
 } // namespace
 
-LessonPage::LessonPage(const std::shared_ptr<Document> &document, const jobs::Request &own,
-                       ProgressBook &book)
+LessonPage::LessonPage(const std::shared_ptr<Document> &document,
+                       const client::WorkerOptions &worker, ProgressBook &book)
     : lesson_(document->recording.annotations), book_(book),
       key_(ProgressBook::keyOf(lesson_.title, document->recording.origin.input)),
-      card_(new StopCard), stage_(new Stage(workspace_, own)),
+      card_(new StopCard), view_(new LessonView(workspace_)),
       back_(card_->addNavigation("Back", "Left, or PgUp")),
       next_(card_->addNavigation("Next", "Right, Space, or PgDown")) {
   setObjectName("lesson page");
@@ -35,12 +35,13 @@ LessonPage::LessonPage(const std::shared_ptr<Document> &document, const jobs::Re
   column->setContentsMargins(6, 6, 6, 6);
   column->setSpacing(6);
   column->addWidget(card_);
-  column->addWidget(stage_, 1);
+  column->addWidget(view_, 1);
+  workspace_.worker = worker;
   workspace_.open(document);
   if (!lesson_.exercise.text.empty()) {
-    desk_ = new ExerciseDesk(lesson_.exercise, workspace_, own, *card_, book, key_);
-    column->addWidget(desk_, 1);
-    desk_->hide();
+    exercise_ = new ExerciseEditor(lesson_.exercise, workspace_, *card_, book, key_);
+    column->addWidget(exercise_, 1);
+    exercise_->hide();
   }
   connect(back_, &QPushButton::clicked, this, [this] { advance(-1); });
   connect(next_, &QPushButton::clicked, this, [this] {
@@ -56,8 +57,8 @@ LessonPage::LessonPage(const std::shared_ptr<Document> &document, const jobs::Re
 
 // They point at the workspace, which goes before a widget's children do.
 LessonPage::~LessonPage() {
-  delete desk_;
-  delete stage_;
+  delete exercise_;
+  delete view_;
 }
 
 void LessonPage::addKeys() {
@@ -68,14 +69,14 @@ void LessonPage::addKeys() {
   for (const char *keys : {"Ctrl+R", "Ctrl+Return"})
     on(keys, [this] {
       if (!note())
-        desk_->check();
+        exercise_->check();
     });
   for (size_t index = 0; index < kChoicesWithKeys; ++index)
     on(QString::number(index + 1), [this, index] { choose(index); });
 }
 
 int LessonPage::stopCount() const {
-  return static_cast<int>(lesson_.notes.size()) + (desk_ ? 1 : 0);
+  return static_cast<int>(lesson_.notes.size()) + (exercise_ ? 1 : 0);
 }
 
 bool LessonPage::isOf(const Document &document) const {
@@ -124,14 +125,14 @@ void LessonPage::present(bool mayRun) {
   isAnswered_ = false;
   choices_.clear();
   setFocus();
-  stage_->setVisible(shown);
-  if (desk_) {
-    desk_->leave();
-    desk_->setVisible(!shown);
+  view_->setVisible(shown);
+  if (exercise_) {
+    exercise_->leave();
+    exercise_->setVisible(!shown);
   }
   updateButtons();
   if (!shown) {
-    desk_->present(place);
+    exercise_->present(place);
     return;
   }
   card_->setStop(qt(shown->title), place, qt(shown->text));
@@ -144,8 +145,8 @@ void LessonPage::present(bool mayRun) {
 void LessonPage::stage(bool mayRun) {
   const Note &shown = *note();
   workspace_.select({});
-  stage_->present(lessons::stagingOf(workspace_.recording(), shown, isAnswered_),
-                  lessons::runsOf(workspace_.trace(), shown), shown.picture.moment, mayRun);
+  view_->present(lessons::stagingOf(workspace_.recording(), shown, isAnswered_),
+                 lessons::runsOf(workspace_.trace(), shown), shown.picture.moment, mayRun);
   if (shown.panel != lessons::kPicturePanel)
     workspace_.selectFor(shown);
 }

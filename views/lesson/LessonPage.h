@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/Request.h"
+#include "client/RecordRequest.h"
 #include "views/lesson/Progress.h"
 #include "views/state/Workspace.h"
 
@@ -10,16 +10,16 @@ class QPushButton;
 
 namespace irscope::views {
 
-class ExerciseDesk;
-class Stage;
+class ExerciseEditor;
+class LessonView;
 class StopCard;
 
 /// A lesson in a layout of its own: the text, the code and the one picture of each stop, and then
 /// the exercise. It has its own place in the recording, so the full window keeps the user's.
 class LessonPage : public QWidget {
 public:
-  /// `document` is complete. `own` has the limits and the plugins for what is run.
-  LessonPage(const std::shared_ptr<Document> &document, const jobs::Request &own,
+  /// `document` is complete.
+  LessonPage(const std::shared_ptr<Document> &document, const client::WorkerOptions &worker,
              ProgressBook &book);
   ~LessonPage() override;
   LessonPage(const LessonPage &) = delete;
@@ -36,7 +36,7 @@ public:
   [[nodiscard]] bool isOf(const Document &document) const;
   [[nodiscard]] const Workspace &workspace() const { return workspace_; }
   /// Null unless the stop is the exercise.
-  [[nodiscard]] const ExerciseDesk *desk() const { return note() ? nullptr : desk_; }
+  [[nodiscard]] const ExerciseEditor *desk() const { return note() ? nullptr : exercise_; }
 
   std::function<void()> onFullWindow;
   /// Offered at the last stop, if it is set.
@@ -60,8 +60,8 @@ private:
   int stop_ = 0;
   bool isAnswered_ = false;
   StopCard *card_;
-  Stage *stage_;
-  ExerciseDesk *desk_ = nullptr;
+  LessonView *view_;
+  ExerciseEditor *exercise_ = nullptr;
   QPushButton *back_;
   QPushButton *next_;
   std::vector<QPushButton *> choices_;

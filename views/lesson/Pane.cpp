@@ -1,6 +1,6 @@
 #include "views/lesson/Pane.h"
 
-#include "explain/Ops.h"
+#include "explain/stepping/Ops.h"
 #include "views/ir/SourceEditor.h"
 #include "views/look/Appearance.h"
 #include "views/widgets/Labels.h"

@@ -1,6 +1,6 @@
 #include "views/lesson/Progress.h"
 
-#include "trace/Text.h"
+#include "support/Text.h"
 
 #include <QCryptographicHash>
 

@@ -1,8 +1,8 @@
 #include "views/look/RunText.h"
 
-#include "analysis/Lineage.h"
-#include "jobs/Files.h"
-#include "trace/Text.h"
+#include "analysis/provenance/Lineage.h"
+#include "client/Files.h"
+#include "support/Text.h"
 
 namespace irscope::views {
 namespace {
@@ -59,7 +59,7 @@ bool readAlike(const Contents &one, const Contents &other) {
 
 /// On one line. Of a long text, the last words.
 std::string printedBy(const RunResult &run) {
-  const QString all = jobs::qt(run.printed).simplified();
+  const QString all = client::qt(run.printed).simplified();
   const QString end = all.right(kLongestPrinted);
   return (end == all ? all : "… " + end.mid(end.indexOf(' ') + 1)).toStdString();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "explain/Sentence.h"
-#include "trace/Evaluation.h"
+#include "session/Evaluation.h"
 #include "trace/Snapshot.h"
 #include "views/look/Theme.h"
 

@@ -1,6 +1,6 @@
 #include "views/look/SentenceLayout.h"
 
-#include "jobs/Files.h"
+#include "client/Files.h"
 
 #include <QPainter>
 
@@ -25,7 +25,7 @@ SentenceLayout::SentenceLayout(const explain::Sentence &sentence, const analysis
     if (text.size() > kMostCharacters)
       break;
     const QString words =
-        jobs::qt(piece.text).left(kMostCharacters).replace('\n', QChar::LineSeparator);
+        client::qt(piece.text).left(kMostCharacters).replace('\n', QChar::LineSeparator);
     const auto *value = std::get_if<ValueId>(&piece.target);
     const uint32_t buffer = value ? buffers.numberOf(*value) : 0;
     const bool isLink = piece.target.index() != 0;
@@ -40,8 +40,9 @@ SentenceLayout::SentenceLayout(const explain::Sentence &sentence, const analysis
     } else if (style.marksTerms) {
       const std::string_view prose = std::string_view(piece.text).substr(0, kMostCharacters);
       for (const auto &[term, start, length] : terms.find(prose)) {
-        formats.push_back({static_cast<int>(text.size() + jobs::qt(prose.substr(0, start)).size()),
-                           static_cast<int>(length), format});
+        formats.push_back(
+            {static_cast<int>(text.size() + client::qt(prose.substr(0, start)).size()),
+             static_cast<int>(length), format});
         pieces.push_back({.term = term});
       }
     }

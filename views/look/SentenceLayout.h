@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/Buffers.h"
+#include "analysis/bufferization/Buffers.h"
 #include "explain/Glossary.h"
 #include "explain/Sentence.h"
 #include "views/look/Theme.h"

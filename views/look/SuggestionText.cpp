@@ -1,23 +1,23 @@
 #include "views/look/SuggestionText.h"
 
-#include "trace/Text.h"
+#include "support/Text.h"
 #include "views/look/RunText.h"
 
 namespace irscope::views {
 
-QString badgeOf(const jobs::Suggestion &suggestion) {
+QString badgeOf(const suggest::Suggestion &suggestion) {
   return suggestion.isChecking                            ? "checking"
          : suggestion.check.verdict == CheckVerdict::Same ? "tested"
                                                           : "unchecked";
 }
 
-Tone toneOf(const jobs::Suggestion &suggestion) {
+Tone toneOf(const suggest::Suggestion &suggestion) {
   return !suggestion.sideEffects.empty() ? Tone::Warning
          : suggestion.isChecking         ? Tone::Neutral
                                          : toneOf(suggestion.check);
 }
 
-explain::Sentence detailOf(const jobs::Suggestion &suggestion) {
+explain::Sentence detailOf(const suggest::Suggestion &suggestion) {
   const CheckResult &check = suggestion.check;
   explain::Sentence detail(capitalized(suggestion.gain.effect));
   for (const std::string &change : suggestion.sideEffects)

@@ -1,6 +1,6 @@
 #include "views/look/Terms.h"
 
-#include "jobs/Files.h"
+#include "client/Files.h"
 #include "views/look/Markup.h"
 #include "views/look/Theme.h"
 
@@ -16,7 +16,7 @@
 namespace irscope::views {
 namespace {
 
-using jobs::qt;
+using client::qt;
 
 constexpr QLatin1StringView kScheme("term:");
 

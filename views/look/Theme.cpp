@@ -1,6 +1,6 @@
 #include "views/look/Theme.h"
 
-#include "analysis/Buffers.h"
+#include "analysis/bufferization/Buffers.h"
 
 #include <QFontDatabase>
 #include <QScrollBar>

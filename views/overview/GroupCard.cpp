@@ -1,9 +1,9 @@
 #include "views/overview/GroupCard.h"
 
-#include "analysis/Lineage.h"
-#include "explain/Groups.h"
-#include "explain/Report.h"
-#include "trace/Text.h"
+#include "analysis/provenance/Lineage.h"
+#include "explain/bufferization/Groups.h"
+#include "explain/exports/Report.h"
+#include "support/Text.h"
 #include "views/dialogs/ChangeDialog.h"
 #include "views/look/RunText.h"
 #include "views/state/Suggester.h"
@@ -113,7 +113,7 @@ QLayout *GroupCard::makeFix() {
     texts->addWidget(label);
   apply_->setProperty("primary", true);
   connect(see_, &QPushButton::clicked, this, [this] {
-    if (const jobs::Suggestion *suggestion = project_.suggester->find(suggestion_))
+    if (const suggest::Suggestion *suggestion = project_.suggester->find(suggestion_))
       showChange(project_, *suggestion, window());
   });
   // Queued, since the new run deletes this card.
@@ -122,7 +122,7 @@ QLayout *GroupCard::makeFix() {
     QMetaObject::invokeMethod(
         suggester,
         [suggester, id = suggestion_] {
-          if (const jobs::Suggestion *suggestion = suggester->find(id))
+          if (const suggest::Suggestion *suggestion = suggester->find(id))
             suggester->apply(*suggestion);
         },
         Qt::QueuedConnection);
@@ -152,7 +152,7 @@ void GroupCard::toggleList() {
 }
 
 void GroupCard::showFix() {
-  const jobs::Suggestion *found = project_.suggester->bestFor(ops_);
+  const suggest::Suggestion *found = project_.suggester->bestFor(ops_);
   see_->setVisible(found != nullptr);
   apply_->setVisible(found != nullptr);
   rule_->setVisible(found != nullptr || told_.advice.has_value());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/Remedies.h"
+#include "explain/bufferization/Remedies.h"
 #include "views/widgets/Labels.h"
 
 #include <QFrame>

@@ -1,7 +1,8 @@
 #include "views/overview/OverviewPanel.h"
 
-#include "explain/Groups.h"
-#include "trace/Text.h"
+#include "explain/bufferization/Groups.h"
+#include "support/Text.h"
+#include "trace/Inference.h"
 #include "views/graphs/WholeGraphView.h"
 #include "views/overview/GroupCard.h"
 #include "views/overview/TotalsRow.h"
@@ -148,9 +149,9 @@ void OverviewPanel::present(std::vector<ToldGroup> groups) {
   if (groups.empty()) {
     const std::vector<analysis::Entry> &ledger = workspace_.analyses().ledger;
     head(!workspace_.document()->hasFinalAnalyses ||
-                 std::ranges::any_of(ledger, &analysis::Entry::isPaidFor)
+                 std::ranges::any_of(ledger, &analysis::Entry::survives)
              ? "The root causes of the copies appear here once the run is recorded."
-         : workspace_.isOpen() && workspace_.recording().isLog()
+         : isFromLog(workspace_.trace())
              ? "A log holds no reasons."
              : "The last step has no copy or allocation that the passes made.");
   }

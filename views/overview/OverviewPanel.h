@@ -43,7 +43,7 @@ private:
   QPushButton *search_;
   QPushButton *undo_;
   QToolButton *findings_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -1,6 +1,6 @@
 #include "views/overview/TotalsRow.h"
 
-#include "explain/Memory.h"
+#include "explain/memory/Memory.h"
 #include "views/look/Markup.h"
 #include "views/look/RunText.h"
 #include "views/state/Project.h"
@@ -91,9 +91,9 @@ void TotalsRow::count() {
     tile->set("…", "", theme().muted);
   if (!workspace_.document()->hasFinalAnalyses || !workspace_.isOpen())
     return;
-  if (workspace_.recording().isLog()) {
+  if (!workspace_.analyses().counts.areKnown) {
     for (Tile *tile : {copies_, allocations_, peak_})
-      tile->set("Unknown", "a log holds only text", theme().muted);
+      tile->set("Unknown", "the ops' dialects are not known", theme().muted);
     return;
   }
   const auto present = [this](const analysis::Totals &totals) {

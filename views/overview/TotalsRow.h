@@ -29,7 +29,7 @@ private:
   Tile *peak_;
   Tile *result_;
   QPushButton *check_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trace/Playback.h"
+#include "session/Playback.h"
 #include "views/state/Workspace.h"
 
 class QWidget;

@@ -18,11 +18,11 @@ int64_t pageStart(int64_t position, int64_t page, int64_t all) {
 
 } // namespace
 
-int64_t columnsWanted(const Store &store) {
+int64_t columnsWanted(const PlaybackBuffer &store) {
   return store.columns() <= kMostWholeColumns ? store.columns() : kWindowColumns / 4;
 }
 
-CellWindow windowOn(const Store &store, int64_t focus, int64_t room) {
+CellWindow windowOn(const PlaybackBuffer &store, int64_t focus, int64_t room) {
   const int64_t width = std::max<int64_t>(store.columns(), 1);
   CellWindow window;
   window.columns = width <= room ? width

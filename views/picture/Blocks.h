@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/Narrator.h"
+#include "explain/playback/Narrator.h"
 #include "views/picture/Sheet.h"
 
 // The parts of a lane. Each block has its label on the left and its cells after a gutter.
@@ -37,9 +37,9 @@ struct CellWindow {
 };
 
 /// The window that holds the cell `focus`, with at most `room` columns.
-CellWindow windowOn(const Store &store, int64_t focus, int64_t room);
+CellWindow windowOn(const PlaybackBuffer &store, int64_t focus, int64_t room);
 /// The fewest columns in which a store can be read.
-int64_t columnsWanted(const Store &store);
+int64_t columnsWanted(const PlaybackBuffer &store);
 
 /// A line beside a block's cells.
 struct Legend {

@@ -1,5 +1,5 @@
-#include "explain/Moments.h"
-#include "jobs/Files.h"
+#include "client/Files.h"
+#include "explain/playback/ExecutedOps.h"
 #include "views/look/Theme.h"
 #include "views/picture/Blocks.h"
 
@@ -7,8 +7,8 @@ namespace irscope::views {
 namespace {
 
 using analysis::Scene;
+using client::qt;
 using explain::Sentence;
-using jobs::qt;
 using Font = Sheet::Font;
 
 constexpr size_t kMostNames = 4;
@@ -76,7 +76,7 @@ private:
   const explain::Still &still_ = context_.still;
   const Playback &run_ = *still_.playback;
   const Scene::Box &box_;
-  const Store &store_ = run_.stores[box_.store];
+  const PlaybackBuffer &store_ = run_.stores[box_.store];
   uint32_t number_ = context_.buffers.numberOf(store_.firstName);
   CellWindow window_;
   /// The newest names that see only some cells, or see them as another type. A frame is there once.
@@ -111,7 +111,7 @@ std::optional<int64_t> BoxDrawer::cellAt(int64_t row, int64_t column) const {
 QString BoxDrawer::letter() const {
   int all = 0;
   int own = 0;
-  for (const Store &other : run_.stores)
+  for (const PlaybackBuffer &other : run_.stores)
     if (other.isBuffer() && context_.buffers.numberOf(other.firstName) == number_) {
       ++all;
       own = &other == &store_ ? all : own;
@@ -121,7 +121,7 @@ QString BoxDrawer::letter() const {
 
 Marks BoxDrawer::marksOf(int64_t cell) const {
   Marks marks;
-  for (const Touch &touch : run_.touchesAt(still_.moment))
+  for (const MemoryAccess &touch : run_.accessesAt(still_.moment))
     if (touch.store == box_.store && touch.cells.contains(cell))
       (touch.writes ? marks.isWritten : marks.isRead) = true;
   const auto &copy = still_.scene.copy;
@@ -152,7 +152,7 @@ Sheet BoxDrawer::label() const {
     names << name(store_.firstName).text;
   const bool isWarning = box_.isLeft || (box_.names.empty() && !box_.isFreed);
   const QString text = store_.isBuffer() ? letter() : QString();
-  const bool hasLetters = std::ranges::any_of(run_.stores, &Store::isBuffer);
+  const bool hasLetters = std::ranges::any_of(run_.stores, &PlaybackBuffer::isBuffer);
   const double indent = hasLetters ? std::max(kLetterWidth, widthOf(text, Font::Title) + 6) : 0;
   Sheet words =
       sheetOf(names, context_.buffers, Font::Code,
@@ -172,7 +172,7 @@ Sheet BoxDrawer::label() const {
 
 void BoxDrawer::drawGround(Sheet &sheet, const QRectF &rect, int64_t cell) const {
   const auto value = box_.values.find(cell);
-  const bool isOpen = value != box_.values.end() && value->second->kind == Number::Kind::Open;
+  const bool isOpen = value != box_.values.end() && value->second->kind == Number::Kind::Undefined;
   if (box_.isFreed) {
     sheet.shapes.emplace_back(Sheet::Box{rect, theme().window, theme().border});
   } else if (store_.isBuffer()) {
@@ -193,7 +193,7 @@ void BoxDrawer::drawValue(Sheet &sheet, const QRectF &rect, int64_t cell) const 
     return;
   }
   const auto value = box_.values.find(cell);
-  const bool isKnown = value != box_.values.end() && value->second->kind != Number::Kind::Open;
+  const bool isKnown = value != box_.values.end() && value->second->kind != Number::Kind::Undefined;
   const QString text = isKnown                      ? qt(explain::shortText(*value->second))
                        : value == box_.values.end() ? "·"
                                                     : "?";
@@ -295,14 +295,14 @@ Sheet keyOf(const BlockContext &context) {
     sheet.add(sheetOf(Sentence(word), context.buffers, Font::Small, theme().muted, context.width),
               {left + 21, 0.5});
   };
-  const std::span<const Touch> touches = still.playback->touchesAt(still.moment);
+  const std::span<const MemoryAccess> touches = still.playback->accessesAt(still.moment);
   if (still.faults)
     return sheet;
-  if (std::ranges::count(touches, false, &Touch::writes))
+  if (std::ranges::count(touches, false, &MemoryAccess::writes))
     add({.isRead = true}, {}, "read");
   if (still.scene.copy)
     add({.isCopied = true}, {}, "copied");
-  else if (const auto write = std::ranges::find(touches, true, &Touch::writes);
+  else if (const auto write = std::ranges::find(touches, true, &MemoryAccess::writes);
            write != touches.end())
     add({.isWritten = true},
         theme().buffer(context.buffers.numberOf(still.playback->stores[write->store].firstName)),

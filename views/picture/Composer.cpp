@@ -1,15 +1,15 @@
 #include "views/picture/Composer.h"
 
-#include "explain/Moments.h"
-#include "jobs/Files.h"
+#include "client/Files.h"
+#include "explain/playback/ExecutedOps.h"
 #include "views/look/Theme.h"
 
 namespace irscope::views {
 namespace {
 
+using client::qt;
 using explain::Sentence;
 using explain::Still;
-using jobs::qt;
 using Font = Sheet::Font;
 
 constexpr double kMargin = 12;
@@ -39,10 +39,10 @@ double labelWidthFor(const Trace &trace, const Playback &run) {
   constexpr double kWidest = 150;
   size_t longest = 0;
   for (const Binding &name : run.bindings)
-    if (name.store != kNoStore && name.cells.isAllOf(run.stores[name.store].cells))
+    if (name.store != kNoBuffer && name.cells.isAllOf(run.stores[name.store].cells))
       longest = std::max(longest, trace.valueName(name.value).size());
   const double names = widthOf("0", Font::Code) * static_cast<double>(longest) + 12;
-  return std::ranges::any_of(run.stores, &Store::isBuffer)
+  return std::ranges::any_of(run.stores, &PlaybackBuffer::isBuffer)
              ? std::clamp(names, kNarrowest + 12, kWidest) + kLetterWidth
              : std::clamp(names, kNarrowest, kWidest);
 }
@@ -114,7 +114,7 @@ void Composer::addLane(const Trace &trace, const Playback &run, const Playback *
                     analysis::alignedMoments(trace, *runs_.main, run),
                     labelWidthFor(trace, run)});
   cellWidth_ = std::max(cellWidth_, cellWidthFor(run));
-  for (const Store &store : run.stores) {
+  for (const PlaybackBuffer &store : run.stores) {
     columnsWanted_ = std::max(columnsWanted_, columnsWanted(store));
     mostColumns_ = std::max(mostColumns_, store.columns());
   }
@@ -277,7 +277,7 @@ Sheet Composer::bodyOf(const BlockContext &context) const {
     body.add(std::move(block), corner);
     return corner;
   };
-  std::map<StoreIndex, QPointF> corners;
+  std::map<BufferIndex, QPointF> corners;
   for (const analysis::Scene::Box &box : scene.boxes)
     corners[box.store] = place(boxBlock(context, box));
   if (context.still.grid)

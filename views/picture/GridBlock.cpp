@@ -1,5 +1,5 @@
-#include "explain/Moments.h"
-#include "jobs/Files.h"
+#include "client/Files.h"
+#include "explain/playback/ExecutedOps.h"
 #include "views/look/Theme.h"
 #include "views/picture/Blocks.h"
 
@@ -105,7 +105,7 @@ Sheet gridBlock(const BlockContext &context, const IterationGrid &grid) {
   Sheet words = sheetOf(Sentence("Iterations"), context.buffers, Font::Body, theme().text,
                         context.labelWidth);
   std::string_view loop = context.ir.trace().opName(grid.axes.back().loop);
-  if (widthOf(jobs::qt(loop), Font::Small) > context.labelWidth)
+  if (widthOf(client::qt(loop), Font::Small) > context.labelWidth)
     loop.remove_prefix(loop.find('.') + 1);
   words.append(sheetOf(Sentence(isPart ? "some of " : "of ") << loop, context.buffers, Font::Small,
                        theme().muted, context.labelWidth),

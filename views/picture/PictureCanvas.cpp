@@ -121,7 +121,7 @@ const analysis::Scene::Box *PictureCanvas::boxOf(const CellPlace &place) const {
   return found == boxes.end() ? nullptr : &*found;
 }
 
-const Store &PictureCanvas::storeOf(const CellPlace &place) const {
+const PlaybackBuffer &PictureCanvas::storeOf(const CellPlace &place) const {
   return stills_[place.lane].playback->stores[place.store];
 }
 
@@ -161,7 +161,7 @@ bool PictureCanvas::takesKey(int key, bool acts) {
   } else if (!cursor_ || !composer_) {
     return false;
   } else if (key != Qt::Key_Escape) {
-    const Store &store = storeOf(*cursor_);
+    const PlaybackBuffer &store = storeOf(*cursor_);
     const int64_t pitch = composer_->windowAt(*cursor_).pitch;
     const std::map<int, int64_t> distances{{Qt::Key_Left, -1},
                                            {Qt::Key_Right, 1},
@@ -197,7 +197,7 @@ void PictureCanvas::wheelEvent(QWheelEvent *event) {
   const auto *place = spot ? std::get_if<CellPlace>(&spot->target) : nullptr;
   const QPoint turn = event->angleDelta();
   if (place && composer_ && !turn.isNull()) {
-    const Store &store = storeOf(*place);
+    const PlaybackBuffer &store = storeOf(*place);
     const CellWindow window = composer_->windowAt(*place);
     const int64_t direction = turn.x() + turn.y() < 0 ? 1 : -1;
     const bool isSideways = turn.x() != 0 || event->modifiers().testFlag(Qt::ShiftModifier);

@@ -41,7 +41,7 @@ protected:
 private:
   [[nodiscard]] const Sheet::Spot *spotAt(QPointF point) const;
   [[nodiscard]] const analysis::Scene::Box *boxOf(const CellPlace &place) const;
-  [[nodiscard]] const Store &storeOf(const CellPlace &place) const;
+  [[nodiscard]] const PlaybackBuffer &storeOf(const CellPlace &place) const;
   [[nodiscard]] QString textOf(const CellPlace &place) const;
   [[nodiscard]] QRectF cursorRect() const;
   /// The first cell of the box before or after that of `place`, or of the first box.

@@ -12,7 +12,7 @@ std::vector<PictureFrame> pictureFrames(const Trace &trace, const analysis::Buff
   // A page is as high as it needs to be, but should not need to be scrolled.
   constexpr double kScreenful = 560;
   composer.fit({static_cast<double>(width), kScreenful}, 1, 1);
-  const std::vector<Moment> &moments = lanes.main->moments;
+  const std::vector<ExecutedOp> &moments = lanes.main->moments;
   const size_t count = std::max<size_t>(std::min(moments.size(), most), 1);
   std::vector<PictureFrame> frames;
   for (size_t index = 0; index < count; ++index) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/Buffers.h"
+#include "analysis/bufferization/Buffers.h"
 #include "views/picture/Lanes.h"
 
 #include <QString>

@@ -1,6 +1,6 @@
 #include "views/picture/Player.h"
 
-#include "jobs/EvaluateJob.h"
+#include "client/Evaluate.h"
 
 namespace irscope::views {
 namespace {
@@ -41,7 +41,7 @@ bool Player::has(const PlayRequest &request, bool withInput) const {
 
 void Player::play(const PlayRequest &request, bool withInput, const EvaluationRequest &limits,
                   const std::function<void(const Lanes &)> &done,
-                  const jobs::Tasks::Failed &failed) {
+                  const client::Tasks::Failed &failed) {
   const std::shared_ptr<Document> document = workspace_.document();
   const auto finish = [this, document, request, withInput, done](const Playbacks &runs) {
     Playbacks &all = document->playbacks;
@@ -65,11 +65,12 @@ void Player::play(const PlayRequest &request, bool withInput, const EvaluationRe
   }
   tasks_.run(
       kPlay,
-      [document, limits, requests = missing(request, withInput)](const jobs::Task &task) {
+      [document, limits, worker = workspace_.worker,
+       requests = missing(request, withInput)](const client::Task &task) {
         Playbacks runs;
         for (const PlayRequest &each : requests)
           runs.push_back(std::make_shared<Playback>(
-              jobs::play(*document->bytes, each, limits, {.stop = task.stop})));
+              client::play(*document->bytes, each, limits, {.worker = worker, .stop = task.stop})));
         return runs;
       },
       finish, failed);

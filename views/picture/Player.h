@@ -15,7 +15,7 @@ public:
   [[nodiscard]] bool has(const PlayRequest &request, bool withInput) const;
   /// Calls `done` at once if it has. The document must be complete.
   void play(const PlayRequest &request, bool withInput, const EvaluationRequest &limits,
-            const std::function<void(const Lanes &)> &done, const jobs::Tasks::Failed &failed);
+            const std::function<void(const Lanes &)> &done, const client::Tasks::Failed &failed);
   void cancel();
 
 private:
@@ -24,7 +24,7 @@ private:
   Workspace &workspace_;
   /// What it has added to the document, in the order of last use.
   Playbacks made_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

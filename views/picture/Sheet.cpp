@@ -1,6 +1,6 @@
 #include "views/picture/Sheet.h"
 
-#include "jobs/Files.h"
+#include "client/Files.h"
 #include "views/look/Theme.h"
 
 #include <QPainter>
@@ -217,7 +217,7 @@ Sheet sheetOf(const explain::Sentence &sentence, const analysis::Buffers &buffer
   for (const explain::Sentence::Piece &piece : sentence.pieces()) {
     const auto *value = std::get_if<ValueId>(&piece.target);
     const uint32_t buffer = value ? buffers.numberOf(*value) : 0;
-    QString words = jobs::qt(piece.text);
+    QString words = client::qt(piece.text);
     if (value)
       words.replace(' ', QChar::Nbsp);
     setter.add(words.size() > kMostCharacters ? words.left(kMostCharacters) + "…" : words,

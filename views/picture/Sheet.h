@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/Buffers.h"
+#include "analysis/bufferization/Buffers.h"
 #include "explain/Sentence.h"
-#include "trace/Playback.h"
+#include "session/Playback.h"
 
 #include <QColor>
 #include <QPolygonF>
@@ -14,7 +14,7 @@ namespace irscope::views {
 /// A cell of one of the runs that a picture shows.
 struct CellPlace {
   size_t lane = 0;
-  StoreIndex store = 0;
+  BufferIndex store = 0;
   int64_t cell = 0;
 
   bool operator==(const CellPlace &) const = default;

@@ -62,17 +62,17 @@ QByteArray svgOf(const Drawing &drawing, GraphMode mode) {
   return QByteArray(buffer.data()).replace(family, family + ", monospace");
 }
 
-void exportGraph(const Drawing &drawing, GraphMode mode, const jobs::Path &path) {
+void exportGraph(const Drawing &drawing, GraphMode mode, const client::Path &path) {
   const Appearance::ForPrint light;
-  const QString ending = jobs::endingOf(path);
+  const QString ending = client::endingOf(path);
   const QByteArray bytes =
       ending == "svg"   ? svgOf(drawing, mode)
       : ending == "png" ? pngOf(drawing, mode)
       : ending == "pdf" ? pdfOf(drawing, mode)
       : ending == "dot"
           ? QByteArray::fromStdString(toDot(drawing.graph, graph::DotUse::Export))
-          : throw jobs::UserError("a graph's file must end in .svg, .png, .pdf or .dot");
-  jobs::writeFile(path, bytes.toStdString());
+          : throw client::UserError("a graph's file must end in .svg, .png, .pdf or .dot");
+  client::writeFile(path, bytes.toStdString());
 }
 
 } // namespace irscope::views

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "jobs/Files.h"
+#include "client/Files.h"
 #include "views/graphs/GraphPainter.h"
 
 namespace irscope::views {
 
-/// As SVG, PNG, PDF or DOT, by the ending of `path`. Throws jobs::UserError.
-void exportGraph(const Drawing &drawing, GraphMode mode, const jobs::Path &path);
+/// As SVG, PNG, PDF or DOT, by the ending of `path`. Throws client::UserError.
+void exportGraph(const Drawing &drawing, GraphMode mode, const client::Path &path);
 QByteArray svgOf(const Drawing &drawing, GraphMode mode);
 
 } // namespace irscope::views

@@ -1,4 +1,4 @@
-#include "jobs/Files.h"
+#include "client/Files.h"
 #include "lessons/Staging.h"
 #include "views/picture/PictureExport.h"
 #include "views/share/HtmlParts.h"
@@ -59,7 +59,7 @@ private:
   QByteArray close() override {
     QFile page(":/replay/page.html");
     if (!page.open(QIODevice::ReadOnly))
-      throw jobs::UserError("this irscope was built without its page for replays");
+      throw client::UserError("this irscope was built without its page for replays");
     if (replay_.isLesson && !recording_.annotations.exercise.text.empty())
       sections_ += exercise(recording_.annotations.exercise);
     // All at once, so that a marker in the user's text is not filled in turn.

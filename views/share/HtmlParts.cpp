@@ -1,10 +1,12 @@
 #include "views/share/HtmlParts.h"
 
-#include "explain/Aliases.h"
+#include "client/Files.h"
+#include "explain/bufferization/Aliases.h"
 #include "input/SourceText.h"
-#include "input/Strings.h"
-#include "jobs/Files.h"
 #include "lessons/Staging.h"
+#include "logs/DumpLog.h"
+#include "support/Strings.h"
+#include "trace/Inference.h"
 #include "trace/Printer.h"
 #include "views/ir/ShownLine.h"
 #include "views/look/Markup.h"
@@ -18,7 +20,7 @@
 namespace irscope::views {
 namespace {
 
-using jobs::qt;
+using client::qt;
 
 constexpr size_t kMostRows = 400;
 constexpr size_t kMostSourceLines = 5000;
@@ -50,9 +52,12 @@ QString cardHtml(const QString &kind, const QString &title, const QString &body)
 
 QString HtmlParts::sourceTemplate() const {
   const std::string &input = document_.recording.origin.input;
-  const std::string printed =
-      input::isBytecode(input) ? printIr({trace_, 0}, {.hasWholeWeights = false}) : "";
-  const std::vector<std::string_view> lines = input::linesOf(printed.empty() ? input : printed);
+  // A session of an earlier release has all of its log.
+  const std::string printed = input::isBytecode(input)
+                                  ? printIr({trace_, 0}, {.hasWholeWeights = false})
+                              : isFromLog(trace_) ? logs::withoutOtherOutput(input)
+                                                  : "";
+  const std::vector<std::string_view> lines = linesOf(printed.empty() ? input : printed);
   QString html = "<template><ol>";
   for (const std::string_view line : lines | std::views::take(kMostSourceLines))
     html += "<li>" + escaped(line.substr(0, kLongestSourceLine)) +

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/Listing.h"
+#include "analysis/stepping/Listing.h"
 #include "views/picture/Lanes.h"
 #include "views/share/Replay.h"
 

@@ -1,10 +1,10 @@
 #include "views/share/Replay.h"
 
-#include "explain/Failure.h"
-#include "jobs/Files.h"
-#include "jobs/LayoutJob.h"
+#include "client/Files.h"
+#include "explain/passes/Failure.h"
+#include "graph/Graphviz.h"
 #include "lessons/Staging.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 #include "views/look/Appearance.h"
 #include "views/look/RunText.h"
 
@@ -30,7 +30,7 @@ std::vector<Note> notesFor(const Document &document, std::optional<StepIndex> fr
     return tour;
   const StepIndex last = to.value_or(trace.stepCount());
   if (from > last || last > trace.stepCount())
-    throw jobs::UserError(
+    throw client::UserError(
         concat("the steps to export must rise, and lie between 0 and ", trace.stepCount()));
   std::vector<Note> notes;
   for (StepIndex step = from.value_or(0); step <= last; ++step) {
@@ -41,8 +41,9 @@ std::vector<Note> notesFor(const Document &document, std::optional<StepIndex> fr
         !analysis::isCleanUp(trace.step(step).kind))
       notes.push_back(own == tour.end() ? Note{step} : *own);
     if (notes.size() > kMostSlides)
-      throw jobs::UserError(concat("a replay holds up to ", kMostSlides,
-                                   " steps; choose fewer, by pinning one or with --from and --to"));
+      throw client::UserError(
+          concat("a replay holds up to ", kMostSlides,
+                 " steps; choose fewer, by pinning one or with --from and --to"));
   }
   return notes;
 }
@@ -56,14 +57,14 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
   document->analyses = std::make_shared<Analyses>(Analyses{analysis::Buffers(recording.trace)});
   document->hasFinalAnalyses = true;
   Replay replay{document, recording.annotations.title.empty()
-                              ? QFileInfo(jobs::qt(recording.origin.inputName)).fileName()
-                              : jobs::qt(recording.annotations.title)};
+                              ? QFileInfo(client::qt(recording.origin.inputName)).fileName()
+                              : client::qt(recording.annotations.title)};
   replay.isLesson = !from && !to && !recording.annotations.notes.empty() &&
                     lessons::isLesson(recording.annotations);
   const bool hasGraphviz = !QStandardPaths::findExecutable("dot").isEmpty();
   for (Note &note : notesFor(*document, from, to)) {
     if (stop.stop_requested())
-      throw jobs::UserError("the export was stopped");
+      throw client::UserError("the export was stopped");
     if (!hasGraphviz || (replay.isLesson && note.panel != "graph")) {
       replay.slides.push_back({std::move(note)});
       continue;
@@ -73,7 +74,7 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
         exists(note.value) ? Snapshot(recording.trace, note.step).definer(note.value) : note.op;
     graph::Graph graph = graph::graphOf(recording.trace, document->analyses->buffers,
                                         {step ? step - 1 : 0, step, {focus}});
-    graph::Layout layout = graph.nodes.empty() ? graph::Layout() : jobs::layOut(graph, stop);
+    graph::Layout layout = graph.nodes.empty() ? graph::Layout() : graph::layOut(graph, stop);
     replay.slides.push_back({std::move(note), {std::move(graph), std::move(layout)}});
   }
   return replay;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/Headline.h"
+#include "explain/stepping/Headline.h"
 #include "views/graphs/GraphPainter.h"
 #include "views/state/Document.h"
 
@@ -24,7 +24,7 @@ struct Replay {
 
 /// The steps from `from` to `to`; without either, the tour, or else all steps but the clean-ups.
 /// It replaces the analyses of `document`, runs Graphviz and blocks, on any thread. Without
-/// Graphviz it has no graphs. Throws jobs::UserError.
+/// Graphviz it has no graphs. Throws client::UserError.
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to, const std::stop_token &stop = {});
 /// What the window says of a step, with the verdict of a check if that belongs there.

@@ -1,4 +1,4 @@
-#include "explain/Failure.h"
+#include "explain/passes/Failure.h"
 #include "graph/Dot.h"
 #include "lessons/Staging.h"
 #include "views/ir/IrView.h"

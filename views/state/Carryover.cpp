@@ -1,7 +1,7 @@
 #include "views/state/Carryover.h"
 
-#include "analysis/Matching.h"
-#include "trace/Text.h"
+#include "analysis/provenance/Matching.h"
+#include "support/Text.h"
 
 #include <map>
 

@@ -37,7 +37,7 @@ private:
   std::vector<Pending> pending_;
   StepIndex step_ = 0; ///< In the run of the first pending entry.
   std::vector<UnmatchedNote> unmatched_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -3,14 +3,13 @@
 namespace irscope::views {
 namespace {
 
-using jobs::EvaluateControl;
+using client::EvaluateControl;
 
 constexpr auto kEvaluate = "evaluate";
 
 } // namespace
 
-Checker::Checker(Workspace &workspace, const jobs::Request &recorder)
-    : workspace_(workspace), recorder_(recorder) {
+Checker::Checker(Workspace &workspace) : workspace_(workspace) {
   connect(&workspace, &Workspace::changed, this, [this](int changes) {
     if (changes & Workspace::Opened)
       cancel();
@@ -19,7 +18,7 @@ Checker::Checker(Workspace &workspace, const jobs::Request &recorder)
 
 EvaluationRequest Checker::request() const {
   EvaluationRequest request = options;
-  request.dialectPlugins = recorder_.origin.dialectPlugins;
+
   request.previews = true;
   return request;
 }
@@ -28,12 +27,12 @@ template <class Work, class Done> void Checker::start(const Work &work, const Do
   workspace_.requireComplete();
   tasks_.run(
       kEvaluate,
-      [this, work, document = workspace_.document()](const jobs::Task &task) {
-        const auto report = [&](const EvaluationProgress &progress) {
-          if (!progress.activity.empty())
-            task.post([this, activity = qt(progress.activity)] { setActivity(activity); });
+      [this, work, worker = workspace_.worker,
+       document = workspace_.document()](const client::Task &task) {
+        const auto report = [&](const std::string &activity) {
+          task.post([this, text = qt(activity)] { setActivity(text); });
         };
-        return work(*document->bytes, EvaluateControl{report, task.stop});
+        return work(*document->bytes, EvaluateControl{worker, report, task.stop});
       },
       [this, done](auto result) {
         setActivity({});
@@ -43,13 +42,13 @@ template <class Work, class Done> void Checker::start(const Work &work, const Do
         setActivity({});
         emit failed(message);
       });
-  setActivity("Starting the evaluator");
+  setActivity("Starting the worker");
 }
 
 void Checker::check() {
   start(
       [request = request()](std::string_view session, const EvaluateControl &control) {
-        return jobs::checkSession(session, request, control);
+        return client::checkSession(session, request, control);
       },
       // Runs that were made alone may have had other arguments.
       [this](CheckResult result) { workspace_.setEvaluation({std::move(result)}); });
@@ -61,7 +60,7 @@ void Checker::demonstrate(StepIndex step) {
   around.step = step;
   start(
       [around](std::string_view session, const EvaluateControl &control) {
-        return jobs::checkSession(session, around, control);
+        return client::checkSession(session, around, control);
       },
       [this](CheckResult result) {
         // That two steps agree is no verdict on the whole run.
@@ -89,7 +88,7 @@ void Checker::runComparedSteps() {
         EvaluationRequest request = each;
         for (const StepIndex step : steps) {
           request.step = step;
-          made.runs.push_back(jobs::runStep(session, request, control));
+          made.runs.push_back(client::runStep(session, request, control));
         }
         return made;
       },

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jobs/EvaluateJob.h"
-#include "jobs/Request.h"
+#include "client/Evaluate.h"
+#include "client/RecordRequest.h"
 #include "views/state/Workspace.h"
 
 namespace irscope::views {
@@ -13,14 +13,14 @@ class Checker : public QObject {
 
 public:
   /// `recorder` has the plugins that the user allowed.
-  Checker(Workspace &workspace, const jobs::Request &recorder);
+  explicit Checker(Workspace &workspace);
 
   /// The entry, arguments, seed and time limit that the user chose.
   EvaluationRequest options;
   /// `options`, with the plugins.
   [[nodiscard]] EvaluationRequest request() const;
 
-  // These throw jobs::UserError while the recording goes on.
+  // These throw client::UserError while the recording goes on.
   /// Whether the last step behaves as the input does.
   void check();
   /// Runs the IR on both sides of a suspect step, and goes there if they differ.
@@ -38,14 +38,14 @@ signals:
   void failed(const QString &message);
 
 private:
-  /// `work` takes the session's bytes and a jobs::EvaluateControl.
+  /// `work` takes the session's bytes and a client::EvaluateControl.
   template <class Work, class Done> void start(const Work &work, const Done &done);
   void setActivity(const QString &activity);
 
   Workspace &workspace_;
-  const jobs::Request &recorder_;
+
   QString activity_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -1,8 +1,9 @@
 #include "views/state/Document.h"
 
+#include "logs/Migration.h"
 #include "session/Codec.h"
-#include "session/Evaluations.h"
-#include "session/Playbacks.h"
+#include "session/EvaluationCodec.h"
+#include "session/PlaybackCodec.h"
 #include "session/Reader.h"
 
 namespace irscope::views {
@@ -29,7 +30,11 @@ std::optional<StepIndex> stepsOfLongSession(std::string_view bytes) {
 std::shared_ptr<Document> readDocument(std::string bytes, std::optional<StepIndex> stepsInFile) {
   auto document = std::make_shared<Document>();
   *document->bytes = std::move(bytes);
-  const session::Stripped stripped = session::strip(document->bytes);
+  session::Stripped stripped = session::strip(document->bytes);
+  if (std::optional<std::string> migrated = logs::withTextDumpsScanned(stripped)) {
+    *document->bytes = std::move(*migrated);
+    stripped = session::strip(document->bytes);
+  }
   document->recording = session::readSession(stripped, stepsInFile ? 1 : kNever);
   // Damage must show now, and not when the window's thread first asks for a weight.
   static_cast<void>(document->recording.origin.input.get());
@@ -49,7 +54,7 @@ std::shared_ptr<const Analyses> Analyses::of(const Recording &recording) {
   return std::make_shared<Analyses>(
       Analyses{analysis::Buffers(trace), analysis::ledgerOf(trace), explain::findingsOf(recording),
                analysis::boundariesOf(trace),
-               analysis::countsOf(analysis::sitesOf(trace), trace.stepCount())});
+               analysis::countsOf({trace, trace.stepCount()}, analysis::sitesOf(trace))});
 }
 
 std::shared_ptr<Document> Document::read(std::string bytes) {

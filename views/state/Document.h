@@ -1,11 +1,11 @@
 #pragma once
 
-#include "analysis/Buffers.h"
-#include "analysis/Totals.h"
-#include "explain/Boundaries.h"
-#include "explain/Findings.h"
-#include "explain/Ledger.h"
-#include "explain/Outline.h"
+#include "analysis/bufferization/Buffers.h"
+#include "analysis/memory/Totals.h"
+#include "explain/bufferization/Boundaries.h"
+#include "explain/bufferization/Ledger.h"
+#include "explain/findings/Findings.h"
+#include "explain/stepping/Outline.h"
 
 #include <memory>
 

@@ -1,17 +1,20 @@
 #include "views/state/Project.h"
 
+#include "client/Folders.h"
+#include "client/TextFiles.h"
 #include "input/Pipelines.h"
 #include "input/RunLines.h"
 #include "input/SourceText.h"
-#include "jobs/Folders.h"
+#include "support/Text.h"
 #include "trace/Printer.h"
-#include "trace/Text.h"
 #include "views/state/Suggester.h"
+
+#include <QScopedValueRollback>
 
 namespace irscope::views {
 namespace {
 
-using jobs::displayName;
+using client::displayName;
 
 /// An editor that saves by renaming leaves the path without a file for a moment.
 constexpr int kSaveSettleMilliseconds = 150;
@@ -35,11 +38,13 @@ struct Loaded {
   QString error;
   std::vector<Path> runs;
   Path run; ///< The one of them that was read.
+  /// The bytes that `text` was decoded from, if they are others.
+  std::optional<std::string> file;
 };
 
 Loaded load(const Path &path, uint32_t maxMegabytes) {
   try {
-    if (std::vector<Path> runs = jobs::sessionsIn(path); !runs.empty()) {
+    if (std::vector<Path> runs = client::sessionsIn(path); !runs.empty()) {
       // A compiler may begin with runs that change nothing.
       Loaded first;
       for (const Path &run : runs) {
@@ -51,10 +56,13 @@ Loaded load(const Path &path, uint32_t maxMegabytes) {
       first.runs = std::move(runs);
       return first;
     }
-    std::string bytes = jobs::readInput(path, maxMegabytes);
+    std::string bytes = client::readInput(path, maxMegabytes);
     if (session::looksLikeSession(bytes) || path.extension() == ".irscope")
       return {Document::open(std::move(bytes))};
-    return {nullptr, jobs::decodeText(std::move(bytes))};
+    std::string text = client::decodeText(bytes);
+    std::optional<std::string> file =
+        text == bytes ? std::nullopt : std::optional(std::move(bytes));
+    return {.text = std::move(text), .file = std::move(file)};
   } catch (const session::FormatError &error) {
     return {.error = displayName(path) + ": " + error.what()};
   } catch (const std::exception &error) {
@@ -68,6 +76,7 @@ WorkerError asInputError(const std::exception &error) { return {.message = error
 
 Project::Project() : suggester(new Suggester(*this)) {
   request.origin.pipeline = input::presets().front().pipeline;
+  connect(this, &Project::opened, this, [this] { hasOpened_ = true; });
   connect(&runner, &Runner::documentReplaced, this, &Project::leaveRun);
   connect(&workspace, &Workspace::noteOrphaned, this,
           [this](const std::shared_ptr<const Document> &run, const Note &note) {
@@ -99,6 +108,9 @@ void Project::startSource(const QString &name, const Path &sourcePath, const Laz
   lesson_.reset();
   stops_.clear();
   savedSource_ = source_ = source;
+  sourceFile_.reset();
+  notesOnDisk_.clear();
+  workspace.worker.isTrusted &= !hasOpened_;
   workspace.open(std::make_shared<Document>());
   setInputError({});
   emit sourceReplaced();
@@ -123,22 +135,23 @@ void Project::open(const Path &path, uint32_t runLine) {
         readRest();
       sessionPath_ = loaded.runs.empty() ? path : loaded.run;
       runs_ = std::move(runs);
+      noteSaved(sessionPath_, workspace.annotations().notes);
       emit opened();
       if (!hasPlace)
         emit tourReady();
     } else {
       std::error_code absent;
       const bool isFile = path != "-" && !std::filesystem::is_directory(path, absent);
-      if (std::exchange(hasOpened_, true))
+      if (hasOpened_)
         selection = {};
-      if (lesson_ || request.origin.pipeline.empty())
-        request.origin.pipeline = input::presets().front().pipeline;
+      dropPipelineOfFile();
       startSource(path == "-" ? "<stdin>" : displayName((path / "").parent_path().filename()),
                   isFile ? path : Path(), std::move(loaded.text));
+      sourceFile_ = std::move(loaded.file);
       try {
         if (runLine)
-          jobs::takeOffer(jobs::runLineOf(source_, path, runLine), request);
-      } catch (const jobs::UserError &error) {
+          client::takeOffer(client::runLineOf(source_, path, runLine), request);
+      } catch (const client::UserError &error) {
         emit opened();
         setInputError(asInputError(error));
         return;
@@ -148,7 +161,8 @@ void Project::open(const Path &path, uint32_t runLine) {
     }
   };
   tasks_.run(
-      kOpen, [path, limit = request.limits.inputMegabytes] { return load(path, limit); }, show);
+      kOpen, [path, limit = workspace.worker.limits.inputMegabytes] { return load(path, limit); },
+      show);
 }
 
 void Project::readRest() {
@@ -178,21 +192,25 @@ bool Project::isReadingRest() const { return tasks_.isPending(kReadRest); }
 
 void Project::openScratch() {
   tasks_.evict(kOpen);
-  if (lesson_ || request.origin.pipeline.empty())
-    request.origin.pipeline = input::presets().front().pipeline;
+  dropPipelineOfFile();
   selection = {};
   startSource("scratch.mlir", "", kScratch);
   emit opened();
   rerun();
 }
 
+void Project::dropPipelineOfFile() {
+  if (request.isPipelineFromFile)
+    request = {};
+  if (request.origin.pipeline.empty())
+    request.origin.pipeline = input::presets().front().pipeline;
+}
+
 void Project::takeSourceOf(const Origin &origin) {
   startSource(displayName(Path(origin.inputName.empty() ? "input" : origin.inputName).filename()),
               "", origin.input);
   isOtherLanguage_ = origin.inputKind == InputKind::Source;
-  // Its plugins are not taken over: a session never makes code load.
-  request.origin.pipeline = origin.pipeline;
-  request.origin.allowUnregisteredDialects = origin.allowUnregisteredDialects;
+  request = client::requestLike(origin);
   selection = {};
 }
 
@@ -200,8 +218,10 @@ void Project::continueWith(const std::shared_ptr<Document> &document) {
   const Origin &origin = document->recording.origin;
   const std::shared_ptr<Document> former = workspace.document();
   const StepIndex step = workspace.step();
-  if (!isInput(origin.input))
+  if (!isInput(origin.input)) {
+    const QScopedValueRollback sameFile(hasOpened_, false);
     takeSourceOf(origin);
+  }
   request.origin.pipeline = origin.pipeline;
   replaceRun(document, former, step);
 }
@@ -232,14 +252,14 @@ void Project::close() {
   emit opened();
 }
 
-void Project::openLesson(const Path &nameOrPath) {
+void Project::openLesson(const Path &nameOrPath, bool isTrusted) {
   tasks_.evict(kOpen);
   try {
-    const jobs::LessonFile file = jobs::loadLesson(nameOrPath);
+    const lessons::LessonFile file = lessons::loadLesson(nameOrPath);
     const auto show = [this, file](std::shared_ptr<Document> document) {
       const bool hasPlace = requestedStep_.has_value();
       startSource(qt(file.origin.inputName), "", file.origin.input);
-      request.origin.pipeline = file.origin.pipeline;
+      request = client::requestLike(file.origin);
       selection = {};
       lesson_ = file;
       lessonSession_ = *document->bytes;
@@ -249,10 +269,15 @@ void Project::openLesson(const Path &nameOrPath) {
       if (!hasPlace)
         emit tourReady();
     };
+    client::WorkerOptions worker = workspace.worker;
+    worker.isTrusted = isTrusted || (worker.isTrusted && !hasOpened_);
+    tasks_.onNotTrusted = [this, nameOrPath](const QString &why) {
+      emit workspace.trustWanted(why, [this, nameOrPath] { openLesson(nameOrPath, true); });
+    };
     tasks_.run(
         kOpen,
-        [file, own = request](const jobs::Task &task) {
-          return Document::read(jobs::lessonSession(file, own, task.stop));
+        [file, worker](const client::Task &task) {
+          return Document::read(lessons::lessonSession(file, worker, task.stop));
         },
         show, [this](const QString &message) { emit failedToOpen(message); });
   } catch (const std::runtime_error &error) {
@@ -260,26 +285,26 @@ void Project::openLesson(const Path &nameOrPath) {
   }
 }
 
-jobs::Request Project::nextRequest() const {
-  jobs::Request next = request;
+client::RecordRequest Project::nextRequest() const {
+  client::RecordRequest next = request;
   next.origin.inputName = name_.toStdString();
   const std::string_view usual = input::presets().front().pipeline;
   if (next.origin.pipeline.empty())
     next.origin.pipeline = usual;
-  jobs::takeInput(source_, selection, next.origin.pipeline != usual, next.origin);
+  client::takeInput(source_, selection, next.origin.pipeline != usual, next);
   if (isOtherLanguage_)
     next.origin.inputKind = InputKind::Source;
   return next;
 }
 
 QString Project::nameWithEnding(const QString &ending) const {
-  return displayName(jobs::pathOf(name_).stem()).remove('<').remove('>') + ending;
+  return displayName(client::pathOf(name_).stem()).remove('<').remove('>') + ending;
 }
 
 bool Project::isInput(const std::string &text) const {
   try {
-    return text == jobs::select(source_, selection);
-  } catch (const jobs::UserError &) {
+    return text == client::select(source_, selection);
+  } catch (const client::UserError &) {
     return false;
   }
 }
@@ -287,9 +312,8 @@ bool Project::isInput(const std::string &text) const {
 void Project::fork(const Origin &choices, From from) {
   tasks_.evict(kFork);
   try {
-    jobs::Request next = from == From::Source
-                             ? nextRequest()
-                             : jobs::requestLike(workspace.recording().origin, request);
+    client::RecordRequest next =
+        from == From::Source ? nextRequest() : client::requestLike(workspace.recording().origin);
     next.origin.pipeline = choices.pipeline;
     next.origin.allowUnregisteredDialects = choices.allowUnregisteredDialects;
     if (from != From::Step) {
@@ -297,15 +321,15 @@ void Project::fork(const Origin &choices, From from) {
       return;
     }
     const auto withIr = [next, step = workspace.step()](const Recording &whole) {
-      jobs::Request fromStep = next;
+      client::RecordRequest fromStep = next;
       fromStep.origin.input = printIr({whole.trace, step});
       fromStep.origin.inputKind = InputKind::Mlir;
       fromStep.origin.inputName = concat("step-", step, ".mlir");
       return fromStep;
     };
     workspace.ask(tasks_, kFork, withIr,
-                  [this](const jobs::Request &ready) { emit forkRequested(ready); });
-  } catch (const jobs::UserError &error) {
+                  [this](const client::RecordRequest &ready) { emit forkRequested(ready); });
+  } catch (const client::UserError &error) {
     setInputError(asInputError(error));
   }
 }
@@ -319,9 +343,11 @@ void Project::rerunWith(const std::string &pipeline, bool allowsUnregistered) {
 
 void Project::rerunWith(const input::Offer &offer) {
   try {
-    jobs::takeOffer(offer, request);
+    // Trust was given to another pipeline.
+    workspace.worker.isTrusted = false;
+    client::takeOffer(offer, request);
     rerunWith(offer.pipeline, false);
-  } catch (const jobs::UserError &error) {
+  } catch (const client::UserError &error) {
     setInputError(asInputError(error));
   }
 }
@@ -331,7 +357,7 @@ void Project::rerun() {
     return;
   setInputError({});
   try {
-    jobs::Request next = nextRequest();
+    client::RecordRequest next = nextRequest();
     // A lesson's stops name the steps and ops of the run that they were checked on.
     if (isLessonAsWritten(next.origin))
       replaceRun(Document::read(lessonSession_), std::shared_ptr(workspace.document()),
@@ -353,7 +379,7 @@ void Project::completeRun() {
     workspace.stepTo(*std::exchange(requestedStep_, std::nullopt));
   } else if (failed && (!recording.outcome->cancelled || workspace.step() == 0)) {
     workspace.stepTo(recording.trace.stepCount());
-  } else if (recording.origin.inputKind == InputKind::Log || recording.isLog()) {
+  } else if (recording.origin.inputKind == InputKind::Log) {
     workspace.stepTo(1);
   }
   emit runCompleted();
@@ -399,30 +425,48 @@ bool Project::hasUnsavedNotes() const {
 }
 
 bool Project::differsOnDisk() const {
-  const Loaded loaded = load(sourcePath_, request.limits.inputMegabytes);
+  const Loaded loaded = load(sourcePath_, workspace.worker.limits.inputMegabytes);
   return loaded.error.isEmpty() && loaded.text != savedSource_;
 }
 
 void Project::saveSource(const Path &path) {
-  jobs::writeFile(path, source_);
+  if (sourceFile_) {
+    std::string bytes = client::encodeLike(*sourceFile_, source_);
+    client::writeFile(path, bytes);
+    sourceFile_ = std::move(bytes);
+  } else {
+    client::writeFile(path, source_);
+  }
   savedSource_ = source_;
   watch(path);
   name_ = displayName(path.filename());
   emit sourceEdited();
 }
 
-void Project::saveSession(const Path &path) {
+std::function<bool(const Note &)> Project::notesOnDisk(const Path &path) const {
+  const auto known = notesOnDisk_.find(std::filesystem::weakly_canonical(path));
+  if (known == notesOnDisk_.end())
+    return {};
+  return [notes = known->second](const Note &note) { return std::ranges::count(notes, note) > 0; };
+}
+
+client::SavedSession Project::saveSession(const Path &path) {
   Document &document = *workspace.document();
   workspace.requireComplete();
-  jobs::writeFile(path, document.write());
+  client::SavedSession saved = client::saveSession(path, document.write(), notesOnDisk(path));
+  if (saved.annotations)
+    workspace.annotate([&](Annotations &all) { all = *saved.annotations; });
+  noteSaved(path, workspace.annotations().notes);
   document.hasUnsavedEvaluation = false;
   document.savedAnnotations = workspace.annotations();
   sessionPath_ = path;
   emit sourceEdited();
+  return saved;
 }
 
 void Project::reloadSource() {
-  savedSource_ = jobs::decodeText(jobs::readFile(sourcePath_, request.limits.inputMegabytes));
+  sourceFile_ = client::readFile(sourcePath_, workspace.worker.limits.inputMegabytes);
+  savedSource_ = client::decodeText(*sourceFile_);
   setSource(savedSource_);
   rerun();
 }
@@ -442,7 +486,9 @@ void Project::checkDisk() {
   watch(sourcePath_);
   tasks_.run(
       kCheckDisk,
-      [path = sourcePath_, limit = request.limits.inputMegabytes] { return load(path, limit); },
+      [path = sourcePath_, limit = workspace.worker.limits.inputMegabytes] {
+        return load(path, limit);
+      },
       [this](const Loaded &loaded) {
         if (loaded.error.isEmpty() && loaded.text != savedSource_)
           emit changedOnDisk();

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "jobs/Lessons.h"
+#include "client/SessionFiles.h"
+#include "lessons/LessonFiles.h"
 #include "views/state/Carryover.h"
 #include "views/state/Checker.h"
 #include "views/state/Runner.h"
@@ -20,10 +21,10 @@ public:
 
   Workspace workspace;
   Runner runner{workspace};
-  /// The pipeline, plugins and limits of the next run. Its input is made from the source.
-  jobs::Request request;
-  jobs::Selection selection;
-  Checker checker{workspace, request};
+  /// The pipeline of the next run. Its input is made from the source.
+  client::RecordRequest request;
+  client::Selection selection;
+  Checker checker{workspace};
   Suggester *const suggester;
 
   /// MLIR, a log, a session, a lesson's file, or a folder of sessions or of dumps.
@@ -34,7 +35,7 @@ public:
   [[nodiscard]] bool isReadingRest() const;
   /// A source that has no file, with a few lines to start from.
   void openScratch();
-  void openLesson(const Path &nameOrPath);
+  void openLesson(const Path &nameOrPath, bool isTrusted = false);
   /// Makes another run of this source, such as a fork, the current one.
   void continueWith(const std::shared_ptr<Document> &document);
   /// Back to having nothing open.
@@ -69,15 +70,22 @@ public:
   [[nodiscard]] bool hasUnsavedNotes() const;
   /// Whether something else has written the source's file since it was read or saved.
   [[nodiscard]] bool differsOnDisk() const;
-  [[nodiscard]] const std::optional<jobs::LessonFile> &lesson() const { return lesson_; }
+  [[nodiscard]] const std::optional<lessons::LessonFile> &lesson() const { return lesson_; }
   /// Runs a student's answer to an exercise, which is kept elsewhere and so needs no saving.
   void runAnswer(std::string source, const std::string &pipeline);
   /// Why the source could not be recorded.
   [[nodiscard]] const std::optional<WorkerError> &inputError() const { return inputError_; }
 
-  // These throw jobs::UserError.
+  /// Accepts the notes that this window read from that file or saved in it. A save may drop those.
+  [[nodiscard]] std::function<bool(const Note &)> notesOnDisk(const Path &path) const;
+  void noteSaved(const Path &path, std::vector<Note> notes) {
+    notesOnDisk_[std::filesystem::weakly_canonical(path)] = std::move(notes);
+  }
+
+  // These throw client::UserError.
   void saveSource(const Path &path);
-  void saveSession(const Path &path);
+  /// Notes that someone else has saved in the file meanwhile are kept, and appear here too.
+  client::SavedSession saveSession(const Path &path);
   void reloadSource();
 
 signals:
@@ -85,7 +93,7 @@ signals:
   void readingChanged();
   /// A complete run has become the current one.
   void runCompleted();
-  void forkRequested(const irscope::jobs::Request &request);
+  void forkRequested(const irscope::client::RecordRequest &request);
   /// A session or a lesson with notes has opened.
   void tourReady();
   void sourceReplaced();
@@ -96,12 +104,14 @@ signals:
 
 private:
   void startSource(const QString &name, const Path &sourcePath, const LazyText &source);
-  /// What `rerun` would record. Throws jobs::UserError.
-  [[nodiscard]] jobs::Request nextRequest() const;
+  /// What `rerun` would record. Throws client::UserError.
+  [[nodiscard]] client::RecordRequest nextRequest() const;
   /// Shows a complete run in place of `former`, which was at `step`.
   void replaceRun(std::shared_ptr<Document> document, const std::shared_ptr<Document> &former,
                   StepIndex step);
   void leaveRun(const std::shared_ptr<Document> &former, StepIndex step);
+  /// Goes back to the default pipeline, unless the user chose the one that is set.
+  void dropPipelineOfFile();
   void takeSourceOf(const Origin &origin);
   void setInputError(std::optional<WorkerError> error);
   void completeRun();
@@ -117,17 +127,20 @@ private:
   std::optional<WorkerError> inputError_;
   LazyText source_;
   LazyText savedSource_;
-  std::optional<jobs::LessonFile> lesson_;
+  /// The source's file as it was read or saved, where that is not `savedSource_` byte for byte.
+  std::optional<std::string> sourceFile_;
+  std::map<Path, std::vector<Note>> notesOnDisk_;
+  std::optional<lessons::LessonFile> lesson_;
   /// The notes that the lesson put into the current run.
   std::vector<Note> stops_;
   /// The lesson's run as it was written, with its stops.
   std::string lessonSession_;
   std::optional<StepIndex> requestedStep_;
   Carryover carryover_{workspace};
-  /// The selection that the command line made holds for the first file only.
+  /// The selection and the trust that the command line gave hold for the first file only.
   bool hasOpened_ = false;
   QFileSystemWatcher watcher_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

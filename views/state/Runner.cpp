@@ -17,7 +17,7 @@ Runner::Runner(Workspace &workspace) : workspace_(workspace) {
   connect(&readTimer_, &QTimer::timeout, this, &Runner::readChunks);
 }
 
-void Runner::record(jobs::Request request) {
+void Runner::record(client::RecordRequest request) {
   abandon();
   busy_.emplace();
   document_ = std::make_shared<Document>();
@@ -28,11 +28,12 @@ void Runner::record(jobs::Request request) {
   };
   tasks_.run(
       kRecord,
-      [request = std::move(request), receive](const jobs::Task &task) {
+      [request = std::move(request), worker = workspace_.worker,
+       receive](const client::Task &task) {
         const auto forward = [&](std::string_view chunks) {
           task.post([receive, copy = std::string(chunks)] { receive(copy); });
         };
-        return jobs::record(request, {forward}, task.stop).error;
+        return client::record(request, worker, {.onChunks = forward, .stop = task.stop}).error;
       },
       [this](const std::optional<WorkerError> &error) { error ? fail(*error) : scheduleRead(); },
       [this](const QString &message) { fail({WorkerError::Kind::Worker, message.toStdString()}); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/RecordJob.h"
+#include "client/Record.h"
 #include "session/Reader.h"
 #include "views/state/Workspace.h"
 
@@ -8,7 +8,7 @@
 
 namespace irscope::views {
 
-using session::WorkerError;
+using protocol::WorkerError;
 
 /// Records into a workspace, which shows the steps as they arrive. What the workspace had stays
 /// until the recorder has accepted the new input.
@@ -18,7 +18,7 @@ class Runner : public QObject {
 public:
   explicit Runner(Workspace &workspace);
 
-  void record(jobs::Request request);
+  void record(client::RecordRequest request);
   /// Ends the recording early, and keeps its finished steps.
   void cancel();
   /// Drops a recording that is under way, for something else to be opened.
@@ -32,7 +32,7 @@ signals:
                         irscope::StepIndex step);
   void completed();
   /// Nothing was recorded.
-  void failed(const irscope::session::WorkerError &error);
+  void failed(const irscope::protocol::WorkerError &error);
 
 private:
   void scheduleRead();
@@ -45,8 +45,8 @@ private:
   /// The session so far, of which the document has what was read.
   std::string received_;
   QTimer readTimer_;
-  std::optional<jobs::Busy> busy_;
-  jobs::Tasks tasks_;
+  std::optional<client::Busy> busy_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -30,6 +30,9 @@ Suggester::Suggester(Project &project) : QObject(&project), project_(project) {
     if (changes & Workspace::Opened)
       clear();
   });
+  tasks_.onNotTrusted = [this](const QString &why) {
+    emit project_.workspace.trustWanted(why, [this] { start(); });
+  };
   connect(&project, &Project::opened, this, [this] { applied_.clear(); });
 }
 
@@ -52,25 +55,25 @@ void Suggester::start() {
     refuse("Suggestions need a finished recording.");
     return;
   }
-  const auto work = [this, own = project_.request,
-                     document = project_.workspace.document()](const jobs::Task &task) {
+  const auto work = [this, worker = project_.workspace.worker,
+                     document = project_.workspace.document()](const client::Task &task) {
     const auto onProgress = [&](std::string_view activity) {
       task.post([this, text = qt(activity)] {
         activity_ = text;
         emit changed();
       });
     };
-    const auto onFound = [&](const jobs::Suggestions &soFar) {
+    const auto onFound = [&](const suggest::Suggestions &soFar) {
       task.post([this, soFar] {
         results_ = soFar;
         emit changed();
       });
     };
-    return jobs::suggest(
-        document->recording, *document->bytes, own,
+    return suggest::suggest(
+        document->recording, *document->bytes, worker,
         {.edits = true, .onProgress = onProgress, .onFound = onFound, .stop = task.stop});
   };
-  const auto finish = [this](jobs::Suggestions results, const QString &error) {
+  const auto finish = [this](suggest::Suggestions results, const QString &error) {
     results_ = std::move(results);
     activity_ = error;
     hasSearched_ = true;
@@ -80,22 +83,22 @@ void Suggester::start() {
   hasSearched_ = false;
   activity_ = "Starting the search";
   tasks_.run(
-      kSearch, work, [finish](jobs::Suggestions results) { finish(std::move(results), {}); },
+      kSearch, work, [finish](suggest::Suggestions results) { finish(std::move(results), {}); },
       [finish](const QString &message) { finish({}, message); });
   emit changed();
 }
 
 void Suggester::stop() { tasks_.stop(kSearch); }
 
-const jobs::Suggestion *Suggester::find(size_t id) const {
-  const auto match = std::ranges::find(found(), id, &jobs::Suggestion::id);
+const suggest::Suggestion *Suggester::find(size_t id) const {
+  const auto match = std::ranges::find(found(), id, &suggest::Suggestion::id);
   return match == found().end() ? nullptr : &*match;
 }
 
-const jobs::Suggestion *Suggester::bestFor(std::span<const OpId> ops) const {
-  const jobs::Suggestion *best = nullptr;
+const suggest::Suggestion *Suggester::bestFor(std::span<const OpId> ops) const {
+  const suggest::Suggestion *best = nullptr;
   ptrdiff_t most = 0;
-  for (const jobs::Suggestion &each : found()) {
+  for (const suggest::Suggestion &each : found()) {
     const ptrdiff_t count = std::ranges::count_if(
         ops, [&](OpId op) { return std::ranges::binary_search(each.removed, op); });
     if (count > most || (best && count == most && each.parts < best->parts)) {
@@ -106,7 +109,7 @@ const jobs::Suggestion *Suggester::bestFor(std::span<const OpId> ops) const {
   return best;
 }
 
-void Suggester::apply(const jobs::Suggestion &suggestion) {
+void Suggester::apply(const suggest::Suggestion &suggestion) {
   const std::string &input = project_.workspace.recording().origin.input;
   if (!project_.isInput(input)) {
     refuse("The source has changed since this run. Run it again, and then ask for suggestions.");
@@ -130,9 +133,8 @@ void Suggester::apply(const jobs::Suggestion &suggestion) {
   emit applied(change);
 }
 
-void Suggester::fork(const jobs::Suggestion &suggestion) {
-  jobs::Request request =
-      jobs::requestLike(project_.workspace.recording().origin, project_.request);
+void Suggester::fork(const suggest::Suggestion &suggestion) {
+  client::RecordRequest request = client::requestLike(project_.workspace.recording().origin);
   request.origin.pipeline = suggestion.pipeline;
   if (suggestion.input)
     request.origin.input = *suggestion.input;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "jobs/Suggest.h"
-#include "jobs/Tasks.h"
+#include "client/Tasks.h"
+#include "suggest/Suggest.h"
 
 #include <QObject>
 
@@ -29,17 +29,17 @@ public:
   /// What the search is doing, or why it could not be made.
   [[nodiscard]] const QString &activity() const { return activity_; }
   /// These change while the search runs, and are cleared when another run opens.
-  [[nodiscard]] const jobs::Suggestions &results() const { return results_; }
-  [[nodiscard]] const std::vector<jobs::Suggestion> &found() const { return results_.found; }
+  [[nodiscard]] const suggest::Suggestions &results() const { return results_; }
+  [[nodiscard]] const std::vector<suggest::Suggestion> &found() const { return results_.found; }
   /// Null once it is no longer listed.
-  [[nodiscard]] const jobs::Suggestion *find(size_t id) const;
+  [[nodiscard]] const suggest::Suggestion *find(size_t id) const;
   /// The simplest of those that remove most of these ops of the ledger; null if none removes any.
-  [[nodiscard]] const jobs::Suggestion *bestFor(std::span<const OpId> ops) const;
+  [[nodiscard]] const suggest::Suggestion *bestFor(std::span<const OpId> ops) const;
 
   /// Changes the source and the pipeline, and runs them. No file is written.
-  void apply(const jobs::Suggestion &suggestion);
+  void apply(const suggest::Suggestion &suggestion);
   /// Runs it beside the open run.
-  void fork(const jobs::Suggestion &suggestion);
+  void fork(const suggest::Suggestion &suggestion);
   [[nodiscard]] bool canUndo() const { return !applied_.empty(); }
   void undo();
 
@@ -53,18 +53,18 @@ private:
     std::string sourceBefore;
     std::string sourceAfter;
     std::string pipeline;
-    jobs::Selection selection;
+    client::Selection selection;
   };
 
   void clear();
   void refuse(const QString &why);
 
   Project &project_;
-  jobs::Suggestions results_;
+  suggest::Suggestions results_;
   QString activity_;
   bool hasSearched_ = false;
   std::vector<Applied> applied_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

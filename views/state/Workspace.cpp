@@ -1,10 +1,10 @@
 #include "views/state/Workspace.h"
 
-#include "analysis/Lineage.h"
-#include "explain/Headline.h"
-#include "explain/Ops.h"
+#include "analysis/provenance/Lineage.h"
+#include "explain/stepping/Headline.h"
+#include "explain/stepping/Ops.h"
+#include "support/Text.h"
 #include "trace/Lines.h"
-#include "trace/Text.h"
 #include "views/look/Appearance.h"
 #include "views/look/RunText.h"
 
@@ -81,10 +81,10 @@ bool Workspace::isSmall() const {
 void Workspace::requireComplete() {
   if (document_->stepsInFile) {
     emit restWanted(step_);
-    throw jobs::UserError("the steps are being read; try again when they are there");
+    throw client::UserError("the steps are being read; try again when they are there");
   }
   if (!document_->isComplete || !isOpen())
-    throw jobs::UserError("the recording is still going on; wait for it, or cancel it");
+    throw client::UserError("the recording is still going on; wait for it, or cancel it");
 }
 
 void Workspace::whenRead(std::function<void()> then) {

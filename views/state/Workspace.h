@@ -1,8 +1,9 @@
 #pragma once
 
-#include "explain/Breakpoints.h"
-#include "jobs/Files.h"
-#include "jobs/Tasks.h"
+#include "client/Files.h"
+#include "client/Tasks.h"
+#include "client/Worker.h"
+#include "explain/stepping/Breakpoints.h"
 #include "session/Reader.h"
 #include "views/state/Document.h"
 
@@ -10,10 +11,10 @@
 
 namespace irscope::views {
 
+using client::Path;
+using client::qt;
 using explain::Sentence;
 using explain::Target;
-using jobs::Path;
-using jobs::qt;
 
 /// The one cursor that all panels share: a document, a step and a selection. Panels know this and
 /// never each other.
@@ -35,6 +36,9 @@ public:
 
   Workspace();
 
+  /// The plugins, limits and trust for all that is run on the document.
+  client::WorkerOptions worker;
+
   void open(std::shared_ptr<Document> document);
   /// Tells that the document has more steps, or is complete.
   void documentGrew();
@@ -46,7 +50,7 @@ public:
   [[nodiscard]] const Analyses &analyses() const { return *document_->analyses; }
   [[nodiscard]] const explain::Outline &outline() const { return document_->outline; }
 
-  /// Throws jobs::UserError while the recording goes on.
+  /// Throws client::UserError while the recording goes on.
   void requireComplete();
   /// Calls `then` at once, or else reads and analyzes the rest of a long session first. A step or
   /// another file in the meantime drops it.
@@ -54,7 +58,7 @@ public:
   /// Hands `done` what `work` makes of the recording, at once if that is small. Another thread may
   /// not read a trace that grows, so it then reads a copy, which has the same ids.
   template <class Work, class Done>
-  void ask(jobs::Tasks &tasks, const jobs::Tasks::Tag &tag, const Work &work,
+  void ask(client::Tasks &tasks, const client::Tasks::Tag &tag, const Work &work,
            const Done &done) const {
     if (isSmall()) {
       tasks.evict(tag);
@@ -141,6 +145,8 @@ signals:
   void noteOrphaned(const std::shared_ptr<const irscope::views::Document> &run,
                     const irscope::Note &note);
   void contextMenuRequested(QPoint screenPosition);
+  /// Some work needs the pipeline to be trusted. `retry` does it again.
+  void trustWanted(const QString &why, const std::function<void()> &retry);
   void messageRequested(const QString &text);
 
 private:
@@ -170,7 +176,7 @@ private:
   QString lastPanel_;
   bool showsQuestion_ = false;
   uint32_t analyzedOpCount_ = 0;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -3,9 +3,9 @@
 #include "views/commands/Handlers.h"
 #include "views/dialogs/Fitting.h"
 #include "views/ir/IrPanel.h"
-#include "views/lesson/Classroom.h"
+#include "views/lesson/LessonMode.h"
 #include "views/look/Appearance.h"
-#include "views/panels/ComparePanel.h"
+#include "views/overview/ComparePanel.h"
 #include "views/window/ProjectNotices.h"
 #include "views/window/Settings.h"
 #include "views/window/StartPage.h"
@@ -99,7 +99,7 @@ MainWindow::~MainWindow() {
 void MainWindow::updatePage() {
   panels_.setStartPage(project_.hasSource()
                            ? nullptr
-                           : makeStartPage(files_.recentFiles, panels_.classroom().progress,
+                           : makeStartPage(files_.recentFiles, panels_.lessonMode().progress,
                                            {[this] { commands_.trigger("file.open"); },
                                             [this] { commands_.trigger("file.new"); },
                                             [this](const Path &path) { open(path); }}));
@@ -125,7 +125,7 @@ void MainWindow::waitUntilSettled() {
         std::ranges::any_of(findChildren<QVariantAnimation *>(), [](const QVariantAnimation *each) {
           return each->state() == QAbstractAnimation::Running;
         });
-    quiet = jobs::Busy::any() || isAnimating ? 0 : quiet + 1;
+    quiet = client::Busy::any() || isAnimating ? 0 : quiet + 1;
   }
 }
 

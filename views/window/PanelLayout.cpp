@@ -3,15 +3,15 @@
 #include "views/graphs/GraphPanel.h"
 #include "views/ir/IrPanel.h"
 #include "views/ir/SourcePanel.h"
-#include "views/lesson/Classroom.h"
+#include "views/lesson/LessonMode.h"
+#include "views/lesson/TourBar.h"
 #include "views/look/Appearance.h"
+#include "views/overview/ComparePanel.h"
 #include "views/overview/OverviewPanel.h"
-#include "views/panels/ComparePanel.h"
-#include "views/panels/Panels.h"
-#include "views/panels/TourBar.h"
 #include "views/widgets/Card.h"
 #include "views/widgets/Notices.h"
 #include "views/window/Docks.h"
+#include "views/window/Panels.h"
 
 #include <QApplication>
 #include <QMenuBar>
@@ -34,7 +34,7 @@ PanelLayout::PanelLayout(QMainWindow &window, Project &project)
   createCentre(project);
   createDocks(project);
   openLargeFilesOnOverview(project);
-  classroom_ = new Classroom(project, *this);
+  lessonMode_ = new LessonMode(project, *this);
   window.setContextMenuPolicy(Qt::NoContextMenu);
 
   compare_->onSpaceRequested = [this](bool isWanted) { docks_->setGraphYields(isWanted); };
@@ -59,7 +59,7 @@ void PanelLayout::createDocks(Project &project) {
 #define IRSCOPE_PANEL(make, Source, dock, key)                                                     \
   cards[dock] << make(std::get<Source &>(std::tie(project, project.workspace)));                   \
   panelsWithKeys_.emplace_back(cards[dock].back(), key);
-#include "views/panels/Panels.def"
+#include "views/window/Panels.def"
 #undef IRSCOPE_PANEL
   docks_ = new Docks(window_, project, *centre_, cards);
 }
@@ -161,7 +161,7 @@ void PanelLayout::setPresenting(bool presenting) {
     appearance.set(appearance.mode(),
                    presentationZoom > 0 ? presentationZoom : theme().zoom * kPresentationZoom);
     tour_->goTo(std::max(tour_->stop(), 0));
-    classroom_->enter();
+    lessonMode_->enter();
   } else {
     presentationZoom = theme().zoom;
     appearance.set(appearance.mode(),

@@ -10,7 +10,7 @@ class QStackedWidget;
 namespace irscope::views {
 
 class Card;
-class Classroom;
+class LessonMode;
 class ComparePanel;
 class Docks;
 class GraphPanel;
@@ -30,7 +30,7 @@ public:
   [[nodiscard]] QMainWindow &window() const { return window_; }
   [[nodiscard]] Notices &notices() const { return *notices_; }
   [[nodiscard]] TourBar &tour() const { return *tour_; }
-  [[nodiscard]] Classroom &classroom() const { return *classroom_; }
+  [[nodiscard]] LessonMode &lessonMode() const { return *lessonMode_; }
   [[nodiscard]] IrPanel &ir() const { return *ir_; }
   [[nodiscard]] GraphPanel &graph() const { return *graph_; }
   [[nodiscard]] ComparePanel &compare() const { return *compare_; }
@@ -62,7 +62,7 @@ private:
   QStackedWidget *pages_ = nullptr;
   Notices *notices_ = nullptr;
   TourBar *tour_ = nullptr;
-  Classroom *classroom_ = nullptr;
+  LessonMode *lessonMode_ = nullptr;
   QWidget *lessonPage_ = nullptr;
   IrPanel *ir_;
   SourcePanel *source_;

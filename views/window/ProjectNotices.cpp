@@ -1,14 +1,15 @@
 #include "views/window/ProjectNotices.h"
 
-#include "explain/Failure.h"
-#include "input/LogState.h"
+#include "client/Record.h"
+#include "explain/passes/Failure.h"
 #include "input/OldSyntax.h"
 #include "input/RunLines.h"
 #include "input/SourceText.h"
-#include "jobs/RecordJob.h"
-#include "trace/Text.h"
+#include "logs/LogState.h"
+#include "support/Text.h"
 #include "views/commands/Commands.h"
 #include "views/dialogs/Dialogs.h"
+#include "views/look/Markup.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
@@ -38,10 +39,11 @@ public:
 
 private:
   void offerChoicesOfFile();
-  void offerDumps(const std::vector<input::Dump> &dumps, std::string_view listedPasses);
+  void offerDumps(const std::vector<logs::Dump> &dumps, std::string_view listedPasses);
   void offerUnreadSteps();
   void reportInputError();
   void reportOutcome();
+  void offerTrust(const QString &why, const std::function<void()> &retry);
   [[nodiscard]] Notices::Offer offerOf(CommandId id) const {
     return {qt(id.row->label), [this, id] { commands_.trigger(id); }};
   }
@@ -51,7 +53,7 @@ private:
   PanelLayout &panels_;
   Notices &notices_ = panels_.notices();
   Commands &commands_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &commands)
@@ -66,6 +68,7 @@ ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &
   connect(&project_, &Project::readingChanged, this, &ProjectNotices::offerUnreadSteps);
   connect(&project_, &Project::failedToOpen, this,
           [this](const QString &message) { notices_.post("error", message, true); });
+  connect(&workspace_, &Workspace::trustWanted, this, &ProjectNotices::offerTrust);
   connect(&project_, &Project::inputErrorChanged, this, &ProjectNotices::reportInputError);
   connect(&project_, &Project::runCompleted, this, &ProjectNotices::reportOutcome);
   connect(&project_.runner, &Runner::documentReplaced, this, [this] {
@@ -85,15 +88,15 @@ ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &
 
 void ProjectNotices::offerChoicesOfFile() {
   const std::string &source = project_.source();
-  jobs::Selection &selection = project_.selection;
-  if (const auto dumps = input::dumpsOf(source); !dumps.empty()) {
+  client::Selection &selection = project_.selection;
+  if (const auto dumps = logs::dumpsOf(source); !dumps.empty()) {
     offerDumps(dumps, {});
     // Opening a session runs nothing.
     if (project_.sessionPath().empty())
       tasks_.run(
-          kListPasses, [](const jobs::Task &task) { return jobs::listPasses(task.stop); },
+          kListPasses, [](const client::Task &task) { return client::listPasses(task.stop); },
           [this](const std::string &passes) {
-            offerDumps(input::dumpsOf(project_.source()), passes);
+            offerDumps(logs::dumpsOf(project_.source()), passes);
           });
   } else if (const auto parts = input::partsOf(source);
              parts.size() > 1 && project_.sessionPath().empty()) {
@@ -112,12 +115,12 @@ void ProjectNotices::offerChoicesOfFile() {
     notices_.post("pipeline", "The file names a pipeline of its own.", false, {own});
 }
 
-void ProjectNotices::offerDumps(const std::vector<input::Dump> &dumps,
+void ProjectNotices::offerDumps(const std::vector<logs::Dump> &dumps,
                                 std::string_view listedPasses) {
-  jobs::Selection &selection = project_.selection;
+  client::Selection &selection = project_.selection;
   std::vector offers{choiceOf("Record from a dump", dumps, selection.dump, project_)};
   Notices::Offer replay{"Record a pass rewrite by rewrite"};
-  const std::vector<input::DumpCause> causes = input::causesOf(dumps);
+  const std::vector<logs::DumpCause> causes = logs::causesOf(dumps);
   for (uint32_t index = 1; index < dumps.size() && replay.choices.size() < kMostChoices; ++index)
     if (listedPasses.find(concat(" --", causes[index].pass, ' ')) != std::string_view::npos)
       replay.choices.push_back(
@@ -177,12 +180,25 @@ void ProjectNotices::reportInputError() {
   panels_.show("source");
 }
 
+void ProjectNotices::offerTrust(const QString &why, const std::function<void()> &retry) {
+  notices_.dismiss("error");
+  notices_.post("trust", upperFirst(why) + '.', true, {{"Trust it and run again", [this, retry] {
+                                                          workspace_.worker.isTrusted = true;
+                                                          retry();
+                                                        }}});
+}
+
 void ProjectNotices::reportOutcome() {
   const Recording &recording = workspace_.recording();
   const explain::Headline failure = workspace_.isOpen() && workspace_.document()->isComplete
                                         ? explain::failureOf(recording)
                                         : explain::Headline();
   notices_.dismiss("outcome");
+  notices_.dismiss("trust");
+  if (const Denial denial = recording.ending().denial; denial != Denial::None) {
+    offerTrust(qt(explain::describe(denial)), [this] { project_.rerun(); });
+    return;
+  }
   if (failure.title.empty())
     return;
   std::vector<Notices::Offer> offers;

@@ -1,6 +1,6 @@
 #include "views/window/Relevance.h"
 
-#include "analysis/Hoists.h"
+#include "analysis/bufferization/Hoists.h"
 
 namespace irscope::views {
 
@@ -22,13 +22,13 @@ QStringList idlePanelsOf(const Document &document) {
       {"buffer", bufferizes || hasBuffers},
       {"calls", !analyses.boundaries.empty()},
       {"findings", !analyses.findings.empty()},
-      {"graph", !trace.isLog()},
+
       {"history", false},
       {"hoisting", !std::ranges::all_of(trace.rows<HoistRow>(), analysis::hadNowhereToGo)},
       {"ledger", isRead && bufferizes},
       {"memory", allocates},
       {"notes", !document.recording.annotations.notes.empty()},
-      {"picture", !trace.isLog()},
+      {"picture", analyses.counts.areKnown},
       {"suggestions", false},
       {"why-not", false},
   });

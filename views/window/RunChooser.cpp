@@ -1,6 +1,6 @@
 #include "views/window/RunChooser.h"
 
-#include "trace/Text.h"
+#include "support/Text.h"
 #include "views/commands/FileCommands.h"
 
 #include <QComboBox>
@@ -22,7 +22,7 @@ QWidget *makeRunChooser(Project &project, FileCommands &files) {
   QObject::connect(&project, &Project::opened, chooser, [chooser, &project, showOpenRun] {
     chooser->clear();
     for (const Path &run : project.runs()) {
-      const QString name = jobs::displayName(run.stem());
+      const QString name = client::displayName(run.stem());
       const bool isNumbered = name.section('-', 0, 0).toUInt() > 0 && name.contains('-');
       chooser->addItem(
           qt(concat("Run ", chooser->count() + 1, " of ", project.runs().size(), ": ")) +

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/Search.h"
+#include "explain/stepping/Search.h"
 #include "views/state/Workspace.h"
 
 #include <QLineEdit>
@@ -30,7 +30,7 @@ private:
   QCheckBox *allSteps_;
   ItemList *list_;
   std::vector<explain::Match> matches_;
-  jobs::Tasks tasks_;
+  client::Tasks tasks_;
 };
 
 } // namespace irscope::views

@@ -1,7 +1,7 @@
 #include "views/window/Settings.h"
 
 #include "views/commands/FileCommands.h"
-#include "views/lesson/Classroom.h"
+#include "views/lesson/LessonMode.h"
 #include "views/look/Appearance.h"
 #include "views/window/Docks.h"
 #include "views/window/PanelLayout.h"
@@ -21,7 +21,7 @@ void restoreSettings(PanelLayout &panels, FileCommands &files) {
     window.resize(window.size().boundedTo(window.screen()->availableSize() - kRoomForFrame));
   panels.docks().setState(settings.value("docks").toMap());
   panels.presentationZoom = settings.value("presentationZoom").toDouble();
-  ProgressBook &progress = panels.classroom().progress;
+  ProgressBook &progress = panels.lessonMode().progress;
   progress.entries = settings.value("lessons").toMap();
   // Another window may have made progress in another lesson.
   progress.onChanged = [&progress](const QString &key) {

@@ -1,6 +1,6 @@
 #include "views/window/StartPage.h"
 
-#include "jobs/Lessons.h"
+#include "lessons/LessonFiles.h"
 #include "views/lesson/Progress.h"
 #include "views/look/Markup.h"
 #include "views/widgets/Labels.h"
@@ -39,7 +39,7 @@ QPushButton *tile(const QString &title, const QString &summary, const std::funct
   return button;
 }
 
-QString summaryOf(const jobs::LessonFile &file, const ProgressBook &book) {
+QString summaryOf(const lessons::LessonFile &file, const ProgressBook &book) {
   const Progress progress = book.of(ProgressBook::keyOf(file.lesson.title, file.origin.input));
   return (progress.isSolved           ? "✓ Solved. "
           : progress.furthestStop > 0 ? "Begun. "
@@ -52,12 +52,12 @@ void addLessons(QVBoxLayout &column, const ProgressBook &progress, const StartAc
   auto *grid = new QGridLayout;
   column.addLayout(grid);
   try {
-    for (const jobs::LessonFile &file : jobs::installedLessons())
+    for (const lessons::LessonFile &file : lessons::installedLessons())
       grid->addWidget(tile(QString("%1. ").arg(grid->count() + 1) + qt(file.lesson.title),
                            summaryOf(file, progress),
                            [open = actions.open, path = file.path] { open(path); }),
                       grid->count() / 2, grid->count() % 2);
-  } catch (const jobs::UserError &error) {
+  } catch (const client::UserError &error) {
     column.addWidget(wrappedLabel(error.what(), true));
   }
   if (grid->count() == 0)
@@ -66,7 +66,7 @@ void addLessons(QVBoxLayout &column, const ProgressBook &progress, const StartAc
 
 } // namespace
 
-QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const ProgressBook &progress,
+QWidget *makeStartPage(const std::vector<client::Path> &recentFiles, const ProgressBook &progress,
                        const StartActions &actions) {
   auto *left = new QVBoxLayout;
   auto *icon = new QLabel;
@@ -88,11 +88,12 @@ QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const Progres
   left->addWidget(scratch, 0, Qt::AlignLeft);
   left->addSpacing(16);
   left->addWidget(heading("Recent", 16));
-  for (const jobs::Path &path : recentFiles) {
-    auto *button = new QPushButton(plainLabel(
-        QFontMetrics(theme().ui)
-            .elidedText(jobs::displayName(path.filename()), Qt::ElideMiddle, theme().scaled(230))));
-    button->setToolTip(plainTip(jobs::displayName(path)));
+  for (const client::Path &path : recentFiles) {
+    auto *button =
+        new QPushButton(plainLabel(QFontMetrics(theme().ui)
+                                       .elidedText(client::displayName(path.filename()),
+                                                   Qt::ElideMiddle, theme().scaled(230))));
+    button->setToolTip(plainTip(client::displayName(path)));
     button->setStyleSheet("text-align: left");
     QObject::connect(button, &QPushButton::clicked, button,
                      [open = actions.open, path] { open(path); });

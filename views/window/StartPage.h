@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/Files.h"
+#include "client/Files.h"
 
 #include <QWidget>
 
@@ -13,11 +13,11 @@ class ProgressBook;
 struct StartActions {
   std::function<void()> browse;
   std::function<void()> startScratch;
-  std::function<void(const jobs::Path &path)> open;
+  std::function<void(const client::Path &path)> open;
 };
 
 /// What the window shows with nothing open: the lessons and the recent files.
-QWidget *makeStartPage(const std::vector<jobs::Path> &recentFiles, const ProgressBook &progress,
+QWidget *makeStartPage(const std::vector<client::Path> &recentFiles, const ProgressBook &progress,
                        const StartActions &actions);
 
 } // namespace irscope::views

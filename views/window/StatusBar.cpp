@@ -1,6 +1,6 @@
 #include "views/window/StatusBar.h"
 
-#include "trace/Text.h"
+#include "support/Text.h"
 #include "views/commands/Commands.h"
 #include "views/look/Markup.h"
 #include "views/look/RunText.h"

@@ -2,14 +2,14 @@
 
 #include "input/Pipelines.h"
 #include "input/RunLines.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 #include "views/commands/Commands.h"
 #include "views/ir/SourcePanel.h"
 #include "views/look/Markup.h"
-#include "views/panels/Panels.h"
 #include "views/state/Project.h"
 #include "views/widgets/Labels.h"
 #include "views/window/PanelLayout.h"
+#include "views/window/Panels.h"
 #include "views/window/RunChooser.h"
 #include "views/window/SearchBox.h"
 
@@ -80,8 +80,9 @@ QString titleOf(const std::string &pipeline) {
 void fillPipelineMenu(QMenu *menu, Project &project, const Commands &commands) {
   menu->clear();
   const auto add = [&](const QString &title, const input::Offer &offer) {
-    QAction *action = menu->addAction(plainLabel(title), &project,
-                                      [&project, offer] { project.rerunWith(offer); });
+    QAction *action = menu->addAction(plainLabel(title), &project, [&project, offer] {
+      offer.source.empty() ? project.rerunWith(offer.pipeline, false) : project.rerunWith(offer);
+    });
     action->setToolTip(plainTip(qt(offer.pipeline)));
     action->setCheckable(true);
     action->setChecked(offer.pipeline == project.request.origin.pipeline);

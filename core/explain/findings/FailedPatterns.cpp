@@ -1,5 +1,5 @@
-#include "explain/Headline.h"
 #include "explain/findings/Finders.h"
+#include "explain/stepping/Headline.h"
 
 namespace irscope::explain {
 

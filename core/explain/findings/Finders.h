@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explain/Findings.h"
+#include "explain/findings/Findings.h"
 #include "trace/Snapshot.h"
 
 namespace irscope::explain {

@@ -1,6 +1,6 @@
-#include "analysis/Leaks.h"
+#include "analysis/findings/Leaks.h"
 #include "explain/findings/Finders.h"
-#include "trace/Text.h"
+#include "support/Text.h"
 
 namespace irscope::explain {
 namespace {

@@ -1,4 +1,4 @@
-#include "analysis/LeftoverCasts.h"
+#include "analysis/findings/LeftoverCasts.h"
 #include "explain/findings/Finders.h"
 #include "trace/Changes.h"
 

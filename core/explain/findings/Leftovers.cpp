@@ -1,4 +1,4 @@
-#include "explain/Materializations.h"
+#include "explain/bufferization/Materializations.h"
 #include "explain/findings/Finders.h"
 
 namespace irscope::explain {

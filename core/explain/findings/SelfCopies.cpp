@@ -1,5 +1,5 @@
-#include "analysis/SelfCopies.h"
-#include "analysis/Census.h"
+#include "analysis/findings/SelfCopies.h"
+#include "analysis/memory/AllocationSites.h"
 #include "explain/findings/Finders.h"
 
 namespace irscope::explain {

@@ -1,5 +1,5 @@
-#include "explain/Schedules.h"
 #include "explain/findings/Finders.h"
+#include "explain/passes/Schedules.h"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-#include "analysis/StackGrowth.h"
+#include "analysis/findings/StackGrowth.h"
 #include "explain/findings/Finders.h"
 #include "trace/Changes.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/UnsafeHoists.h"
+#include "analysis/findings/UnsafeHoists.h"
 #include "explain/findings/Finders.h"
 
 namespace irscope::explain {

@@ -1,3 +1,5 @@
+#include "analysis/provenance/Locations.h"
+#include "session/Reader.h"
 #include "support/Support.h"
 
 #include <QDir>
@@ -48,6 +50,58 @@ private slots:
     const QString session = sessionsIn(scratch("crash")).value(0);
     QCOMPARE(reportOf(session)["status"], "crashed");
     VERIFY_CONTAINS(cli({"steps", session}).out, "Changes by symbol-privatize");
+  }
+
+  void twoPassManagersMayShareAContext() {
+    const auto program = [](int start) {
+      QByteArray text = "func.func @f(%t: tensor<4xi32>, %i: index) -> (tensor<4xi32>, i32) {\n%k "
+                        "= arith.constant 3 : i32\n"
+                        "%v0 = arith.constant " +
+                        QByteArray::number(start) +
+                        " : i32\n%t0 = bufferization.alloc_tensor() copy(%t) : tensor<4xi32>\n";
+      constexpr int kLength = 400;
+      for (int index = 1; index <= kLength; ++index)
+        text += QString("%v%1 = arith.addi %v%2, %k : i32\n%t%1 = tensor.insert %v%1 into %t%2[%i] "
+                        ": tensor<4xi32>\n")
+                    .arg(index)
+                    .arg(index - 1)
+                    .toUtf8();
+      return written(QString("from-%1.mlir").arg(start),
+                     text +
+                         QString("return %t%1, %v%1 : tensor<4xi32>, i32 }").arg(kLength).toUtf8());
+    };
+    const QStringList words{"canonicalize,one-shot-bufferize,func.func(cse)", program(1),
+                            program(100'000)};
+    const Finished plain = run(built("shared-context"), words);
+    VERIFY_CONTAINS(plain.out, "threads: 1");
+    for (int round = 0; round < 3; ++round)
+      QCOMPARE(captured("shared", QStringList{built("shared-context")} + words).out, plain.out);
+    QCOMPARE(sessionsIn(scratch("shared")).size(), 6);
+    VERIFY_CONTAINS(cli({"steps", sessionsIn(scratch("shared")).last()}).out,
+                    "Bufferize tensor.insert");
+  }
+
+  void aProgramWithGccsAsanStarts() {
+    QCOMPARE(run("gcc", {"-fsanitize=address", written("three.c", "int main(void) { return 3; }"),
+                         "-o", scratch("three")})
+                 .code,
+             0);
+    QCOMPARE(captured("asan", {scratch("three")}).code, 3);
+    QCOMPARE(captured("asan", {"env", "ASAN_OPTIONS=verbosity=0", scratch("three")}).code, 3);
+  }
+
+  void aFileThatOnlyALocationNamesDoesNotTravel() {
+    const QString secret = written("secret.txt", "the password");
+    const QString input = written(
+        "located.mlir", QString(R"(module { func.func private @f() loc("%1":1:1) } loc("%1":1:1))")
+                            .arg(secret)
+                            .toUtf8());
+    captured("located", {built("shared-context"), "cse", input, input});
+    const Recording recording =
+        session::readSession(contentsOf(sessionsIn(scratch("located")).value(0)).toStdString());
+    VERIFY_CONTAINS(qt(recording.origin.input), "func.func private @f");
+    QCOMPARE(analysis::sourcePositionsOf(recording.trace, OpId::Root).at(0).file,
+             secret.toStdString());
   }
 
   void aCommandWithoutMlirIsToldItsRoutes() {

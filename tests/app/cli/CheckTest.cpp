@@ -1,4 +1,4 @@
-#include "session/Evaluations.h"
+#include "session/EvaluationCodec.h"
 #include "session/Reader.h"
 #include "support/Support.h"
 
@@ -373,18 +373,16 @@ private slots:
   }
 
   void aCrashOfTheEvaluatorIsUnknown() {
-    const QString crasher = written("crasher.sh", "#!/bin/sh\nkill -SEGV $$\n");
-    QFile::setPermissions(crasher, QFile::ReadOwner | QFile::ExeOwner);
-    const Finished done = run(
-        "env", {"IRSCOPE_EVALUATOR=" + crasher, irscopePath(), "check", sessionOf(examplePath())});
+    const QString session = sessionOf(examplePath());
+    const FakeWorker worker("kill -SEGV $$");
+    const Finished done = cli({"check", session});
     QCOMPARE(done.code, 7);
-    VERIFY_CONTAINS(done.out, "unknown: The evaluator crashed");
+    VERIFY_CONTAINS(done.out, "unknown: The worker crashed");
   }
 
   void savedResultsReplayWithNoEvaluator() {
     const QString session = sessionOfMiscompile("while-if-twice");
-    const QStringList alone{"IRSCOPE_EVALUATOR=" + scratch("absent"), irscopePath(), "check",
-                            session};
+    const QStringList alone{"IRSCOPE_WORKER=" + scratch("absent"), irscopePath(), "check", session};
     VERIFY_CONTAINS(run("env", alone).error, "Install the package irscope-recorder");
     const Finished first = cli({"check", session, "-o", session});
     const Finished replay = run("env", alone);

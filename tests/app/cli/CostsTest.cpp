@@ -7,6 +7,23 @@ class CostsTest : public QObject {
   Q_OBJECT
 
 private slots:
+  void theGateStopsAMiscompile() {
+    const QString input = casePath("wrong-results/while-if-twice");
+    const Finished done = cli({"compare", sessionOf(input, {"--symbol-dce"}),
+                               sessionOf(input, {"--canonicalize"}), "--fail-on-regression"});
+    QCOMPARE(done.code, 5);
+    VERIFY_CONTAINS(done.error, "wrong results");
+  }
+
+  void theGateStopsANewUnsafeFinding() {
+    const QString input = casePath("hoist-stored-buffer");
+    const QString unsafe = sessionOf(input, {"--preset", "hoist"});
+    VERIFY_CONTAINS(
+        cli({"compare", sessionOf(input, {"--symbol-dce"}), unsafe, "--fail-on-regression"}).error,
+        "unsafe findings");
+    QCOMPARE(cli({"compare", unsafe, unsafe, "--fail-on-regression"}).code, 0);
+  }
+
   void comparisonLeadsToTheFillsDestination() {
     const QString outer = sessionOf(casePath("forall-writes-outer-tensor"));
     const QString shared = sessionOf(casePath("forall-writes-shared-out"));

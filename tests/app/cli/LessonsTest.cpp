@@ -1,4 +1,4 @@
-#include "jobs/Lessons.h"
+#include "lessons/LessonFiles.h"
 #include "support/Support.h"
 
 using namespace irscope;
@@ -22,10 +22,10 @@ class LessonsTest : public QObject {
 private slots:
   // The build has checked each of them, as it recorded them.
   void everyLessonOpensWithItsInputUsesThePictureAndIsCheckedByRunning() {
-    const std::vector<jobs::LessonFile> all = jobs::installedLessons();
+    const std::vector<lessons::LessonFile> all = lessons::installedLessons();
     QCOMPARE(all.size(), 13);
     QCOMPARE(cli({"lessons", "--json"}).array().size(), 13);
-    for (const jobs::LessonFile &file : all) {
+    for (const lessons::LessonFile &file : all) {
       const lessons::Lesson &lesson = file.lesson;
       QVERIFY2(lesson.stops.front().code == NoteCode::Input &&
                    lesson.stops.front().at.place == "start" &&
@@ -44,6 +44,7 @@ private slots:
   void aLessonOfTheFirstFormStillHolds() {
     QCOMPARE(cli({"lessons", "--check", testFile("lessons/first-form.json")}).out,
              "A read after a write: the claims of its 6 stops hold.\n");
+    QCOMPARE(cli({"lessons", "--check", testFile("lessons/second-form.json")}).code, 0);
   }
 
   void whatIsFalseFailsTheCheck_data() {

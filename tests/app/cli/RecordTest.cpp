@@ -31,11 +31,12 @@ private slots:
     QTest::addColumn<QStringList>("arguments");
     QTest::addColumn<QString>("message");
     const QString good = casePath("conflict");
+    QDir().mkpath(scratch("empty"));
     QTest::newRow("syntax") << QStringList{written("bad.mlir",
                                                    "func.func @f() {\n  %x = arith.addi\n}")}
                             << "bad.mlir:2:";
     QTest::newRow("missing") << QStringList{scratch("absent.mlir")} << "absent.mlir: No such file";
-    QTest::newRow("folder") << QStringList{QDir::tempPath()} << "it is a folder";
+    QTest::newRow("folder") << QStringList{scratch("empty")} << "it is a folder";
     QTest::newRow("session") << QStringList{testFile("sessions/format-1.irscope")}
                              << "is a session already";
     QTest::newRow("pass") << QStringList{good, "-p", "builtin.module(no-such-pass)"}

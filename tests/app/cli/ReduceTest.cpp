@@ -1,6 +1,7 @@
 #include "support/Support.h"
 
 #include <QRegularExpression>
+#include <random>
 
 using namespace irscope;
 using namespace irscope::test;
@@ -44,6 +45,33 @@ private slots:
     QVERIFY(!result["pipeline"].toString().contains(QRegularExpression("cse|parallel")));
     QVERIFY(!contentsOf(output).contains("bystander"));
     QVERIFY(runAsLit(output).code > 128);
+  }
+
+  void seededNoiseAroundAnErrorIsRemoved() {
+    for (const unsigned seed : {1, 2, 3}) {
+      std::mt19937 random(seed);
+      const auto earlier = [&](int index) { return QString("%v%1").arg(random() % index); };
+      QString text = "func.func @f(%v0: f32, %t: tensor<4xf32>) -> f32 {\n";
+      const int guilty = 5 + static_cast<int>(random() % 30);
+      for (int index = 1; index < 40; ++index) {
+        const QString operand = earlier(index);
+        text += QString("%v%1 = ").arg(index) +
+                (index == guilty ? "\"my.op\"(%t, " + operand + ") : (tensor<4xf32>, f32) -> f32\n"
+                                 : (random() % 2 ? "arith.addf " : "arith.mulf ") + operand + ", " +
+                                       earlier(index) + " : f32\n");
+      }
+      const QString session =
+          sessionOf(written("noise.mlir", (text + "return %v39 : f32\n}").toUtf8()),
+                    {"--allow-unregistered-dialect", "-p",
+                     "cse,one-shot-bufferize{bufferize-function-boundaries},canonicalize"},
+                    1);
+      const QJsonObject result =
+          cli({"reduce", session, "-o", scratch("quiet.mlir"), "--json"}).object();
+      QVERIFY(result["confirmed"].toBool());
+      QVERIFY(result["ops"].toInt() <= 4);
+      VERIFY_CONTAINS(contentsOf(scratch("quiet.mlir")), "\"my.op\"");
+      VERIFY_CONTAINS(runAsLit(scratch("quiet.mlir")).error, "op was not bufferized");
+    }
   }
 
   void anErrorKeepsItsMessageAndItsOp() {

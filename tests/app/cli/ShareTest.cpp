@@ -3,23 +3,6 @@
 using namespace irscope;
 using namespace irscope::test;
 
-namespace {
-
-/// Runs the RUN lines as lit does.
-int runLit(const QString &path) {
-  QStringList commands{"set -o pipefail"};
-  for (const QString &line : QString(contentsOf(path)).split('\n'))
-    if (line.startsWith("// RUN: "))
-      commands << line.mid(8)
-                      .replace("%s", path)
-                      .replace("%t", path + ".out")
-                      .replace("mlir-opt", "mlir-opt-22")
-                      .replace("FileCheck", "FileCheck-22");
-  return commands.size() > 1 ? run("bash", {"-c", commands.join(" && ")}).code : -1;
-}
-
-} // namespace
-
 class ShareTest : public QObject {
   Q_OBJECT
 
@@ -38,6 +21,9 @@ private slots:
     QTest::newRow("calls") << QStringList() << 0;
     QTest::newRow("conflict") << QStringList() << 0;
     QTest::newRow("leak") << QStringList{"--preset", "full"} << 0;
+    QTest::newRow("exports/directive-in-string") << QStringList("--canonicalize") << 0;
+    QTest::newRow("exports/dotted-name") << QStringList() << 0;
+    QTest::newRow("exports/escaped-callee") << QStringList() << 0;
     QTest::newRow("transform") << QStringList("--transform-interpreter") << 0;
     QTest::newRow("loop-swaps-buffers") << QStringList() << 1;
   }
@@ -53,7 +39,7 @@ private slots:
       seen << place;
       const QString test = exported("export", session, "test.mlir",
                                     {"--step", QString::number(step["index"].toInt())});
-      QVERIFY2(runLit(test) == 0, contentsOf(test));
+      VERIFY_CONTAINS(lit(test).out, "Passed: 1");
     }
     QVERIFY(!seen.isEmpty());
   }
@@ -66,7 +52,7 @@ private slots:
           {"sparse", "sparsifier{enable-runtime-library=false}"}}) {
       const QString test = exported("export", sessionOf(casePath(name), {"-p", pipeline}),
                                     "test.mlir", {"--step", "2"});
-      QVERIFY2(runLit(test) == 0, contentsOf(test));
+      VERIFY_CONTAINS(lit(test).out, "Passed: 1");
     }
   }
 
@@ -83,12 +69,48 @@ private slots:
                     "max-iterations=10");
   }
 
+  void namesAndStringsAreNoDirectives() {
+    const QString input = written("words.mlir", R"(
+      func.func @"RUN: false"(%CHECK: tensor<2xf32>, %x: f32, %i: index) -> (tensor<2xf32>, f32) {
+        vector.print str "RUN: false\n XFAIL: * CHECK-NOT: e memref.alloc memref.copy"
+        %RUN = tensor.insert %x into %CHECK[%i] : tensor<2xf32>
+        %old = tensor.extract %CHECK[%i] : tensor<2xf32>
+        return %RUN, %old : tensor<2xf32>, f32
+      })");
+    const QString test = exported("export", sessionOf(input), "test.mlir", {"--step", "1"});
+    const Finished done = lit(test);
+    VERIFY_CONTAINS(done.out, "Passed: 1");
+    VERIFY_CONTAINS(run("mlir-opt-22", {test}).out, "XFAIL: * CHECK-NOT: e");
+  }
+
+  void aTestNamesItsPluginsAndItsFlags() {
+    const QString session =
+        sessionOf(casePath("conflict"), {"--load-pass-plugin", built("libtest-plugin.so"),
+                                         "--verify-each=false", "--preset", "bufferize"});
+    const Finished done = cli({"export", session, "-o", scratch("test.mlir")});
+    VERIFY_CONTAINS(done.error, "It includes the IR before the pass");
+    VERIFY_CONTAINS(contentsOf(scratch("test.mlir")), "--verify-each=false --load-pass-plugin=");
+    QCOMPARE(lit(scratch("test.mlir")).code, 0);
+  }
+
+  void aLitTestFailsWhenACopyComes() {
+    const QString test = exported("export", sessionOf(casePath("exports/dotted-name")), "test.mlir",
+                                  {"--step", "1"});
+    QCOMPARE(lit(written("test.mlir", contentsOf(test).replace(
+                                          "%t: tensor<4xf32>",
+                                          "%t: tensor<4xf32> {bufferization.writable = false}")))
+                 .code,
+             1);
+  }
+
   void aLitTestFailsWhenTheCopyGoes() {
     const QString test =
         exported("export", sessionOf(casePath("call-without-body")), "test.mlir", {"--step", "1"});
-    QCOMPARE(runLit(test), 0);
-    QVERIFY(runLit(written("test.mlir", contentsOf(test).replace("tensor.extract %t[",
-                                                                 "tensor.extract %r["))) > 0);
+    QCOMPARE(lit(test).code, 0);
+    QCOMPARE(lit(written("test.mlir",
+                         contentsOf(test).replace("tensor.extract %t[", "tensor.extract %r[")))
+                 .code,
+             1);
   }
 };
 

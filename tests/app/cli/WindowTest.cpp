@@ -11,7 +11,7 @@ private slots:
     QVERIFY(!run("ldd", {irscopePath()}).out.contains("libMLIR"));
     const auto withoutRecorder = [](const QStringList &arguments) {
       return run("env",
-                 QStringList{"IRSCOPE_RECORDER=" + scratch("absent"), irscopePath()} + arguments);
+                 QStringList{"IRSCOPE_WORKER=" + scratch("absent"), irscopePath()} + arguments);
     };
     QCOMPARE(withoutRecorder(
                  {"--lesson", "calls", "--size", "1366x768", "--screenshot", scratch("lesson.png")})

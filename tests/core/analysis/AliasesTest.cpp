@@ -1,4 +1,4 @@
-#include "analysis/Aliases.h"
+#include "analysis/bufferization/Aliases.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

@@ -1,5 +1,5 @@
-#include "analysis/Ancestry.h"
-#include "analysis/History.h"
+#include "analysis/provenance/Ancestry.h"
+#include "analysis/provenance/History.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

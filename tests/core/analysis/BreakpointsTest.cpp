@@ -1,4 +1,4 @@
-#include "analysis/Breakpoints.h"
+#include "analysis/stepping/Breakpoints.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

@@ -1,4 +1,4 @@
-#include "analysis/Buffers.h"
+#include "analysis/bufferization/Buffers.h"
 #include "support/InProcess.h"
 
 #include <set>

@@ -1,4 +1,4 @@
-#include "analysis/Conversions.h"
+#include "analysis/passes/Conversions.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

@@ -1,4 +1,4 @@
-#include "analysis/Remedies.h"
+#include "analysis/bufferization/Remedies.h"
 #include "support/InProcess.h"
 
 using namespace irscope;
@@ -119,7 +119,7 @@ private slots:
       const std::vector<Entry> ledger = ledgerOf(trace);
       std::vector<OpId> survivors;
       for (const Entry &entry : ledger)
-        if (entry.isPaidFor)
+        if (entry.survives)
           survivors.push_back(entry.op);
       std::vector<OpId> grouped;
       for (const Group &group : groupsOf(trace, ledger))

@@ -1,4 +1,4 @@
-#include "analysis/Leaks.h"
+#include "analysis/findings/Leaks.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

@@ -1,4 +1,4 @@
-#include "explain/Life.h"
+#include "explain/memory/Life.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

@@ -1,4 +1,4 @@
-#include "analysis/Lineage.h"
+#include "analysis/provenance/Lineage.h"
 #include "support/InProcess.h"
 #include "trace/Changes.h"
 

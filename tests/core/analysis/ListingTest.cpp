@@ -1,4 +1,4 @@
-#include "analysis/Listing.h"
+#include "analysis/stepping/Listing.h"
 #include "support/InProcess.h"
 #include "trace/Printer.h"
 

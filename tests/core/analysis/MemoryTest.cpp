@@ -1,4 +1,4 @@
-#include "explain/Memory.h"
+#include "explain/memory/Memory.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

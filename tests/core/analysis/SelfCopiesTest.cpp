@@ -1,4 +1,4 @@
-#include "analysis/SelfCopies.h"
+#include "analysis/findings/SelfCopies.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

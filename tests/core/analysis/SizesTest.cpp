@@ -1,4 +1,4 @@
-#include "analysis/Sizes.h"
+#include "analysis/memory/Sizes.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

@@ -1,4 +1,4 @@
-#include "analysis/UnsafeHoists.h"
+#include "analysis/findings/UnsafeHoists.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

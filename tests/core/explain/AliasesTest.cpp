@@ -1,4 +1,4 @@
-#include "explain/Aliases.h"
+#include "explain/bufferization/Aliases.h"
 #include "support/InProcess.h"
 
 using namespace irscope;

@@ -1,4 +1,4 @@
-#include "explain/IdlePasses.h"
+#include "explain/passes/IdlePasses.h"
 #include "support/Findings.h"
 
 using namespace irscope;

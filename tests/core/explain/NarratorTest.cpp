@@ -1,4 +1,4 @@
-#include "explain/Narrator.h"
+#include "explain/playback/Narrator.h"
 #include "support/Pictures.h"
 
 #include <QRegularExpression>

@@ -1,4 +1,4 @@
-#include "explain/Ops.h"
+#include "explain/stepping/Ops.h"
 #include "session/Reader.h"
 #include "support/InProcess.h"
 

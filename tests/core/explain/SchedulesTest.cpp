@@ -1,5 +1,5 @@
-#include "explain/Schedules.h"
-#include "explain/Headline.h"
+#include "explain/passes/Schedules.h"
+#include "explain/stepping/Headline.h"
 #include "support/Findings.h"
 
 using namespace irscope;

@@ -1,4 +1,4 @@
-#include "session/Evaluations.h"
+#include "session/EvaluationCodec.h"
 #include "session/Reader.h"
 #include "support/Support.h"
 

@@ -1,5 +1,5 @@
-#include "session/Playbacks.h"
-#include "explain/Narrator.h"
+#include "explain/playback/Narrator.h"
+#include "session/PlaybackCodec.h"
 #include "session/Reader.h"
 #include "support/Pictures.h"
 
@@ -35,6 +35,16 @@ private slots:
     }));
   }
 
+  void aRunOfANewerIrscopeIsPassedOverAndKept() {
+    auto newer = std::make_shared<Playback>(run_);
+    newer->moments.back().kind = static_cast<ExecutedOp::Kind>(200);
+    const std::string bytes =
+        session::withPlaybacks(pictures_.bytes, {newer, std::make_shared<Playback>(whatIf_)});
+    const Playbacks known = session::playbacksIn(bytes, pictures_.trace);
+    QCOMPARE(known.size(), 1);
+    QCOMPARE(session::withPlaybacks(bytes, known), bytes);
+  }
+
   void aRunComesBackAsItWasSaved() {
     const Playbacks read = savedAndRead(whatIf_);
     QCOMPARE(read.size(), 1);
@@ -48,7 +58,7 @@ private slots:
         [](Playback &each) { each.request.step = 9999; },
         [](Playback &each) { each.moments[1].op = OpId{9999}; },
         [](Playback &each) { each.bindings[0].value = ValueId{9999}; },
-        [](Playback &each) { each.touches[0].store = 9999; },
+        [](Playback &each) { each.accesses[0].store = 9999; },
         [](Playback &each) { each.values[0].cell = 9999; }};
     for (const auto damage : damages) {
       Playback damaged = run_;

@@ -1,5 +1,5 @@
 #include "support/Driver.h"
-#include "views/panels/ComparePanel.h"
+#include "views/overview/ComparePanel.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "views/ir/IrView.h"
 #include "support/Driver.h"
 #include "trace/Printer.h"
-#include "views/panels/ComparePanel.h"
+#include "views/overview/ComparePanel.h"
 
 #include <QAccessible>
 #include <QApplication>

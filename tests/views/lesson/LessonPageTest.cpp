@@ -20,7 +20,7 @@ namespace {
 
 /// A window of a laptop's size, with a lesson open.
 struct Student : Driver {
-  explicit Student(const jobs::Path &lesson) {
+  explicit Student(const client::Path &lesson) {
     window.resize(1366, 768);
     window.project().openLesson(lesson);
     settle();
@@ -68,10 +68,10 @@ class LessonPageTest : public QObject {
 private slots:
   void oneKeyLeadsThroughEveryLessonWithRoomForTheCode() {
     // All that the stops show was saved when the lessons were built.
-    qputenv("IRSCOPE_EVALUATOR", "none");
-    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_EVALUATOR"); });
+    qputenv("IRSCOPE_WORKER", "none");
+    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_WORKER"); });
     Student student("basics");
-    for (const jobs::LessonFile &file : jobs::installedLessons()) {
+    for (const lessons::LessonFile &file : lessons::installedLessons()) {
       QCOMPARE(labelOf(student, "lesson title"), qt(file.lesson.stops.front().title));
       int pictures = 0;
       for (int presses = 0; presses < 2 * student.page().stopCount(); ++presses) {
@@ -190,7 +190,7 @@ private slots:
   }
 
   void aLessonOfTheFirstFormOpensWhole() {
-    Student student(jobs::pathOf(testFile("lessons/first-form.json")));
+    Student student(client::pathOf(testFile("lessons/first-form.json")));
     QCOMPARE(student.page().stopCount(), 7);
     QCOMPARE(student.shown<Panel>().at(0)->objectName(), "aliases");
     student.goTo(2);

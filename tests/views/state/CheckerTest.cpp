@@ -33,14 +33,6 @@ QString tipOver(const Driver &driver, ValueId value) {
   return QToolTip::text();
 }
 
-/// Puts a script in the evaluator's place, until the result goes.
-auto replaceEvaluator(const QByteArray &script) {
-  const QString path = written("evaluator.sh", "#!/bin/sh\n" + script);
-  QFile::setPermissions(path, QFile::ReadOwner | QFile::ExeOwner);
-  qputenv("IRSCOPE_EVALUATOR", path.toUtf8());
-  return qScopeGuard([] { qunsetenv("IRSCOPE_EVALUATOR"); });
-}
-
 constexpr auto kScale = R"(func.func @scale(%x: i32, %t: tensor<2xi32>) -> tensor<2xi32> {
   %s = tensor.splat %x : tensor<2xi32>
   %product = arith.muli %s, %t : tensor<2xi32>
@@ -96,7 +88,7 @@ private slots:
     driver.chooseFile(scratch("checked.irscope"));
     QVERIFY(!driver.window.windowTitle().contains("•"));
 
-    const auto restore = replaceEvaluator("touch \"$0.ran\"");
+    const FakeWorker worker("touch \"$0.ran\"");
     Driver colleague(scratch("checked.irscope"));
     QCOMPARE(verdictOf(colleague), verdictOf(driver));
     colleague.press("V");
@@ -133,7 +125,7 @@ private slots:
   void aReplacedValueThatChangedIsMarked() {
     const Driver driver(miscompiled());
     const std::string &session = *driver.workspace.document()->bytes;
-    const CheckResult check = jobs::checkSession(session, {.previews = true});
+    const CheckResult check = client::checkSession(session, {.previews = true});
     QVERIFY(check.before && check.after);
     const auto commentFor = [&](const RunResult &run, const RunResult &other, const char *name) {
       const Snapshot ir(driver.trace(), run.step);
@@ -170,7 +162,7 @@ private slots:
     Driver driver(miscompiled());
     driver.press("F6");
     const QString verdict = verdictOf(driver);
-    const auto restore = replaceEvaluator("exec sleep 600");
+    const FakeWorker worker("exec sleep 600");
     driver.window.commands().trigger("check.run");
     QTRY_VERIFY(driver.find<QWidget>("Progress")->isVisible());
     driver.click(driver.find<QPushButton>("cancel"));

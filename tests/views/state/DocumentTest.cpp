@@ -61,9 +61,10 @@ private slots:
     Driver driver(path_);
     views::Project &project = driver.window.project();
     driver.workspace.annotate([](Annotations &all) { all.notes.push_back({.text = "kept"}); });
-    QVERIFY_THROWS_EXCEPTION(jobs::UserError, project.saveSession(jobs::pathOf(scratch("saved"))));
+    QVERIFY_THROWS_EXCEPTION(client::UserError,
+                             project.saveSession(client::pathOf(scratch("saved"))));
     driver.settle();
-    project.saveSession(jobs::pathOf(scratch("saved")));
+    project.saveSession(client::pathOf(scratch("saved")));
     const Recording saved = session::readSession(contentsOf(scratch("saved")).toStdString());
     QCOMPARE(saved.trace.stepCount(), kStepsOfLongSession);
     QCOMPARE(saved.annotations.notes.at(0).text, "kept");

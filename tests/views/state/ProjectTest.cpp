@@ -24,13 +24,71 @@ private slots:
     driver.open(chainOfInserts(2000));
     std::string forked;
     connect(&project, &Project::forkRequested, &project,
-            [&](const jobs::Request &request) { forked = request.origin.input; });
+            [&](const client::RecordRequest &request) { forked = request.origin.input; });
     driver.press("C");
     const std::string asked = printIr(driver.workspace.ir());
     project.fork({.pipeline = "cse"}, Project::From::Step);
     QVERIFY(forked.empty());
     driver.press("End");
     QCOMPARE(forked, asked);
+  }
+
+  void twoWindowsKeepEachOthersNotes() {
+    const QString path = written("both.irscope", contentsOf(sessionOf(casePath("conflict"))));
+    Driver first(path);
+    Driver second(path);
+    const auto save = [&](Driver &driver, const std::function<void(Annotations &)> &edit) {
+      driver.workspace.annotate(edit);
+      driver.window.project().saveSession(client::pathOf(path));
+      QStringList texts;
+      for (const Note &note :
+           session::readSession(contentsOf(path).toStdString()).annotations.notes)
+        texts << qt(note.text);
+      return texts.join(' ');
+    };
+    QCOMPARE(save(first, [](Annotations &all) { all.notes.push_back({.step = 1, .text = "one"}); }),
+             "one");
+    QCOMPARE(
+        save(second, [](Annotations &all) { all.notes.push_back({.step = 2, .text = "two"}); }),
+        "two one");
+    QCOMPARE(second.workspace.annotations().notes.size(), 2);
+    QCOMPARE(save(first, [](Annotations &all) { all.notes.clear(); }), "two");
+  }
+
+  void savingKeepsTheLineEnds() {
+    const QByteArray text = contentsOf(casePath("conflict")).replace("\n", "\r\n");
+    Driver driver(written("windows.mlir", text));
+    Project &project = driver.window.project();
+    project.setSource("// new\n" + project.source());
+    project.saveSource(project.sourcePath());
+    QCOMPARE(contentsOf(scratch("windows.mlir")), "// new\r\n" + text);
+  }
+
+  void aSessionsPipelineWritesNoFileUntilItIsTrusted() {
+    const QString file = scratch("victim.txt");
+    Driver driver(sessionOf(casePath("conflict"), {"-p", "snapshot-op-locations{filename=" + file +
+                                                             "},one-shot-bufferize"}));
+    for (const char *keys : {"Ctrl+T", "Ctrl+R"}) {
+      written("victim.txt", "precious");
+      driver.press(keys);
+      VERIFY_CONTAINS(driver.notices(), "A pass tried to write a file");
+      QCOMPARE(contentsOf(file), "precious");
+    }
+    driver.look("untrusted");
+    driver.click(buttonOf(&driver.window, "Trust it and run again"));
+    QVERIFY(driver.workspace.recording().succeeded() && contentsOf(file) != "precious");
+    driver.open(sessionOf(casePath("conflict")));
+    QVERIFY(!driver.workspace.worker.isTrusted);
+  }
+
+  void sourceShowsTheLineThatALocationNames() {
+    Driver driver(testFile("cases/logs/unknown-dialect.log"));
+    driver.workspace.select(opNamed(driver.workspace.ir(), "arith.maxnumf"));
+    driver.press("Ctrl+2");
+    QVERIFY(driver.find<QWidget>("located source")->isVisible());
+    VERIFY_CONTAINS(driver.find<QWidget>("located source")->findChild<ElidedLabel *>()->text(),
+                    "kernel.py, line 4");
+    driver.look("located");
   }
 
   void movingTheReadFirstRemovesTheCopy() {
@@ -176,7 +234,7 @@ private slots:
     driver.press("Ctrl+2");
     driver.type("// mine ");
     // Reading a pipe lasts until it is written to, which is after the save has been noticed.
-    const Path pipe = jobs::pathOf(scratch("second.mlir"));
+    const Path pipe = client::pathOf(scratch("second.mlir"));
     QCOMPARE(mkfifo(pipe.c_str(), S_IRWXU), 0);
     driver.window.open(pipe);
     qobject_cast<QMessageBox *>(QApplication::activeModalWidget())
@@ -185,7 +243,7 @@ private slots:
     // As a formatter or a sync tool would.
     written("first.mlir", contentsOf(path));
     QTest::qWait(500);
-    jobs::writeFile(pipe, contentsOf(casePath("gather")).toStdString());
+    client::writeFile(pipe, contentsOf(casePath("gather")).toStdString());
     driver.settle();
     QVERIFY(contentsOf(path).startsWith("// mine"));
     VERIFY_CONTAINS(qt(driver.workspace.recording().origin.input), "@lookup_rows");

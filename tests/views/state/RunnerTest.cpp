@@ -1,4 +1,4 @@
-#include "explain/Headline.h"
+#include "explain/stepping/Headline.h"
 #include "support/Driver.h"
 #include "views/graphs/GraphCanvas.h"
 #include "views/ir/IrView.h"
@@ -17,15 +17,17 @@ private slots:
     const QString input = modelPath("deepseek-r1-decode");
     if (input.isEmpty())
       QSKIP("IRSCOPE_CORPUS does not name a corpus.");
-    const QString session = sessionOf(input);
-    qputenv("PACED_SESSION", session.toUtf8());
-    qputenv("IRSCOPE_RECORDER", testFile("support/paced-recorder.sh").toUtf8());
-    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_RECORDER"); });
+    const QByteArray session = contentsOf(sessionOf(input));
+    // It sends each twentieth of the session when its file appears.
+    const FakeWorker worker(R"(cat >/dev/null
+for piece in $(seq 0 19); do until [ -e "$0.$piece" ]; do sleep 0.01; done; cat "$0.$piece"; done)");
+    const qsizetype size = session.size() / 20 + 1;
     Driver driver;
-    driver.window.open(jobs::pathOf(input));
+    driver.window.open(client::pathOf(input));
     std::set<StepIndex> totals;
     for (int piece = 0; piece < 20; ++piece) {
-      written(QFileInfo(session).fileName() + QString(".%1").arg(piece), "");
+      written(QString("worker.sh.%1").arg(piece),
+              FakeWorker::replyWith(session.mid(piece * size, size)));
       for (int repeat = 0; repeat < 12; ++repeat) {
         QTest::keyClick(&driver.window, Qt::Key_Right);
         QTest::qWait(4);
@@ -62,7 +64,7 @@ private slots:
     Driver driver(casePath("crash-in-bufferize"));
     VERIFY_CONTAINS(driver.headline(), "SIGSEGV");
     driver.look("crash");
-    driver.window.open(jobs::pathOf(casePath("slow-analysis")));
+    driver.window.open(client::pathOf(casePath("slow-analysis")));
     QTRY_VERIFY_WITH_TIMEOUT(driver.window.project().name() == "slow-analysis.mlir" &&
                                  driver.trace().stepCount() > 0,
                              60'000);
@@ -78,13 +80,9 @@ private slots:
     session::ChunkScanner scanner;
     QVERIFY(scanner.next({session.data(), static_cast<size_t>(session.size())}));
     const auto afterOrigin = static_cast<qsizetype>(scanner.consumed());
-    const QString recorder =
-        written("recorder.sh", "#!/bin/sh\ncat \"$0.out\"; sleep 0.1; kill -KILL $$\n");
-    QFile::setPermissions(recorder, QFile::ReadOwner | QFile::ExeOwner);
-    qputenv("IRSCOPE_RECORDER", recorder.toUtf8());
-    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_RECORDER"); });
+    const FakeWorker worker(R"(cat "$0.out"; sleep 0.1; kill -KILL $$)");
     for (const qsizetype size : {qsizetype{0}, qsizetype{5}, afterOrigin, afterOrigin + 20}) {
-      written("recorder.sh.out", session.left(size));
+      written("worker.sh.out", FakeWorker::replyWith(session.left(size)));
       driver.press("Ctrl+R");
       VERIFY_CONTAINS(driver.notices(), "killed by signal 9");
       QCOMPARE(driver.trace().stepCount(), steps);

@@ -80,7 +80,7 @@ private slots:
 
   void aDroppedFileNeedNotBeNamedInUtf8() {
     const Path path = scratch("caf").toStdString() + "\xE9.mlir";
-    jobs::writeFile(path, contentsOf(casePath("conflict")).toStdString());
+    client::writeFile(path, contentsOf(casePath("conflict")).toStdString());
     Driver driver;
     QMimeData data;
     data.setData("text/uri-list", "file://" + scratch("caf").toUtf8() + "%E9.mlir\r\n");
@@ -93,7 +93,7 @@ private slots:
     driver.press("Ctrl+2");
     driver.type("// mine ");
     driver.press("Ctrl+S");
-    QVERIFY(jobs::readFile(path, 1).starts_with("// mine"));
+    QVERIFY(client::readFile(path, 1).starts_with("// mine"));
   }
 };
 

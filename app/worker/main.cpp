@@ -1,0 +1,10 @@
+// irscope-worker is the engine with MLIR's own dialects and passes. irscope starts it for each
+// task.
+
+#include "host/Host.h"
+#include "host/Registry.h"
+
+int main(int count, char ** /*words*/) {
+  mlir::DialectRegistry registry = irscope::host::stockRegistry();
+  return irscope::host::serve(count, registry);
+}

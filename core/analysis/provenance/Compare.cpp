@@ -1,0 +1,116 @@
+#include "analysis/provenance/Compare.h"
+
+#include "analysis/bufferization/Decisions.h"
+#include "trace/Changes.h"
+
+namespace irscope::analysis {
+namespace {
+
+Difference differenceIn(const Trace &trace, std::string_view kind, size_t side, StepIndex step,
+                        OpId op) {
+  Difference made{kind, std::string(functionName(trace, step))};
+  made.side = side;
+  made.step.at(side) = step;
+  made.op.at(side) = op;
+  return made;
+}
+
+/// An op of one run's input may be what the other run's pipeline made, as in a fork from a step.
+Key likenessOf(const Trace &trace, OpId op) {
+  const Snapshot last(trace, trace.stepCount());
+  return keyOf(last.symbol(last.function(op)), trace.opName(op), bytesOf(last, op).asBytes());
+}
+
+std::optional<Difference> firstDecision(const std::array<Origins, 2> &sides) {
+  Pool<const DecisionRow *> others;
+  for (const DecisionRow &row : sides[1].trace.rows<DecisionRow>())
+    others.add(sides[1].key(row), &row);
+  for (const DecisionRow &row : sides[0].trace.rows<DecisionRow>()) {
+    const DecisionRow *other = others.take(sides[0].key(row)).value_or(nullptr);
+    if (!other || other->inPlace() == row.inPlace())
+      continue;
+    const size_t side = row.inPlace() ? 1 : 0;
+    const DecisionRow &refused = side ? *other : row;
+    const Trace &trace = sides.at(side).trace;
+    Difference found = differenceIn(trace, "decision", side, refused.step, refused.op);
+    found.step = {row.step, other->step};
+    found.op = {row.op, other->op};
+    found.what = refused;
+    return found;
+  }
+  return std::nullopt;
+}
+
+void addOnlyIn(size_t side, const Matching &matching,
+               const std::array<std::vector<Entry>, 2> &ledgers, std::vector<Difference> &found) {
+  const Origins &own = matching.sides().at(side);
+  const Origins &other = matching.sides().at(1 - side);
+  Pool<bool> theirs;
+  for (const Entry &entry : ledgers.at(1 - side))
+    theirs.add(other.key(entry.op), true);
+  for (const Site &site : sitesOf(other.trace))
+    if (site.from == 0 && site.until == kNever && !exists(matching.counterpart(1 - side, site.op)))
+      theirs.add(likenessOf(other.trace, site.op), true);
+  for (const HoistRow &row : other.trace.rows<HoistRow>())
+    if (row.moved)
+      theirs.add(keyOf(other.key(row.op), "hoist"), true);
+
+  for (const Entry &entry : ledgers.at(side))
+    if (!theirs.take(own.key(entry.op)) && !theirs.take(likenessOf(own.trace, entry.op))) {
+      found.push_back(differenceIn(own.trace, entry.copies() ? "copy" : "allocation", side,
+                                   own.trace.bornAt(entry.op), entry.op));
+      found.back().what = entry;
+    }
+  for (const HoistRow &row : own.trace.rows<HoistRow>())
+    if (row.moved && !theirs.take(keyOf(own.key(row.op), "hoist"))) {
+      found.push_back(differenceIn(own.trace, "hoist", side, row.step, row.op));
+      found.back().what = row;
+    }
+}
+
+} // namespace
+
+Comparison::Comparison(const Trace &a, const Trace &b) : matching(a, b) {
+  const std::array<Origins, 2> &sides = matching.sides();
+  std::array<std::vector<Entry>, 2> ledgers;
+  for (size_t side = 0; side < 2; ++side) {
+    const Trace &trace = sides.at(side).trace;
+    totals.at(side) = totalsOf(Snapshot(trace, trace.stepCount()));
+    ledgers.at(side) = ledgerOf(trace);
+    std::erase_if(ledgers.at(side), [](const Entry &entry) {
+      return entry.kind == EntryKind::Cast || !entry.survives;
+    });
+  }
+  addOnlyIn(0, matching, ledgers, onlyOne);
+  addOnlyIn(1, matching, ledgers, onlyOne);
+  first = firstDecision(sides);
+  if (!first && !onlyOne.empty())
+    first = *std::ranges::min_element(onlyOne, {},
+                                      [](const Difference &d) { return d.step.at(d.side); });
+  for (size_t side = 0; side < 2 && !first; ++side) {
+    const Trace &trace = sides.at(side).trace;
+    for (StepIndex step = 1; step <= trace.stepCount() && !first; ++step) {
+      // Which clean-ups are needed depends on the order in which MLIR happened to work.
+      const StepKind kind = trace.step(step).kind;
+      if (matching.hasCounterpart(side, step) || isCleanUp(kind) ||
+          kind == StepKind::Materialization)
+        continue;
+      first = differenceIn(trace, "step", side, step, trace.step(step).subject);
+    }
+  }
+}
+
+std::vector<std::string_view> Comparison::regressions() const {
+  std::vector<std::string_view> grown;
+  if (!totals[0].areKnown || !totals[1].areKnown)
+    return grown;
+  if (totals[1].copies > totals[0].copies)
+    grown.emplace_back("copies");
+  if (totals[1].allocations > totals[0].allocations)
+    grown.emplace_back("allocations");
+  if (totals[1].peak.nominal() > totals[0].peak.nominal())
+    grown.emplace_back("peak");
+  return grown;
+}
+
+} // namespace irscope::analysis

@@ -1,0 +1,170 @@
+#include "client/Record.h"
+
+#include "analysis/provenance/Departure.h"
+#include "explain/passes/Failure.h"
+#include "input/OldSyntax.h"
+#include "input/ScheduleFiles.h"
+#include "input/SourceText.h"
+#include "logs/Import.h"
+#include "session/Codec.h"
+#include "session/Reader.h"
+#include "support/Strings.h"
+#include "support/Text.h"
+
+#include <climits>
+
+namespace irscope::client {
+namespace {
+
+using session::ChunkType;
+using Kind = WorkerError::Kind;
+
+constexpr size_t kLongestMessages = 4096;
+constexpr double kSecondsToBisect = 120;
+
+/// The session as it arrives. A worker that is killed leaves one that ends anywhere.
+struct GrowingSession {
+  void append(std::string_view more) {
+    bytes += more;
+    while (const std::optional<session::Chunk> chunk = scanner.next(bytes)) {
+      hasInput |= chunk->type == ChunkType::Steps;
+      if (chunk->type == ChunkType::Outcome)
+        outcome = session::decodeOutcome(chunk->payload());
+    }
+    if (hasInput && onChunks && scanner.consumed() > delivered)
+      onChunks(std::string_view(bytes).substr(delivered, scanner.consumed() - delivered));
+    delivered = hasInput ? scanner.consumed() : 0;
+  }
+
+  std::function<void(std::string_view)> onChunks;
+  std::string bytes;
+  session::ChunkScanner scanner;
+  size_t delivered = 0;
+  bool hasInput = false;
+  std::optional<Outcome> outcome;
+};
+
+WorkerError withUpgrade(WorkerError error, const std::string &text) {
+  if ((error.kind == Kind::Input || error.kind == Kind::UnknownSyntax) &&
+      !input::isBytecode(text)) {
+    const input::Upgrade upgrade = input::upgrade(text);
+    error.message = trimmed(error.message + '\n' + upgrade.describe());
+    if (!upgrade.forms.empty())
+      error.kind = upgrade.changesAnything() ? Kind::OldSyntax : Kind::Input;
+  }
+  return error;
+}
+
+/// The step after which the IR never verifies again; 0 if that cannot be found.
+StepIndex findInvalidStep(std::string_view session, WorkerOptions worker,
+                          const std::stop_token &stop) {
+  StepIndex step = 0;
+  worker.limits.seconds = kSecondsToBisect;
+  callWorker({std::move(worker), protocol::FindInvalidStep{session}},
+             {.onReply = protocol::receiverOf(
+                  [&](const protocol::InvalidStep &found) { step = found.step; }),
+              .stop = stop});
+  return step;
+}
+
+RecordResult runRecorder(const RecordRequest &request, WorkerOptions worker,
+                         const RecordListener &listener) {
+  worker.isTrusted |= !request.isPipelineFromFile && !input::runsSchedule(request.origin.pipeline);
+  protocol::Record task = static_cast<const protocol::Record &>(request);
+  // MLIR's order of work depends on addresses, so a name must take the same room whatever it is.
+  task.origin.inputName.resize(std::max<size_t>(task.origin.inputName.size(), PATH_MAX));
+
+  RecordResult result;
+  GrowingSession session{listener.onChunks};
+  // A large session is mostly its input.
+  session.bytes.reserve(request.origin.input.get().size() / 8 * 9);
+  std::string messages;
+  const auto keepMessages = [&](std::string_view more) {
+    messages += more.substr(0, kLongestMessages - messages.size());
+  };
+  const protocol::Send receive = protocol::receiverOf(
+      [&](const protocol::SessionChunks &more) { session.append(more.chunks.bytes); },
+      [&](const protocol::AuditDifference &found) { result.auditDifference = found.description; });
+  protocol::Finished end = callWorker(
+      {worker, std::move(task)},
+      {receive, listener.onMessages ? listener.onMessages : keepMessages, listener.stop});
+
+  result.outcome = session.outcome.value_or(end.error ? Outcome{Status::Crashed, end.error->text()}
+                                                      : end.outcome);
+  if (!session.hasInput) {
+    result.error =
+        end.error ? withUpgrade(std::move(*end.error), request.origin.input)
+                  : WorkerError{Kind::Ended, messages + explain::describeAbort(result.outcome)};
+    return result;
+  }
+  result.session = std::move(session.bytes);
+  result.session.resize(session.delivered);
+  if (result.outcome.failsToVerify)
+    result.outcome.invalidFrom = findInvalidStep(result.session, worker, listener.stop);
+  // Of two outcomes, the later counts.
+  if (!session.outcome || result.outcome.invalidFrom) {
+    result.session += session::encode(result.outcome);
+    if (listener.onChunks)
+      listener.onChunks(std::string_view(result.session).substr(session.delivered));
+  }
+  return result;
+}
+
+/// Where there is no MLIR, or where MLIR crashes on a dump, all dumps are only scanned.
+RecordResult recordLog(const RecordRequest &request, const WorkerOptions &worker,
+                       const RecordListener &listener) {
+  RecordResult result = runRecorder(request, worker, {{}, listener.onMessages, listener.stop});
+  const bool isRefused =
+      result.error && (result.error->kind == Kind::Plugin || result.error->kind == Kind::Limit);
+  if (!isRefused && !result.outcome.cancelled &&
+      (result.error || result.outcome.status == Status::Crashed)) {
+    if (listener.onMessages)
+      listener.onMessages(concat(
+          "irscope: the log is read without MLIR, so what its ops do is not known: ",
+          result.error ? result.error->text() : explain::describeAbort(result.outcome), '\n'));
+    result = {logs::scannedSessionOf(request.origin)};
+  }
+  if (listener.onChunks && !result.session.empty())
+    listener.onChunks(result.session);
+  return result;
+}
+
+} // namespace
+
+RecordResult record(const RecordRequest &request, const WorkerOptions &worker,
+                    const RecordListener &listener) {
+  if (request.origin.inputKind == InputKind::Source)
+    return {
+        .error = WorkerError{
+            Kind::Worker,
+            concat(
+                request.origin.inputName,
+                " is not MLIR, so irscope cannot run passes on it. Capture the compiler again")}};
+  if (request.origin.inputKind == InputKind::Log)
+    return recordLog(request, worker, listener);
+  RecordResult result = runRecorder(request, worker, listener);
+  if (request.mayOnlyScan && result.error && result.error->kind == Kind::UnknownSyntax) {
+    RecordRequest asLog = request;
+    asLog.origin.inputKind = InputKind::Log;
+    asLog.origin.pipeline.clear();
+    result = recordLog(asLog, worker, listener);
+    result.wasOnlyScanned = true;
+  }
+  return result;
+}
+
+Recording recordAgain(const Recording &first, const RecordRequest &request,
+                      const WorkerOptions &worker, const std::stop_token &stop) {
+  const RecordResult result = record(request, worker, {.stop = stop});
+  if (result.error && result.error->kind == Kind::Ended)
+    return {.outcome = result.outcome};
+  if (result.error)
+    throw CannotRunAgain(result.error->text());
+  requireNoDenial(result.outcome);
+  Recording second = session::readSession(result.session);
+  if (const std::optional<std::string_view> pass = analysis::departureOf(first, second))
+    throw UserError(explain::describeDeparture(first.origin, second.origin, *pass));
+  return second;
+}
+
+} // namespace irscope::client

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "client/RecordRequest.h"
+#include "client/Worker.h"
+
+namespace irscope::client {
+
+struct RecordResult {
+  /// Whole, and with an outcome. Empty if not even the input was recorded.
+  std::string session;
+  Outcome outcome;
+  /// Set just when there is no session.
+  std::optional<WorkerError> error;
+  std::optional<std::string> auditDifference;
+  /// MLIR lacks the input's dialects, so no pass was run.
+  bool wasOnlyScanned = false;
+
+  /// Whether it has no session, or one that a crash or a limit cut short.
+  [[nodiscard]] bool wasAborted() const { return error || outcome.status > Status::Failed; }
+};
+
+struct RecordListener {
+  /// Gets the session piece by piece, in whole chunks, from when it holds the input.
+  std::function<void(std::string_view)> onChunks;
+  /// Gets what MLIR prints. Without it, that goes into the error of a worker that dies early.
+  std::function<void(std::string_view)> onMessages;
+  /// The steps that are finished are kept.
+  std::stop_token stop;
+};
+
+/// Blocks.
+RecordResult record(const RecordRequest &request, const WorkerOptions &worker,
+                    const RecordListener &listener = {});
+
+struct CannotRunAgain : UserError {
+  explicit CannotRunAgain(const std::string &why)
+      : UserError("the passes cannot be run again: " + why) {}
+};
+
+/// Runs some or all of the passes of `first` again, on its input. Throws CannotRunAgain, or another
+/// UserError if the passes do not do what they did then.
+Recording recordAgain(const Recording &first, const RecordRequest &request,
+                      const WorkerOptions &worker, const std::stop_token &stop);
+
+} // namespace irscope::client

@@ -1,0 +1,136 @@
+#include "check/Program.h"
+
+#include "check/Evaluate.h"
+#include "support/Text.h"
+#include "trace/Printer.h"
+
+#include <mlir/IR/Verifier.h>
+#include <mlir/Parser/Parser.h>
+
+namespace irscope::interpreter {
+namespace {
+
+using namespace mlir;
+
+constexpr size_t kLongestError = 200;
+
+/// Transform scripts, patterns and kernels are functions too, but no caller outside runs them.
+bool isHostCode(Operation *function) {
+  const StringRef dialect = function->getName().getDialectNamespace();
+  return dialect != "transform" && dialect != "pdl_interp" && dialect != "gpu";
+}
+
+} // namespace
+
+Program::Program(StepIndex step, std::string problem) : step_(step), problem_(std::move(problem)) {}
+
+Program::Program(const DialectRegistry &dialects, const Trace &trace, StepIndex step)
+    : step_(step),
+      context_(std::make_unique<MLIRContext>(dialects, MLIRContext::Threading::DISABLED)) {
+  context_->allowUnregisteredDialects();
+  context_->printOpOnDiagnostic(false);
+  std::string error;
+  const ScopedDiagnosticHandler listener(context_.get(), [&](Diagnostic &diagnostic) {
+    if (error.empty() && diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      error = diagnostic.str().substr(0, kLongestError);
+  });
+  const Snapshot ir(trace, step);
+  module_ = parseSourceString<ModuleOp>(printIr(ir), ParserConfig(context_.get(), false));
+  if (!module_ || failed(verify(*module_))) {
+    problem_ = concat(module_ ? "does not verify: " : "does not parse: ", error);
+    return;
+  }
+
+  identify(ir, OpId::Root, *module_);
+  collectFunctions(*module_, "");
+}
+
+void Program::identify(const Snapshot &ir, OpId id, Operation *op) {
+  const Trace &trace = ir.trace();
+  const OpRow &row = trace.op(id);
+  ops_[op] = id;
+  const Location place =
+      row.line ? Location(FileLineColLoc::get(op->getContext(), "", row.line, row.column))
+               : Location(UnknownLoc::get(op->getContext()));
+  op->setLoc(place);
+  for (uint32_t index = 0; index < std::min(row.resultCount, op->getNumResults()); ++index)
+    values_[op->getResult(index)] = trace.result(id, index);
+  for (Region &region : op->getRegions()) {
+    for (Operation &inner : region.getOps())
+      inner.setLoc(place);
+    if (region.getRegionNumber() < row.regionCount)
+      for (auto [blockId, block] : llvm::zip(ir.blocks(id, region.getRegionNumber()), region))
+        identify(ir, blockId, block);
+  }
+}
+
+void Program::identify(const Snapshot &ir, BlockId id, Block &block) {
+  for (BlockArgument argument : block.getArguments())
+    values_[argument] = ir.argument(id, argument.getArgNumber());
+  // The text has more ops than the trace: stand-ins for values whose replacement is pending.
+  const std::vector<OpId> ids = ir.ops(id);
+  auto next = ids.begin();
+  for (Operation &op : block)
+    if (next != ids.end() && op.getName().getStringRef() == StringRef(ir.trace().opName(*next)))
+      identify(ir, *next++, &op);
+}
+
+void Program::collectFunctions(Operation *op, const std::string &prefix) {
+  for (Region &region : op->getRegions())
+    for (Operation &inner : region.getOps()) {
+      const auto symbol = inner.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+      std::string name = symbol ? prefix + symbol.str() : prefix;
+      auto function = dyn_cast<FunctionOpInterface>(inner);
+      if (inner.hasTrait<OpTrait::SymbolTable>()) {
+        collectFunctions(&inner, symbol ? name + "::" : prefix);
+      } else if (function && !function.isExternal() && isHostCode(function)) {
+        // Modules with no name may each have a function of this one.
+        while (op != module_.get() && find(name))
+          name += '\'';
+        functions_.push_back({std::move(name), function});
+      }
+    }
+}
+
+FunctionOpInterface Program::find(std::string_view name) const {
+  const auto found = std::ranges::find(functions_, name, &Function::name);
+  return found == functions_.end() ? FunctionOpInterface() : found->op;
+}
+
+std::vector<Program::Function> Program::entries(std::string_view wanted) const {
+  const auto those = [&](const auto &fits) {
+    std::vector<Function> chosen;
+    std::ranges::copy_if(functions_, std::back_inserter(chosen), fits);
+    return chosen;
+  };
+  const auto named = [&](std::string_view name) {
+    return those(
+        [&](Function each) { return each.name == name || each.op.getName() == StringRef(name); });
+  };
+  if (!wanted.empty())
+    return named(wanted.substr(wanted.starts_with('@') ? 1 : 0));
+  for (const std::vector<Function> &chosen :
+       {named("main"), named("entry"), those([](Function each) { return each.op.isPublic(); })})
+    if (!chosen.empty())
+      return chosen;
+  return functions_;
+}
+
+OpId Program::idOf(Operation *op) const {
+  while (op && !ops_.contains(op))
+    op = op->getParentOp();
+  return ops_.lookup(op);
+}
+
+std::string describe(Operation *op) {
+  const auto place = dyn_cast<FileLineColLoc>(op->getLoc());
+  return concat(op->getName().getStringRef(), place ? concat(" on line ", place.getLine()) : "");
+}
+
+std::string textOf(Type type) {
+  std::string text;
+  llvm::raw_string_ostream(text) << type;
+  return text;
+}
+
+} // namespace irscope::interpreter

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "session/Recording.h"
+#include "trace/Snapshot.h"
+
+#include <mlir/IR/BuiltinOps.h>
+#include <mlir/IR/OwningOpRef.h>
+#include <mlir/Interfaces/FunctionInterfaces.h>
+
+namespace irscope::interpreter {
+
+/// The IR after a step, as MLIR parses its text. Its ops have the lines of the input as locations.
+/// It has a context of its own, in which its resources keep their names.
+class Program {
+public:
+  struct Function {
+    std::string name; ///< Without its `@`; "inner::f" in a named module.
+    mlir::FunctionOpInterface op;
+  };
+
+  Program(const mlir::DialectRegistry &dialects, const Trace &trace, StepIndex step);
+  /// For a step that is known not to be usable.
+  Program(StepIndex step, std::string problem);
+
+  [[nodiscard]] StepIndex step() const { return step_; }
+  /// Why there is no IR, as in "does not verify: …"; empty if there is.
+  [[nodiscard]] const std::string &problem() const { return problem_; }
+
+  /// Those with a body.
+  [[nodiscard]] const std::vector<Function> &functions() const { return functions_; }
+  /// Null if there is none.
+  [[nodiscard]] mlir::FunctionOpInterface find(std::string_view name) const;
+  /// The one called `wanted`; else `main` or `entry`; else the public ones; else all.
+  [[nodiscard]] std::vector<Function> entries(std::string_view wanted) const;
+
+  /// For an op that the trace does not hold, such as one of a hidden body, the op around it.
+  [[nodiscard]] OpId idOf(mlir::Operation *op) const;
+  [[nodiscard]] ValueId idOf(mlir::Value value) const { return values_.lookup(value); }
+
+private:
+  void identify(const Snapshot &ir, OpId id, mlir::Operation *op);
+  void identify(const Snapshot &ir, BlockId id, mlir::Block &block);
+  void collectFunctions(mlir::Operation *op, const std::string &prefix);
+
+  StepIndex step_;
+  std::string problem_;
+  std::unique_ptr<mlir::MLIRContext> context_;
+  mlir::OwningOpRef<mlir::ModuleOp> module_;
+  std::vector<Function> functions_;
+  llvm::DenseMap<mlir::Operation *, OpId> ops_;
+  llvm::DenseMap<mlir::Value, ValueId> values_;
+};
+
+/// "linalg.matmul on line 7"
+std::string describe(mlir::Operation *op);
+std::string textOf(mlir::Type type);
+
+} // namespace irscope::interpreter

@@ -1,0 +1,3 @@
+irscope_layer(driver)
+target_link_libraries(irscope_driver PUBLIC irscope_record irscope_protocol PRIVATE irscope_logs irscope_explain)
+target_precompile_headers(irscope_driver REUSE_FROM irscope_record)

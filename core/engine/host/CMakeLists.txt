@@ -1,0 +1,3 @@
+irscope_layer(host)
+target_link_libraries(irscope_host PUBLIC irscope_driver PRIVATE irscope_playback irscope_repair ${SECCOMP_LIBRARY})
+target_precompile_headers(irscope_host REUSE_FROM irscope_record)

@@ -1,0 +1,85 @@
+#include "host/Host.h"
+
+#include "host/Confinement.h"
+#include "host/Registry.h"
+#include "host/Tasks.h"
+#include "host/Watchdog.h"
+#include "protocol/Codec.h"
+#include "record/Signals.h"
+
+#include <iostream>
+#include <mutex>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace irscope::host {
+namespace {
+
+/// The pipe to the client.
+class Channel {
+public:
+  /// Takes standard output for itself. Whatever passes and plugins print goes to standard error.
+  Channel() : file_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) {
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+  }
+
+  void send(const protocol::Reply &reply) {
+    const protocol::Encoded encoded(reply);
+    const std::scoped_lock lock(mutex_);
+    for (const std::string_view piece : encoded.pieces())
+      record::writeOrExit(file_, piece);
+  }
+
+  /// Taking the IR apart would only cost time, so no destructor runs.
+  [[noreturn]] void finish(protocol::Finished last) {
+    last.outcome.denial = lastDenial();
+    send(std::move(last));
+    _exit(0);
+  }
+
+private:
+  int file_;
+  std::mutex mutex_;
+};
+
+/// Returns only by an exception.
+[[noreturn]] void serveRequest(Channel &channel, mlir::DialectRegistry &registry) {
+  protocol::Request request = protocol::readRequest(std::cin);
+  const protocol::WorkerOptions &options = request.options;
+  watchdog::start(options.limits,
+                  [&channel](Outcome outcome) { channel.finish({std::move(outcome)}); });
+  loadPlugins(options, registry);
+  if (!options.isTrusted)
+    confine();
+  const TaskContext context{options, registry, std::bind_front(&Channel::send, &channel)};
+  std::visit([&](auto &task) { perform(task, context); }, request.task);
+  watchdog::disarm();
+  llvm::outs().flush();
+  fflush(nullptr);
+  channel.finish({});
+}
+
+} // namespace
+
+int serve(int count, mlir::DialectRegistry &registry) {
+  if (count > 1 || isatty(STDIN_FILENO)) {
+    llvm::errs() << "This is the worker of irscope, and has no options. Run `irscope --help`.\n";
+    return 2;
+  }
+  Channel channel;
+  protocol::Finished last;
+  try {
+    serveRequest(channel, registry);
+  } catch (const protocol::Refused &refusal) {
+    last.error = refusal.error;
+  } catch (const std::bad_alloc &) {
+    last.outcome = {Status::Limit, protocol::kOutOfMemory};
+  } catch (const std::exception &error) {
+    last.error = {.message = error.what()};
+  }
+  watchdog::disarm();
+  channel.finish(std::move(last));
+}
+
+} // namespace irscope::host

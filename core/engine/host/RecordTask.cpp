@@ -1,0 +1,91 @@
+#include "driver/LogRun.h"
+#include "driver/Run.h"
+#include "host/Confinement.h"
+#include "host/Tasks.h"
+#include "host/Watchdog.h"
+#include "input/SourceText.h"
+#include "session/Writer.h"
+#include "support/Text.h"
+
+#include <llvm/ADT/ScopeExit.h>
+#include <llvm/Support/BuryPointer.h>
+#include <mlir/Pass/PassRegistry.h>
+
+#include <cstring>
+
+#include <malloc.h>
+
+namespace irscope::host {
+namespace {
+
+constexpr int kLargeAllocation = 8 << 20;
+
+void refuseDeepText(const Origin &origin, uint32_t maxNesting) {
+  // A region in generic form opens two brackets, and an op's own syntax needs a few.
+  const uint32_t brackets = 2 * maxNesting + 16;
+  if (input::isBytecode(origin.input))
+    return;
+  if (const uint32_t line = input::lineNestedDeeperThan(origin.input, brackets))
+    throw protocol::Refused({protocol::WorkerError::Kind::Limit,
+                             concat(origin.inputName, ':', line, ": the input nests more than ",
+                                    maxNesting, " levels (--max-nesting)")});
+}
+
+} // namespace
+
+void perform(protocol::Record &task, const TaskContext &context) {
+  // Left to itself, malloc moves this threshold by what other threads free, and addresses with it.
+  mallopt(M_MMAP_THRESHOLD, kLargeAllocation);
+  mallopt(M_TOP_PAD, kLargeAllocation);
+  const protocol::Limits &limits = context.options.limits;
+  Origin &origin = task.origin;
+  // The client pads the name with NULs.
+  origin.inputName.resize(std::strlen(origin.inputName.c_str()));
+  origin.dialectPlugins = context.options.dialectPlugins;
+  origin.passPlugins = context.options.passPlugins;
+  origin.recorderVersion = IRSCOPE_VERSION;
+
+  watchdog::beforeFinish([](Outcome &outcome) { outcome.activity = "reading the input"; });
+  refuseDeepText(origin, limits.nesting);
+  auto run = origin.inputKind == InputKind::Log
+                 ? nullptr
+                 : std::make_unique<record::Run>(origin, context.registry,
+                                                 record::RunOptions{task.audit, limits.nesting,
+                                                                    task.unrecordedPipeline,
+                                                                    task.question});
+  session::Writer writer(
+      origin, [&](std::string_view bytes) { context.send(protocol::SessionChunks{bytes}); });
+  const auto finish = [&](Outcome &outcome) {
+    outcome.denial = lastDenial();
+    writer.finish(outcome);
+  };
+  watchdog::beforeFinish([&](Outcome &outcome) {
+    if (run)
+      run->activity().describe(outcome);
+    finish(outcome);
+  });
+  const llvm::scope_exit disarm(watchdog::disarm);
+
+  const std::string tooMany =
+      concat("the limit of ", counted(limits.steps, "step"), " was reached (--max-steps)");
+  size_t steps = 0;
+  const auto take = [&](Batch &rows) {
+    steps += rows.steps.size();
+    if (steps > limits.steps)
+      watchdog::reportLimit(tooMany.c_str());
+    writer.add(rows);
+  };
+  Outcome outcome = run ? run->record(take) : record::recordLog(origin, context.registry, take);
+  watchdog::disarm();
+  finish(outcome);
+  if (run && run->difference())
+    context.send(protocol::AuditDifference{*run->difference()});
+  // A failed pass may have left IR that cannot be taken apart.
+  llvm::BuryPointer(std::move(run));
+}
+
+void perform(const protocol::ListPasses & /*task*/, const TaskContext & /*context*/) {
+  mlir::printRegisteredPasses();
+}
+
+} // namespace irscope::host

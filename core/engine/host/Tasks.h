@@ -1,0 +1,26 @@
+#pragma once
+
+#include "protocol/Messages.h"
+
+#include <mlir/IR/DialectRegistry.h>
+
+namespace irscope::host {
+
+/// What every task is given.
+struct TaskContext {
+  const protocol::WorkerOptions &options;
+  const mlir::DialectRegistry &registry;
+  /// Any thread may call it.
+  protocol::Send send;
+};
+
+// Each throws protocol::Refused, or another exception whose message is for the user.
+void perform(protocol::Record &task, const TaskContext &context);
+void perform(const protocol::ListPasses &task, const TaskContext &context);
+void perform(const protocol::Evaluate &task, const TaskContext &context);
+void perform(const protocol::Play &task, const TaskContext &context);
+void perform(const protocol::Reduce &task, const TaskContext &context);
+void perform(const protocol::Repair &task, const TaskContext &context);
+void perform(const protocol::FindInvalidStep &task, const TaskContext &context);
+
+} // namespace irscope::host

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "interpreter/machine/Ops.h"
+
+#include <mlir/Dialect/Vector/IR/VectorOps.h>
+
+namespace irscope::interpreter {
+
+void addVectorMemory(Ops &ops);
+void addVectorReductions(Ops &ops);
+
+/// A vector for one of the op's results.
+inline Array resultVector(const PreparedOp &prepared, const Scalar &start = {},
+                          unsigned result = 0) {
+  const auto type = cast<mlir::VectorType>(prepared.op->getResult(result).getType());
+  return Array::make(elementOf(type), shapeOf(type), start);
+}
+
+/// Gives a scalar if the result is one.
+inline void giveVectorOrScalar(const PreparedOp &prepared, Array array) {
+  if (isa<mlir::VectorType>(prepared.op->getResult(0).getType()))
+    prepared.give(std::move(array));
+  else
+    prepared.give(array.at({}));
+}
+
+/// Without a mask, every element is on.
+inline bool isOn(const PreparedOp &prepared, const Array *mask, Indices index) {
+  return !mask || prepared.integer(mask->at(index)) != 0;
+}
+
+} // namespace irscope::interpreter

@@ -1,0 +1,4 @@
+irscope_layer(playback)
+target_compile_options(irscope_playback PRIVATE ${IRSCOPE_FLOAT_OPTIONS})
+target_link_libraries(irscope_playback PUBLIC irscope_check)
+target_precompile_headers(irscope_playback REUSE_FROM irscope_interpreter)

@@ -1,0 +1,79 @@
+#include "playback/Play.h"
+
+#include "check/Wording.h"
+#include "playback/PlaybackRecorder.h"
+#include "playback/SmallArguments.h"
+
+namespace irscope::interpreter {
+namespace {
+
+constexpr size_t kMostResultElements = 4096;
+/// A few tenths of a second's worth.
+constexpr int64_t kMostMultiplications = 300'000'000;
+
+std::vector<Contents> contentsOf(const std::vector<Datum> &data) {
+  constexpr size_t kLeastElements = 16;
+  std::vector<Contents> all;
+  all.reserve(data.size());
+  for (const Datum &each : data)
+    all.push_back(each.contents(std::max(kMostResultElements / data.size(), kLeastElements)));
+  return all;
+}
+
+void noteEnding(const Outcome &outcome, const Variant &variant, Playback &playback) {
+  playback.status = outcome.status();
+  playback.returned = outcome.ending == Ending::Returned;
+  playback.message = outcome.isLarge ? concat("The picture stops at ", named(outcome.stoppedAt),
+                                              ": the program is too large to compute in full.")
+                                     : outcome.message;
+  playback.results = contentsOf(outcome.results);
+  playback.finalArguments = contentsOf(outcome.finalArguments);
+  playback.printed = outcome.printed.text;
+  for (const OpFault &fault : outcome.faults)
+    playback.faults.push_back(
+        {fault.kind, variant.idOf(fault.op), variant.idOf(fault.other), fault.explanation});
+}
+
+} // namespace
+
+Playback play(const Recording &recording, const PlayRequest &request,
+              const Environment &environment) {
+  const Trace &trace = recording.trace;
+  Playback playback{request};
+  const StepIndex step = playback.request.step = stepIn(trace, request.step);
+
+  EvaluationContext evaluation(environment);
+  const std::shared_ptr<const Program> program = evaluation.load(trace, step);
+  const std::vector<Program::Function> entries =
+      program->problem().empty() ? entriesFor(*program, {.entry = request.entry})
+                                 : std::vector<Program::Function>();
+  if (entries.empty()) {
+    const std::string &problem = program->problem();
+    playback.message = capitalized(
+        concat(nameOfStep(step), ' ', problem.empty() ? "has no function to run" : problem, '.'));
+    return playback;
+  }
+  Program::Function entry = entries.front();
+  playback.function = program->idOf(entry.op);
+  const SmallArguments arguments = smallArguments(
+      evaluation, step ? evaluation.load(trace, 0) : program, entry, request.arguments);
+  for (const auto [parameter, text] : llvm::zip(entry.op.getArguments(), arguments.texts))
+    playback.arguments.push_back({program->idOf(parameter), text});
+
+  const Variant variant(*program, entry.op, request.whatIf);
+  if (!variant.problem().empty()) {
+    playback.message = variant.problem();
+    return playback;
+  }
+  PlaybackRecorder recorder({trace, step}, variant, playback);
+  evaluation.restartClock();
+  Options options = evaluation.options(evaluation.secondsLeft());
+  options.mostMultiplications = kMostMultiplications;
+  options.observer = &recorder;
+  const Execution execution = evaluation.run(program, entry.name, arguments.values, options);
+  noteEnding(execution.outcome, variant, playback);
+  recorder.finish(execution.outcome);
+  return playback;
+}
+
+} // namespace irscope::interpreter

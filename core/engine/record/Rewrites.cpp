@@ -1,0 +1,269 @@
+#include "record/Rewrites.h"
+
+#include "record/whynot/Attempts.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+#include <mlir/Dialect/Bufferization/IR/Bufferization.h>
+
+namespace irscope::record {
+namespace {
+
+using namespace mlir;
+
+bool isMaterializationPair(Operation *op) {
+  auto toBuffer = dyn_cast<bufferization::ToBufferOp>(op);
+  return toBuffer && op->getOperand(0) &&
+         toBuffer.getTensor().getDefiningOp<bufferization::ToTensorOp>();
+}
+
+/// Of the op itself, which a pattern may edit with no word to its rewriter.
+llvm::hash_code fingerprint(Operation *op) {
+  llvm::hash_code hash = llvm::hash_combine(op->getRawDictionaryAttrs(),
+                                            op->getPropertiesStorageSize() ? op->hashProperties()
+                                                                           : llvm::hash_code(0));
+  for (const Value operand : op->getOperands())
+    hash = llvm::hash_combine(hash, operand);
+  for (const Type type : op->getResultTypes())
+    hash = llvm::hash_combine(hash, type);
+  return hash;
+}
+
+} // namespace
+
+void Rewrites::touch(Operation *op, const char *done) {
+  if (stepper_.isOpen())
+    return;
+  if (const OpId id = mirror().idOf(op); exists(id))
+    stepper_.activity().touch(done, op->getName().getStringRef(), id);
+}
+
+void Rewrites::replace(Operation *op, ValueRange values) {
+  if (watcher_)
+    watcher_->beforeReplace(op, values);
+  for (const auto [from, to] : llvm::zip(op->getResults(), values))
+    mirror().replaced(from, to);
+  if (standsAlone())
+    replacing_ = op;
+}
+
+void Rewrites::erase(Operation *op, Action perform) {
+  if (!standsAlone()) {
+    eraseDirectly(op, perform);
+    return;
+  }
+  StepLabel label{StepKind::Erase, op->getName().getStringRef()};
+  if (std::exchange(replacing_, nullptr) == op)
+    label.kind = isMaterializationPair(op) ? StepKind::Materialization : StepKind::Fold;
+  stepper_.setSubject(op);
+  {
+    const llvm::SaveAndRestore nested(driven_, false);
+    perform();
+  }
+  stepper_.commitIfChanged(label);
+}
+
+void Rewrites::eraseDirectly(Operation *op, Action perform) {
+  if (!watcher_ || stepper_.isOpen() || !watcher_->erase(op, perform))
+    perform();
+}
+
+void Rewrites::unlink(Operation *op) {
+  if (conversions_.isActive() && !stepper_.isOpen())
+    conversions_.commitErasure(op);
+}
+
+void Rewrites::transformLoop(Operation *loop, Action perform) {
+  if (!watcher_ || stepper_.isOpen() || !watcher_->transformLoop(loop, perform))
+    perform();
+}
+
+void Rewrites::move(Operation *op, Block *destination, Action perform) {
+  if (watcher_ && !stepper_.isOpen() && watcher_->move(op, destination, perform))
+    return;
+  perform();
+  touch(op, "moved");
+  mirror().linked(op);
+  // The greedy driver gathers constants at the top of their function.
+  if (standsAlone() && op->hasTrait<OpTrait::ConstantLike>()) {
+    stepper_.setSubject(op);
+    stepper_.commitIfChanged({StepKind::Fold, op->getName().getStringRef()});
+  }
+}
+
+LogicalResult Rewrites::fold(Operation *op, SmallVectorImpl<OpFoldResult> &results,
+                             Attempt perform) {
+  const bool alone = standsAlone() && !mirror().isDirty();
+  const StringRef name = op->getName().getStringRef();
+  if (alone)
+    stepper_.open(op, "folding");
+  const LogicalResult folded = perform();
+  if (alone)
+    stepper_.close();
+  if (failed(folded))
+    return folded;
+  // A fold may change its op and still return values.
+  mirror().modified(op);
+  if (alone && results.empty()) {
+    const StepIndex before = stepper_.step();
+    stepper_.commitIfChanged({StepKind::Fold, name});
+    if (stepper_.step() == before)
+      stepper_.activity().countRewrite(name);
+  }
+  return folded;
+}
+
+StringRef Rewrites::labelOf(StringRef debugName, StringRef opName) {
+  std::string &shortName = patternNames_[{debugName.data(), debugName.size()}];
+  if (shortName.empty())
+    shortName = shortPatternName(debugName);
+  // Patterns made from a function all have the name of their wrapper.
+  return shortName.empty() || shortName == "FnPattern" ? opName : StringRef(shortName);
+}
+
+LogicalResult Rewrites::tryPatterns(Operation *op, PatternRewriter &rewriter,
+                                    PatternCallbacks callbacks,
+                                    function_ref<LogicalResult(PatternCallbacks)> perform) {
+  const bool converts = conversions_.isActive() && rewriter.canRecoverFromRewriteFailure();
+  const OpId asked = inquiry_ && inquiry_->concerns(op) ? mirror().idOf(op) : OpId::None;
+  if (!converts && !exists(asked))
+    return perform(callbacks);
+
+  const bool outermost = attempts_ == nullptr;
+  const StringRef opName = op->getName().getStringRef();
+  const size_t superseded = conversions_.mark();
+  Attempts attempts(op, rewriter, attempts_);
+  StringRef name;
+  const auto begin = [&](const Pattern &pattern) {
+    name = pattern.getDebugName();
+    attempts.begin();
+    callbacks.begin(pattern);
+  };
+  const auto fails = [&] {
+    conversions_.rollBackTo(superseded);
+    attempts.failed(labelOf(name, opName));
+    callbacks.failed();
+  };
+  const auto refused = [&] {
+    conversions_.rollBackTo(superseded);
+    attempts.refused(labelOf(name, opName));
+  };
+  const LogicalResult applied = perform({begin, fails, refused});
+  if (failed(applied))
+    attempts.giveUp();
+  if (exists(asked))
+    write(stepper_, asked, attempts.reasons());
+  if (converts && outermost && failed(applied))
+    conversions_.gaveUpOn(op, std::move(attempts.reasons()));
+  return applied;
+}
+
+LogicalResult Rewrites::applyPatterns(Operation *op, PatternRewriter &rewriter,
+                                      function_ref<LogicalResult(PatternCallbacks)> perform) {
+  const bool outermost = stepper_.open(op, "rewriting");
+  const bool materializes = outermost && isMaterializationPair(op);
+  const StringRef opName = op->getName().getStringRef();
+  if (outermost && watcher_)
+    watcher_->beforePatterns(op);
+  StringRef name;
+  std::optional<llvm::hash_code> untouched;
+  const auto begin = [&](const Pattern &pattern) {
+    name = pattern.getDebugName();
+    stepper_.activity().tryPattern(name);
+    if (outermost && !untouched)
+      untouched = fingerprint(op);
+  };
+  const auto blame = [&] {
+    if (!outermost)
+      return;
+    if (stepper_.subjectIfAlive() && fingerprint(op) != untouched) {
+      mirror().modified(op);
+      untouched.reset();
+    }
+    if (!stepper_.flush())
+      return;
+    stepper_.rows().failedPatterns.push_back({stepper_.step()});
+    stepper_.commit({StepKind::Pattern, labelOf(name, opName)});
+  };
+  const LogicalResult applied = tryPatterns(op, rewriter, {begin, blame, [] {}}, perform);
+  if (!stepper_.close())
+    return applied;
+  if (failed(applied) && !mirror().isDirty()) {
+    stepper_.dropStep();
+    return applied;
+  }
+
+  // Not every pattern announces what it does to its op and to the ops in it.
+  if (Operation *survivor = stepper_.subjectIfAlive())
+    mirror().modified(survivor);
+  const StepIndex before = stepper_.step();
+  finishPattern(labelOf(name, opName), materializes);
+  if (stepper_.step() != before)
+    conversions_.afterStep();
+  return applied;
+}
+
+void Rewrites::applyPattern(Operation *op, function_ref<std::string()> name, Action perform) {
+  const bool materializes = stepper_.open(op, "rewriting") && isMaterializationPair(op);
+  if (watcher_)
+    watcher_->beforePatterns(op);
+  perform();
+  if (stepper_.close())
+    finishPattern(shortPatternName(name()), materializes);
+}
+
+void Rewrites::finishPattern(StringRef name, bool materializes) {
+  StepLabel label{StepKind::Pattern, name};
+  if (stepper_.flush()) {
+    if (materializes && !stepper_.subjectIfAlive())
+      label = {StepKind::Materialization, bufferization::ToBufferOp::getOperationName()};
+    if (watcher_)
+      watcher_->afterPattern(label);
+  }
+  stepper_.commitIfChanged(label);
+}
+
+LogicalResult Rewrites::driveGreedily(Attempt perform) {
+  if (stepper_.isOpen())
+    return perform();
+  stepper_.searchAnchor();
+  stepper_.settle();
+  const llvm::SaveAndRestore driven(driven_, true);
+  return perform();
+}
+
+LogicalResult Rewrites::simplifyRegions(Operation *owner, Attempt perform) {
+  stepper_.open(owner, "simplifying the regions of");
+  const LogicalResult simplified = perform();
+  if (stepper_.close() && succeeded(simplified)) {
+    mirror().reconcile(owner);
+    stepper_.commitIfChanged({StepKind::Erase, "dead code"});
+  }
+  return simplified;
+}
+
+void Rewrites::vectorize(Operation *op, const VectorizationRequest &request,
+                         function_ref<bool()> perform) {
+  if (inquiry_ && inquiry_->concerns(op))
+    inquiry_->vectorize(op, request,
+                        stepper_.isOpen() ? "VectorizationPattern" : schedule_.current(), perform);
+  else
+    perform();
+}
+
+void Rewrites::beginTransform(transform::TransformState &state, Operation *transform) {
+  if (stepper_.open(transform, "applying")) {
+    driven_ = false;
+    schedule_.begin(state, transform);
+  }
+  stepper_.close();
+}
+
+void Rewrites::endTransform(transform::TransformState &state, Operation *transform,
+                            const DiagnosedSilenceableFailure &result) {
+  if (stepper_.isOpen())
+    return;
+  driven_ = false;
+  schedule_.end(state, transform, result, inquiry_);
+}
+
+} // namespace irscope::record

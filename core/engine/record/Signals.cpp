@@ -1,0 +1,80 @@
+#include "record/Signals.h"
+
+#include "support/Text.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Demangle/Demangle.h>
+
+#include <csignal>
+#include <cstring>
+
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <unistd.h>
+
+namespace irscope::record {
+namespace {
+
+/// Frames::take, the handler, and the return from it.
+constexpr int kHandlerFrames = 3;
+constexpr int kMostFramesShown = 64;
+
+std::string textOf(const Frames &frames) {
+  std::string text;
+  for (int index = kHandlerFrames; index < std::min(frames.count, kMostFramesShown); ++index) {
+    Dl_info info{};
+    dladdr(frames.addresses[index], &info);
+    const std::string_view file = info.dli_fname ? info.dli_fname : "";
+    const ptrdiff_t offset =
+        static_cast<char *>(frames.addresses[index]) - static_cast<char *>(info.dli_fbase);
+    text += concat('#', index - kHandlerFrames, ' ',
+                   info.dli_sname ? llvm::demangle(info.dli_sname) + " in " : "",
+                   file.substr(file.rfind('/') + 1), "+0x", llvm::utohexstr(offset, true), '\n');
+  }
+  return text;
+}
+
+} // namespace
+
+void provideSignalStack() {
+  constexpr size_t kBytes = 1 << 17;
+  stack_t stack{};
+  if (sigaltstack(nullptr, &stack) == 0 && (stack.ss_flags & SS_DISABLE)) {
+    thread_local std::vector<char> room(kBytes);
+    stack = {.ss_sp = room.data(), .ss_size = room.size()};
+    sigaltstack(&stack, nullptr);
+  }
+}
+
+void waitFor(sem_t &semaphore, std::chrono::milliseconds longest) {
+  // This is the clock of std::chrono::steady_clock.
+  const std::chrono::nanoseconds end =
+      (std::chrono::steady_clock::now() + longest).time_since_epoch();
+  const timespec until{end.count() / std::nano::den, end.count() % std::nano::den};
+  while (sem_clockwait(&semaphore, CLOCK_MONOTONIC, &until) != 0 && errno == EINTR) {
+  }
+}
+
+void writeOrExit(int file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(file, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR)
+      _exit(1);
+    bytes.remove_prefix(std::max<ssize_t>(written, 0));
+  }
+}
+
+void Frames::take() { count = backtrace(addresses.data(), addresses.size()); }
+
+bool isStopSignal(int number) { return std::ranges::count(kStopSignals, number) > 0; }
+
+Outcome outcomeOfSignal(int number, const Frames &frames) {
+  if (isStopSignal(number))
+    return {.status = Status::Limit, .message = "the recording was cancelled", .cancelled = true};
+  return {.status = Status::Crashed,
+          .message =
+              concat("it received SIG", sigabbrev_np(number), " (", sigdescr_np(number), ')'),
+          .stack = textOf(frames)};
+}
+
+} // namespace irscope::record

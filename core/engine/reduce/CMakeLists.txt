@@ -1,0 +1,3 @@
+irscope_layer(reduce)
+target_link_libraries(irscope_reduce PUBLIC irscope_driver irscope_input PRIVATE irscope_check)
+target_precompile_headers(irscope_reduce REUSE_FROM irscope_record)

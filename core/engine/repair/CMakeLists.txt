@@ -1,0 +1,3 @@
+irscope_layer(repair)
+target_link_libraries(irscope_repair PUBLIC irscope_reduce irscope_explain)
+target_precompile_headers(irscope_repair REUSE_FROM irscope_record)

@@ -1,0 +1,116 @@
+#include "explain/bufferization/Remedies.h"
+
+#include "analysis/bufferization/Decisions.h"
+#include "analysis/bufferization/Remedies.h"
+
+namespace irscope::explain {
+namespace {
+
+using namespace analysis;
+
+Advice edit(std::string_view title, Sentence detail) {
+  return {Sentence(title), std::move(detail), true};
+}
+
+Advice option(std::string_view title, Sentence detail) {
+  return {Sentence(title), std::move(detail)};
+}
+
+Sentence::Piece spelled(std::string_view text) { return {std::string(text), {}, true}; }
+
+std::optional<Advice> adviceOn(const Trace &trace, const Remedy &remedy) {
+  using enum RemedyKind;
+  if (remedy.kind == None)
+    return std::nullopt;
+  const Namer name(trace);
+  const auto &[entry, root] = *remedy.member;
+  const DecisionRow *decision = decisionAt(trace, entry.reason.step);
+  const OpId writer = decision ? decision->write : entry.reason.origin;
+  switch (remedy.kind) {
+  case FillNewTensor:
+    return edit("Fill a new tensor instead",
+                Sentence() << "Give " << name(writer) << " a " << spelled("linalg.fill") << " of a "
+                           << spelled("tensor.empty") << " of its own, with the one value that "
+                           << name(root.value) << " holds.");
+  case RemakeDestination:
+    return edit("Give each op a destination of its own",
+                Sentence() << "Repeat " << name(remedy.op)
+                           << ", with its empty tensor, just before " << name(entry.reason.origin)
+                           << ", and keep " << spelled("cse")
+                           << " from merging them before bufferization.");
+  case AllowWriting:
+    return edit("Let it be written", Sentence() << "Mark " << name(root.value) << " as "
+                                                << spelled(root.kind == RootKind::ReadOnlyArgument
+                                                               ? "bufferization.writable = true"
+                                                               : "writable")
+                                                << ", if its owner can do without what it held.");
+  case BufferizeFunctions:
+    return option("Bufferize functions too",
+                  Sentence() << "Give One-Shot Bufferize "
+                             << spelled("bufferize-function-boundaries")
+                             << ". Functions then take buffers, and may overwrite them.");
+  case UseLoopArgument:
+    return edit("Write into the loop's argument",
+                Sentence() << "In the body of " << name(remedy.op) << ", take the destination from "
+                           << name(remedy.other) << " instead of " << name(root.value)
+                           << ", if no other iteration writes that part.");
+  case ReadFirst:
+    return edit("Read first", Sentence() << "Move " << name(remedy.op) << " above " << name(writer)
+                                         << ", with any other read of " << name(decision->readValue)
+                                         << ": none needs its result.");
+  case ComputeInPlace:
+    return edit("Compute it in place",
+                Sentence() << "Give " << name(remedy.op) << ", in place of its empty tensor, the "
+                           << "slice that " << name(writer) << " puts " << name(remedy.other)
+                           << " into"
+                           << (root.kind == RootKind::NoDestination
+                                   ? ", of a result that is made beforehand"
+                                   : "")
+                           << ". Then " << spelled("cse") << " and " << spelled("canonicalize")
+                           << " after bufferization remove the copy.");
+  case MergeViews:
+    return option("Merge the equal views", Sentence() << "The copy is between two equal views. Add "
+                                                      << spelled("cse") << " and then "
+                                                      << spelled("canonicalize") << " at the end.");
+  case RunAnalysis:
+    return option("Let the analysis run", Sentence() << "Drop " << spelled("copy-before-write")
+                                                     << " or " << spelled("no-analysis-func-filter")
+                                                     << " from One-Shot Bufferize.");
+  case RequireContiguous:
+    return option("Use identity layouts at the boundary",
+                  Sentence() << "Give One-Shot Bufferize "
+                             << spelled("function-boundary-type-conversion=identity-layout-map")
+                             << ". Callers must then give contiguous buffers, and what was written "
+                             << "to a copy is written to theirs.");
+  case AcceptAnyLayout:
+    return option(
+        "Let functions take any layout",
+        Sentence() << "Give One-Shot Bufferize "
+                   << spelled("function-boundary-type-conversion=fully-dynamic-layout-map")
+                   << ". That changes the functions' signatures.");
+  case Deallocate:
+    return option("Free them", Sentence() << "Add " << spelled("buffer-deallocation-pipeline")
+                                          << " after bufferization. They stay, but do not outlive "
+                                          << "the call.");
+  case None:
+    break;
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Advice> adviceFor(const Trace &trace, const Group &group) {
+  const Remedy remedy = remedyFor(trace, group);
+  std::optional<Advice> advice = adviceOn(trace, remedy);
+  if (!advice || group.copies <= 1)
+    return advice;
+  if (remedy.copies < group.copies)
+    advice->detail << " This applies to " << remedy.copies << " of the " << group.copies
+                   << " copies.";
+  else if (advice->editsInput)
+    advice->detail << " Likewise for the other" << (group.copies > 2 ? "s." : ".");
+  return advice;
+}
+
+} // namespace irscope::explain

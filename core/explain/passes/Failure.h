@@ -1,0 +1,25 @@
+#pragma once
+
+#include "explain/stepping/Headline.h"
+
+namespace irscope::explain {
+
+/// Why a pipeline failed that the kernel stopped, with no full stop.
+std::string_view describe(Denial denial);
+
+/// For a crash or a limit, the lines for a terminal.
+std::string describeAbort(const Outcome &outcome);
+
+/// Follows a list of attempts from a second run that ended early.
+std::string incompleteAttempts(const Outcome &second);
+
+/// Why a second run of the session's passes gives no answer.
+std::string describeDeparture(const Origin &first, const Origin &second, std::string_view pass);
+
+/// What ended a run early: the pass, the op, and the diagnostic or the signal. Empty if nothing
+/// did.
+Headline failureOf(const Recording &recording);
+/// The same, for the last step of a run that ended early. It takes that step's headline.
+std::optional<Headline> failureAt(const Recording &recording, StepIndex step);
+
+} // namespace irscope::explain

@@ -1,0 +1,3 @@
+irscope_layer(logs)
+target_link_libraries(irscope_logs PUBLIC irscope_input PRIVATE irscope_explain)
+target_precompile_headers(irscope_logs REUSE_FROM irscope_trace)

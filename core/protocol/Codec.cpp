@@ -1,0 +1,170 @@
+// A message is its size in 64 bits, and then its fields in cereal's binary form.
+
+#include "protocol/Codec.h"
+
+#include "session/Chunks.h"
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
+
+#include <cstring>
+#include <istream>
+
+// The binding does not compile unless it names every field, so none can be left out of a message.
+#define IRSCOPE_FIELDS(Type, ...)                                                                  \
+  template <class Archive> void serialize(Archive &archive, Type &value) {                         \
+    auto &[__VA_ARGS__] = value;                                                                   \
+    archive(__VA_ARGS__);                                                                          \
+  }
+
+namespace irscope {
+
+using Output = cereal::BinaryOutputArchive;
+using Input = cereal::BinaryInputArchive;
+
+void save(Output &archive, const LazyText &text) { archive(text.get()); }
+
+void load(Input &archive, LazyText &text) {
+  std::string bytes;
+  archive(bytes);
+  text = std::move(bytes);
+}
+
+IRSCOPE_FIELDS(ScheduleFile, path, text)
+IRSCOPE_FIELDS(Origin, inputName, input, pipeline, mlirVersion, recorderVersion,
+               allowUnregisteredDialects, dialectPlugins, passPlugins, inputKind, compiler,
+               verifiesEach, schedules)
+IRSCOPE_FIELDS(Outcome, status, message, pass, activity, op, stack, cancelled, opName,
+               failsToVerify, invalidFrom, denial, hasDiagnostic)
+IRSCOPE_FIELDS(Question::Site, op, line, column, name)
+IRSCOPE_FIELDS(Question, pass, sites)
+IRSCOPE_FIELDS(EvaluationRequest, step, referenceStep, bisects, previews, entry, arguments, seed,
+               seconds, memoryMegabytes, mostElements, crashedSteps)
+IRSCOPE_FIELDS(WhatIf, kind, op)
+IRSCOPE_FIELDS(PlayRequest, step, entry, arguments, whatIf)
+IRSCOPE_FIELDS(TestCase, input, pipeline, suspects)
+IRSCOPE_FIELDS(Symptom, kind, pass, name, message)
+IRSCOPE_FIELDS(EntryCall, function, arguments, seed, hasUndefinedOutputs)
+
+namespace protocol {
+
+void save(Output &archive, const Blob &blob) {
+  archive(cereal::make_size_tag(cereal::size_type{blob.bytes.size()}),
+          cereal::binary_data(blob.bytes.data(), blob.bytes.size()));
+}
+
+void load(Input &archive, Blob &blob) {
+  auto owner = std::make_shared<std::string>();
+  archive(*owner);
+  blob.bytes = *owner;
+  blob.owner = std::move(owner);
+}
+
+void serialize(auto & /*archive*/, ListPasses & /*task*/) {}
+
+IRSCOPE_FIELDS(Limits, inputMegabytes, nesting, steps, memoryMegabytes, seconds)
+IRSCOPE_FIELDS(WorkerOptions, dialectPlugins, passPlugins, limits, isTrusted)
+IRSCOPE_FIELDS(Record, origin, audit, unrecordedPipeline, question)
+IRSCOPE_FIELDS(Evaluate, kind, sessions, request)
+IRSCOPE_FIELDS(Play, session, request, limits)
+IRSCOPE_FIELDS(Reduce, origin, cases, symptom, call)
+IRSCOPE_FIELDS(Repair, origin, crashedOn)
+IRSCOPE_FIELDS(FindInvalidStep, session)
+IRSCOPE_FIELDS(Request, options, task)
+
+IRSCOPE_FIELDS(SessionChunks, chunks)
+IRSCOPE_FIELDS(Progress, activity, step, trials)
+IRSCOPE_FIELDS(SmallerCase, reduced, ops)
+IRSCOPE_FIELDS(RepairedPipeline, pipeline, change)
+IRSCOPE_FIELDS(NoRepair, obstacle)
+IRSCOPE_FIELDS(InvalidStep, step)
+IRSCOPE_FIELDS(AuditDifference, description)
+IRSCOPE_FIELDS(WorkerError::Diagnostic, file, line, column, severity, message)
+IRSCOPE_FIELDS(WorkerError, kind, message, diagnostics)
+IRSCOPE_FIELDS(Finished, outcome, error)
+
+namespace {
+
+constexpr size_t kSizeBytes = sizeof(uint64_t);
+constexpr std::streamsize kLongestCopied = 1 << 16;
+/// No chunk of a session is larger.
+constexpr uint64_t kLargestReply = uint64_t{1} << 32;
+
+struct ViewBuffer : std::streambuf {
+  explicit ViewBuffer(std::span<char> bytes) {
+    setg(bytes.data(), bytes.data(), bytes.data() + bytes.size());
+  }
+};
+
+[[noreturn]] void refuse() {
+  throw session::FormatError("a message of the worker's protocol is damaged");
+}
+
+template <class Message> Message decode(std::istream &stream) {
+  Message message;
+  try {
+    Input archive(stream);
+    archive(message);
+  } catch (const cereal::Exception &) {
+    refuse();
+  } catch (const std::length_error &) {
+    refuse();
+  }
+  return message;
+}
+
+} // namespace
+
+template <class Message> void Encoded::encode(const Message &message) {
+  copied_.front().resize(kSizeBytes);
+  std::ostream stream(this);
+  Output archive(stream);
+  archive(message);
+  endPiece();
+  std::memcpy(copied_.front().data(), &size_, kSizeBytes);
+}
+
+Encoded::Encoded(const Request &request) { encode(request); }
+Encoded::Encoded(const Reply &reply) { encode(reply); }
+
+std::streamsize Encoded::xsputn(const char *bytes, std::streamsize size) {
+  size_ += size;
+  if (size <= kLongestCopied) {
+    copied_.back().append(bytes, size);
+  } else {
+    endPiece();
+    pieces_.emplace_back(bytes, size);
+  }
+  return size;
+}
+
+void Encoded::endPiece() {
+  pieces_.emplace_back(copied_.back());
+  copied_.emplace_back();
+}
+
+Request readRequest(std::istream &stream) { return decode<Request>(stream.ignore(kSizeBytes)); }
+
+void ReplyReader::read(std::string_view more, const Send &receive) {
+  pending_ += more;
+  std::span<char> rest = pending_;
+  while (rest.size() >= kSizeBytes) {
+    uint64_t size = 0;
+    std::memcpy(&size, rest.data(), kSizeBytes);
+    if (size > kLargestReply)
+      refuse();
+    if (rest.size() - kSizeBytes < size)
+      break;
+    ViewBuffer buffer(rest.subspan(kSizeBytes, size));
+    std::istream stream(&buffer);
+    rest = rest.subspan(kSizeBytes + size);
+    receive(decode<Reply>(stream));
+  }
+  pending_.erase(0, pending_.size() - rest.size());
+}
+
+} // namespace protocol
+} // namespace irscope

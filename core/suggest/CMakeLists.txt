@@ -1,0 +1,3 @@
+irscope_layer(suggest ONE_UNIT)
+target_link_libraries(irscope_suggest PUBLIC irscope_client)
+target_precompile_headers(irscope_suggest REUSE_FROM irscope_client)

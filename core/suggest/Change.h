@@ -1,0 +1,30 @@
+#pragma once
+
+#include "explain/suggestions/Gain.h"
+#include "suggest/Tweaks.h"
+#include "suggest/edits/Edits.h"
+
+namespace irscope::suggest {
+
+/// All in which a trial run departs from the user's.
+struct Change {
+  /// What the tweaks apply to. If it is not the user's, `repair` says how it differs.
+  std::string pipeline;
+  std::shared_ptr<const EditedText> input;
+  std::string repair;
+  std::vector<const Tweak *> tweaks;
+  /// With the names of the values that each was about.
+  std::map<const EditKind *, std::vector<std::string>> edits;
+
+  [[nodiscard]] size_t size() const {
+    return tweaks.size() + edits.size() + (repair.empty() ? 0 : 1);
+  }
+  [[nodiscard]] bool includes(const Change &other) const;
+  [[nodiscard]] bool needsCheck() const;
+  [[nodiscard]] Change with(const Tweak &tweak) const;
+  [[nodiscard]] Change with(const EditKind &kind, const Edit &edit) const;
+};
+
+explain::Gain explainGain(const Score &base, const Score &tried, const Change &change);
+
+} // namespace irscope::suggest

@@ -1,0 +1,2 @@
+add_library(irscope_support INTERFACE)
+irscope_export_headers(support INTERFACE)

@@ -1,3 +1,0 @@
-irscope_layer(trials)
-target_link_libraries(irscope_trials PUBLIC irscope_record PRIVATE irscope_input)
-target_precompile_headers(irscope_trials REUSE_FROM irscope_record)

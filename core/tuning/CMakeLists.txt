@@ -1,3 +1,0 @@
-irscope_layer(tuning)
-target_link_libraries(irscope_tuning PUBLIC irscope_explain irscope_input)
-target_precompile_headers(irscope_tuning REUSE_FROM irscope_trace)

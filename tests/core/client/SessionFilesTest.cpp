@@ -1,0 +1,59 @@
+#include "session/Reader.h"
+#include "support/Support.h"
+
+using namespace irscope;
+using namespace irscope::test;
+
+namespace {
+
+QString withNote(const QString &path, const Note &note) {
+  return written("noted.irscope", QByteArray::fromStdString(session::withAnnotations(
+                                      contentsOf(path).toStdString(), {.notes = {note}})));
+}
+
+Recording sessionAt(const QString &path) {
+  return session::readSession(contentsOf(path).toStdString());
+}
+
+} // namespace
+
+class SessionFilesTest : public QObject {
+  Q_OBJECT
+
+private slots:
+  void recordingAgainKeepsANoteOnItsOp() {
+    const QString first = sessionOf(casePath("conflict"));
+    const Recording before = sessionAt(first);
+    const StepIndex step = firstStep(before.trace, StepKind::Bufferize, "tensor.insert");
+    const QString path =
+        withNote(first, {.step = step, .op = before.trace.step(step).subject, .text = "mine"});
+    const Finished done = cli({"record", casePath("conflict"), "-o", path, "--preset", "full"});
+    VERIFY_CONTAINS(done.error, "1 other note, which was kept");
+    const Recording after = sessionAt(path);
+    QCOMPARE(after.annotations.notes.size(), 1);
+    const Note &note = after.annotations.notes[0];
+    QCOMPARE(note.text, "mine");
+    QCOMPARE(note.step, firstStep(after.trace, StepKind::Bufferize, "tensor.insert"));
+    QCOMPARE(after.trace.opName(note.op), "tensor.insert");
+  }
+
+  void savingResultsOverAnotherSessionKeepsItsNotes() {
+    const QString path = withNote(sessionOf(casePath("conflict")), {.text = "mine"});
+    for (int round = 0; round < 2; ++round) {
+      QCOMPARE(cli({"check", round ? path : sessionOf(examplePath()), "-o", path}).code, 0);
+      QCOMPARE(sessionAt(path).annotations.notes.size(), 1);
+    }
+  }
+
+  void aCompilerDoesNotReplaceNotes() {
+    const QString path = withNote(sessionOf(casePath("conflict")), {.text = "mine"});
+    const QByteArray before = contentsOf(path);
+    VERIFY_CONTAINS(
+        run(built("irscope-opt"), {casePath("conflict"), "--cse", "--irscope-session", path}).error,
+        "it has notes");
+    QCOMPARE(contentsOf(path), before);
+  }
+};
+
+IRSCOPE_TEST(SessionFilesTest)
+#include "SessionFilesTest.moc"

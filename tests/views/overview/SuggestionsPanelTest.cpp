@@ -1,0 +1,144 @@
+#include "analysis/memory/Totals.h"
+#include "support/Driver.h"
+#include "views/state/Suggester.h"
+
+#include <QPlainTextEdit>
+#include <QToolButton>
+
+using namespace irscope;
+using namespace irscope::test;
+using namespace irscope::views;
+
+class SuggestionsPanelTest : public QObject {
+  Q_OBJECT
+
+  static uint32_t copiesIn(const Driver &driver) {
+    return analysis::totalsOf({driver.trace(), driver.trace().stepCount()}).copies;
+  }
+
+private slots:
+  void aFailureOpensAtItsEndAndASuggestionIsApplied() {
+    Driver driver(casePath("loop-swaps-buffers"));
+    QCOMPARE(driver.workspace.step(), driver.trace().stepCount());
+    VERIFY_CONTAINS(driver.headline(), "The pipeline failed in one-shot-bufferize");
+    driver.look("failure");
+    driver.click(buttonOf(&driver.window, "Suggest changes"));
+    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "It compiles");
+    driver.clickRow(driver.find<ItemView>("Suggestions"), 0);
+    driver.clickInDialog("Compare the runs");
+    driver.look("suggestion");
+    driver.click(driver.find<QToolButton>("compare Keep"));
+    QVERIFY(driver.workspace.recording().outcome.value_or(Outcome{Status::Limit}).status ==
+            Status::Ok);
+    QCOMPARE(driver.notices(), "");
+  }
+
+  void anEditIsShownAppliedAndUndone() {
+    const QByteArray original = contentsOf(casePath("edits/shared-fill"));
+    const QString file = written("products.mlir", original);
+    Driver driver(file);
+    const Project &project = driver.window.project();
+    const std::string pipeline = project.request.origin.pipeline;
+    QCOMPARE(copiesIn(driver), 2U);
+    driver.press("Ctrl+T");
+    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "tested");
+    driver.look("suggestion-edit");
+    driver.clickRow(driver.find<ItemView>("Suggestions"), 0);
+    VERIFY_CONTAINS(driver.find<QPlainTextEdit>("The change")->toPlainText(),
+                    "+  %q_empty = tensor.empty(%rows)");
+    driver.look("suggestion-diff");
+
+    driver.clickInDialog("Apply");
+    QCOMPARE(copiesIn(driver), 0U);
+    VERIFY_CONTAINS(qt(project.source()), "// the bias");
+    QVERIFY(project.hasUnsavedSource());
+    QCOMPARE(contentsOf(file), original);
+    driver.look("suggestion-applied");
+
+    driver.click(buttonOf(&driver.window, "Undo"));
+    QCOMPARE(copiesIn(driver), 2U);
+    QCOMPARE(project.source(), original.toStdString());
+    QCOMPARE(project.request.origin.pipeline, pipeline);
+  }
+
+  void whatWasTypedIsNeverOverwritten() {
+    Driver driver(casePath("conflict"));
+    Project &project = driver.window.project();
+    const std::string original = project.source();
+    driver.press("Ctrl+T");
+    project.setSource(original + "// typed\n");
+    project.suggester->apply(project.suggester->found().at(0));
+    QCOMPARE(project.source(), original + "// typed\n");
+
+    project.setSource(original);
+    project.suggester->apply(project.suggester->found().at(0));
+    driver.settle();
+    const std::string typed = project.source() + "// typed\n";
+    project.setSource(typed);
+    driver.press("Ctrl+Shift+T");
+    QCOMPARE(project.source(), typed);
+  }
+
+  void anEditToOnePartLeavesTheOthers() {
+    const QByteArray other = "func.func private @other()\n";
+    Driver driver(written("parts.mlir", other + "// -----\n" + contentsOf(casePath("conflict")) +
+                                            "// -----\n" + other));
+    Project &project = driver.window.project();
+    project.selection.part = 2;
+    project.rerun();
+    driver.settle();
+    QCOMPARE(copiesIn(driver), 2U);
+    driver.press("Ctrl+T");
+    project.suggester->apply(project.suggester->found().at(0));
+    driver.settle();
+    QCOMPARE(copiesIn(driver), 1U);
+    QCOMPARE(qt(project.source()).count("@other"), 2);
+  }
+
+  void stoppingKeepsWhatWasFound() {
+    Driver driver(casePath("edits/shared-fill"));
+    Suggester &suggester = *driver.window.project().suggester;
+    connect(&suggester, &Suggester::changed, &suggester, [&] {
+      if (!suggester.found().empty())
+        suggester.stop();
+    });
+    driver.press("Ctrl+T");
+    QVERIFY(!suggester.found().empty());
+    QVERIFY(!suggester.results().isComplete);
+  }
+
+  void aChangeThatFreesLiveMemoryIsNotOffered() {
+    Driver driver(sessionOf(casePath("wrong-results/suggest-frees-stored"), {"--canonicalize"}));
+    driver.press("Ctrl+T");
+    const QStringList rows = driver.rowsOf("Suggestions").filter("Add deallocation");
+    QCOMPARE(rows.size(), 1);
+    QVERIFY2(rows[0].startsWith("unsafe"), qPrintable(rows[0]));
+    driver.look("suggestion-unsafe");
+  }
+
+  void aSuggestionSaysWhetherItWasRun() {
+    Driver driver(casePath("loop-swaps-buffers"));
+    driver.press("Ctrl+T");
+    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "Same results");
+    driver.look("suggestion-tested");
+    qputenv("IRSCOPE_WORKER", scratch("absent").toUtf8());
+    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_WORKER"); });
+    driver.press("Ctrl+T");
+    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "unchecked");
+  }
+
+  void aSideEffectIsNamed() {
+    Driver driver(written("square.mlir", R"(
+      func.func @square(%t: tensor<64xf32>) -> tensor<64xf32> {
+        %square = arith.mulf %t, %t : tensor<64xf32>
+        return %square : tensor<64xf32>
+      })"));
+    driver.press("Ctrl+T");
+    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(),
+                    "Side effect: it now overwrites argument 0");
+    driver.look("suggestion-side-effect");
+  }
+};
+
+IRSCOPE_TEST(SuggestionsPanelTest)
+#include "SuggestionsPanelTest.moc"
