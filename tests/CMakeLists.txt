@@ -50,12 +50,14 @@ function(irscope_tests folder support)
 endfunction()
 
 foreach(layer IN ITEMS trace session input logs protocol analysis explain client suggest graph lessons
-    engine/record engine/interpreter)
+    engine/record engine/interpreter engine/playback)
   cmake_path(GET layer FILENAME name)
   irscope_tests(core/${layer} irscope_test_support irscope_${name} irscope_in_process)
 endforeach()
-target_link_libraries(test-core-engine-record-objects PUBLIC irscope_host)
-irscope_tests(app irscope_test_support)
+foreach(layer IN ITEMS record playback)
+  target_link_libraries(test-core-engine-${layer}-objects PUBLIC irscope_host)
+endforeach()
+irscope_tests(app irscope_test_support irscope_lessons)
 irscope_tests(packaging irscope_test_support)
 irscope_tests(views irscope_window_support)
 

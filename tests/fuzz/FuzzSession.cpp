@@ -39,7 +39,7 @@ void question(const Recording &recording, size_t seed) {
   const analysis::Comparison comparison(trace, trace);
   const std::vector<analysis::Entry> ledger = analysis::ledgerOf(trace);
   suggest::editsFor(trace, recording.origin.input);
-  suggest::contractOf(trace);
+  analysis::contractOf(trace);
   for (StepIndex step = 0; step <= trace.stepCount(); ++step)
     explain::headlineOf(trace, step);
 

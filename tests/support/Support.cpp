@@ -59,6 +59,7 @@ QString irscopePath() { return built("irscope"); }
 Finished lit(const QString &path) {
   written("lit.cfg", R"(import lit.formats
 config.name = "irscope"
+config.suffixes = [".mlir"]
 config.test_format = lit.formats.ShTest(False)
 config.environment["PATH"] = ")" IRSCOPE_LLVM_TOOLS R"(:" + config.environment["PATH"]
 )");

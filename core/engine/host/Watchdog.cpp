@@ -13,6 +13,7 @@
 #include <sstream>
 #include <thread>
 
+#include <llvm/Support/Signals.h>
 #include <semaphore.h>
 #include <unistd.h>
 
@@ -64,6 +65,16 @@ void onSignal(int number) {
 }
 
 void catchSignals() {
+  // Under nohup, SIGHUP stays ignored.
+  const bool ignoresHangup = std::signal(SIGHUP, SIG_IGN) == SIG_IGN;
+  // LLVM installs its handlers once, when a pass first opens a file. They must not replace ours.
+  llvm::sys::AddSignalHandler([](void *) {}, nullptr);
+  // Some fatal errors would exit with no signal.
+  llvm::install_fatal_error_handler([](void *, const char *reason, bool) {
+    llvm::errs() << "LLVM ERROR: " << reason << '\n';
+    std::abort();
+  });
+
   record::provideSignalStack();
   frames.take();
   struct sigaction action{};
@@ -71,10 +82,10 @@ void catchSignals() {
   action.sa_flags = SA_ONSTACK | SA_RESTART;
   for (const int number : record::kCrashSignals)
     sigaction(number, &action, nullptr);
-  // Under nohup, SIGHUP stays ignored.
   for (const int number : record::kStopSignals)
-    if (number != SIGHUP || std::signal(number, SIG_IGN) != SIG_IGN)
-      sigaction(number, &action, nullptr);
+    sigaction(number, &action, nullptr);
+  if (ignoresHangup)
+    std::signal(SIGHUP, SIG_IGN);
 }
 
 std::optional<Outcome> reasonToEnd(const protocol::Limits &limits, double elapsed) {

@@ -5,7 +5,7 @@
 
 namespace irscope::interpreter {
 
-/// Runs one function op by op. Of `limits` it takes the seed, the plugins, the time and the memory.
+/// Runs one function op by op. Of the environment's request it takes the seed and the limits.
 /// Throws BadRequest.
 Playback play(const Recording &recording, const PlayRequest &request,
               const Environment &environment);

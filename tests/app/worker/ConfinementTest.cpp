@@ -44,12 +44,11 @@ private slots:
     QTest::addColumn<QStringList>("options");
     QTest::newRow("RUN line") << "// RUN: mlir-opt %s --snapshot-op-locations=filename=FILE\n"
                               << QStringList{"--run-line", "1"};
-    QTest::newRow("reproducer") << R"({-# external_resources: { mlir_reproducer: {
-      pipeline: "builtin.module(snapshot-op-locations{filename=FILE})"
-  }
-} # -
-})" << QStringList{"--run-reproducer"};
-  QTest::newRow("schedule") << R"(module attributes {transform.with_named_sequence} {
+    QTest::newRow("reproducer")
+        << "{-# external_resources: { mlir_reproducer: { pipeline: "
+           "\"builtin.module(snapshot-op-locations{filename=FILE})\" } } #-}"
+        << QStringList{"--run-reproducer"};
+    QTest::newRow("schedule") << R"(module attributes {transform.with_named_sequence} {
         func.func @f() { return }
         transform.named_sequence @__transform_main(%root: !transform.any_op) {
           %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
@@ -58,51 +57,50 @@ private slots:
           transform.yield
         }
       })" << QStringList{"--transform-interpreter"};
-}
+  }
 
-void aPipelineInTheInputIsConfined() {
-  QFETCH(QString, text);
-  QFETCH(const QStringList, options);
-  const QString file = victim();
-  const QStringList command =
-      QStringList{"record", written("stranger.mlir", text.replace("FILE", file).toUtf8()), "-o",
-                  scratch("confined.irscope")} +
-      options;
-  const Finished refused = cli(command);
-  QCOMPARE(refused.code, 1);
-  VERIFY_CONTAINS(refused.error, "tried to write a file");
-  VERIFY_CONTAINS(reportOf(scratch("confined.irscope"))["message"].toString(), "--trust");
-  QCOMPARE(contentsOf(file), "precious");
-  QCOMPARE(cli(command + QStringList{"--trust"}).code, 0);
-  QVERIFY(contentsOf(file) != "precious");
-}
+  void aPipelineInTheInputIsConfined() {
+    QFETCH(QString, text);
+    QFETCH(const QStringList, options);
+    const QString file = victim();
+    const QStringList command =
+        QStringList{"record", written("stranger.mlir", text.replace("FILE", file).toUtf8()), "-o",
+                    scratch("confined.irscope")} +
+        options;
+    const Finished refused = cli(command);
+    QCOMPARE(refused.code, 1);
+    VERIFY_CONTAINS(refused.error, "tried to write a file");
+    VERIFY_CONTAINS(reportOf(scratch("confined.irscope"))["message"].toString(), "--trust");
+    QCOMPARE(contentsOf(file), "precious");
+    QCOMPARE(cli(command + QStringList{"--trust"}).code, 0);
+    QVERIFY(contentsOf(file) != "precious");
+  }
 
-void aLessonsPipelineIsConfined() {
-  const QString file = victim();
-  QJsonObject lesson =
-      QJsonDocument::fromJson(contentsOf(testFile("lessons/second-form.json"))).object();
-  lesson["input"] = testFile("lessons/03-conflict.mlir");
-  lesson["pipeline"] = overwriting(file);
-  VERIFY_CONTAINS(
-      cli({"lessons", "--check", written("stranger.json", QJsonDocument(lesson).toJson())}).error,
-      "--trust");
-  QCOMPARE(contentsOf(file), "precious");
-}
+  void aLessonsPipelineIsConfined() {
+    const QString file = victim();
+    QJsonObject lesson =
+        QJsonDocument::fromJson(contentsOf(testFile("lessons/second-form.json"))).object();
+    written(lesson["input"].toString(), contentsOf(testFile("lessons/03-conflict.mlir")));
+    lesson["pipeline"] = overwriting(file);
+    VERIFY_CONTAINS(
+        cli({"lessons", "--check", written("stranger.json", QJsonDocument(lesson).toJson())}).error,
+        "--trust");
+    QCOMPARE(contentsOf(file), "precious");
+  }
 
-void aConfinedPassStartsNoProgram() {
-  const QStringList command{"record",
-                            written("starts.mlir", "// RUN: mlir-opt %s --run-program\n"),
-                            "-o",
-                            scratch("starts.irscope"),
-                            "--run-line",
-                            "1",
-                            "--load-pass-plugin",
-                            built("libtest-plugin.so")};
-  VERIFY_CONTAINS(cli(command).error, "tried to start a program");
-  QCOMPARE(cli(command + QStringList{"--trust"}).code, 0);
-}
-}
-;
+  void aConfinedPassStartsNoProgram() {
+    const QStringList command{"record",
+                              written("starts.mlir", "// RUN: mlir-opt %s --run-program\n"),
+                              "-o",
+                              scratch("starts.irscope"),
+                              "--run-line",
+                              "1",
+                              "--load-pass-plugin",
+                              built("libtest-plugin.so")};
+    VERIFY_CONTAINS(cli(command).error, "tried to start a program");
+    QCOMPARE(cli(command + QStringList{"--trust"}).code, 0);
+  }
+};
 
 IRSCOPE_TEST(ConfinementTest)
 #include "ConfinementTest.moc"

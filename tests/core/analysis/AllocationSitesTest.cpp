@@ -9,7 +9,7 @@ using namespace irscope::test;
 namespace {
 
 QString countsAt(const Trace &trace, StepIndex step) {
-  const Counts counts = countsOf(sitesOf(trace), step);
+  const Counts counts = countsOf(Snapshot(trace, step), sitesOf(trace));
   return QString("%1 copies, %2 allocations").arg(counts.copies).arg(counts.allocations);
 }
 

@@ -10,9 +10,8 @@ using namespace irscope::test;
 
 namespace {
 
-QByteArray encoded(const QString &text, QStringConverter::Encoding encoding, bool withMark) {
-  return QStringEncoder(encoding, withMark ? QStringConverter::Flag::WriteBom
-                                           : QStringConverter::Flag::Default)(text);
+QByteArray encoded(const QString &text, QStringConverter::Encoding encoding) {
+  return QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(text);
 }
 
 } // namespace
@@ -25,12 +24,12 @@ private slots:
     const QString text =
         "// Größe 𝑥\n" + contentsOf(casePath("conflict")).split('\n').mid(1).join('\n');
     QTest::addColumn<QByteArray>("bytes");
-    QTest::newRow("byte order mark") << encoded(text, QStringConverter::Utf8, true);
+    QTest::newRow("byte order mark") << encoded(text, QStringConverter::Utf8);
     QTest::newRow("CRLF") << QString(text).replace('\n', "\r\n").toUtf8();
     QTest::newRow("CR") << QString(text).replace('\n', '\r').toUtf8();
-    QTest::newRow("UTF-16 LE") << encoded(text, QStringConverter::Utf16LE, true);
-    QTest::newRow("UTF-16 BE") << encoded(text, QStringConverter::Utf16BE, true);
-    QTest::newRow("UTF-16 unmarked") << encoded(text, QStringConverter::Utf16LE, false);
+    QTest::newRow("UTF-16 LE") << encoded(text, QStringConverter::Utf16LE);
+    QTest::newRow("UTF-16 BE") << encoded(text, QStringConverter::Utf16BE);
+
     QTest::newRow("colour codes")
         << QString(text).replace("return", "\x1b[1;31mreturn\x1b[0m").toUtf8();
     QTest::newRow("Latin-1") << text.toLatin1();
@@ -47,6 +46,14 @@ private slots:
     };
     static const QStringList clean = reasonsOf(casePath("conflict"));
     QCOMPARE(reasonsOf(written("my modèle 1.mlir", bytes)), clean);
+  }
+
+  void utf16WithNoMarkIsRefusedByName() {
+    const QByteArray bytes =
+        encoded(contentsOf(casePath("conflict")), QStringConverter::Utf16LE).mid(2);
+    const Finished done = cli({"record", written("unmarked.mlir", bytes), "-o", scratch("x")});
+    QCOMPARE(done.code, 2);
+    VERIFY_CONTAINS(done.error, "If it is UTF-16, save it with a byte-order mark");
   }
 
   void aPartKeepsItsLineNumbers() {

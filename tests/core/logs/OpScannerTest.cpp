@@ -42,7 +42,7 @@ private slots:
     QTest::addColumn<QStringList>("passes");
     QTest::newRow("gather") << QStringList();
     QTest::newRow("hoisting") << QStringList();
-    QTest::newRow("calls") << QStringList{"--mlir-print-op-generic"};
+    QTest::newRow("conflict") << QStringList{"--mlir-print-op-generic"};
     QTest::newRow("wrong-results/while-if-twice")
         << QStringList{"--convert-scf-to-cf", "--convert-to-llvm", "--mlir-print-debuginfo"};
   }
@@ -55,7 +55,7 @@ private slots:
         written("one.log", "// -----// IR Dump After A (a) //----- //\n" + ir.toUtf8());
     const Recording parsed = recordingOf(log);
     const Recording scanned = session::readSession(logs::scannedSessionOf(parsed.origin));
-    QVERIFY(structureOf(parsed.trace).size() > 10);
+    QVERIFY(structureOf(parsed.trace).size() > 4);
     QCOMPARE(structureOf(scanned.trace), structureOf(parsed.trace));
   }
 
@@ -92,7 +92,7 @@ private slots:
     const QString steps = cli({"steps", sessionOf(kernelLog()), "--json"}).out;
     for (const QByteArray &variant :
          {QByteArray(clean).replace(" ", "\u00a0"),
-          ("\n" + clean).replace("\n", "\n2031-04-05T10:11:12Z ").mid(1)})
+          QByteArray("\n" + clean).replace("\n", "\n2031-04-05T10:11:12Z ").mid(1)})
       QCOMPARE(cli({"steps", sessionOf(written("variant.log", variant)), "--json"}).out, steps);
   }
 

@@ -121,10 +121,14 @@ private slots:
     driver.press("Ctrl+T");
     VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "Same results");
     driver.look("suggestion-tested");
-    qputenv("IRSCOPE_WORKER", scratch("absent").toUtf8());
-    const auto restore = qScopeGuard([] { qunsetenv("IRSCOPE_WORKER"); });
-    driver.press("Ctrl+T");
-    VERIFY_CONTAINS(driver.rowsOf("Suggestions").first(), "unchecked");
+    Driver unrunnable(written("unrunnable.mlir", R"(
+      func.func @square(%t: tensor<64xf32>) -> (tensor<64xf32>, index) {
+        %square = arith.mulf %t, %t : tensor<64xf32>
+        %lane = gpu.lane_id
+        return %square, %lane : tensor<64xf32>, index
+      })"));
+    unrunnable.press("Ctrl+T");
+    VERIFY_CONTAINS(unrunnable.rowsOf("Suggestions").value(0), "unchecked");
   }
 
   void aSideEffectIsNamed() {

@@ -162,11 +162,12 @@ private slots:
     Driver driver(miscompiled());
     driver.press("F6");
     const QString verdict = verdictOf(driver);
-    const FakeWorker worker("exec sleep 600");
+    std::optional<FakeWorker> worker("exec sleep 600");
     driver.window.commands().trigger("check.run");
     QTRY_VERIFY(driver.find<QWidget>("Progress")->isVisible());
     driver.click(driver.find<QPushButton>("cancel"));
     QCOMPARE(verdictOf(driver), verdict);
+    worker.reset();
     driver.window.commands().trigger("check.run");
     driver.press("Ctrl+R");
     QCOMPARE(verdictOf(driver), "Check the results");

@@ -30,7 +30,8 @@ public:
         if (op->getNumResults() == 1)
           ops.push_back(op);
       });
-      change(ops[random_() % ops.size()]);
+      if (!ops.empty())
+        change(ops[random_() % ops.size()]);
     }
   }
 

@@ -1,11 +1,11 @@
-#include "analysis/bufferization/Contract.h"
+#include "explain/bufferization/Contract.h"
 
 #include "support/InProcess.h"
 #include "support/Text.h"
 
 using namespace irscope;
 using namespace irscope::test;
-using namespace irscope::suggest;
+using namespace irscope::analysis;
 
 class ContractTest : public QObject {
   Q_OBJECT
@@ -26,21 +26,26 @@ func.func @f(%read: !t, %a: !t ATTRIBUTES, %b: !t ATTRIBUTES, %i: index) -> (!t,
     return contractOf(recorded(text, "builtin.module(one-shot-bufferize{" + options + "})").trace);
   }
 
+  static std::vector<std::string> described(const Contract &before, const Contract &after,
+                                            bool isBrief) {
+    return explain::describe(changesOf(before, after), isBrief);
+  }
+
 private slots:
   void writesAreFollowedIntoCallees() {
     const Contract copying =
         contractWith("bufferize-function-boundaries", "{bufferization.writable = false}");
     const Contract inPlace = contractWith("bufferize-function-boundaries");
     const QString layout = "; now returns a buffer with another layout from @f";
-    QCOMPARE(qt(joined(changesOf(copying, inPlace, true), "; ")),
+    QCOMPARE(qt(joined(described(copying, inPlace, true), "; ")),
              "now overwrites arguments 1 and 2 of @f" + layout);
-    QCOMPARE(qt(joined(changesOf(copying, inPlace, false), "; ")),
+    QCOMPARE(qt(joined(described(copying, inPlace, false), "; ")),
              "now overwrites argument 1 of @f; now overwrites argument 2 of @f" + layout);
-    QVERIFY(changesOf(inPlace, inPlace, true).empty());
+    QVERIFY(described(inPlace, inPlace, true).empty());
   }
 
   void aRequiredLayoutIsAChange() {
-    QCOMPARE(changesOf(contractWith("bufferize-function-boundaries"),
+    QCOMPARE(described(contractWith("bufferize-function-boundaries"),
                        contractWith("bufferize-function-boundaries "
                                     "function-boundary-type-conversion=identity-layout-map"),
                        true)

@@ -2,6 +2,7 @@
 #include "analysis/playback/Scene.h"
 #include "analysis/playback/WhatIfs.h"
 #include "explain/playback/Narrator.h"
+#include "host/Registry.h"
 #include "support/InProcess.h"
 
 #include <QDir>
@@ -15,10 +16,14 @@ constexpr auto kIdentity = R"(func.func @f(%t: tensor<2x?xf32>, %n: i8) -> (tens
   return %t, %n : tensor<2x?xf32>, i8
 })";
 
+Playback played(const Recording &recording, const PlayRequest &request) {
+  return interpreter::play(recording, request, {host::stockRegistry(), {}});
+}
+
 /// The results, or why there are none.
 QString resultsOf(const Recording &recording, const PlayRequest &request) {
   try {
-    const Playback run = interpreter::play(recording, request, {});
+    const Playback run = played(recording, request);
     QStringList results;
     for (const Contents &result : run.results)
       results << qt(toText(result));
@@ -37,7 +42,7 @@ private slots:
   void argumentsAreListsOrElseSmallNumbers() {
     const Recording recording = recorded(kIdentity);
     QCOMPARE(resultsOf(recording, {.arguments = {"[[1], [2.5]]", "-3"}}), "[1, 2.5]; -3");
-    const Playback run = interpreter::play(recording, {.arguments = {"", "7"}}, {});
+    const Playback run = played(recording, {.arguments = {"", "7"}});
     QCOMPARE(run.arguments.at(0).text, "[[1, 2, 3, 4], [5, 6, 7, 8]]");
     QCOMPARE(run.arguments.at(1).text, "7");
   }
@@ -65,8 +70,8 @@ private slots:
   void followingARunChangesNothing() {
     QFETCH(const QString, name);
     const Recording recording = recorded(contentsOf(testFile("programs/" + name)));
-    const Playback run = interpreter::play(recording, {}, {});
-    const RunResult unfollowed = interpreter::runStep(recording, {});
+    const Playback run = played(recording, {});
+    const RunResult unfollowed = interpreter::runStep(recording, {host::stockRegistry(), {}});
     QCOMPARE(qt(run.message), "");
     QVERIFY(!run.printed.empty());
     QCOMPARE(qt(run.printed), qt(unfollowed.printed));
@@ -82,7 +87,7 @@ private slots:
                          outs(%a : tensor<2x2xi32>) -> tensor<2x2xi32>
       return %r : tensor<2x2xi32>
     })");
-    const Playback run = interpreter::play(recording, {}, {});
+    const Playback run = played(recording, {});
     QCOMPARE(run.moments.size(), 3);
     const explain::Narrator narrator(recording.trace, run, nullptr);
     VERIFY_CONTAINS(qt(narrator.describe(narrator.at(1))),
@@ -96,14 +101,14 @@ private slots:
       %last = memref.load %m[] : memref<index>
       return %last : index
     })");
-    const Playback run = interpreter::play(recording, {}, {});
+    const Playback run = played(recording, {});
     QCOMPARE(toText(run.results.at(0)), "4999");
     QVERIFY(run.moments.size() < 1100);
     QCOMPARE(analysis::valueAt(run, 0, 0, run.moments.size() - 1)->integer, 4999);
   }
 
   void aLargeBufferKeepsTheCellsAroundWhatIsTouched() {
-    const Playback run = interpreter::play(recordedCase("picture"), {.entry = "large"}, {});
+    const Playback run = played(recordedCase("picture"), {.entry = "large"});
     QCOMPARE(analysis::valueAt(run, 0, 5050, 1)->real, 0.5);
     QVERIFY(analysis::valueAt(run, 0, 4949, 1));
     QVERIFY(run.values.size() < 300);
@@ -116,7 +121,7 @@ private slots:
       %x = memref.load %m[] : memref<i32>
       return %x : i32
     })");
-    const Playback run = interpreter::play(recording, {}, {});
+    const Playback run = played(recording, {});
     QCOMPARE(run.faults.at(0).kind, FaultKind::UseAfterFree);
     QCOMPARE(recording.trace.opName(run.moments.back().op), "memref.load");
     QCOMPARE(run.stores.at(0).freed, 2);
@@ -132,7 +137,7 @@ private slots:
         %c1 = arith.constant 1 : index
         %c3 = arith.constant 3 : index
         )" + head + " { memref.store %i, %m[] : memref<index> } return }");
-      const Playback run = interpreter::play(recording, {}, {});
+      const Playback run = played(recording, {});
       const explain::Still still = explain::Narrator(recording.trace, run, nullptr).at(4);
       QCOMPARE(still.grid.value().axes.at(0).values, (std::vector<int64_t>{1, 2}));
       VERIFY_CONTAINS(qt(still.caption.text()),
@@ -145,8 +150,7 @@ private slots:
       affine.for %i = 1 to 3 { %m = memref.alloc(%i) : memref<?xi32> }
       return
     })");
-    const WhatIf hoist =
-        analysis::whatIfsOf(recording.trace, interpreter::play(recording, {}, {})).at(0);
+    const WhatIf hoist = analysis::whatIfsOf(recording.trace, played(recording, {})).at(0);
     VERIFY_CONTAINS(resultsOf(recording, {.whatIf = hoist}), "only known inside each iteration");
   }
 };
