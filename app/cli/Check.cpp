@@ -10,11 +10,17 @@ struct CheckOptions : EvaluationOptions {
     command.add_option("--from", from, "Compare with this step, not with the input")
         ->type_name("N");
     command.add_option("--to", to, "Check this step, not the last")->type_name("N");
+    addOrdinaryArguments(command);
+    command
+        .add_option("--reproducer", reproducer,
+                    "If the results differ, write a program that shows it under mlir-runner")
+        ->type_name("FILE");
     addOutput(command);
   }
 
   std::optional<StepIndex> from;
   std::optional<StepIndex> to;
+  std::string reproducer;
 };
 
 Json verdictJson(const CheckResult &check, const Trace &trace) {
@@ -24,7 +30,11 @@ Json verdictJson(const CheckResult &check, const Trace &trace) {
   Json json{{"verdict", nameOf(check.verdict)},
             {"explanation", check.explanation},
             {"method", check.method},
+            {"same_from", orNull(check.sameFrom)},
             {"same_through", orNull(check.sameThrough)},
+            {"condition", conditionOf(check)},
+            {"arguments_tried", check.argumentsTried},
+            {"confirmed", nullptr},
             {"step", orNull(check.guilty)},
             {"pass", nullptr},
             {"name", nullptr},
@@ -57,9 +67,14 @@ Exit check(const CheckOptions &options) {
       saved && !client::hasWorker() && request.usesDefaultInputs() && !options.from && !options.to;
   if (replays)
     warn("there is no worker; this check was saved in the session");
-  const CheckResult result = replays ? *saved
-                                     : client::checkSession(session.bytes, request,
-                                                            ProgressLine().control(options.worker));
+  request.writesReproducer = !options.reproducer.empty();
+  CheckResult result = replays ? *saved
+                               : client::checkSession(session.bytes, request,
+                                                      ProgressLine().control(options.worker));
+  if (!result.reproducer.empty())
+    client::writeFile(options.reproducer, std::exchange(result.reproducer, {}));
+  else if (request.writesReproducer)
+    warn("no reproducer was written, since no run showed a difference");
   options.saveResults(session, {result});
   if (options.json)
     printJson(verdictJson(result, trace));

@@ -13,6 +13,7 @@ struct CompareOptions : EvaluationOptions {
   void declare(CLI::App &command) override {
     evaluation.seconds = 30;
     EvaluationOptions::declare(command);
+    addOrdinaryArguments(command);
     command.add_option("OTHER", second, "The session to compare it with")->required();
     command.add_flag("--fail-on-regression", failOnRegression,
                      "Exit with 5 if OTHER computes something else, has a new unsafe finding, or "
@@ -129,6 +130,7 @@ Exit compare(const CompareOptions &options) {
                {"differences", only},
                {"regressions", grown},
                {"check", nameOf(results.verdict)},
+               {"condition", conditionOf(results)},
                {"check_explanation", results.explanation}});
   } else {
     printLine(concat("A: ", options.file, ": ", textOf(comparison.totals[0]),

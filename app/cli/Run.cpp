@@ -32,6 +32,8 @@ void print(const RunResult &run) {
     printLine(concat("Fault (", nameOf(fault.kind), "): ", fault.explanation));
   if (run.status == RunStatus::Unknown)
     printLine("Unknown: " + run.message);
+  else if (run.status == RunStatus::Ok && !run.message.empty())
+    printLine(concat("Ran @", run.entry, " at step ", run.step, ". ", run.message));
   else
     printLine(concat("Ran @", run.entry, " at step ", run.step, ": ",
                      counted(run.allocations, "allocation"), ", ",

@@ -30,6 +30,10 @@ Json numberJson(const Number &number) {
     return numberJson(number.real);
   case Number::Kind::Complex:
     return Json::array({numberJson(number.real), numberJson(number.imaginary)});
+  // Most readers of JSON would round it.
+  case Number::Kind::WideSigned:
+  case Number::Kind::WideUnsigned:
+    return toText(number);
   }
   return {};
 }
@@ -67,6 +71,11 @@ void EvaluationOptions::declare(CLI::App &command) {
   addWorkerOptions(command, worker);
 }
 
+void EvaluationOptions::addOrdinaryArguments(CLI::App &command) {
+  command.add_flag("--ordinary-arguments", evaluation.ordinaryArguments,
+                   "Leave out NaN, infinities, extreme values and arguments that share memory");
+}
+
 void EvaluationOptions::addOutput(CLI::App &command) {
   command.add_option("-o,--output", savedSession, "Save the session with these results");
 }
@@ -97,6 +106,10 @@ Json jsonOf(const std::vector<Fault> &faults) {
                    {"other_op", exists(fault.other) ? Json(fault.other) : Json()},
                    {"explanation", fault.explanation}});
   return all;
+}
+
+Json conditionOf(const CheckResult &check) {
+  return check.condition.empty() ? Json() : Json(check.condition);
 }
 
 Json jsonOf(const RunResult &run) {

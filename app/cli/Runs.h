@@ -10,6 +10,7 @@ namespace irscope::cli {
 
 struct EvaluationOptions : QueryOptions {
   void declare(CLI::App &command) override;
+  void addOrdinaryArguments(CLI::App &command);
   /// Lets `-o` save the session with the results.
   void addOutput(CLI::App &command);
 
@@ -20,6 +21,7 @@ struct EvaluationOptions : QueryOptions {
   std::string savedSession;
 };
 
+Json conditionOf(const CheckResult &check);
 Json jsonOf(const RunResult &run);
 Json jsonOf(const std::vector<Fault> &faults);
 

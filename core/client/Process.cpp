@@ -11,6 +11,17 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
+#ifdef __SANITIZE_THREAD__
+// TSan's own `clone` fails where QProcess starts a program, so this one goes around it.
+using Clone = int(int (*)(void *), void *, int, void *, void *);
+extern "C" Clone __clone;
+extern "C" int unwatchedClone(int (*start)(void *), void *stack, int flags, void *argument,
+                              void *pidFile) asm("clone");
+int unwatchedClone(int (*start)(void *), void *stack, int flags, void *argument, void *pidFile) {
+  return __clone(start, stack, flags, argument, pidFile);
+}
+#endif
+
 namespace irscope::client {
 namespace {
 

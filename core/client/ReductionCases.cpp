@@ -101,9 +101,9 @@ protocol::Reduce reductionOf(const Recording &recording, const CheckResult &chec
   if (!exists(step.subject))
     std::ranges::copy(changesOf(trace, guilty).all(), std::back_inserter(suspects));
   // The steps between the last that agrees and the guilty one could not be run.
-  const bool isInOnePass =
-      check.sameThrough && trace.step(*check.sameThrough + 1).pass == step.pass;
-  const bool isKnown = check.sameThrough && *check.sameThrough + 1 == guilty;
+  const StepIndex afterGood = check.before ? check.before->step + 1 : 1;
+  const bool isInOnePass = trace.step(afterGood).pass == step.pass;
+  const bool isKnown = afterGood == guilty;
   protocol::Reduce task = taskFor(recording, isInOnePass ? step.pass : PassId::None, suspects);
   task.symptom = {Symptom::Kind::WrongResult, std::string(passName(trace, guilty)),
                   std::string(isKnown && step.kind != StepKind::Pass ? trace.text(step.name) : ""),

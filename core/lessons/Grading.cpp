@@ -44,7 +44,7 @@ void describeDifference(const CheckResult &check, const Trace &reference, Grade 
 /// The lesson's own arguments go first, since the student has seen them.
 CheckResult compare(const Exercise &exercise, std::string_view reference, std::string_view answer,
                     const client::WorkerOptions &worker, const std::stop_token &stop) {
-  const EvaluationRequest seeded{.seconds = kMostSeconds};
+  const EvaluationRequest seeded{.seconds = kMostSeconds, .ordinaryArguments = true};
   CheckResult all =
       client::compareSessions(reference, answer, seeded, {.worker = worker, .stop = stop});
   if (exercise.arguments.empty())

@@ -42,7 +42,8 @@ IRSCOPE_FIELDS(Outcome, status, message, pass, activity, op, stack, cancelled, o
 IRSCOPE_FIELDS(Question::Site, op, line, column, name)
 IRSCOPE_FIELDS(Question, pass, sites)
 IRSCOPE_FIELDS(EvaluationRequest, step, referenceStep, bisects, previews, entry, arguments, seed,
-               seconds, memoryMegabytes, mostElements, crashedSteps)
+               seconds, memoryMegabytes, mostElements, crashedSteps, ordinaryArguments,
+               writesReproducer)
 IRSCOPE_FIELDS(WhatIf, kind, op)
 IRSCOPE_FIELDS(PlayRequest, step, entry, arguments, whatIf)
 IRSCOPE_FIELDS(TestCase, input, pipeline, suspects)

@@ -17,6 +17,16 @@ template <class Real> std::string shortest(Real value) {
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
 }
 
+std::string wideText(const Number &number) {
+  using Wide = unsigned __int128;
+  const bool isNegative = number.kind == Number::Kind::WideSigned && number.high < 0;
+  const Wide bits = static_cast<Wide>(number.high) << 64 | static_cast<uint64_t>(number.integer);
+  std::string digits;
+  for (Wide rest = isNegative ? -bits : bits; rest > 0; rest /= 10)
+    digits.insert(0, 1, static_cast<char>('0' + rest % 10));
+  return concat(isNegative ? "-" : "", digits);
+}
+
 } // namespace
 
 const Preview *RunResult::previewOf(ValueId value) const {
@@ -45,7 +55,7 @@ const RunResult *Evaluation::runAt(StepIndex step) const {
 
 std::string_view nameOf(FaultKind kind) {
   constexpr std::array kNames{"use-after-free", "double-free", "out-of-bounds", "uninitialized",
-                              "read-only",      "race",        "undefined"};
+                              "read-only",      "race",        "undefined",     "stack-overflow"};
   return kNames.at(raw(kind));
 }
 
@@ -71,6 +81,9 @@ std::string toText(const Number &number) {
     return shortest(number.real);
   case Number::Kind::Complex:
     return concat('(', shortest(number.real), ", ", shortest(number.imaginary), ')');
+  case Number::Kind::WideSigned:
+  case Number::Kind::WideUnsigned:
+    return wideText(number);
   }
   return "?";
 }
@@ -81,8 +94,10 @@ std::string toText(const Contents &contents, size_t most) {
   std::vector<std::string> parts;
   for (size_t index = 0; index < std::min(most, contents.first.size()); ++index)
     parts.push_back(toText(contents.first[index]));
-  if (parts.size() < contents.count)
+  if (contents.skipped + parts.size() < contents.count)
     parts.emplace_back("…");
+  if (contents.skipped > 0)
+    parts.insert(parts.begin(), "…");
   return concat('[', joined(parts, ", "), ']');
 }
 

@@ -14,13 +14,26 @@ namespace irscope {
 /// One element of a value.
 struct Number {
   /// `Undefined` is a cell that was never written, or poison. `Single` has a float's precision or
-  /// less.
-  enum class Kind : uint8_t { Undefined, Signed, Unsigned, Single, Double, Complex };
+  /// less. A wide integer does not fit 64 bits; `real` is then the nearest double.
+  enum class Kind : uint8_t {
+    Undefined,
+    Signed,
+    Unsigned,
+    Single,
+    Double,
+    Complex,
+    WideSigned,
+    WideUnsigned
+  };
+
+  [[nodiscard]] bool isWide() const { return kind >= Kind::WideSigned; }
+  [[nodiscard]] bool isReal() const { return kind >= Kind::Single && !isWide(); }
 
   Kind kind = Kind::Undefined;
   int64_t integer = 0;
   double real = 0;
   double imaginary = 0;
+  int64_t high = 0; ///< The upper half of a wide integer.
 };
 
 /// What a scalar, vector, tensor or buffer held.
@@ -29,6 +42,7 @@ struct Contents {
   std::vector<int64_t> shape;
   uint64_t count = 0;
   std::vector<Number> first; ///< In row-major order; fewer than `count` if the rest was left out.
+  uint64_t skipped = 0;      ///< How many elements come before `first`.
 };
 
 enum class FaultKind : uint8_t {
@@ -39,6 +53,7 @@ enum class FaultKind : uint8_t {
   ReadOnly,
   Race,
   Undefined,
+  StackOverflow,
 };
 
 struct Fault {
@@ -97,8 +112,9 @@ struct CheckResult {
   std::string method;
   StepIndex firstStep = 0;
   StepIndex lastStep = 0;
+  /// The end of the steps that agree, on ordinary arguments if there is a `condition`.
   std::optional<StepIndex> sameThrough;
-  /// The first step found to differ. Any between `sameThrough` and it could not be run.
+  /// The first step found to differ. Any between that of `before` and it could not be run.
   std::optional<StepIndex> guilty;
   std::optional<Discrepancy> discrepancy;
   /// For `Differs`, the runs on both sides of the guilty step. Otherwise the first and the last
@@ -115,6 +131,20 @@ struct CheckResult {
   std::vector<OverwrittenArgument> overwritten;
   /// For `Unknown`, the part of the explanation that says what kept the later program from running.
   std::string obstacle;
+  /// Where the steps that agree begin: `firstStep`, unless that could not be run.
+  std::optional<StepIndex> sameFrom;
+  /// For `Differs`, a sentence if only unusual arguments show the difference.
+  std::string condition;
+  /// The fewest sets of arguments on which any function was compared.
+  uint32_t argumentsTried = 0;
+  bool leavesOutFunctions = false;
+  /// If the request asks for it: a program for mlir-runner that shows the difference.
+  std::string reproducer;
+
+  /// The verdict on ordinary arguments.
+  [[nodiscard]] CheckVerdict ordinaryVerdict() const {
+    return condition.empty() ? verdict : CheckVerdict::Same;
+  }
 };
 
 /// What a session keeps.
@@ -150,6 +180,9 @@ struct EvaluationRequest {
   uint32_t mostElements = 4096;
   /// Steps whose IR crashed MLIR in an earlier attempt.
   std::vector<StepIndex> crashedSteps;
+  /// Leaves out NaN, infinities, extreme values and arguments that share memory.
+  bool ordinaryArguments = false;
+  bool writesReproducer = false;
 
   [[nodiscard]] bool usesDefaultInputs() const {
     return entry.empty() && arguments.empty() && !seed;

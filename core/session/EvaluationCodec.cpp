@@ -1,6 +1,6 @@
 #include "session/EvaluationCodec.h"
 
-#include "evaluation_generated.h"
+#include "session/NumberCodec.h"
 #include "session/Wire.h"
 
 namespace irscope::session {
@@ -33,9 +33,10 @@ public:
     std::vector<wire::Number> numbers;
     numbers.reserve(contents.first.size());
     for (const Number &number : contents.first)
-      numbers.emplace_back(raw(number.kind), number.integer, number.real, number.imaginary);
+      numbers.push_back(toWire(number));
     return wire::CreateContents(builder, one(contents.type), builder.CreateVector(contents.shape),
-                                contents.count, builder.CreateVectorOfStructs(numbers));
+                                contents.count, builder.CreateVectorOfStructs(numbers),
+                                contents.skipped);
   }
   Offset<wire::Fault> one(const Fault &fault) {
     return wire::CreateFault(builder, raw(fault.kind), raw(fault.op), raw(fault.other),
@@ -61,7 +62,9 @@ public:
         builder, raw(check.verdict), one(check.summary), one(check.explanation), one(check.method),
         check.firstStep, check.lastStep, check.sameThrough, check.guilty, one(check.discrepancy),
         one(check.before), one(check.after), all(check.faults), check.inputFaults,
-        check.provesLittle, all(check.sideEffects), all(check.overwritten), one(check.obstacle));
+        check.provesLittle, all(check.sideEffects), all(check.overwritten), one(check.obstacle),
+        check.sameFrom, one(check.condition), check.argumentsTried, check.leavesOutFunctions,
+        one(check.reproducer));
   }
 };
 
@@ -90,13 +93,14 @@ public:
     require(contents);
     Contents decoded{one(contents->type()), items<int64_t>(contents->shape()), contents->count()};
     for (const wire::Number &number : items<wire::Number>(contents->first()))
-      decoded.first.push_back({enumerator(number.kind(), Number::Kind::Complex), number.integer(),
-                               number.real(), number.imaginary()});
+      decoded.first.push_back(fromWire(number));
+    decoded.skipped = contents->skipped();
     require(decoded.first.size() <= decoded.count);
     return decoded;
   }
   Fault one(const wire::Fault *fault) {
-    return {std::min(FaultKind{fault->kind()}, FaultKind::Undefined), OpId{fault->op()},
+    const FaultKind kind{fault->kind()};
+    return {kind <= FaultKind::StackOverflow ? kind : FaultKind::Undefined, OpId{fault->op()},
             OpId{fault->other()}, one(fault->explanation())};
   }
   Preview one(const wire::Preview *preview) {
@@ -120,23 +124,17 @@ public:
   }
 
   CheckResult one(const wire::Check *check) {
-    return {enumerator(check->verdict(), CheckVerdict::Differs),
-            one(check->summary()),
-            one(check->explanation()),
-            one(check->method()),
-            check->first_step(),
-            check->last_step(),
-            check->same_through(),
-            check->guilty(),
-            maybe(check->discrepancy()),
-            maybe(check->before()),
-            maybe(check->after()),
-            all(check->faults()),
-            check->input_faults(),
-            check->proves_little(),
-            all(check->side_effects()),
-            all(check->overwritten()),
-            one(check->obstacle())};
+    return {enumerator(check->verdict(), CheckVerdict::Differs), one(check->summary()),
+            one(check->explanation()), one(check->method()), check->first_step(),
+            check->last_step(), check->same_through(), check->guilty(), maybe(check->discrepancy()),
+            maybe(check->before()), maybe(check->after()), all(check->faults()),
+            check->input_faults(), check->proves_little(), all(check->side_effects()),
+            all(check->overwritten()), one(check->obstacle()),
+            // Older sessions have only the end of the range.
+            check->same_through() ? check->same_from().value_or(check->first_step())
+                                  : check->same_from(),
+            one(check->condition()), check->arguments_tried(), check->leaves_out_functions(),
+            one(check->reproducer())};
   }
 
   /// By bytes, since the verifier does not see to the alignment of a vector's items.
@@ -193,7 +191,8 @@ Evaluation decodeEvaluation(std::string_view payload, const Trace &trace) {
     checkIds(run, trace);
   if (const std::optional<CheckResult> &check = evaluation.check) {
     require(std::max({check->firstStep, check->lastStep, check->sameThrough.value_or(0),
-                      check->guilty.value_or(0)}) <= trace.stepCount());
+                      check->sameFrom.value_or(0), check->guilty.value_or(0)}) <=
+            trace.stepCount());
     checkIds(check->faults, trace);
     for (const std::optional<RunResult> *run : {&check->before, &check->after})
       if (*run)

@@ -2,6 +2,7 @@
 
 #include "playback_generated.h"
 #include "session/EvaluationCodec.h"
+#include "session/NumberCodec.h"
 #include "session/Wire.h"
 
 namespace irscope::session {
@@ -14,9 +15,7 @@ void requireSound(bool holds) {
     throw FormatError("the session is damaged: a run of its memory picture is not sound");
 }
 
-wire::Number write(const Number &number) {
-  return {static_cast<uint8_t>(number.kind), number.integer, number.real, number.imaginary};
-}
+wire::Number write(const Number &number) { return toWire(number); }
 
 Offset<wire::PlayRequest> write(Builder &out, const PlayRequest &request) {
   return wire::CreatePlayRequest(out, request.step, out.CreateString(request.entry),
@@ -74,10 +73,7 @@ template <class Enum> Enum enumerator(uint8_t number, Enum last) {
   return Enum{number};
 }
 
-Number read(const wire::Number &number) {
-  return {enumerator(number.kind(), Number::Kind::Complex), number.integer(), number.real(),
-          number.imaginary()};
-}
+Number read(const wire::Number &number) { return fromWire(number); }
 
 PlayRequest read(const wire::PlayRequest &request, std::string_view payload) {
   return {request.step(),

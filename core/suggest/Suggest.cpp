@@ -265,6 +265,10 @@ private:
                           .check = candidate.check.value_or(CheckResult()),
                           .sideEffects = explain::describe(changes, true)};
     suggestion.check.sideEffects = explain::describe(changes, false);
+    if (const std::string &condition = suggestion.check.condition; !condition.empty()) {
+      suggestion.check.sideEffects.push_back(explain::asSideEffect(condition));
+      suggestion.sideEffects.push_back(suggestion.check.sideEffects.back());
+    }
     if (!candidate.change.edits.empty()) {
       suggestion.input = candidate.change.input->text();
       suggestion.diff = candidate.change.input->diffFrom(base_.change.input->text());

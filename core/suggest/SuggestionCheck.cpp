@@ -44,13 +44,15 @@ void checkChanges(std::string_view original, std::span<const SessionToCheck> ses
   const QDeadlineTimer deadline(static_cast<qint64>(request.seconds * 1000));
   size_t next = 0;
   const auto take = [&](CheckResult result) {
-    if (result.verdict == CheckVerdict::Unknown &&
+    if (result.verdict == CheckVerdict::Unknown && result.sameFrom == 0U &&
+        !result.leavesOutFunctions &&
         result.sameThrough >= std::max<StepIndex>(sessions[next].needed, 1))
       result.verdict = CheckVerdict::Same;
+    result.verdict = result.ordinaryVerdict();
     done(next++, std::move(result));
   };
 
-  // An evaluator that ends early takes one candidate with it.
+  // A worker that ends early takes one candidate with it.
   while (next < sessions.size()) {
     EvaluationRequest rest = request;
     rest.bisects = false;

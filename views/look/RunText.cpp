@@ -34,6 +34,8 @@ FaultWords wordsFor(FaultKind kind) {
     return {"writes a constant", "defined"};
   case FaultKind::Race:
     return {"race", "also accessed"};
+  case FaultKind::StackOverflow:
+    return {"stack overflow", "allocated"};
   case FaultKind::Undefined:
     break;
   }
@@ -54,7 +56,7 @@ std::string listOf(const std::vector<Contents> &all, size_t elements) {
 /// Of the elements that were kept.
 bool readAlike(const Contents &one, const Contents &other) {
   const size_t both = std::min(one.first.size(), other.first.size());
-  return toText(one, both) == toText(other, both);
+  return one.skipped == other.skipped && toText(one, both) == toText(other, both);
 }
 
 /// On one line. Of a long text, the last words.
@@ -79,7 +81,7 @@ std::string caveatOf(const RunResult &run) {
 
 /// One row for each index of the outer dimensions, where the rows are short.
 std::string rowsOf(const Contents &contents) {
-  const size_t width = contents.shape.size() > 1 ? contents.shape.back() : 0;
+  const size_t width = contents.shape.size() > 1 && !contents.skipped ? contents.shape.back() : 0;
   const size_t shown = std::min(contents.first.size(), kTipElements);
   if (width < 2 || width > shown / 2)
     return ' ' + toText(contents, kTipElements);
@@ -178,14 +180,14 @@ std::string describeContents(const Evaluation &evaluation, ValueId value, StepIn
 }
 
 Tone toneOf(const CheckResult &check) {
-  if (check.verdict == CheckVerdict::Differs || check.inputFaults)
+  if (check.ordinaryVerdict() == CheckVerdict::Differs || check.inputFaults)
     return Tone::Bad;
   return check.verdict == CheckVerdict::Same && !check.provesLittle ? Tone::Good : Tone::Warning;
 }
 
 std::string_view signOf(const CheckResult &check) {
   const Tone tone = toneOf(check);
-  return tone == Tone::Good ? "✓ " : tone == Tone::Bad ? "✗ " : "";
+  return tone == Tone::Good ? "✓ " : tone == Tone::Bad ? "✗ " : check.condition.empty() ? "" : "⚠ ";
 }
 
 StepIndex stepOfVerdict(const CheckResult &check) {

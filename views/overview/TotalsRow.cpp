@@ -125,10 +125,11 @@ void TotalsRow::showVerdict() {
   else if (!check)
     result_->set("Not checked", "Check runs the input and the last step", theme().muted);
   else
-    result_->set(check->verdict == CheckVerdict::Differs ? "Differs"
-                 : check->inputFaults                    ? "The input faults"
-                 : check->verdict == CheckVerdict::Same  ? "Same as the input"
-                                                         : "Undecided",
+    result_->set(!check->condition.empty()                 ? "Differs in rare cases"
+                 : check->verdict == CheckVerdict::Differs ? "Differs"
+                 : check->inputFaults                      ? "The input faults"
+                 : check->verdict == CheckVerdict::Same    ? "Same as the input"
+                                                           : "Undecided",
                  qt(toneOf(*check) == Tone::Good ? check->method : check->summary),
                  theme().foreground(toneOf(*check)));
 }

@@ -1,6 +1,7 @@
 #include "explain/stepping/Headline.h"
 #include "support/Text.h"
 #include "views/look/Markup.h"
+#include "views/look/RunText.h"
 #include "views/look/Theme.h"
 #include "views/stepping/StepSlider.h"
 #include "views/stepping/Track.h"
@@ -185,7 +186,7 @@ private:
   void paintCheck(QPainter &painter) const {
     if (!check())
       return;
-    const StepIndex from = check()->firstStep;
+    const StepIndex from = check()->sameFrom.value_or(0);
     const StepIndex through = check()->sameThrough.value_or(0);
     painter.setPen(QPen(theme().foreground(Tone::Good), 2));
     for (const Segment &segment : track_.segments())
@@ -199,7 +200,7 @@ private:
       const double radius = kGuiltyMarkSize * theme().zoom;
       const double arm = radius * 0.38;
       painter.setPen(QPen(theme().window, 1.5));
-      painter.setBrush(theme().foreground(Tone::Bad));
+      painter.setBrush(theme().foreground(toneOf(*check())));
       painter.drawEllipse(*centre, radius, radius);
       painter.setPen(QPen(theme().card, 2, Qt::SolidLine, Qt::RoundCap));
       for (const double slope : {-arm, arm})

@@ -1,4 +1,4 @@
 irscope_layer(check)
 target_compile_options(irscope_check PRIVATE ${IRSCOPE_FLOAT_OPTIONS})
-target_link_libraries(irscope_check PUBLIC irscope_interpreter irscope_explain)
+target_link_libraries(irscope_check PUBLIC irscope_native irscope_explain)
 target_precompile_headers(irscope_check REUSE_FROM irscope_interpreter)

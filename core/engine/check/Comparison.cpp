@@ -2,158 +2,181 @@
 
 #include "support/Text.h"
 
-#include <cmath>
+#include <numeric>
 
 namespace irscope::interpreter {
+
 namespace {
 
-using Kind = Number::Kind;
-using Found = std::optional<Discrepancy>;
+using explain::Output;
+using explain::Weakness;
+using Found = std::optional<Difference>;
 
-constexpr int64_t kSampleSize = 257;
-constexpr int64_t kPieceSize = 256;
-constexpr double kSingleEpsilon = std::numeric_limits<float>::epsilon();
-constexpr double kDoubleEpsilon = std::numeric_limits<double>::epsilon();
+/// Finds one output in any run of a side; null if the run does not have it.
+using Pick = llvm::function_ref<const Datum *(const Outcome &)>;
 
-bool isReal(const Number &number) { return number.kind >= Kind::Single; }
-double magnitudeOf(const Number &number) { return std::hypot(number.real, number.imaginary); }
-
-std::vector<Number> sampleOf(const Datum &datum) {
-  const int64_t size = std::min(datum.count(), kSampleSize);
-  std::vector<Number> sample;
-  sample.reserve(size);
-  for (int64_t index = 0; index < size; ++index)
-    sample.push_back(datum.at(static_cast<int64_t>(Int128{index} * datum.count() / size)));
-  return sample;
+template <class Item> const Item *itemOf(const std::vector<Item> &items, size_t index) {
+  return index < items.size() ? &items[index] : nullptr;
 }
 
-/// Reassociation moves a sum by a share of its terms, however small the sum is. So an element is
-/// also judged by the median size of those around it, and one that is alone by epsilon.
-class Tolerance {
-public:
-  explicit Tolerance(llvm::ArrayRef<Number> neighbours) : isAlone_(neighbours.size() == 1) {
-    std::vector<double> sizes;
-    for (const Number &number : neighbours)
-      if (isReal(number) && std::isnormal(magnitudeOf(number)))
-        sizes.push_back(magnitudeOf(number));
-    llvm::sort(sizes);
-    typical_ = sizes.empty() ? 0 : sizes[(sizes.size() - 1) / 2];
+auto picking(std::vector<Datum> Outcome::*list, size_t index) {
+  return [=](const Outcome &run) { return itemOf(run.*list, index); };
+}
+
+Found compareOutput(const RunPair &runs, Pick ofBefore, Pick ofAfter, Output output) {
+  const Datum &before = *ofBefore(runs.before.outcome);
+  const Datum &after = *ofAfter(runs.after.outcome);
+  if (before.hasAnyShape())
+    return std::nullopt;
+  if (before.shape() != after.shape() && output.kind != Output::Kind::Global) {
+    output.part = Output::Part::Shape;
+    return Difference{{nameOf(output), listed(before.shape()), listed(after.shape())}};
   }
-
-  [[nodiscard]] bool accepts(const Number &before, const Number &after, double epsilon) const {
-    if (before.kind == Kind::Undefined || after.kind == Kind::Undefined)
-      return before.kind == Kind::Undefined;
-    if (!isReal(before) || !isReal(after))
-      return isReal(before) == isReal(after) && before.integer == after.integer;
-    const double share = epsilon > kSingleEpsilon   ? std::min(16 * epsilon, 1.0 / 16)
-                         : epsilon > kDoubleEpsilon ? 1e-4
-                                                    : 1e-10;
-    const double bound = share * std::max({magnitudeOf(before), magnitudeOf(after), typical_}) +
-                         (isAlone_ ? 4 * std::min(epsilon, kSingleEpsilon) : 0);
-    const auto near = [&](double a, double b) {
-      return a == b || (std::isnan(a) && std::isnan(b)) ||
-             (std::isfinite(a - b) && std::abs(a - b) <= bound);
-    };
-    return near(before.real, after.real) && near(before.imaginary, after.imaginary);
-  }
-
-private:
-  bool isAlone_;
-  double typical_;
-};
-
-double epsilonOf(const Element &element) {
-  return element.part ? element.part->epsilon() : element.isFloat() ? element.epsilon() : 0;
-}
-
-std::string valueText(const Number &number) {
-  return number.kind == Kind::Undefined ? "undefined" : toText(number);
-}
-
-std::string quoted(std::string_view line) {
-  constexpr size_t kLongest = 60;
-  return concat('"', line.substr(0, kLongest), line.size() > kLongest ? "…" : "", '"');
+  return compareElements(
+      before, after, std::move(output), [&](const Number &was, const Number &is, int64_t position) {
+        const auto reading = [&](Pick pick) {
+          return [pick, position](const Outcome &run) {
+            const Datum *datum = pick(run);
+            return datum && position < datum->count() ? datum->at(position) : Number();
+          };
+        };
+        return runs.allowance.accepts(was, is, reading(ofBefore), reading(ofAfter));
+      });
 }
 
 /// Line `number`, from 1, with its numbers.
-std::string lineOf(const Printed &printed, size_t number) {
+std::optional<std::string> lineOf(const Printed &printed, size_t number) {
   std::string line;
   size_t next = 0;
   for (const char each : printed.outline) {
     const bool isNumber = each == Printed::kNumber && next < printed.numbers.size();
     if (each == '\n' && --number == 0)
-      return quoted(line);
+      return line;
     if (number == 1 && each != '\n')
       line += isNumber ? toText(printed.numbers[next]) : std::string(1, each);
     next += isNumber ? 1 : 0;
   }
-  return line.empty() ? "missing" : quoted(line);
+  return line.empty() ? std::nullopt : std::optional(line);
 }
 
-Found comparePrinted(const Printed &before, const Printed &after) {
-  const Tolerance tolerance(before.numbers);
-  size_t line = 1;
-  size_t inLine = 0;
+auto sortKeyOf(const Number &number) {
+  return std::pair(number.integer, std::isnan(number.real) ? INFINITY : number.real);
+}
+
+/// Whether the same was printed in some order.
+bool arePermutations(Printed before, Printed after) {
+  for (Printed *printed : {&before, &after}) {
+    std::ranges::sort(printed->outline);
+    std::ranges::sort(printed->numbers, {}, sortKeyOf);
+  }
+  return before.outline == after.outline &&
+         std::ranges::equal(before.numbers, after.numbers, {}, sortKeyOf, sortKeyOf);
+}
+
+Found comparePrinted(const RunPair &runs) {
+  const Printed &before = runs.before.outcome.printed;
+  const Printed &after = runs.after.outcome.printed;
+  if (before.hasFreeOrder && arePermutations(before, after))
+    return std::nullopt;
+  Output line{Output::Kind::PrintedLine, 1};
   size_t next = 0;
+  const auto read = [&](const Outcome &run) {
+    return next < run.printed.numbers.size() ? run.printed.numbers[next] : Number();
+  };
   for (size_t at = 0; at < std::max(before.outline.size(), after.outline.size()); ++at) {
     if (at == std::min(before.outline.size(), after.outline.size()) ||
         before.outline[at] != after.outline[at])
-      return {{concat("printed line ", line), lineOf(before, line), lineOf(after, line)}};
+      return Difference{{nameOf(Output{Output::Kind::PrintedLine, line.index}),
+                         explain::lineText(lineOf(before, line.index)),
+                         explain::lineText(lineOf(after, line.index))}};
     if (before.outline[at] == '\n') {
-      ++line;
-      inLine = 0;
-    } else if (before.outline[at] == Printed::kNumber &&
-               next < std::min(before.numbers.size(), after.numbers.size())) {
-      const Number &was = before.numbers[next];
-      const Number &is = after.numbers[next++];
-      ++inLine;
-      if (!tolerance.accepts(was, is, was.kind == Kind::Double ? kDoubleEpsilon : kSingleEpsilon))
-        return {{concat(inLine > 1 ? concat("number ", inLine, " of") : "the number on",
-                        " printed line ", line),
-                 valueText(was), valueText(is)}};
+      line = {Output::Kind::PrintedLine, line.index + 1};
+    } else if (before.outline[at] == Printed::kNumber) {
+      const Number was = read(runs.before.outcome);
+      const Number is = read(runs.after.outcome);
+      ++line.within;
+      if (!runs.allowance.accepts(was, is, read, read))
+        return Difference{{nameOf(line), explain::valueText(was), explain::valueText(is)},
+                          {{was, is}}};
+      ++next;
     }
   }
   return std::nullopt;
 }
 
-Found compareEvents(const std::vector<Event> &before, const std::vector<Event> &after) {
+/// The positions of `events`, with those sorted that may come in any order in `reference`.
+std::vector<size_t> orderOf(const std::vector<Event> &events, const std::vector<Event> &reference) {
+  const auto keyOf = [&](size_t index) {
+    std::vector<std::pair<int64_t, double>> numbers;
+    for (const Datum &argument : events[index].arguments)
+      std::ranges::transform(sampleOf(argument), std::back_inserter(numbers), sortKeyOf);
+    return std::pair(events[index].callee, numbers);
+  };
+  std::vector<size_t> order(events.size());
+  std::iota(order.begin(), order.end(), 0);
+  for (size_t first = 0, end = 0; first < std::min(events.size(), reference.size()); first = end) {
+    const uint32_t group = reference[first].unorderedGroup;
+    for (end = first + 1; group && end < std::min(events.size(), reference.size()) &&
+                          reference[end].unorderedGroup == group;)
+      ++end;
+    std::ranges::sort(std::span(order).subspan(first, end - first), {}, keyOf);
+  }
+  return order;
+}
+
+Found compareEvents(const RunPair &runs) {
+  const std::vector<Event> &before = runs.before.outcome.events;
+  const std::vector<Event> &after = runs.after.outcome.events;
+  const std::vector<size_t> ours = orderOf(before, before);
+  const std::vector<size_t> theirs = orderOf(after, before);
   for (size_t index = 0; index < std::max(before.size(), after.size()); ++index) {
-    const auto calleeIn = [&](const std::vector<Event> &events) {
-      return index < events.size() ? concat('@', events[index].callee) : "none";
-    };
-    if (calleeIn(before) != calleeIn(after))
-      return {{concat("call ", index + 1, " to a function with no body"), calleeIn(before),
-               calleeIn(after)}};
-    unsigned number = 0;
-    for (auto [was, is] : llvm::zip(before[index].arguments, after[index].arguments))
-      if (Found found = compare(was, is,
-                                concat("argument ", number++, " of call ", index + 1, ", to ",
-                                       calleeIn(before), ',')))
+    const std::string was = index < ours.size() ? before[ours[index]].callee : "";
+    const std::string is = index < theirs.size() ? after[theirs[index]].callee : "";
+    if (was != is)
+      return Difference{{nameOf(Output{Output::Kind::Call, index}), explain::calleeText(was),
+                         explain::calleeText(is)}};
+    for (size_t argument = 0; argument < std::min(before[ours[index]].arguments.size(),
+                                                  after[theirs[index]].arguments.size());
+         ++argument) {
+      const auto pickingFrom = [argument](size_t event) {
+        return [=](const Outcome &run) {
+          return event < run.events.size() ? itemOf(run.events[event].arguments, argument)
+                                           : nullptr;
+        };
+      };
+      if (Found found = compareOutput(runs, pickingFrom(ours[index]), pickingFrom(theirs[index]),
+                                      {Output::Kind::CallArgument, argument, ours[index], was}))
         return found;
+    }
   }
   return std::nullopt;
 }
 
+bool isChanged(const Outcome &run, size_t argument) {
+  const Datum &start = run.arguments[argument];
+  return start.firstUnlike(run.finalArguments[argument]) < start.count();
+}
+
 Found compareResult(const RunPair &runs, size_t index, ResultPlace place) {
-  const Datum &before = runs.before.results[index];
-  const std::string what = concat("result ", index);
-  if (place.kind == ResultPlace::Kind::Result)
-    return compare(before, runs.after.results[place.index], what);
-  if (place.kind == ResultPlace::Kind::OutParameter)
-    return compare(before, runs.after.finalArguments[place.index], what);
+  const auto result = picking(&Outcome::results, index);
+  if (place.kind != ResultPlace::Kind::Dropped)
+    return compareOutput(runs, result,
+                         picking(place.kind == ResultPlace::Kind::Result ? &Outcome::results
+                                                                         : &Outcome::finalArguments,
+                                 place.index),
+                         {Output::Kind::Result, index});
   // Of the buffers that may hold it, one that was written tells most.
-  mlir::FunctionOpInterface former = runs.beforeFunction;
-  mlir::FunctionOpInterface function = runs.afterFunction;
+  const mlir::FunctionType former = runs.before.target.callee.type;
   Found first;
-  for (unsigned argument = 0; argument < former.getNumArguments(); ++argument) {
-    const mlir::Type type = function.getArgumentTypes()[argument];
-    if (!isa<mlir::BaseMemRefType>(type) || !holdSame(former.getResultTypes()[index], type))
+  for (unsigned argument = 0; argument < former.getNumInputs(); ++argument) {
+    const mlir::Type type = runs.after.target.callee.type.getInput(argument);
+    if (!isa<mlir::BaseMemRefType>(type) || !holdSame(former.getResult(index), type))
       continue;
-    const Datum &held = runs.after.finalArguments[argument];
-    Found found = compare(before, held, concat(what, ", now left in argument ", argument, ','));
+    Found found = compareOutput(runs, result, picking(&Outcome::finalArguments, argument),
+                                {Output::Kind::ResultInArgument, index, argument});
     if (!found)
       return found;
-    if (!first || compare(runs.after.arguments[argument], held, ""))
+    if (!first || isChanged(runs.after.outcome, argument))
       first = std::move(found);
   }
   return first;
@@ -179,100 +202,121 @@ Found compareResults(const RunPair &runs, const std::vector<Reading> &readings) 
   return best;
 }
 
-/// What some numbers tell about the program that made them, from least to most.
-enum class Evidence : uint8_t { None, Undefined, NotANumber, Uniform, Some };
+Found compareMemory(const RunPair &runs) {
+  for (const auto [index, use] : llvm::enumerate(runs.uses)) {
+    const auto argument = picking(&Outcome::finalArguments, index);
+    if (use != ArgumentUse::Consumed)
+      if (Found found =
+              compareOutput(runs, argument, argument,
+                            {use == ArgumentUse::Observed ? Output::Kind::Argument
+                                                          : Output::Kind::ReadOnlyArgument,
+                             index}))
+        return found;
+  }
+  for (const std::string &name : std::views::keys(runs.before.outcome.globals)) {
+    const auto global = [&](const Outcome &run) {
+      return run.globals.contains(name) ? &run.globals.at(name) : nullptr;
+    };
+    // One that is gone was not used, and one that changed its form has no counterpart.
+    if (const Datum *later = global(runs.after.outcome), *own = global(runs.before.outcome);
+        later && later->count() == own->count() && &later->element() == &own->element())
+      if (Found found =
+              compareOutput(runs, global, global, {.kind = Output::Kind::Global, .name = name}))
+        return found;
+  }
+  return std::nullopt;
+}
 
-Evidence evidenceOf(llvm::ArrayRef<Number> numbers) {
+Weakness weaknessOf(llvm::ArrayRef<Number> numbers) {
   constexpr size_t kFewestAlike = 4;
-  Evidence evidence = Evidence::None;
+  Weakness weakness = Weakness::NoOutputs;
   const Number *first = nullptr;
   for (const Number &number : numbers) {
-    if (number.kind == Kind::Undefined || std::isnan(number.real)) {
-      evidence = std::max(evidence, isReal(number) ? Evidence::NotANumber : Evidence::Undefined);
+    if (number.kind == Number::Kind::Undefined || std::isnan(number.real)) {
+      weakness = std::max(weakness, number.isReal() ? Weakness::NotANumber : Weakness::Undefined);
       continue;
     }
     first = first ? first : &number;
     if (numbers.size() < kFewestAlike || number.integer != first->integer ||
         number.real != first->real || number.imaginary != first->imaginary)
-      return Evidence::Some;
-    evidence = Evidence::Uniform;
+      return Weakness::None;
+    weakness = Weakness::Uniform;
   }
-  return evidence;
+  return weakness;
 }
 
 } // namespace
 
-Found compare(const Datum &before, const Datum &after, std::string_view what) {
-  if (before.shape() != after.shape())
-    return {{concat("the shape of ", what), listed(before.shape()), listed(after.shape())}};
-  return compareElements(before, after, what);
+std::vector<Number> sampleOf(const Datum &datum) {
+  constexpr int64_t kSampleSize = 257;
+  const int64_t size = std::min(datum.count(), kSampleSize);
+  std::vector<Number> sample;
+  sample.reserve(size);
+  for (int64_t index = 0; index < size; ++index)
+    sample.push_back(datum.at(static_cast<int64_t>(Int128{index} * datum.count() / size)));
+  return sample;
 }
 
-Found compareElements(const Datum &before, const Datum &after, std::string_view what) {
-  if (before.count() != after.count())
-    return {{concat("the size of ", what), concat(before.count()), concat(after.count())}};
-  const bool isOneType = &before.element() == &after.element();
-  const double epsilon = std::max(epsilonOf(before.element()), epsilonOf(after.element()));
-  std::optional<Tolerance> tolerance;
+Found compareElements(const Datum &before, const Datum &after, Output output,
+                      llvm::function_ref<bool(const Number &, const Number &, int64_t)> accepts) {
+  if (before.count() != after.count()) {
+    output.part = Output::Part::Size;
+    return Difference{{nameOf(output), concat(before.count()), concat(after.count())}};
+  }
+  constexpr int64_t kPieceSize = 256;
+  const bool comparesBits = &before.element() == &after.element();
   std::array<Number, kPieceSize> was;
   std::array<Number, kPieceSize> is;
   for (int64_t first = 0; first < before.count(); first += kPieceSize) {
-    first = isOneType ? before.firstUnlike(after, first) : first;
+    first = comparesBits ? before.firstUnlike(after, first) : first;
     const auto size = static_cast<size_t>(std::min(kPieceSize, before.count() - first));
-    if (size == 0)
-      break;
-    if (!tolerance)
-      tolerance.emplace(sampleOf(before));
     before.read(first, {was.data(), size});
     after.read(first, {is.data(), size});
-    for (size_t index = 0; index < size; ++index)
-      if (!tolerance->accepts(was[index], is[index], epsilon))
-        return {{before.shape().empty()
-                     ? std::string(what)
-                     : concat("element ", listed(delinearized(first + index, before.shape())),
-                              " of ", what),
-                 valueText(was[index]), valueText(is[index])}};
+    for (size_t index = 0; index < size; ++index) {
+      const int64_t position = first + static_cast<int64_t>(index);
+      if (accepts(was[index], is[index], position))
+        continue;
+      const Shape element = delinearized(position, before.shape());
+      output.element.assign(element.begin(), element.end());
+      return Difference{
+          {nameOf(output), explain::valueText(was[index]), explain::valueText(is[index])},
+          {{was[index], is[index]}},
+          Focus{Shape(before.shape()), position}};
+    }
   }
   return std::nullopt;
 }
 
 Found compare(const RunPair &runs, const std::vector<Reading> &readings) {
-  if (Found found = compareResults(runs, readings))
-    return found;
-  if (Found found = comparePrinted(runs.before.printed, runs.after.printed))
-    return found;
-  if (Found found = compareEvents(runs.before.events, runs.after.events))
-    return found;
-  for (size_t index = 0; index < runs.isObserved.size(); ++index)
-    if (runs.isObserved[index])
-      if (Found found = compare(runs.before.finalArguments[index], runs.after.finalArguments[index],
-                                concat("what is left in argument ", index)))
-        return found;
-  return std::nullopt;
+  Found found = compareResults(runs, readings);
+  for (const auto next : {comparePrinted, compareEvents, compareMemory})
+    if (!found)
+      found = next(runs);
+  return found;
 }
 
-std::vector<unsigned> overwrittenArguments(const RunPair &runs) {
+std::vector<unsigned> overwrittenArguments(const Execution &run, llvm::ArrayRef<ArgumentUse> uses) {
   std::vector<unsigned> changed;
-  for (unsigned index = 0; index < runs.isObserved.size(); ++index) {
-    const Datum &start = runs.after.arguments[index];
-    if (!runs.isObserved[index] &&
-        start.firstUnlike(runs.after.finalArguments[index]) < start.count())
+  // The stock lowering bufferizes in its own way.
+  for (const auto [index, use] : llvm::enumerate(uses))
+    if (use != ArgumentUse::Observed &&
+        (run.method != Method::StockLowered ||
+         isa<mlir::BaseMemRefType>(run.target.callee.type.getInput(index))) &&
+        isChanged(run.outcome, index))
       changed.push_back(index);
-  }
   return changed;
 }
 
-std::string_view weaknessOf(const Outcome &outcome, const std::vector<bool> &isObserved) {
-  Evidence best = outcome.events.empty() ? evidenceOf(outcome.printed.numbers) : Evidence::Some;
+Weakness weaknessOf(const Outcome &outcome, llvm::ArrayRef<ArgumentUse> uses) {
+  Weakness least = outcome.events.empty() ? weaknessOf(outcome.printed.numbers) : Weakness::None;
   for (const Datum &result : outcome.results)
-    best = std::max(best, evidenceOf(sampleOf(result)));
-  for (auto [observed, start, end] :
-       llvm::zip(isObserved, outcome.arguments, outcome.finalArguments))
-    if (observed && start.firstUnlike(end) < start.count())
-      best = std::max(best, evidenceOf(sampleOf(end)));
-  constexpr std::array<std::string_view, 5> kTexts{
-      "it has no outputs", "it leaves its outputs undefined", "its outputs are NaN", kUniform, ""};
-  return kTexts.at(raw(best));
+    least = std::max(least, weaknessOf(sampleOf(result)));
+  for (const auto [index, use] : llvm::enumerate(uses))
+    if (use == ArgumentUse::Observed && isChanged(outcome, index))
+      least = std::max(least, weaknessOf(sampleOf(outcome.finalArguments[index])));
+  for (const Datum &global : std::views::values(outcome.globals))
+    least = std::max(least, weaknessOf(sampleOf(global)));
+  return least;
 }
 
 } // namespace irscope::interpreter

@@ -1,9 +1,10 @@
 #include "check/Digests.h"
 
-#include "check/Comparison.h"
 #include "check/Program.h"
 #include "interpreter/machine/Stop.h"
 #include "support/Text.h"
+
+#include <cfloat>
 
 namespace irscope::interpreter {
 namespace {
@@ -12,6 +13,30 @@ constexpr int64_t kSmallOperand = 1 << 20;
 constexpr int64_t kMostKeptBytes = int64_t{1} << 30;
 /// How many multiplications may be computed after all.
 constexpr int64_t kMostWork = 2'000'000'000;
+
+/// A run cannot wait for others to tell how far rounding moves an operand. So an element may move
+/// by a share of its size, or of that of its neighbours up to the largest hashed number.
+std::optional<Difference> compareRoughly(const Datum &before, const Datum &after,
+                                         explain::Output output) {
+  constexpr double kLargestHashed = 256;
+  const double epsilon = std::max(before.element().epsilon(), after.element().epsilon());
+  const double share = epsilon > FLT_EPSILON   ? std::min(16 * epsilon, 1.0 / 16)
+                       : epsilon > DBL_EPSILON ? 1e-4
+                                               : 1e-10;
+  std::vector<double> sizes;
+  for (const Number &number : sampleOf(before))
+    if (std::isnormal(number.real))
+      sizes.push_back(std::min(std::abs(number.real), kLargestHashed));
+  llvm::sort(sizes);
+  const double typical = sizes.empty() ? 0 : sizes[(sizes.size() - 1) / 2];
+  return compareElements(
+      before, after, std::move(output), [&](const Number &was, const Number &is, int64_t) {
+        return Allowance().accepts(was, is, nullptr, nullptr) ||
+               (was.isReal() && is.isReal() &&
+                std::abs(was.real - is.real) + std::abs(was.imaginary - is.imaginary) <=
+                    share * std::max(std::abs(was.real), typical));
+      });
+}
 
 } // namespace
 
@@ -44,7 +69,7 @@ bool DigestMatcher::computes(const HashedOp &op) {
     return false;
   if (policy_.computed.contains(op.kind))
     return true;
-  stranger_ = describe(op.op);
+
   if (op.multiplications > kMostWork - strangersWork_) {
     strangersWork_ = INT64_MAX;
     throw LimitReached("it has too many multiplications to compute them all");
@@ -60,14 +85,16 @@ uint64_t DigestMatcher::match(const HashedOp &op) {
   if (std::ranges::count(entries, op.digest, &Entry::digest))
     return op.digest;
   std::vector<size_t> unkept;
-  const auto compareWith = [&](const Entry &entry) -> std::optional<Discrepancy> {
+  const auto compareWith = [&](const Entry &entry) -> std::optional<Difference> {
     unkept.clear();
     for (auto [index, was, is] : llvm::enumerate(entry.operands, op.operands)) {
       if (entry.operandDigests[index] == op.operandDigests[index])
         continue;
       if (!was)
         unkept.push_back(index);
-      else if (auto found = compareElements(*was, is, concat("operand ", index, " of ", entry.op)))
+      else if (auto found = compareRoughly(
+                   *was, is,
+                   {.kind = explain::Output::Kind::Operand, .index = index, .name = entry.op}))
         return found;
     }
     return std::nullopt;
@@ -80,22 +107,22 @@ uint64_t DigestMatcher::match(const HashedOp &op) {
   const auto sameLine = std::ranges::find(entries, name, &Entry::op);
   const Entry &counterpart =
       entries[turn].op == name || sameLine == entries.end() ? entries[turn] : *sameLine;
-  if (std::optional<Discrepancy> found = compareWith(counterpart); !discrepancy_)
-    discrepancy_ = std::move(found);
+  if (std::optional<Difference> found = compareWith(counterpart); !difference_)
+    difference_ = std::move(found);
   lacksOperands_ |= !unkept.empty();
   for (const size_t index : unkept)
     policy_.keptOperands.emplace(op.kind, index);
   return counterpart.digest;
 }
 
-std::string DigestMatcher::findUnmatched(const Outcome &outcome) {
+bool DigestMatcher::findUnmatched(const Outcome &outcome) {
   if (strangersWork_ > kMostWork)
-    return stranger_;
+    return true;
   // An op with an undefined operand has no digest, and so was not matched.
   uint64_t unmatched = outcome.hashedOps;
   for (const auto &[kind, calls] : calls_)
     unmatched -= calls;
-  std::string first;
+  bool isLacking = false;
   for (const auto &[kind, entries] : reference_.byKind_) {
     // Ops with the same operands may have become one.
     std::set<uint64_t> distinct;
@@ -109,9 +136,9 @@ std::string DigestMatcher::findUnmatched(const Outcome &outcome) {
     policy_.computed.insert(kind);
     for (const Digests::Entry &entry : entries)
       missingWork_ += std::min(entry.multiplications, kMostWork + 1);
-    first = first.empty() ? entries.front().op : first;
+    isLacking = true;
   }
-  return first;
+  return isLacking;
 }
 
 std::optional<HashPolicy> DigestMatcher::betterPolicy() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "interpreter/Interpreter.h"
+#include "check/Comparison.h"
 
 #include <map>
 #include <set>
@@ -53,12 +53,12 @@ public:
   DigestMatcher &operator=(const DigestMatcher &) = delete;
 
   /// The first operand that differs by more than rounding.
-  [[nodiscard]] const std::optional<Discrepancy> &discrepancy() const { return discrepancy_; }
+  [[nodiscard]] const std::optional<Difference> &difference() const { return difference_; }
   /// Whether an operand differs that the reference did not keep.
   [[nodiscard]] bool lacksOperands() const { return lacksOperands_; }
-  /// An op that only one of the runs has, as in "linalg.matmul on line 7"; or empty. What comes
-  /// after it then differs for no fault of the program. Call it once the run has ended.
-  std::string findUnmatched(const Outcome &outcome);
+  /// Whether only one of the runs has some op. What comes after it then differs for no fault of the
+  /// program. Call it once the run has ended.
+  bool findUnmatched(const Outcome &outcome);
   /// Under which the two runs could be compared, unless that would take too long.
   [[nodiscard]] std::optional<HashPolicy> betterPolicy() const;
 
@@ -71,9 +71,9 @@ private:
   std::map<uint64_t, size_t> calls_;
   int64_t strangersWork_ = 0;
   int64_t missingWork_ = 0;
-  std::string stranger_;
+
   bool lacksOperands_ = false;
-  std::optional<Discrepancy> discrepancy_;
+  std::optional<Difference> difference_;
 };
 
 } // namespace irscope::interpreter

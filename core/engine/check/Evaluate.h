@@ -18,6 +18,8 @@ struct Environment {
   const EvaluationRequest &request;
   /// Gets the progress. It may be empty.
   protocol::Send send;
+  /// What a fork calls before it runs native code, unless this process is confined already.
+  void (*confine)() = nullptr;
 };
 
 // Each throws BadRequest. Only one thread may be in them at a time.

@@ -3,6 +3,7 @@
 #include <mlir/Dialect/Linalg/IR/LinalgInterfaces.h>
 #include <mlir/Dialect/MemRef/IR/MemRef.h>
 #include <mlir/Dialect/Tensor/IR/Tensor.h>
+#include <mlir/Dialect/Traits.h>
 #include <mlir/Dialect/Utils/StaticValueUtils.h>
 #include <mlir/Interfaces/CallInterfaces.h>
 #include <mlir/Interfaces/CastInterfaces.h>
@@ -82,6 +83,7 @@ void Extents::visit(Operation *op) {
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
     for (auto [init, result] : llvm::zip(style.getDpsInits(), op->getResults()))
       alike(init, result);
+  visitTosa(op);
   if (op->hasTrait<OpTrait::Elementwise>() || isa<CastOpInterface>(op) ||
       isNamed(op, {"memref.copy", "bufferization.to_tensor", "bufferization.to_buffer",
                    "bufferization.materialize_in_destination"})) {
@@ -129,6 +131,32 @@ void Extents::visitLinalg(linalg::LinalgOp op) {
       else
         needs_.push_back({dimension(operand, index), expression.replaceDims(lastIndices), loops});
     }
+}
+
+void Extents::visitTosa(Operation *op) {
+  if (op->getName().getDialectNamespace() != "tosa" || op->getNumResults() != 1 ||
+      op->getNumOperands() == 0)
+    return;
+  const mlir::Value result = op->getResult(0);
+  const mlir::Value input = op->getOperand(0);
+  const auto join = [&](mlir::Value a, int64_t index, mlir::Value b, int64_t other) {
+    if (index < rankOf(a) && other < rankOf(b) &&
+        cast<ShapedType>(a.getType()).getDimSize(index) != 1 &&
+        cast<ShapedType>(b.getType()).getDimSize(other) != 1)
+      classes_.join(dimension(a, index), dimension(b, other));
+  };
+  if (isNamed(op, {"tosa.matmul"})) {
+    join(input, 0, op->getOperand(1), 0);
+    join(input, 2, op->getOperand(1), 1);
+    join(result, 0, input, 0);
+    join(result, 1, input, 1);
+    join(result, 2, op->getOperand(1), 2);
+  } else if (op->hasTrait<OpTrait::ResultsBroadcastableShape>() ||
+             op->hasTrait<OpTrait::SameOperandsAndResultShape>()) {
+    for (const mlir::Value operand : op->getOperands())
+      for (int64_t index = 0; index < rankOf(result); ++index)
+        join(result, index, operand, index);
+  }
 }
 
 void Extents::visitLoop(Operation *op) {
@@ -294,10 +322,10 @@ void Extents::meet(const Sum &sum, Random &random, std::vector<bool> &isFixed) {
   }
 }
 
-void Extents::draw(Random &random, int64_t lowest, int64_t highest) {
+void Extents::draw(Random &random, llvm::function_ref<int64_t()> size) {
   values_.resize(count_);
   for (int64_t &value : values_)
-    value = between(random, lowest, highest);
+    value = size();
   std::vector<bool> isSize(count_);
   for (const auto &[key, node] : nodes_)
     if (key.second != kScalar)

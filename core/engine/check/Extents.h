@@ -23,8 +23,8 @@ class Extents {
 public:
   explicit Extents(mlir::FunctionOpInterface function);
 
-  /// Chooses anew. Sizes that nothing constrains are from `lowest` to `highest`.
-  void draw(Random &random, int64_t lowest, int64_t highest);
+  /// Chooses anew. Sizes that nothing constrains come from `size`.
+  void draw(Random &random, llvm::function_ref<int64_t()> size);
   /// For a dimension of an argument.
   [[nodiscard]] int64_t sizeOf(mlir::Value argument, int64_t dimension) const;
   /// For an integer argument that serves as a size, an index or a bound.
@@ -65,6 +65,7 @@ private:
   void visit(mlir::Operation *op);
   void visitCall(mlir::Operation *op);
   void visitLinalg(mlir::linalg::LinalgOp op);
+  void visitTosa(mlir::Operation *op);
   void visitLoop(mlir::Operation *op);
   template <class Collapse, class Expand> void visitReshape(mlir::Operation *op);
   void addProducts(mlir::Value wide, mlir::Value narrow, mlir::ArrayAttr groups);

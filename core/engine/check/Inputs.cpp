@@ -13,17 +13,36 @@ namespace {
 
 using namespace mlir;
 
-/// The lowest integer and how many there are. The first can index most tables.
-constexpr std::array<std::pair<int32_t, uint32_t>, 7> kIntegerStyles{
-    {{0, 8}, {-8, 17}, {0, 2}, {1, 9}, {0, 0}, {0, 1}, {-100, 201}}};
+using Floats = Seeding::Floats;
+
+/// The lowest integer, how many there are, and how many of eight are constants of the program. The
+/// second style can index most tables.
+constexpr auto kIntegerStyles =
+    std::to_array<std::tuple<int32_t, uint32_t, uint8_t>>({{-8, 17, 0},
+                                                           {0, 8, 0},
+                                                           {-128, 256, 2},
+                                                           {0, 2, 0},
+                                                           {1, 9, 0},
+                                                           {-8, 17, 8},
+                                                           {-32768, 65536, 0},
+                                                           {0, 1, 0},
+                                                           {0, 4, 3}});
+/// The first three differ most, since a slow function gets no more.
+constexpr auto kFloatStyles = std::to_array<Seeding>({
+    {},
+    {.floats = Floats::Fine, .lowestExponent = -4, .exponents = 13, .poolEighths = 2},
+    {.floats = Floats::Fine, .lowestExponent = -5},
+    {.isPositive = true},
+    {.floats = Floats::Halves},
+    {.poolEighths = 8},
+    {.floats = Floats::Fine, .lowestExponent = -16, .exponents = 33},
+});
+/// From this attempt on, each argument has a style of its own.
+constexpr unsigned kFirstMixedAttempt = 14;
+/// For an argument whose sizes are chosen to pass the program's tiles.
+constexpr int64_t kMostDynamicElements = 40'000;
 /// By how many dynamic sizes an argument has, so that no trial is much work.
 constexpr std::array<int64_t, 5> kLargestSizes{1024, 1024, 64, 10, 5};
-
-std::string textOf(Attribute attribute) {
-  std::string text;
-  llvm::raw_string_ostream(text) << attribute;
-  return text;
-}
 
 bool fits(Type given, Type wanted) {
   const auto shaped = dyn_cast<ShapedType>(given);
@@ -58,13 +77,14 @@ Type impliedBy(Type wanted) {
 
 } // namespace
 
-Inputs givenInputs(FunctionOpInterface function, const std::vector<std::string> &texts) {
-  if (texts.size() != function.getNumArguments())
+Inputs givenInputs(const Callee &callee, const std::vector<std::string> &texts) {
+  auto function = cast<FunctionOpInterface>(callee.op);
+  if (texts.size() != callee.type.getNumInputs())
     throw BadRequest(concat('@', function.getName(), " takes ",
-                            counted(function.getNumArguments(), "argument"), ", but --arg gives ",
+                            counted(callee.type.getNumInputs(), "argument"), ", but --arg gives ",
                             texts.size()));
   Inputs inputs;
-  for (auto [index, text, wanted] : llvm::enumerate(texts, function.getArgumentTypes())) {
+  for (auto [index, text, wanted] : llvm::enumerate(texts, callee.type.getInputs())) {
     std::string error;
     const ScopedDiagnosticHandler listener(function.getContext(), [&](Diagnostic &diagnostic) {
       error = error.empty() ? diagnostic.str() : error;
@@ -75,13 +95,13 @@ Inputs givenInputs(FunctionOpInterface function, const std::vector<std::string> 
     const Attribute value =
         parseAttribute(text, function.getContext(), isTyped ? Type() : impliedBy(wanted), &length);
     const std::string tested = concat("argument ", index, " of @", function.getName(), " is ",
-                                      interpreter::textOf(wanted), ", and '", text, "' is ");
+                                      textOf(wanted), ", and '", text, "' is ");
     if (!value || length < StringRef(text).rtrim().size())
       throw BadRequest(concat(tested, "no such value", error.empty() ? "" : ": ", error));
     if (!isa<IntegerAttr, FloatAttr, ElementsAttr>(value))
       throw BadRequest(tested + "neither a number nor dense elements");
     if (const Type type = cast<TypedAttr>(value).getType(); !fits(type, wanted))
-      throw BadRequest(tested + interpreter::textOf(type));
+      throw BadRequest(tested + textOf(type));
     inputs.emplace_back(textOf(value));
   }
   return inputs;
@@ -97,13 +117,16 @@ std::vector<Argument> argumentsOf(const Inputs &inputs, MLIRContext *context) {
   return arguments;
 }
 
-InputMaker::InputMaker(FunctionOpInterface function, uint64_t seed)
-    : function_(function), seed_(mixed(seed, function.getName())),
+InputMaker::InputMaker(FunctionOpInterface function, uint64_t seed, Hints hints,
+                       std::vector<bool> isBuffer)
+    : function_(function), seed_(mixed(seed, function.getName())), hints_(std::move(hints)),
+      isBuffer_(std::move(isBuffer)),
       steersControl_(llvm::any_of(function.getArguments(), [](mlir::Value argument) {
         const auto shaped = dyn_cast<ShapedType>(argument.getType());
         return shaped ? !shaped.hasStaticShape() || listsSizes(argument)
                       : argument.getType().isIntOrIndex();
       })) {
+  isBuffer_.resize(function.getNumArguments());
   if (steersControl_)
     extents_.emplace(function);
   size_t mostDynamic = 0;
@@ -113,36 +136,126 @@ InputMaker::InputMaker(FunctionOpInterface function, uint64_t seed)
   largestSize_ = kLargestSizes[std::min(mostDynamic, kLargestSizes.size() - 1)];
 }
 
+int64_t InputMaker::drawSizes(unsigned attempt, Random &random) {
+  int64_t size = between(random, 1, std::min<int64_t>(8, largestSize_));
+  if (!extents_)
+    return size;
+  if (const int64_t constant = someConstant(random);
+      random() % 2 && constant > 0 && constant <= largestSize_)
+    size = constant;
+  // Most sizes are small and unequal, and a few are 0.
+  constexpr std::array<std::pair<int64_t, int64_t>, 5> kSizes{
+      {{2, 5}, {1, 3}, {3, 9}, {0, 4}, {7, 18}}};
+  const auto small = [&, range = kSizes[attempt % kSizes.size()]] {
+    return between(random, std::min(range.first, largestSize_ - 1),
+                   std::min(range.second, largestSize_));
+  };
+  const auto isTooLarge = [&](mlir::Value argument) {
+    const auto type = dyn_cast<ShapedType>(argument.getType());
+    return type && type.hasRank() && !type.hasStaticShape() &&
+           countOf(sizesFor(argument, Style::Fitted, 0, random)) > kMostDynamicElements;
+  };
+  // Every third attempt passes the tiles, in as many dimensions as there is room for.
+  constexpr unsigned kMostDraws = 12;
+  for (unsigned draw = 0; attempt % 3 == 2 && !hints_.sizes.empty() && draw < kMostDraws; ++draw) {
+    extents_->draw(random, [&] {
+      return random() % (1 + draw / 2) ? small() : hints_.sizes[random() % hints_.sizes.size()];
+    });
+    if (llvm::none_of(function_.getArguments(), isTooLarge))
+      return size;
+  }
+  extents_->draw(random, small);
+  return size;
+}
+
+Seeding InputMaker::seedingFor(mlir::Value argument, unsigned attempt, Random &random) const {
+  const uint64_t style = attempt < kFirstMixedAttempt || attempt % 2 ? attempt : random();
+  Seeding seeding = kFloatStyles[style % kFloatStyles.size()];
+  if (getElementTypeOrSelf(getElementTypeOrSelf(argument)).isIntOrIndex())
+    std::tie(seeding.lowest, seeding.choices, seeding.poolEighths) =
+        kIntegerStyles[style % kIntegerStyles.size()];
+  // An index is mostly a size or a bound, and a large one only makes the run long.
+  if (getElementTypeOrSelf(argument).isIndex() && seeding.choices > 256)
+    std::tie(seeding.lowest, seeding.choices) = std::pair(0, 4);
+  seeding.seed = random();
+  seeding.pool = hints_.ordinary;
+  seeding.poolEighths = seeding.pool ? seeding.poolEighths : 0;
+  return seeding;
+}
+
 Inputs InputMaker::make(unsigned attempt) {
   constexpr std::array kStyles{Style::Fitted, Style::Fitted, Style::Free, Style::Uniform};
   const Style style = kStyles[attempt % kStyles.size()];
   Random random(mixed(seed_, attempt));
-  int64_t size = between(random, 1, std::min<int64_t>(8, largestSize_));
-  if (extents_) {
-    // Most sizes are small and unequal. Some pass the usual tiles and vectors, and a few are 0.
-    constexpr std::array<std::pair<int64_t, int64_t>, 5> kSizes{
-        {{2, 5}, {1, 3}, {3, 9}, {0, 4}, {7, 18}}};
-    const auto [lowest, highest] = kSizes[attempt % kSizes.size()];
-    extents_->draw(random, std::min(lowest, largestSize_ - 1), std::min(highest, largestSize_));
-    if (const int64_t constant = someConstant(random);
-        random() % 2 && constant > 0 && constant <= largestSize_)
-      size = constant;
-  }
+  const int64_t size = drawSizes(attempt, random);
   Inputs inputs;
   for (const BlockArgument argument : function_.getArguments()) {
-    auto [lowest, choices] = kIntegerStyles[attempt % kIntegerStyles.size()];
-    // MLIR takes for granted that arithmetic on indices does not overflow.
-    if (!choices && getElementTypeOrSelf(argument).isIndex())
-      choices = 4;
-    const Seeding seeding{random(), lowest, choices, attempt % 2 == 1};
+    const Seeding seeding = seedingFor(argument, attempt, random);
     if (argument.getType().isIntOrIndex())
       inputs.push_back(integerFor(argument, style, size, seeding, random));
     else if (const auto sizes = listsSizes(argument) ? extents_->shapeFor(argument) : std::nullopt)
       inputs.emplace_back(listOf(*sizes, getElementTypeOrSelf(argument)));
     else
-      inputs.emplace_back(Seeded{seeding, sizesFor(argument, style, size, random)});
+      inputs.emplace_back(Seeded{seeding, sizesFor(argument, style, size, random),
+                                 isBuffer_[argument.getArgNumber()] && attempt % 2 == 1});
   }
   return inputs;
+}
+
+bool InputMaker::shareMemory(Inputs &inputs, unsigned attempt) const {
+  FunctionOpInterface function = function_;
+  const auto mayOverlap = [&](unsigned index) {
+    return isBuffer_[index] && std::holds_alternative<Seeded>(inputs[index]) &&
+           !function.getArgAttr(index, "llvm.noalias") &&
+           llvm::none_of(function.getArgument(index).getUsers(),
+                         [](Operation *user) { return user->hasAttr("restrict"); });
+  };
+  std::vector<std::pair<unsigned, unsigned>> pairs;
+  for (unsigned second = 0; second < inputs.size(); ++second)
+    for (unsigned first = 0; first < second; ++first)
+      if (mayOverlap(first) && mayOverlap(second) &&
+          cast<BaseMemRefType>(function.getArgumentTypes()[first]).getElementType() ==
+              cast<BaseMemRefType>(function.getArgumentTypes()[second]).getElementType() &&
+          cast<BaseMemRefType>(function.getArgumentTypes()[first]).getMemorySpace() ==
+              cast<BaseMemRefType>(function.getArgumentTypes()[second]).getMemorySpace())
+        pairs.emplace_back(first, second);
+  if (pairs.empty())
+    return false;
+  const auto [first, second] = pairs[attempt % pairs.size()];
+  auto &seeded = std::get<Seeded>(inputs[second]);
+  seeded.sharesWith = first;
+  seeded.sharedFrom = static_cast<int64_t>(attempt / pairs.size() % 3);
+  return true;
+}
+
+std::optional<Inputs> InputMaker::makeUnusual(Inputs inputs, explain::Unusual kind,
+                                              unsigned attempt) const {
+  using enum explain::Unusual;
+  if (kind == SharedMemory)
+    return shareMemory(inputs, attempt) ? std::optional(inputs) : std::nullopt;
+  static const Pool *const notANumber = Pool{.reals = {NAN}}.kept();
+  static const Pool *const infinities = Pool{.reals = {INFINITY, -INFINITY}}.kept();
+  Random random(mixed(seed_ + raw(kind), attempt));
+  bool isChanged = false;
+  for (const auto [input, argument] :
+       llvm::zip(inputs, FunctionOpInterface(function_).getArguments())) {
+    const Type element = getElementTypeOrSelf(getElementTypeOrSelf(argument));
+    // MLIR takes for granted that arithmetic on indices does not overflow.
+    const bool fits = isa<FloatType>(element) || (kind == Extreme && element.isInteger() &&
+                                                  !element.isInteger(1) && !listsSizes(argument));
+    if (!fits || (attempt > 0 && random() % 3 == 0))
+      continue;
+    isChanged = true;
+    if (!std::holds_alternative<Seeded>(input))
+      input = Seeded();
+    Seeding &seeding = std::get<Seeded>(input).seeding;
+    seeding.seed = random();
+    seeding.pool = kind == NotANumber ? notANumber : kind == Infinity ? infinities : hints_.extreme;
+    seeding.poolEighths = !seeding.pool ? 0 : kind != Extreme && attempt % 3 == 1 ? 8 : 2;
+    if (kind == Extreme)
+      std::tie(seeding.floats, seeding.choices) = std::pair(Floats::Edges, 0);
+  }
+  return isChanged ? std::optional(inputs) : std::nullopt;
 }
 
 int64_t InputMaker::someConstant(Random &random) const {

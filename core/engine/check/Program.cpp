@@ -1,9 +1,13 @@
 #include "check/Program.h"
 
+#include "analysis/provenance/Lineage.h"
 #include "check/Evaluate.h"
+#include "explain/verdicts/Undecided.h"
+#include "interpreter/dialects/llvm/Conventions.h"
 #include "support/Text.h"
 #include "trace/Printer.h"
 
+#include <mlir/AsmParser/AsmParser.h>
 #include <mlir/IR/Verifier.h>
 #include <mlir/Parser/Parser.h>
 
@@ -18,6 +22,29 @@ constexpr size_t kLongestError = 200;
 bool isHostCode(Operation *function) {
   const StringRef dialect = function->getName().getDialectNamespace();
   return dialect != "transform" && dialect != "pdl_interp" && dialect != "gpu";
+}
+
+/// A C interface is run in place of the function that it wraps.
+bool isWrapper(FunctionOpInterface function) {
+  StringRef name = function.getName();
+  return name.consume_front(kCInterfacePrefix) &&
+         SymbolTable::lookupSymbolIn(function->getParentOp(), name);
+}
+
+/// The function, and all symbols that it leads to.
+std::string textWithCallees(Operation *function) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  llvm::SetVector<Operation *> symbols;
+  symbols.insert(function);
+  for (size_t next = 0; next < symbols.size(); ++next) {
+    symbols[next]->print(out, OpPrintingFlags().useLocalScope().assumeVerified());
+    for (const SymbolTable::SymbolUse use :
+         SymbolTable::getSymbolUses(symbols[next]).value_or(SymbolTable::UseRange({})))
+      if (Operation *symbol = SymbolTable::lookupNearestSymbolFrom(function, use.getSymbolRef()))
+        symbols.insert(symbol);
+  }
+  return text;
 }
 
 } // namespace
@@ -36,12 +63,14 @@ Program::Program(const DialectRegistry &dialects, const Trace &trace, StepIndex 
   });
   const Snapshot ir(trace, step);
   module_ = parseSourceString<ModuleOp>(printIr(ir), ParserConfig(context_.get(), false));
+  if (module_) {
+    identify(ir, OpId::Root, *module_);
+    applyPendingReplacements(ir);
+  }
   if (!module_ || failed(verify(*module_))) {
-    problem_ = concat(module_ ? "does not verify: " : "does not parse: ", error);
+    problem_ = explain::problemOfText(module_.get() != nullptr, error);
     return;
   }
-
-  identify(ir, OpId::Root, *module_);
   collectFunctions(*module_, "");
 }
 
@@ -55,7 +84,7 @@ void Program::identify(const Snapshot &ir, OpId id, Operation *op) {
   op->setLoc(place);
   for (uint32_t index = 0; index < std::min(row.resultCount, op->getNumResults()); ++index)
     values_[op->getResult(index)] = trace.result(id, index);
-  for (Region &region : op->getRegions()) {
+  for (mlir::Region &region : op->getRegions()) {
     for (Operation &inner : region.getOps())
       inner.setLoc(place);
     if (region.getRegionNumber() < row.regionCount)
@@ -64,7 +93,7 @@ void Program::identify(const Snapshot &ir, OpId id, Operation *op) {
   }
 }
 
-void Program::identify(const Snapshot &ir, BlockId id, Block &block) {
+void Program::identify(const Snapshot &ir, BlockId id, mlir::Block &block) {
   for (BlockArgument argument : block.getArguments())
     values_[argument] = ir.argument(id, argument.getArgNumber());
   // The text has more ops than the trace: stand-ins for values whose replacement is pending.
@@ -75,15 +104,43 @@ void Program::identify(const Snapshot &ir, BlockId id, Block &block) {
       identify(ir, *next++, &op);
 }
 
+// A dialect conversion gives users their new operands only at its end. Until then the text has a
+// stand-in for each, and here it becomes a cast of the replacement.
+void Program::applyPendingReplacements(const Snapshot &ir) {
+  llvm::DenseMap<ValueId, mlir::Value> valueOf;
+  module_->walk([&](Operation *op) {
+    for (OpOperand &use : op->getOpOperands()) {
+      auto standIn = use.get().getDefiningOp<UnrealizedConversionCastOp>();
+      if (!standIn || standIn.getNumOperands() > 0 || !ops_.contains(op))
+        continue;
+      if (valueOf.empty())
+        for (const auto [value, id] : values_)
+          valueOf[id] = value;
+      const ValueId pending = ir.operand(ops_.lookup(op), use.getOperandNumber());
+      if (const mlir::Value replacement = valueOf.lookup(analysis::follow(ir, pending))) {
+        OpBuilder builder(op);
+        use.set(UnrealizedConversionCastOp::create(builder, op->getLoc(), standIn.getType(0),
+                                                   replacement)
+                    .getResult(0));
+      }
+    }
+  });
+  module_->walk([](UnrealizedConversionCastOp cast) {
+    if (cast.getNumOperands() == 0 && cast->use_empty())
+      cast.erase();
+  });
+}
+
 void Program::collectFunctions(Operation *op, const std::string &prefix) {
-  for (Region &region : op->getRegions())
+  for (mlir::Region &region : op->getRegions())
     for (Operation &inner : region.getOps()) {
       const auto symbol = inner.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
       std::string name = symbol ? prefix + symbol.str() : prefix;
       auto function = dyn_cast<FunctionOpInterface>(inner);
       if (inner.hasTrait<OpTrait::SymbolTable>()) {
         collectFunctions(&inner, symbol ? name + "::" : prefix);
-      } else if (function && !function.isExternal() && isHostCode(function)) {
+      } else if (function && !function.isExternal() && isHostCode(function) &&
+                 !isWrapper(function)) {
         // Modules with no name may each have a function of this one.
         while (op != module_.get() && find(name))
           name += '\'';
@@ -116,6 +173,27 @@ std::vector<Program::Function> Program::entries(std::string_view wanted) const {
   return functions_;
 }
 
+std::vector<Program::Function> Program::changedBeside(const std::vector<Function> &entries,
+                                                      const Program *later) const {
+  std::vector<Function> changed;
+  for (Function each : functions_) {
+    if (!each.op.isPublic() || std::ranges::count(entries, each.name, &Function::name))
+      continue;
+    const FunctionOpInterface other = later ? later->find(each.name) : nullptr;
+    if (!other || other->getName().getStringRef() != each.op->getName().getStringRef() ||
+        textWithCallees(other) != textWithCallees(each.op))
+      changed.push_back(each);
+  }
+  return changed;
+}
+
+const NativeCode *Program::nativeCodeFor(Operation *function) const {
+  const auto [entry, isNew] = nativeCode_.try_emplace(function->getParentOp());
+  if (auto parent = dyn_cast<ModuleOp>(entry->first); parent && isNew)
+    entry->second = NativeCode::of(parent);
+  return entry->second.get();
+}
+
 OpId Program::idOf(Operation *op) const {
   while (op && !ops_.contains(op))
     op = op->getParentOp();
@@ -127,10 +205,8 @@ std::string describe(Operation *op) {
   return concat(op->getName().getStringRef(), place ? concat(" on line ", place.getLine()) : "");
 }
 
-std::string textOf(Type type) {
-  std::string text;
-  llvm::raw_string_ostream(text) << type;
-  return text;
+Type typeIn(MLIRContext *context, Type type) {
+  return type.getContext() == context ? type : parseType(textOf(type), context);
 }
 
 } // namespace irscope::interpreter

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "native/NativeCode.h"
 #include "session/Recording.h"
 #include "trace/Snapshot.h"
 
@@ -33,6 +34,16 @@ public:
   /// The one called `wanted`; else `main` or `entry`; else the public ones; else all.
   [[nodiscard]] std::vector<Function> entries(std::string_view wanted) const;
 
+  /// The public functions, other than `entries`, that are not the same in `later`, or all of them
+  /// if that is null.
+  [[nodiscard]] std::vector<Function> changedBeside(const std::vector<Function> &entries,
+                                                    const Program *later) const;
+  [[nodiscard]] mlir::ModuleOp module() const { return module_.get(); }
+  /// The module around a function, compiled when this is first called; null if it cannot be.
+  [[nodiscard]] const NativeCode *nativeCodeFor(mlir::Operation *function) const;
+  /// For each function, the fewest elements of arguments on which the interpreter was too slow.
+  mutable std::map<std::string, int64_t> slowFrom;
+
   /// For an op that the trace does not hold, such as one of a hidden body, the op around it.
   [[nodiscard]] OpId idOf(mlir::Operation *op) const;
   [[nodiscard]] ValueId idOf(mlir::Value value) const { return values_.lookup(value); }
@@ -40,6 +51,7 @@ public:
 private:
   void identify(const Snapshot &ir, OpId id, mlir::Operation *op);
   void identify(const Snapshot &ir, BlockId id, mlir::Block &block);
+  void applyPendingReplacements(const Snapshot &ir);
   void collectFunctions(mlir::Operation *op, const std::string &prefix);
 
   StepIndex step_;
@@ -49,10 +61,17 @@ private:
   std::vector<Function> functions_;
   llvm::DenseMap<mlir::Operation *, OpId> ops_;
   llvm::DenseMap<mlir::Value, ValueId> values_;
+  mutable std::map<mlir::Operation *, std::unique_ptr<NativeCode>> nativeCode_;
 };
 
 /// "linalg.matmul on line 7"
 std::string describe(mlir::Operation *op);
-std::string textOf(mlir::Type type);
+/// The same type in another context.
+mlir::Type typeIn(mlir::MLIRContext *context, mlir::Type type);
+std::string textOf(const auto &typeOrAttribute) {
+  std::string text;
+  llvm::raw_string_ostream(text) << typeOrAttribute;
+  return text;
+}
 
 } // namespace irscope::interpreter

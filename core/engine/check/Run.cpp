@@ -1,30 +1,29 @@
-#include "check/Evaluate.h"
-#include "check/Wording.h"
-#include "support/Text.h"
+#include "check/Judge.h"
 
 namespace irscope::interpreter {
+
 namespace {
 
 /// Arguments that are the same at every step, and on which the input is well defined if any are.
-std::vector<Argument> argumentsFor(EvaluationContext &evaluation, const Trace &trace,
-                                   const std::shared_ptr<const Program> &program,
-                                   Program::Function entry) {
+std::vector<Argument> argumentsFor(EvaluationContext &evaluation, const Target &target) {
   const EvaluationRequest &request = evaluation.request();
-  mlir::MLIRContext *context = entry.op.getContext();
-  if (request.arguments.size() == entry.op.getNumArguments())
-    return argumentsOf(givenInputs(entry.op, request.arguments), context);
-  for (const auto &reference : {program->step() ? evaluation.load(trace, 0) : program, program}) {
-    const mlir::FunctionOpInterface function = reference->find(entry.name);
-    if (!function || readingsOf(function, entry.op).empty())
-      continue;
-    FunctionUnderTest tested(evaluation, reference, {entry.name, function}, function);
-    tested.findSamples(1);
-    if (!tested.samples().empty())
-      return *tested.argumentsFor(entry.op, 0);
-    if (reference == program && tested.rejected())
-      return argumentsOf(tested.rejected()->inputs, context);
+  mlir::MLIRContext *context = target.callee.op->getContext();
+  if (request.arguments.size() == target.callee.type.getNumInputs())
+    return argumentsOf(givenInputs(target.callee, request.arguments), context);
+  const mlir::FunctionOpInterface declared = target.input->find(target.name);
+  std::vector<Target> versions{target};
+  if (declared && target.input != target.program &&
+      !readingsOf(Callee(declared).type, target.callee.type).empty())
+    versions.insert(versions.begin(), {target.input, target.name, Callee(declared), target.input});
+  for (const Target &version : versions) {
+    Judge judge(evaluation, version, nullptr, {});
+    judge.reference.findSamples(1);
+    if (!judge.reference.samples.empty())
+      return *judge.argumentsFor(target.callee, judge.reference.samples.front());
+    if (version.program == target.program && judge.reference.rejected())
+      return argumentsOf(judge.reference.rejected()->inputs, context);
   }
-  return argumentsOf(InputMaker(entry.op, request.seed).make(0), context);
+  return std::vector<Argument>(target.callee.type.getNumInputs());
 }
 
 } // namespace
@@ -33,19 +32,24 @@ RunResult runStep(const Recording &recording, const Environment &environment) {
   const EvaluationRequest &request = environment.request;
   EvaluationContext evaluation(environment);
   const StepIndex step = stepIn(recording.trace, request.step);
-  const std::shared_ptr<const Program> program = evaluation.load(recording.trace, step);
-  if (!program->problem().empty())
-    return {.step = step,
-            .message = capitalized(concat(nameOfStep(step), ' ', program->problem(), '.'))};
-  const std::vector<Program::Function> entries = entriesFor(*program, request);
+  const Judge::ProgramPtr program = evaluation.load(recording.trace, step);
+  const std::vector<Program::Function> entries =
+      program->problem().empty() ? entriesFor(*program, request) : std::vector<Program::Function>();
   if (entries.empty())
-    return {.step = step, .message = capitalized(nameOfStep(step) + " has no function to run.")};
-  const std::vector<Argument> arguments =
-      argumentsFor(evaluation, recording.trace, program, entries.front());
+    return {.step = step,
+            .message = explain::whyNothingToRun(nameOfStep(step), program->problem())};
+
+  const Target target =
+      targetOf(program, entries.front(), step ? evaluation.load(recording.trace, 0) : program);
+  if (target.takesUnknownPointers())
+    return {.step = step,
+            .message =
+                describe(explain::Hindrance{explain::Hindrance::Kind::TakesPointers, target.name})};
+  const std::vector<Argument> arguments = argumentsFor(evaluation, target);
   evaluation.restartClock();
   Options options = evaluation.options(evaluation.secondsLeft());
   options.previewElements = request.previews ? kPreviewElements : 0;
-  return evaluation.resultOf(evaluation.run(program, entries.front().name, arguments, options));
+  return evaluation.resultOf(evaluation.run(target, arguments, options));
 }
 
 } // namespace irscope::interpreter

@@ -1,4 +1,5 @@
 #include "check/Evaluate.h"
+#include "host/Confinement.h"
 #include "host/Tasks.h"
 #include "playback/Play.h"
 #include "session/EvaluationCodec.h"
@@ -21,7 +22,8 @@ void sendAsChunk(const auto &result, const TaskContext &context) {
 
 void perform(const protocol::Evaluate &task, const TaskContext &context) {
   using Kind = protocol::Evaluate::Kind;
-  const interpreter::Environment environment{context.registry, task.request, context.send};
+  const interpreter::Environment environment{context.registry, task.request, context.send,
+                                             context.options.isTrusted ? confine : nullptr};
   const auto read = [&](size_t index) {
     return session::readSession(task.sessions.at(index).bytes);
   };

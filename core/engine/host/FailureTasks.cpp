@@ -2,7 +2,6 @@
 
 #include "host/Tasks.h"
 #include "record/Invalidity.h"
-#include "reduce/Fork.h"
 #include "reduce/Reducer.h"
 #include "repair/Repair.h"
 #include "session/Reader.h"
@@ -12,12 +11,10 @@
 namespace irscope::host {
 
 void perform(const protocol::Reduce &task, const TaskContext &context) {
-  reduce::limitMemoryOfForks(context.options.limits.memoryMegabytes);
   reduce::reduce(task, context.registry, context.send);
 }
 
 void perform(const protocol::Repair &task, const TaskContext &context) {
-  reduce::limitMemoryOfForks(context.options.limits.memoryMegabytes);
   repair::repair(task, context.registry, context.send);
 }
 

@@ -5,6 +5,7 @@
 #include "host/Tasks.h"
 #include "host/Watchdog.h"
 #include "protocol/Codec.h"
+#include "record/Fork.h"
 #include "record/Signals.h"
 
 #include <iostream>
@@ -49,6 +50,7 @@ private:
   const protocol::WorkerOptions &options = request.options;
   watchdog::start(options.limits,
                   [&channel](Outcome outcome) { channel.finish({std::move(outcome)}); });
+  record::limitMemoryOfForks(options.limits.memoryMegabytes);
   loadPlugins(options, registry);
   if (!options.isTrusted)
     confine();

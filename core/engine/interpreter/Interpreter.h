@@ -6,6 +6,9 @@
 #include <mlir/IR/Operation.h>
 
 #include <functional>
+#include <map>
+#include <mlir/Interfaces/FunctionInterfaces.h>
+#include <set>
 
 namespace irscope::interpreter {
 
@@ -15,6 +18,14 @@ namespace irscope::interpreter {
 struct Seeded {
   Seeding seeding;
   Shape sizes;
+  /// For a memref: whether the strides and the offset that its type leaves open skip cells.
+  bool hasGaps = false;
+  /// For a memref: an earlier argument whose memory it uses, from that one's element `sharedFrom`
+  /// on.
+  std::optional<unsigned> sharesWith;
+  int64_t sharedFrom = 0;
+  /// Ranges of positions that hold 0.
+  std::vector<std::pair<int64_t, int64_t>> zeroed;
 };
 /// An out-parameter.
 struct Unwritten {
@@ -40,6 +51,36 @@ struct HashedOp {
   int64_t multiplications = 0;
 };
 
+/// How a function of the LLVM dialect takes and returns memrefs.
+enum class Convention : uint8_t { NotLowered, Descriptors, BarePointers, CInterface };
+
+/// A function with the type that its callers see. For a lowered one, that is the type it had
+/// before.
+struct Callee {
+  Callee() = default;
+  Callee(mlir::Operation *function);
+  Callee(mlir::FunctionOpInterface function) : Callee(function.getOperation()) {}
+  Callee(mlir::Operation *function, mlir::FunctionType type, Convention convention)
+      : op(function), type(type), convention(convention) {}
+
+  mlir::Operation *op = nullptr;
+  mlir::FunctionType type;
+  Convention convention = Convention::NotLowered;
+};
+
+/// A run with other roundings shows how far rounding can move each output.
+struct RandomRounding {
+  uint64_t seed = 0;
+  /// Math ops, as "math.tanh", whose results also move as far as an approximation may.
+  std::set<std::string> approximated;
+};
+
+/// One element of an output.
+struct Focus {
+  Shape shape;
+  int64_t position = 0;
+};
+
 class Observer;
 
 struct Options {
@@ -62,6 +103,11 @@ struct Options {
   /// more multiplications than this. It tells a large program without the wait.
   int64_t mostMultiplications = INT64_MAX;
   Observer *observer = nullptr;
+  std::optional<RandomRounding> rounding;
+  /// Previews are of this element, and of the iteration that writes it.
+  std::optional<Focus> focus;
+  /// For an llvm.func with no body: the type that it had before it was lowered, if that is known.
+  std::function<Callee(mlir::Operation *)> declarationOf;
 };
 
 struct OpFault {
@@ -78,6 +124,8 @@ struct Event {
   mlir::Operation *op = nullptr;
   std::string callee;
   std::vector<Datum> arguments; ///< As they were at the call.
+  /// Neighbours with the same number, other than 0, may come in any order.
+  uint32_t unorderedGroup = 0;
 };
 
 struct Printed {
@@ -87,6 +135,7 @@ struct Printed {
   /// place of each of `numbers`.
   std::string outline;
   std::vector<Number> numbers;
+  bool hasFreeOrder = false; ///< Parallel iterations printed some of it.
 
   static constexpr char kNumber = '\1';
 };
@@ -111,6 +160,8 @@ struct Outcome {
   std::string message;
   mlir::Operation *stoppedAt = nullptr;
   bool isLarge = false;
+  /// Whether the fault that ended it is a failed assertion, which callers can rely on.
+  bool isAborted = false;
 
   /// One for each argument, as it was at the start.
   std::vector<Datum> arguments;
@@ -119,6 +170,8 @@ struct Outcome {
   std::vector<Datum> results;
   Printed printed;
   std::vector<Event> events;
+  /// What each global that is not constant holds at the end, by its name.
+  std::map<std::string, Datum> globals;
   std::vector<OpFault> faults;
 
   /// Of memrefs, on the heap and on the stack.
@@ -131,6 +184,13 @@ struct Outcome {
   uint64_t hashedOps = 0;
   /// Whether it took a buffer's address, which no two runs need agree on.
   bool readsAddress = false;
+  /// Whether an op had operands that overlap, where it promises no order or that they do not.
+  bool hasOverlap = false;
+  /// The first op that wrote to either side of a bufferization.clone.
+  mlir::Operation *writesToClone = nullptr;
+  /// With `rounding`: whether that had any choice, and whether a sum or a product overflowed.
+  bool wasRounded = false;
+  bool overflowed = false;
   llvm::DenseSet<mlir::Operation *> ran;
   llvm::DenseMap<mlir::Value, ValuePreview> previews;
 
@@ -143,11 +203,13 @@ struct Outcome {
 
 /// Runs a function of a module that verifies. It changes no IR and throws nothing. Arguments that
 /// do not fit end it with Ending::CannotRun. Only one thread may run at a time.
-Outcome run(mlir::Operation *function, llvm::ArrayRef<Argument> arguments,
-            const Options &options = {});
+Outcome run(const Callee &callee, llvm::ArrayRef<Argument> arguments, const Options &options = {});
 
 /// The first op that has no meaning here, in `function` or in what it calls; or null. It is found
 /// without running, so a run may never reach it.
 mlir::Operation *firstUnknownOp(mlir::Operation *function);
+
+/// The math functions that ops in `root` compute, in any dialect or by a call, as "math.exp".
+std::set<std::string> mathFunctionsIn(mlir::Operation *root);
 
 } // namespace irscope::interpreter

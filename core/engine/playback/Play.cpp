@@ -1,6 +1,6 @@
 #include "playback/Play.h"
 
-#include "check/Wording.h"
+#include "explain/verdicts/Undecided.h"
 #include "playback/PlaybackRecorder.h"
 #include "playback/SmallArguments.h"
 
@@ -48,9 +48,7 @@ Playback play(const Recording &recording, const PlayRequest &request,
       program->problem().empty() ? entriesFor(*program, {.entry = request.entry})
                                  : std::vector<Program::Function>();
   if (entries.empty()) {
-    const std::string &problem = program->problem();
-    playback.message = capitalized(
-        concat(nameOfStep(step), ' ', problem.empty() ? "has no function to run" : problem, '.'));
+    playback.message = explain::whyNothingToRun(nameOfStep(step), program->problem());
     return playback;
   }
   Program::Function entry = entries.front();
@@ -70,7 +68,8 @@ Playback play(const Recording &recording, const PlayRequest &request,
   Options options = evaluation.options(evaluation.secondsLeft());
   options.mostMultiplications = kMostMultiplications;
   options.observer = &recorder;
-  const Execution execution = evaluation.run(program, entry.name, arguments.values, options);
+  const Execution execution =
+      evaluation.interpret({program, entry.name, entry.op, program}, arguments.values, options);
   noteEnding(execution.outcome, variant, playback);
   recorder.finish(execution.outcome);
   return playback;

@@ -1,6 +1,7 @@
 #include "playback/SmallArguments.h"
 
-#include "check/FunctionUnderTest.h"
+#include "check/Inputs.h"
+#include "check/Signature.h"
 #include "playback/ArgumentText.h"
 #include "session/Playback.h"
 #include "support/Text.h"
@@ -125,7 +126,7 @@ SmallArguments smallArguments(EvaluationContext &evaluation,
                               const std::vector<std::string> &given) {
   FunctionOpInterface original = input->find(entry.name);
   const std::vector<Reading> readings =
-      original ? readingsOf(original, entry.op) : std::vector<Reading>();
+      original ? readingsOf(Callee(original).type, Callee(entry.op).type) : std::vector<Reading>();
   if (readings.empty())
     original = entry.op;
   if (given.size() > entry.op.getNumArguments())

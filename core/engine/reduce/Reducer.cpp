@@ -4,8 +4,8 @@
 #include "driver/HeldSchedules.h"
 #include "driver/Run.h"
 #include "input/PassList.h"
+#include "record/Fork.h"
 #include "reduce/Edits.h"
-#include "reduce/Fork.h"
 #include "reduce/TrialModule.h"
 
 #include <llvm/Support/xxhash.h>
@@ -18,7 +18,7 @@ namespace irscope::reduce {
 namespace {
 
 using namespace mlir;
-using Tag = Message::Tag;
+using Tag = record::Message::Tag;
 using Choice = Filler::Choice;
 using Clock = std::chrono::steady_clock;
 
@@ -267,7 +267,7 @@ private:
           continue;
         if (sizeOf(fresh->get(), candidate.input) >= size_)
           return;
-        tell(Tag::Text, candidate.input);
+        record::tell(Tag::Text, candidate.input);
         test(candidate, fresh->get());
         return;
       }
@@ -289,7 +289,7 @@ private:
     if (!mustRun_)
       runAndTell(module, candidate.pipeline, task_.origin.verifiesEach);
     else if (isWrong(candidate))
-      tell(Tag::Wrong);
+      record::tell(Tag::Wrong);
   }
 
   /// Records and checks the case as `irscope record` and `irscope check` would.
@@ -307,11 +307,11 @@ private:
     return shows(interpreter::check(recording, {dialects_, request}), task_.symptom, task_.call);
   }
 
-  /// If the child shows the symptom, the text that it told.
+  /// If the fork shows the symptom, the text that it told.
   std::optional<std::string> attempt(function_ref<void()> work) {
     const Clock::time_point begun = Clock::now();
-    const ForkResult end =
-        inFork(2 * seconds_ + kSecondsForByte * static_cast<double>(best_.input.size()), work);
+    const record::ForkResult end = record::inFork(
+        2 * seconds_ + kSecondsForByte * static_cast<double>(best_.input.size()), work);
     ++trials_;
     if (const std::string *text = end.find(Tag::Text))
       tried_.insert(hashOf(*text));
@@ -324,7 +324,7 @@ private:
     return end.textOf(Tag::Text);
   }
 
-  bool showsSymptom(const ForkResult &end) {
+  bool showsSymptom(const record::ForkResult &end) {
     const Symptom &wanted = task_.symptom;
     if (mustRun_)
       return end.find(Tag::Wrong) != nullptr;
@@ -335,7 +335,7 @@ private:
       return end.find(Tag::Error) && (name.empty() || wanted.name.empty() || name == wanted.name) &&
              withoutDigits(end.textOf(Tag::Error)) == withoutDigits(wanted.message);
     }
-    if (end.cause != ForkResult::Cause::Crashed)
+    if (end.cause != record::ForkResult::Cause::Crashed)
       return false;
     // Where a stack overflows, or freed memory is first read, varies within one bug.
     if (!frames_)

@@ -1,8 +1,8 @@
 #include "reduce/TrialModule.h"
 
 #include "driver/Pipeline.h"
+#include "record/Fork.h"
 #include "record/OutcomeTracker.h"
-#include "reduce/Fork.h"
 #include "support/Text.h"
 
 #include <llvm/Support/SourceMgr.h>
@@ -13,15 +13,15 @@ namespace irscope::reduce {
 namespace {
 
 using namespace mlir;
-using Tag = Message::Tag;
+using Tag = record::Message::Tag;
 
 void tellPass(Pass &pass) {
-  tell(Tag::Pass, pass.getArgument().empty() ? record::shortPatternName(pass.getName())
-                                             : pass.getArgument().str());
+  record::tell(Tag::Pass, pass.getArgument().empty() ? record::shortPatternName(pass.getName())
+                                                     : pass.getArgument().str());
   std::string text;
   llvm::raw_string_ostream stream(text);
   pass.printAsTextualPipeline(stream);
-  tell(Tag::Options, text);
+  record::tell(Tag::Options, text);
 }
 
 class PassReporter : public PassInstrumentation {
@@ -52,12 +52,12 @@ public:
   }
   void tellError() const {
     if (!culprit_.empty())
-      tell(Tag::Pass, culprit_);
+      record::tell(Tag::Pass, culprit_);
     if (isInvalid_)
-      tell(Tag::Invalid);
-    tell(Tag::OpName, opName_);
-    tell(Tag::Position, position_);
-    tell(Tag::Error, error_);
+      record::tell(Tag::Invalid);
+    record::tell(Tag::OpName, opName_);
+    record::tell(Tag::Position, position_);
+    record::tell(Tag::Error, error_);
   }
 
 private:
@@ -111,7 +111,7 @@ bool runAndTell(ModuleOp module, const std::string &pipeline, bool verifiesEach)
   PassManager passes(module.getContext(), ModuleOp::getOperationName(),
                      PassManager::Nesting::Implicit);
   if (failed(record::addPipeline(pipeline, passes, llvm::nulls()))) {
-    tell(Tag::Error, "the pipeline cannot be read");
+    record::tell(Tag::Error, "the pipeline cannot be read");
     return false;
   }
   passes.enableVerifier(verifiesEach);

@@ -2,7 +2,7 @@
 
 #include "driver/Pipeline.h"
 #include "protocol/WorkerError.h"
-#include "reduce/Fork.h"
+#include "record/Fork.h"
 #include "reduce/Removal.h"
 #include "reduce/TrialModule.h"
 #include "support/Text.h"
@@ -17,7 +17,7 @@ namespace {
 
 using namespace mlir;
 using namespace reduce;
-using Tag = Message::Tag;
+using Tag = record::Message::Tag;
 
 constexpr double kSecondsForPass = 60;
 constexpr double kSecondsOnSpecimen = 2;
@@ -76,14 +76,14 @@ void tellSpecimen(ModuleOp module, SmallVector<Operation *> offenders) {
   llvm::SetVector<OperationName> seen;
   llvm::erase_if(offenders, [&](Operation *op) { return !seen.insert(op->getName()); });
   for (Operation *op : offenders) {
-    tell(Tag::Offender, op->getName().getStringRef());
+    record::tell(Tag::Offender, op->getName().getStringRef());
     if (auto function = op->getParentOfType<FunctionOpInterface>())
-      tell(Tag::OpName, function->getName().getStringRef());
+      record::tell(Tag::OpName, function->getName().getStringRef());
     if (op->mightHaveTrait<OpTrait::IsTerminator>())
-      tell(Tag::Neighbour, op->getParentOp()->getName().getStringRef());
+      record::tell(Tag::Neighbour, op->getParentOp()->getName().getStringRef());
     for (const Value operand : op->getOperands())
       if (Operation *producer = operand.getDefiningOp())
-        tell(Tag::Neighbour, producer->getName().getStringRef());
+        record::tell(Tag::Neighbour, producer->getName().getStringRef());
   }
   llvm::erase(offenders, module.getOperation());
   ModuleOp smallest = module;
@@ -100,7 +100,7 @@ void tellSpecimen(ModuleOp module, SmallVector<Operation *> offenders) {
         succeeded(verify(copy)))
       smallest = copy;
   }
-  tell(Tag::Text, textOf(smallest));
+  record::tell(Tag::Text, textOf(smallest));
 }
 
 /// MLIR shows its registry only as command line options.
@@ -120,14 +120,14 @@ void tellEffect(ModuleOp module, const std::string &pass, const std::string &fun
   for (const std::string &anchor : {std::string(), function}) {
     PassManager passes(module.getContext(), ModuleOp::getOperationName());
     const std::string text = anchor.empty() ? pass : concat(anchor, '(', pass, ')');
-    // The copy is left to the end of the child, since a pass may leave it unfit to be taken apart.
+    // The copy is left to the end of the fork, since a pass may leave it unfit to be taken apart.
     const ModuleOp copy = cast<ModuleOp>(module->clone());
     if (failed(record::addPipeline(concat("builtin.module(", text, ')'), passes, llvm::nulls())) ||
         failed(passes.run(copy)))
       continue;
     if (textOf(copy) != before) {
-      tell(Tag::OpName, anchor);
-      tell(Tag::OpCounts, countsTextOf(copy));
+      record::tell(Tag::OpName, anchor);
+      record::tell(Tag::OpCounts, countsTextOf(copy));
     }
     return;
   }
@@ -145,12 +145,12 @@ Prober::Prober(const Origin &origin, const DialectRegistry &dialects)
 
 PassesTrial Prober::run(const std::vector<std::string> &passes) {
   const ModuleOp module = input_.get();
-  const ForkResult end = inFork(kSecondsForPass, [&] {
-    tell(Tag::OpCounts, countsTextOf(module));
+  const record::ForkResult end = record::inFork(kSecondsForPass, [&] {
+    record::tell(Tag::OpCounts, countsTextOf(module));
     for (const std::string &pass : passes) {
       if (!runAndTell(module, pass, origin_.verifiesEach))
         return;
-      tell(Tag::OpCounts, countsTextOf(module));
+      record::tell(Tag::OpCounts, countsTextOf(module));
     }
   });
   PassesTrial trial{.lastPass = end.textOf(Tag::Options),
@@ -164,17 +164,17 @@ PassesTrial Prober::run(const std::vector<std::string> &passes) {
     return trial;
   using End = PassesTrial::End;
   trial.reached = trial.history.size() - 1;
-  trial.end = trial.reached == passes.size()            ? End::Finished
-              : end.cause == ForkResult::Cause::Crashed ? End::Crashed
-              : end.find(Tag::Invalid)                  ? End::Invalid
-              : end.find(Tag::Error)                    ? End::Failed
-                                                        : End::Killed;
+  trial.end = trial.reached == passes.size()                    ? End::Finished
+              : end.cause == record::ForkResult::Cause::Crashed ? End::Crashed
+              : end.find(Tag::Invalid)                          ? End::Invalid
+              : end.find(Tag::Error)                            ? End::Failed
+                                                                : End::Killed;
   return trial;
 }
 
 Specimen Prober::specimenOf(const std::vector<std::string> &passes, const PassesTrial &trial) {
   const ModuleOp module = input_.get();
-  const ForkResult end = inFork(kSecondsForPass, [&] {
+  const record::ForkResult end = record::inFork(kSecondsForPass, [&] {
     for (const std::string &pass : ArrayRef(passes).take_front(trial.reached))
       if (!runAndTell(module, pass, origin_.verifiesEach))
         return;
@@ -197,13 +197,13 @@ PassSurvey Prober::survey(const Specimen &specimen, std::span<const std::string_
   PassSurvey survey{names.size()};
   // One child goes on until a pass takes it down.
   for (size_t next = 0; next < names.size();) {
-    const ForkResult end = inFork(kSecondsOnSpecimen, [&] {
+    const record::ForkResult end = record::inFork(kSecondsOnSpecimen, [&] {
       const TrialModule parsed(dialects_, origin_.allowUnregisteredDialects, specimen.text);
       if (!parsed.get())
         return;
-      tell(Tag::Text, countsTextOf(parsed.get()));
+      record::tell(Tag::Text, countsTextOf(parsed.get()));
       for (const std::string &name : ArrayRef(names).drop_front(next)) {
-        tell(Tag::Next);
+        record::tell(Tag::Next);
         tellEffect(parsed.get(), name, function);
       }
     });

@@ -34,6 +34,12 @@ CheckResult skippedCheck(bool wasStopped) {
                               : "There was no time left to run it.");
 }
 
+std::string asSideEffect(std::string_view condition) {
+  condition.remove_suffix(1);
+  return concat("differs from the input on unusual arguments: ",
+                static_cast<char>(std::tolower(condition[0])), condition.substr(1));
+}
+
 CheckResult refusedCheck(std::string_view error) {
   return unchecked(concat("It was not run: ", error));
 }

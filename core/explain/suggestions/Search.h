@@ -22,5 +22,7 @@ std::string asUnconfirmedEdit(std::string_view explanation);
 CheckResult skippedCheck(bool wasStopped);
 /// For one that the worker refused.
 CheckResult refusedCheck(std::string_view error);
+/// A verdict's condition, as a phrase like "now overwrites argument 3".
+std::string asSideEffect(std::string_view condition);
 
 } // namespace irscope::explain

@@ -188,11 +188,16 @@ Action prepareLoad(PreparedOp &first, mlir::AffineMap map) {
 
 Action prepareStore(PreparedOp &first, mlir::AffineMap map) {
   const mlir::Type type = first.op->getOperand(0).getType();
-  return [index = subscriptsOf(first, map, true, scalarAccess(type, true))](PreparedOp &prepared) {
+  const std::optional<Focus> &focus = first.machine.options.focus;
+  return [&focus,
+          index = subscriptsOf(first, map, true, focus ? nullptr : scalarAccess(type, true))](
+             PreparedOp &prepared) {
     const Array &array = prepared.operands[1]->array;
-    prepared.setElementAt(array,
-                          prepared.machine.access(prepared.op, array, (*index)(prepared), true),
+    const Shape at = (*index)(prepared);
+    prepared.setElementAt(array, prepared.machine.access(prepared.op, array, at, true),
                           *prepared.operands[0]);
+    if (focus && array.sizes == focus->shape && at == delinearized(focus->position, focus->shape))
+      prepared.machine.plan->previewScalarsAgain();
   };
 }
 

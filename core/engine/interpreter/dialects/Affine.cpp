@@ -88,6 +88,13 @@ Action prepareParallel(PreparedOp &first, affine::AffineParallelOp op) {
 }
 
 /// The sizes of all but the outermost index.
+/// Whether each index lies within its size. The outermost size may be left out.
+template <class Op> bool isWithinBasis(PreparedOp &prepared, Op op, Indices index) {
+  const Shape basis = prepared.integers(op.getStaticBasis(), op.getDynamicBasis());
+  return llvm::equal(index.take_back(basis.size()), basis,
+                     [](int64_t part, int64_t size) { return 0 <= part && part < size; });
+}
+
 template <class Op> Shape innerBasis(PreparedOp &prepared, Op op, size_t indices) {
   const Shape basis = prepared.integers(op.getStaticBasis(), op.getDynamicBasis());
   if (llvm::any_of(basis, [](int64_t size) { return size <= 0; }))
@@ -103,6 +110,12 @@ void delinearize(PreparedOp &prepared, affine::AffineDelinearizeIndexOp op) {
     rest = llvm::divideFloorSigned(rest, basis[dim - 1]);
   }
   prepared.giveInteger(rest);
+  // Folds rely on an outer bound.
+  Shape outermost(prepared.results.size());
+  outermost[0] = rest;
+  if (!isWithinBasis(prepared, op, outermost))
+    for (Cell *result : prepared.results)
+      result->scalar = prepared.poison();
 }
 
 void linearize(PreparedOp &prepared, affine::AffineLinearizeIndexOp op) {
@@ -111,7 +124,9 @@ void linearize(PreparedOp &prepared, affine::AffineLinearizeIndexOp op) {
   for (const auto [size, part] :
        llvm::zip(innerBasis(prepared, op, index.size()), llvm::drop_begin(index)))
     position = position * size + part;
-  prepared.giveInteger(position);
+  prepared.give(op.getDisjoint() && !isWithinBasis(prepared, op, index)
+                    ? prepared.poison()
+                    : Scalar::ofInteger(position));
 }
 
 bool applyMap(PreparedOp &prepared) {

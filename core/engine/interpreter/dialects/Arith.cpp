@@ -1,8 +1,10 @@
 #include "interpreter/dialects/Lanewise.h"
 #include "interpreter/machine/Constants.h"
+#include "interpreter/machine/Layout.h"
 
 #include <llvm/ADT/APSInt.h>
 #include <mlir/Dialect/Arith/IR/Arith.h>
+#include <mlir/Dialect/LLVMIR/LLVMDialect.h>
 
 namespace irscope::interpreter {
 namespace {
@@ -18,6 +20,11 @@ struct Flags {
     if (auto op = dyn_cast_or_null<arith::ArithIntegerOverflowFlagsInterface>(types.op)) {
       noSignedWrap = op.hasNoSignedWrap();
       noUnsignedWrap = op.hasNoUnsignedWrap();
+    }
+    if (auto op = dyn_cast_or_null<mlir::LLVM::IntegerOverflowFlagsInterface>(types.op)) {
+      using mlir::LLVM::IntegerOverflowFlags;
+      noSignedWrap = bitEnumContainsAll(op.getOverflowFlags(), IntegerOverflowFlags::nsw);
+      noUnsignedWrap = bitEnumContainsAll(op.getOverflowFlags(), IntegerOverflowFlags::nuw);
     }
     isExact = types.op && types.op->hasAttr("isExact");
   }
@@ -154,24 +161,6 @@ template <class Real> Real maximum(Real a, Real b) {
   return a > b || std::isnan(a) ? a : b;
 }
 
-Compute floatComparison(const Signature &types) {
-  const llvm::StringRef name = stringifyEnum(cast<arith::CmpFOp>(types.op).getPredicate());
-  const llvm::StringRef relation = name.drop_front();
-  const bool always = name == "true" || name == "ord";
-  // In the order of APFloat::cmpResult.
-  const std::array<bool, 4> holds{always || llvm::is_contained({"lt", "le", "ne"}, relation),
-                                  always || llvm::is_contained({"eq", "le", "ge"}, relation),
-                                  always || llvm::is_contained({"gt", "ge", "ne"}, relation),
-                                  name == "true" || name.starts_with("u")};
-  if (types.in[0]->lane == Lane::Wide)
-    return onPatterns([=, semantics = types.in[0]->semantics](Integers x) -> Exact {
-      return APInt(1, holds[APFloat(*semantics, x[0]).compare({*semantics, x[1]})]);
-    });
-  return onFloats<2, true>(types, [=](auto a, auto b) {
-    return holds[(a == b) + 2 * (a > b) + 3 * std::isunordered(a, b)];
-  });
-}
-
 void addFloatOps(Ops &ops) {
   using Right = const APFloat &;
   ops.addKernel("arith.addf",
@@ -188,7 +177,9 @@ void addFloatOps(Ops &ops) {
   ops.addKernel("arith.minimumf", floatKernel<2>([](auto a, auto b) { return -maximum(-a, -b); }));
   ops.addKernel("arith.maxnumf", floatKernel<2>([](auto a, auto b) { return std::fmax(a, b); }));
   ops.addKernel("arith.minnumf", floatKernel<2>([](auto a, auto b) { return std::fmin(a, b); }));
-  ops.addKernel("arith.cmpf", floatComparison);
+  ops.addKernel("arith.cmpf", [](const Signature &types) {
+    return floatComparison(types, stringifyEnum(cast<arith::CmpFOp>(types.op).getPredicate()));
+  });
 }
 
 Ops::MakeKernel integerCast(bool isSigned) {
@@ -284,12 +275,15 @@ Ops::MakeKernel floatToInteger(bool isSigned) {
 /// The scale counts as the power of two that f8E8M0FNU makes of it.
 Ops::MakeKernel scaling(bool divides) {
   return [=](const Signature &types) -> Compute {
-    if (types.in[1]->semantics != &APFloat::Float8E8M0FNU())
-      throw CannotRun("a scale that is not f8E8M0FNU");
     return [=, mode = roundingOf(types.op)](Batch &batch) {
       for (size_t lane = 0; lane < batch.count; ++lane) {
         const double x = batch.types.in[0]->toDouble(batch.get(0, lane));
-        const double scale = batch.types.in[1]->toDouble(batch.get(1, lane));
+        const double given = batch.types.in[1]->toDouble(batch.get(1, lane));
+        const double scale = std::ldexp(1.0, std::isnormal(given) ? std::ilogb(given) : 0) *
+                             (std::isnan(given) ? given : 1);
+        // That type has no zero, no infinity and no sign.
+        if (given < 0x1p-127 || given >= 0x1p128)
+          batch.flag(lane, Trouble::Poison);
         batch.put(lane,
                   batch.types.out[0]->fromFloat(APFloat(divides ? x / scale : x * scale), mode));
       }
@@ -334,9 +328,12 @@ bool selectScalar(PreparedOp &prepared) {
   return !condition->taint;
 }
 
-Action prepareSelect(PreparedOp &first, arith::SelectOp op) {
-  if (const bool isScalar = !isa<mlir::ShapedType>(op.getType());
-      isScalar || isa<mlir::ShapedType>(op.getCondition().getType())) {
+} // namespace
+
+Action prepareSelect(PreparedOp &first) {
+  const mlir::Type type = first.op->getResult(0).getType();
+  if (const bool isScalar = !isa<mlir::ShapedType>(type) && !isAggregate(type);
+      isScalar || isa<mlir::ShapedType>(first.op->getOperand(0).getType())) {
     Action action = actionOf(first, *Ops::all().kernelOf(first.op));
     first.setShortcut(isScalar ? selectScalar : nullptr);
     return action;
@@ -351,8 +348,6 @@ Action prepareSelect(PreparedOp &first, arith::SelectOp op) {
   };
 }
 
-} // namespace
-
 void addArith(Ops &ops) {
   addIntegerOps(ops);
   addFloatOps(ops);
@@ -361,7 +356,7 @@ void addArith(Ops &ops) {
     const unsigned bytes = types.out[0]->laneBytes;
     return bytes == 4 ? choose<int32_t> : bytes == 8 ? choose<int64_t> : choose<Int128>;
   });
-  ops.addPrepared<arith::SelectOp>(prepareSelect);
+  ops.addPrepared("arith.select", prepareSelect);
   ops.addPrepared<arith::ConstantOp>([](PreparedOp &first, arith::ConstantOp op) {
     Value value = valueOf(first.machine, op.getValue());
     if (auto memref = dyn_cast<mlir::MemRefType>(op.getType())) {

@@ -61,6 +61,12 @@ void cloneMemRef(PreparedOp &prepared, bufferization::CloneOp op) {
       source.sizes, Buffer::Home::Heap);
   ++prepared.machine.outcome.copies;
   copy(source, result);
+  for (const auto &[own, other] :
+       {std::pair(source.buffer, result.buffer), {result.buffer, source.buffer}})
+    if (!own->isReadOnly || own->twin) {
+      own->isReadOnly = true;
+      own->twin = other;
+    }
   prepared.give(result);
 }
 

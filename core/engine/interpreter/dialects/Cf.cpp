@@ -2,6 +2,7 @@
 #include "interpreter/machine/Ops.h"
 
 #include <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
+#include <mlir/Dialect/LLVMIR/LLVMDialect.h>
 
 namespace irscope::interpreter {
 
@@ -14,7 +15,8 @@ void addCf(Ops &ops) {
     first.successors.push_back({nest->exit(), 0});
     return [nest](PreparedOp &prepared) { prepared.taken = nest->run(prepared) ? 1 : 0; };
   });
-  ops.addPrepared<cf::CondBranchOp>([](PreparedOp &first, auto) {
+  ops.addInert<mlir::LLVM::BrOp>();
+  ops.addPrepared<cf::CondBranchOp, mlir::LLVM::CondBrOp>([](PreparedOp &first, auto) {
     const auto branch = [](PreparedOp &prepared) {
       prepared.taken = prepared.integer(*prepared.shortcut.in[0]) ? 0 : 1;
       return true;
@@ -22,19 +24,19 @@ void addCf(Ops &ops) {
     first.setShortcut(branch);
     return branch;
   });
-  ops.add<cf::SwitchOp>([](PreparedOp &prepared, cf::SwitchOp op) {
-    const int64_t flag = prepared.integer(op.getFlag());
-    if (op.getFlag().getType().getWidth() > 64)
+  ops.add<cf::SwitchOp, mlir::LLVM::SwitchOp>([](PreparedOp &prepared, auto op) {
+    const int64_t flag = prepared.integer(op->getOperand(0));
+    if (op->getOperand(0).getType().getIntOrFloatBitWidth() > 64)
       throw CannotRun("a flag of more than 64 bits");
     prepared.taken = 0;
     if (const auto cases = op.getCaseValues())
-      for (const auto [index, value] : llvm::enumerate(cases->getValues<llvm::APInt>()))
+      for (const auto [index, value] : llvm::enumerate(cases->template getValues<llvm::APInt>()))
         if (!prepared.taken && value.getSExtValue() == flag)
           prepared.taken = index + 1;
   });
   ops.add<cf::AssertOp>([](PreparedOp &prepared, cf::AssertOp op) {
     if (!prepared.integer(op.getArg()))
-      prepared.fail(FaultKind::Undefined, concat("fails: \"", op.getMsg().str(), '"'));
+      prepared.machine.abort(op, concat("fails: \"", op.getMsg().str(), '"'));
   });
 }
 

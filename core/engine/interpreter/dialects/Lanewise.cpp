@@ -47,4 +47,23 @@ Compute comparison(const Signature &types, llvm::StringRef predicate) {
                                                                        ifGreater);
 }
 
+Compute floatComparison(const Signature &types, llvm::StringRef name) {
+  using llvm::APFloat;
+  using llvm::APInt;
+  const llvm::StringRef relation = name.drop_front();
+  const bool always = name == "true" || name == "ord";
+  // In the order of APFloat::cmpResult.
+  const std::array<bool, 4> holds{always || llvm::is_contained({"lt", "le", "ne"}, relation),
+                                  always || llvm::is_contained({"eq", "le", "ge"}, relation),
+                                  always || llvm::is_contained({"gt", "ge", "ne"}, relation),
+                                  name == "true" || name.starts_with("u")};
+  if (types.in[0]->lane == Lane::Wide)
+    return onPatterns([=, semantics = types.in[0]->semantics](Integers x) -> Exact {
+      return APInt(1, holds[APFloat(*semantics, x[0]).compare({*semantics, x[1]})]);
+    });
+  return onFloats<2, true>(types, [=](auto a, auto b) {
+    return holds[(a == b) + 2 * (a > b) + 3 * std::isunordered(a, b)];
+  });
+}
+
 } // namespace irscope::interpreter

@@ -95,5 +95,10 @@ Ops::MakeKernel floatKernel(Function function) {
 
 /// Compares integers; `predicate` is spelled as in arith.cmpi.
 Compute comparison(const Signature &types, llvm::StringRef predicate);
+/// The same for floats and arith.cmpf.
+Compute floatComparison(const Signature &types, llvm::StringRef name);
+
+/// For an op like arith.select.
+Action prepareSelect(PreparedOp &prepared);
 
 } // namespace irscope::interpreter

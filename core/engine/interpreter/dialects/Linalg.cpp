@@ -1,4 +1,5 @@
 #include "interpreter/dialects/Structured.h"
+#include "interpreter/dialects/WholeArrays.h"
 #include "interpreter/machine/Ops.h"
 
 // These ops are read through their attributes, since the dialect's header takes long to compile.
@@ -92,27 +93,12 @@ void softmax(PreparedOp &prepared) {
   if (!element.isFloat() || output.element != &element || input.width > 1)
     throw CannotRun("these types");
   const int64_t dim = prepared.op->getAttrOfType<mlir::IntegerAttr>("dimension").getInt();
-  Shape rows = input.sizes;
-  requireMemory(countOf({rows[dim], sizeof(double)}));
-  std::vector<double> row(std::exchange(rows[dim], 1));
-  forEachIndex(rows, [&](Indices index) {
-    prepared.machine.spend(50 * std::ssize(row));
-    const auto byteOf = [&](const Array &array, int64_t position) {
-      return array.byteAt(index) + position * array.strides[dim] * element.bytes;
-    };
-    Taint taint = 0;
-    double largest = -INFINITY;
-    for (const auto [position, x] : llvm::enumerate(row)) {
-      const Scalar scalar = input.atByte(byteOf(input, position));
-      taint = std::max(taint, scalar.taint);
-      largest = std::max(largest, x = element.toDouble(scalar.bits));
-    }
-    double sum = 0;
-    for (double &x : row)
-      sum += x = std::exp(x - largest);
-    for (const auto [position, x] : llvm::enumerate(row))
-      output.setAtByte(byteOf(output, position), {element.fromDouble(x / sum), taint});
-  });
+  using Kind = mlir::arith::AtomicRMWKind;
+  const Array below =
+      mapped(prepared, "arith.subf", {input, reducedAlong(prepared, Kind::maxnumf, input, dim)});
+  const Array powers = mapped(prepared, "math.exp", {below});
+  copy(mapped(prepared, "arith.divf", {powers, reducedAlong(prepared, Kind::addf, powers, dim)}),
+       output);
   giveIfTensor(prepared, std::move(output));
 }
 

@@ -1,7 +1,7 @@
 #include "interpreter/dialects/Accesses.h"
+#include "interpreter/dialects/Globals.h"
 #include "interpreter/dialects/Reductions.h"
 #include "interpreter/dialects/Views.h"
-#include "interpreter/machine/Constants.h"
 
 #include <mlir/Dialect/MemRef/IR/MemRef.h>
 
@@ -27,25 +27,6 @@ void reallocate(PreparedOp &prepared, memref::ReallocOp op) {
   copy(old.slice({0}, kept), result.slice({0}, kept));
   prepared.machine.free(op, old);
   prepared.give(result);
-}
-
-Array globalOf(Machine &machine, memref::GlobalOp global) {
-  const mlir::MemRefType type = global.getType();
-  Array array;
-  if (global.isExternal()) {
-    ++machine.outcome.seededConstants;
-    array = valueFrom(machine, type, {}, Seeding{mixed(machine.options.seed, global.getSymName())},
-                      global)
-                .array;
-  } else if (global.isUninitialized()) {
-    array = Array::make(type, type.getShape(), machine.undefined(Undefinedness::Unwritten, global));
-  } else {
-    array = laidOut(type, valueOf(machine, *global.getInitialValue()).array);
-  }
-  machine.adopt(array, global, Home::Global);
-  array.buffer->bornAt = 0;
-  array.buffer->isReadOnly = global.getConstant();
-  return array;
 }
 
 void copyMemRef(PreparedOp &prepared, memref::CopyOp op) {
@@ -94,7 +75,13 @@ void addViews(Ops &ops) {
   ops.add<memref::DimOp>([](PreparedOp &prepared, auto) { giveDim(prepared); });
   ops.add<memref::RankOp>([](PreparedOp &prepared, auto) { giveRank(prepared); });
   ops.add<memref::ReshapeOp>([](PreparedOp &prepared, auto) { giveReshaped(prepared); });
-  ops.add<memref::AssumeAlignmentOp, memref::MemorySpaceCastOp, memref::DistinctObjectsOp>(
+  ops.add<memref::DistinctObjectsOp>([](PreparedOp &prepared, auto) {
+    llvm::SmallPtrSet<Buffer *, 4> buffers;
+    for (const Cell *cell : prepared.operands)
+      prepared.machine.outcome.hasOverlap |= !buffers.insert(cell->array.buffer.get()).second;
+    prepared.passTo(prepared.results);
+  });
+  ops.add<memref::AssumeAlignmentOp, memref::MemorySpaceCastOp>(
       [](PreparedOp &prepared, auto) { prepared.passTo(prepared.results); });
   ops.add<memref::ViewOp>(view);
   ops.add<memref::ExtractStridedMetadataOp>(giveMetadata);
@@ -126,7 +113,7 @@ void addViews(Ops &ops) {
   ops.add<memref::ExtractAlignedPointerAsIndexOp>([](PreparedOp &prepared, auto) {
     const Array &array = prepared.operands[0]->array;
     prepared.machine.outcome.readsAddress = true;
-    prepared.giveInteger((int64_t{array.buffer->number} << 36) + array.shift);
+    prepared.giveInteger(prepared.machine.addressOf(array.buffer) + array.shift);
   });
 }
 
@@ -179,10 +166,8 @@ void addMemRef(Ops &ops) {
   ops.addPrepared<memref::GetGlobalOp>([](PreparedOp &first, memref::GetGlobalOp op) {
     auto global =
         first.machine.symbols.lookupNearestSymbolFrom<memref::GlobalOp>(op, op.getNameAttr());
-    Array &array = first.machine.globals[global];
-    if (!array)
-      array = globalOf(first.machine, global);
-    return [array](PreparedOp &prepared) { prepared.give(array); };
+    return
+        [array = globalOf(first.machine, global)](PreparedOp &prepared) { prepared.give(array); };
   });
 }
 

@@ -29,6 +29,8 @@ private:
   };
 
   [[nodiscard]] Shape loopSizes(PreparedOp &prepared, llvm::ArrayRef<Array> arrays) const;
+  /// Whether an output shares cells with another operand, other than element by element.
+  [[nodiscard]] bool hasOverlap(llvm::ArrayRef<Array> arrays) const;
   bool runAtOnce(PreparedOp &prepared, llvm::ArrayRef<Array> arrays, Indices sizes) const;
   void runEachIteration(PreparedOp &prepared, llvm::ArrayRef<Array> arrays, Indices sizes) const;
 
@@ -134,6 +136,21 @@ void Structured::runEachIteration(PreparedOp &prepared, llvm::ArrayRef<Array> ar
   });
 }
 
+bool Structured::hasOverlap(llvm::ArrayRef<Array> arrays) const {
+  for (size_t output = inputs_; output < arrays.size() && arrays[output].isMemRef; ++output)
+    for (size_t other = 0; other < output; ++other) {
+      if (arrays[other].buffer != arrays[output].buffer)
+        continue;
+      const mlir::AffineMap map = operands_[output].map;
+      const auto [first, end] = arrays[other].span();
+      if (first < arrays[output].span().second && arrays[output].span().first < end &&
+          !(isSameView(arrays[other], arrays[output]) && operands_[other].map == map &&
+            map.isPermutation()))
+        return true;
+    }
+  return false;
+}
+
 void Structured::operator()(PreparedOp &prepared) const {
   llvm::SmallVector<Array, 4> arrays;
   for (const auto [which, operand, cell] : llvm::enumerate(operands_, prepared.operands)) {
@@ -148,10 +165,11 @@ void Structured::operator()(PreparedOp &prepared) const {
   }
   prepared.machine.outcome.copies += isCopy_ && arrays.back().isMemRef;
   const Shape sizes = loopSizes(prepared, arrays);
+  prepared.machine.outcome.hasOverlap |= hasOverlap(arrays);
   Observer *observer = prepared.machine.observer;
   const bool isFollowed = observer && observer->followsIterations(prepared, arrays, sizes);
   if (countOf(sizes) > 0 && (isFollowed || !body_ || !runAtOnce(prepared, arrays, sizes)))
-    runEachIteration(prepared, arrays, sizes);
+    prepared.machine.inAnyOrder([&] { runEachIteration(prepared, arrays, sizes); });
   unsigned result = 0;
   for (Array &output : llvm::drop_begin(arrays, inputs_))
     if (!output.isMemRef)

@@ -49,20 +49,8 @@ void pad(PreparedOp &prepared, tensor::PadOp op) {
 }
 
 void concatenate(PreparedOp &prepared, tensor::ConcatOp op) {
-  const size_t dim = op.getDim();
-  Shape sizes = prepared.operands[0]->array.sizes;
-  sizes[dim] = 0;
-  for (const Cell *part : prepared.operands)
-    sizes[dim] += part->array.sizes[dim];
-  const Array result = make(prepared, sizes);
-  Shape offsets(sizes.size());
-  for (const mlir::Value input : op.getInputs()) {
-    const Array &part = prepared.read(input);
-    sizes[dim] = part.sizes[dim];
-    prepared.requireSameSizes(sizes, part.sizes);
-    copy(part, result.slice(offsets, sizes));
-    offsets[dim] += sizes[dim];
-  }
+  const Array result = concatenated(prepared, op.getDim());
+  requireFit(prepared, result);
   prepared.give(result);
 }
 

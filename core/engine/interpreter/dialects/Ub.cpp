@@ -10,7 +10,10 @@ void addUb(Ops &ops) {
     // Dynamic sizes are as undefined as the elements, so any will do.
     auto shaped = dyn_cast<mlir::ShapedType>(op.getType());
     const Shape sizes(shaped && shaped.hasRank() ? shaped.getRank() : 0);
-    prepared.give(valueFrom(prepared.machine, op.getType(), sizes, prepared.poison(), op));
+    const Value value = valueFrom(prepared.machine, op.getType(), sizes, prepared.poison(), op);
+    if (shaped)
+      value.array.buffer->hasAnyShape = !shaped.hasStaticShape();
+    prepared.give(value);
   });
   ops.add<mlir::ub::UnreachableOp>(
       [](PreparedOp &prepared, auto) { prepared.fail(FaultKind::Undefined, "is reached"); });

@@ -24,11 +24,7 @@ Shape integersOf(mlir::ArrayAttr attribute, size_t rank) {
 
 /// Every second element of the last dimension.
 Array alternate(const Array &array, int64_t first) {
-  Array view = array;
-  view.offset += first * view.strides.back();
-  view.sizes.back() /= 2;
-  view.strides.back() *= 2;
-  return view;
+  return array.along(array.rank() - 1, first, array.sizes.back() / 2, 2);
 }
 
 void broadcast(PreparedOp &prepared, vector::BroadcastOp) {
@@ -142,14 +138,15 @@ void runMasked(PreparedOp &prepared, vector::MaskOp op) {
 
 void print(PreparedOp &prepared, vector::PrintOp op) {
   if (const auto text = op.getStringLiteral())
-    return printText(prepared, *text);
+    return printText(prepared.machine, *text);
   if (op.getSource() && prepared.operands[0]->array)
-    printVector(prepared, prepared.operands[0]->array);
+    printVector(prepared.machine, prepared.operands[0]->array);
   else if (op.getSource())
-    printScalar(prepared, elementOf(op.getSource().getType()), prepared.operands[0]->scalar);
+    printScalar(prepared.machine, elementOf(op.getSource().getType()),
+                prepared.operands[0]->scalar);
   // In the order of PrintPunctuation.
   static constexpr std::array kPunctuation{"", "\n", ", ", "( ", " )"};
-  printText(prepared, kPunctuation[static_cast<size_t>(op.getPunctuation())]);
+  printText(prepared.machine, kPunctuation[static_cast<size_t>(op.getPunctuation())]);
 }
 
 void addStridedSlices(Ops &ops) {
@@ -249,12 +246,7 @@ void addVector(Ops &ops) {
       bound *= isScalable ? kVectorScale : 1;
     giveMask(prepared, bounds);
   });
-  ops.add<vector::StepOp>([](PreparedOp &prepared, auto) {
-    const Array result = resultVector(prepared);
-    for (int64_t position = 0; position < result.count(); ++position)
-      result.setFlat(position, {result.element->fromInteger(position)});
-    prepared.give(result);
-  });
+  ops.add<vector::StepOp>([](PreparedOp &prepared, auto) { giveSteps(prepared); });
 }
 
 } // namespace irscope::interpreter

@@ -79,13 +79,32 @@ Array collapsed(PreparedOp &prepared, const Array &source, Groups groups) {
   return result;
 }
 
+Array concatenated(PreparedOp &prepared, size_t dim) {
+  const Array &first = prepared.operands[0]->array;
+  Shape sizes = first.sizes;
+  sizes[dim] = 0;
+  for (const Cell *part : prepared.operands)
+    sizes[dim] += part->array.sizes[dim];
+  const Array result = Array::make(*first.element, sizes, Scalar(), first.width);
+  int64_t next = 0;
+  for (const mlir::Value operand : prepared.op->getOperands()) {
+    const Array &part = prepared.read(operand);
+    const Array slice = result.along(dim, next, part.sizes[dim]);
+    prepared.requireSameSizes(slice.sizes, part.sizes);
+    copy(part, slice);
+    next += part.sizes[dim];
+  }
+  return result;
+}
+
 void giveDim(PreparedOp &prepared) {
   const Array &array = prepared.operands[0]->array;
   const auto dim = static_cast<size_t>(prepared.integer(prepared.operands[1]->scalar));
   if (dim >= array.rank())
     prepared.fail(FaultKind::OutOfBounds, concat("asks for dimension ", static_cast<int64_t>(dim),
                                                  " of ", listed(array.sizes)));
-  prepared.giveInteger(array.sizes[dim]);
+  prepared.give(array.buffer->hasAnyShape ? prepared.poison()
+                                          : Scalar::ofInteger(array.sizes[dim]));
 }
 
 void giveRank(PreparedOp &prepared) { prepared.giveInteger(prepared.operands[0]->array.rank()); }

@@ -46,6 +46,26 @@ void forEachBatchOfBoth(const Array &a, const Array &b, VisitBoth visit) {
   } while (advance(index, sizes));
 }
 
+template <size_t Bytes> void copyCellsOf(const Array &from, const Array &to) {
+  const std::byte *source = from.buffer->data();
+  std::byte *target = to.buffer->data();
+  forEachBatchOfBoth(from, to,
+                     [=](int64_t at, int64_t stride, int64_t toAt, int64_t toStride, size_t count) {
+                       if (stride == Bytes && toStride == Bytes)
+                         std::memcpy(target + toAt, source + at, count * Bytes);
+                       else
+                         for (; count > 0; --count, at += stride, toAt += toStride)
+                           std::memcpy(target + toAt, source + at, Bytes);
+                     });
+}
+
+/// For arrays of one element type with no undefined cell.
+void copyCells(const Array &from, const Array &to) {
+  constexpr std::array kBySize{copyCellsOf<1>, copyCellsOf<2>, copyCellsOf<4>, copyCellsOf<8>,
+                               copyCellsOf<16>};
+  kBySize.at(std::countr_zero(from.element->bytes))(from, to);
+}
+
 /// What a whole buffer must start as to hold the contents of `array`, if that needs no cells.
 const Buffer::Start *startOf(const Array &array) {
   const Buffer::Start *start = array.buffer->start();
@@ -120,7 +140,7 @@ Array Array::make(const Element &element, Indices sizes, const Buffer::Start &st
           width};
 }
 
-Array Array::make(mlir::ShapedType type, Indices sizes, const Buffer::Start &start) {
+Array Array::make(mlir::ShapedType type, Indices sizes, const Buffer::Start &start, bool hasGaps) {
   auto vector = dyn_cast<mlir::VectorType>(type.getElementType());
   if (auto tensor = dyn_cast<mlir::RankedTensorType>(type);
       tensor && tensor.getEncoding() &&
@@ -135,16 +155,18 @@ Array Array::make(mlir::ShapedType type, Indices sizes, const Buffer::Start &sta
   if (failed(memref.getStridesAndOffset(strides, array.offset)))
     throw CannotRun("a layout that is not strided");
   if (mlir::ShapedType::isDynamic(array.offset))
-    array.offset = 0;
+    array.offset = hasGaps ? 3 : 0;
   // Dynamic strides step over all that the static ones reach.
   int64_t reach = 1;
   for (const auto [size, stride] : llvm::zip(sizes, strides))
     if (mlir::ShapedType::isStatic(stride))
       reach = std::max(reach, size * std::abs(stride));
+  reach += hasGaps ? 1 : 0;
   for (size_t dim = sizes.size(); dim-- > 0;)
-    array.strides[dim] = mlir::ShapedType::isStatic(strides[dim])
-                             ? strides[dim]
-                             : std::exchange(reach, reach * std::max<int64_t>(sizes[dim], 1));
+    array.strides[dim] =
+        mlir::ShapedType::isStatic(strides[dim])
+            ? strides[dim]
+            : std::exchange(reach, reach * std::max<int64_t>(sizes[dim], 1) + (hasGaps ? 1 : 0));
   const auto [first, end] = array.span();
   array.shift = first < 0 ? static_cast<int64_t>(-first) : 0;
   const auto cells = std::min<Int128>((end + array.shift) / array.element->bytes, INT64_MAX);
@@ -248,6 +270,14 @@ Array Array::slice(Indices offsets, Indices newSizes, Indices steps) const {
   return result;
 }
 
+Array Array::along(size_t dim, int64_t first, int64_t length, int64_t step) const {
+  Array result = *this;
+  result.offset += first * strides[dim];
+  result.sizes[dim] = length;
+  result.strides[dim] *= step;
+  return result;
+}
+
 Array Array::row(Indices leading) const {
   Array result = *this;
   for (size_t dim = 0; dim < leading.size(); ++dim)
@@ -264,6 +294,15 @@ Array Array::permuted(Indices order) const {
     result.strides[dim] = strides[order[dim]];
   }
   return result;
+}
+
+Array Array::spread(Indices dims, Indices newSizes) const {
+  Array view = *this;
+  view.sizes = Shape(newSizes);
+  view.strides.assign(newSizes.size(), 0);
+  for (const auto [dim, size, stride] : llvm::zip(dims, sizes, strides))
+    view.strides[dim] = size == 1 ? 0 : stride;
+  return view;
 }
 
 Array Array::withoutRepeats() const {
@@ -307,6 +346,10 @@ void copy(const Array &from, const Array &to) {
       return;
     }
     to.buffer->discard();
+  }
+  if (from.element == to.element && plainDataOf(from) && plainDataOf(to)) {
+    copyCells(from, to);
+    return;
   }
   std::array<Int128, kBatch> lanes;
   std::array<Taint, kBatch> taints;

@@ -39,8 +39,10 @@ struct Array {
   /// Dense, on a buffer of its own.
   static Array make(const Element &element, Indices sizes, const Buffer::Start &start = Scalar(),
                     int64_t width = 1);
-  /// The same with the element of `type`, and with its layout if it is a memref.
-  static Array make(mlir::ShapedType type, Indices sizes, const Buffer::Start &start = Scalar());
+  /// The same with the element of `type`, and with its layout if it is a memref. With `hasGaps`, a
+  /// dynamic offset is not 0 and dynamic strides skip cells.
+  static Array make(mlir::ShapedType type, Indices sizes, const Buffer::Start &start = Scalar(),
+                    bool hasGaps = false);
 
   explicit operator bool() const { return buffer != nullptr; }
   [[nodiscard]] size_t rank() const { return sizes.size(); }
@@ -73,9 +75,14 @@ struct Array {
   [[nodiscard]] Array scalars() const;
   /// Without `steps`, they are 1.
   [[nodiscard]] Array slice(Indices offsets, Indices newSizes, Indices steps = {}) const;
+  /// A slice of one dimension.
+  [[nodiscard]] Array along(size_t dim, int64_t first, int64_t length, int64_t step = 1) const;
   /// What is left when the first dimensions are fixed.
   [[nodiscard]] Array row(Indices leading) const;
   [[nodiscard]] Array permuted(Indices order) const;
+  /// A view of `newSizes` whose dimensions `dims` are this array's. It repeats along the others,
+  /// and where it has the size 1.
+  [[nodiscard]] Array spread(Indices dims, Indices newSizes) const;
   /// With a size of 1 where the stride is 0.
   [[nodiscard]] Array withoutRepeats() const;
   /// For a dense array.

@@ -4,6 +4,7 @@
 #include "support/Text.h"
 
 #include <bit>
+#include <sys/mman.h>
 
 namespace irscope::interpreter {
 namespace {
@@ -43,8 +44,24 @@ void Storage::allocate(int64_t bytes, bool zeroed) {
   memoryUsed += bytes;
 }
 
+void Storage::allocateShared(int64_t bytes) {
+  release();
+  bytes = std::max<int64_t>(bytes, 1);
+  requireMemory(memoryUsed + bytes);
+  void *mapped = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+  if (mapped == MAP_FAILED)
+    throw LimitReached("the system has no more memory");
+  data_ = mapped;
+  bytes_ = bytes;
+  isShared_ = true;
+  memoryUsed += bytes;
+}
+
 void Storage::release() {
-  if (bytes_)
+  if (std::exchange(isShared_, false))
+    munmap(data_, bytes_);
+  else if (bytes_)
     std::free(data_);
   memoryUsed -= std::exchange(bytes_, 0);
   data_ = nullptr;
@@ -83,8 +100,52 @@ void Buffer::materialize() {
   }
   const bool isZero = splat && splat->bits.wide == 0;
   data_.allocate(bytes_, isZero);
-  if (isZero)
+  if (!isZero)
+    writeStart();
+}
+
+void Buffer::share() {
+  if (data_.isShared())
     return;
+  const std::vector<std::byte> written(data(), data() + (data() ? bytes_ : 0));
+  const bool wasWritten = data() != nullptr;
+  data_.allocateShared(bytes_);
+  if (wasWritten)
+    std::ranges::copy(written, data());
+  else
+    writeStart();
+  discard();
+}
+
+void Buffer::prepareFor(const Element &element, int64_t at, const Element &byte) {
+  if (std::exchange(isUntyped, false) && !data() && (bytes_ | at) % element.bytes == 0) {
+    element_ = &element;
+    grain_ = std::countr_zero(element.bytes);
+    accessMarks.release();
+    reset(start_);
+  }
+  if ((element.bytes | at) % (1 << grain_) == 0)
+    return;
+  // From now on, each byte is written or not by itself.
+  materialize();
+  if (tainted_) {
+    const std::vector<Taint> coarse(taints_.get<Taint>(),
+                                    taints_.get<Taint>() + (bytes_ >> grain_));
+    taints_.allocate(bytes_ * int64_t{sizeof(Taint)}, false);
+    for (int64_t each = 0; each < bytes_; ++each)
+      taints_.get<Taint>()[each] = coarse[each >> grain_];
+    tainted_ <<= grain_;
+  } else {
+    taints_.release();
+  }
+  accessMarks.release();
+  element_ = &byte;
+  grain_ = 0;
+}
+
+void Buffer::writeStart() {
+  const int64_t cells = bytes_ >> grain_;
+  const auto *splat = std::get_if<Scalar>(&start_);
   std::array<Int128, kBatch> lanes;
   if (splat)
     element_->fillLanes(lanes.data(), std::min<int64_t>(kBatch, cells), splat->bits);

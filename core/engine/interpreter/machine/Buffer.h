@@ -8,7 +8,7 @@
 
 namespace irscope::interpreter {
 
-/// The most that all buffers together may take of the evaluator's own memory.
+/// The most that all buffers together may take of the interpreter's own memory.
 void setMemoryLimit(int64_t bytes);
 /// Throws LimitReached if that many bytes alone are too many.
 void requireMemory(int64_t bytes);
@@ -23,7 +23,11 @@ public:
 
   /// Throws LimitReached.
   void allocate(int64_t bytes, bool zeroed);
+  /// Zeroed and aligned to a page. A fork writes to the same bytes.
+  void allocateShared(int64_t bytes);
+  void borrow(void *data) { data_ = data; }
   void release();
+  [[nodiscard]] bool isShared() const { return isShared_; }
   template <class Item = std::byte> [[nodiscard]] Item *get() const {
     return static_cast<Item *>(data_);
   }
@@ -31,6 +35,7 @@ public:
 private:
   void *data_ = nullptr;
   int64_t bytes_ = 0;
+  bool isShared_ = false;
   alignas(16) std::array<std::byte, 64> small_;
 };
 
@@ -78,12 +83,30 @@ public:
   /// For one who is about to write every cell, and to read none before.
   void discard();
   void reset(const Start &start);
+  /// Comes before an access through a pointer, which may have any type. `byte` is i8.
+  void prepareFor(const Element &element, int64_t at, const Element &byte);
+  /// Does nothing unless the cells are still seeded.
+  void growTo(int64_t bytes) {
+    if (!data() && std::holds_alternative<Seeding>(start_))
+      bytes_ = std::max(bytes_, bytes);
+  }
+  /// Moves the cells to where native code in a fork can write them. Unwritten ones become 0.
+  void share();
+  /// Makes the cells the memory of this process, from `first` on.
+  void borrow(void *first) { data_.borrow(first); }
 
   Home home = Home::Value;
   bool isFreed = false;
   bool isReadOnly = false;
   /// A tensor op was allowed to write here, so what a memref would read is not defined.
   bool isClobbered = false;
+  /// Bytes from `malloc`, which get their type from the first access.
+  bool isUntyped = false;
+  /// Poison of a dynamic shape.
+  bool hasAnyShape = false;
+  /// The other side of a bufferization.clone. Neither may be written while both live.
+  std::optional<std::weak_ptr<Buffer>> twin;
+  int64_t address = 0; ///< Once it was taken.
   mlir::Operation *allocatedBy = nullptr;
   mlir::Operation *freedBy = nullptr;
   uint32_t number = 0; ///< Among the run's memrefs.
@@ -92,6 +115,7 @@ public:
   Storage accessMarks;
 
 private:
+  void writeStart();
   void writeTaints(const Element &element, int64_t at, int64_t stride, size_t count,
                    const Taint *taints);
 

@@ -1,5 +1,7 @@
 #include "interpreter/machine/Constants.h"
 
+#include "interpreter/machine/Layout.h"
+
 #include <mlir/IR/DialectResourceBlobManager.h>
 
 namespace irscope::interpreter {
@@ -83,7 +85,9 @@ Array laidOut(mlir::ShapedType type, const Array &contents) {
 }
 
 Value valueFrom(Machine &machine, mlir::Type type, Indices sizes, const Buffer::Start &start,
-                mlir::Operation *owner) {
+                mlir::Operation *owner, bool hasGaps) {
+  if (isAggregate(type))
+    return makeAggregate(type, start);
   const Element &element = elementOf(type);
   auto shaped = dyn_cast<mlir::ShapedType>(type);
   if (element.kind == Element::Kind::MemRef && std::holds_alternative<Seeding>(start))
@@ -99,7 +103,7 @@ Value valueFrom(Machine &machine, mlir::Type type, Indices sizes, const Buffer::
     if (size < 0)
       throw CannotRun("a dynamic size that was not given");
   }
-  Array array = Array::make(shaped, shape, start);
+  Array array = Array::make(shaped, shape, start, hasGaps);
   if (array.isMemRef)
     machine.adopt(array, owner, Buffer::Home::Outside);
   return array;

@@ -10,7 +10,7 @@ Value valueOf(Machine &machine, mlir::Attribute attribute);
 Array laidOut(mlir::ShapedType type, const Array &contents);
 /// A value of `type`. `sizes` is the whole shape. A memref's buffer belongs to `owner`.
 Value valueFrom(Machine &machine, mlir::Type type, Indices sizes, const Buffer::Start &start,
-                mlir::Operation *owner);
+                mlir::Operation *owner, bool hasGaps = false);
 /// Whether the sizes, and a memref's strides and offset, are ones that `type` allows.
 bool fits(const Array &array, mlir::ShapedType type);
 

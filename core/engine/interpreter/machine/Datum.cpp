@@ -32,8 +32,11 @@ Number numberOf(const Element &element, const Scalar &scalar) {
     number.kind = element.lane == Lane::Single ? Number::Kind::Single : Number::Kind::Double;
     number.real = element.toDouble(scalar.bits);
   } else if (element.lane == Lane::Wide && scalar.bits.wide != scalar.bits.integer) {
-    number.kind = Number::Kind::Double;
-    number.real = element.toDouble(scalar.bits);
+    const llvm::APInt pattern = element.toPattern(scalar.bits);
+    number = {element.isUnsigned ? Number::Kind::WideUnsigned : Number::Kind::WideSigned,
+              scalar.bits.integer, element.toDouble(scalar.bits)};
+    number.high =
+        (element.isUnsigned ? pattern.zext(128) : pattern.sext(128)).extractBitsAsZExtValue(64, 64);
   } else if (element.isUnsigned && element.bits <= 64) {
     number.kind = Number::Kind::Unsigned;
     number.integer = scalar.bits.integer & llvm::maskTrailingOnes<uint64_t>(element.bits);
@@ -60,15 +63,16 @@ Number Datum::at(int64_t position) const {
   return numberOf(element(), array_.at(delinearized(position, shape())));
 }
 
-Contents Datum::contents(size_t most) const {
+Contents Datum::contents(size_t most, int64_t first) const {
   Contents contents;
   for (const int64_t size : shape())
     contents.type += concat(size, 'x');
   contents.type += element().name;
   contents.shape.assign(shape().begin(), shape().end());
   contents.count = count();
-  contents.first.resize(std::min<uint64_t>(most, contents.count));
-  read(0, contents.first);
+  contents.skipped = first;
+  contents.first.resize(std::min<uint64_t>(most, contents.count - first));
+  read(first, contents.first);
   return contents;
 }
 

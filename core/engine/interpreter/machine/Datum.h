@@ -21,7 +21,9 @@ public:
   /// Elements that are no numbers, such as memrefs, read as undefined.
   void read(int64_t first, llvm::MutableArrayRef<Number> numbers) const;
   [[nodiscard]] Number at(int64_t position) const;
-  [[nodiscard]] Contents contents(size_t most) const;
+  [[nodiscard]] Contents contents(size_t most, int64_t first = 0) const;
+  [[nodiscard]] bool hasAnyShape() const { return array_.buffer->hasAnyShape; }
+  [[nodiscard]] const Array &array() const { return array_; }
   /// The first position from `first` on where the bits differ or only one is undefined, or count().
   /// Both must have one element type and count. Seeded elements that nothing wrote take no time.
   [[nodiscard]] int64_t firstUnlike(const Datum &other, int64_t first = 0) const;

@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <map>
+#include <mlir/Dialect/Quant/IR/QuantTypes.h>
 
 namespace irscope::interpreter {
 namespace {
@@ -340,9 +341,21 @@ Bits Element::fromInteger(int64_t value) const {
   return result;
 }
 
+Bits Element::neighbour(const Bits &value, bool isFartherOut) const {
+  if (!isFartherOut && toDouble(value) == 0)
+    return value;
+  APInt pattern = toPattern(value);
+  const Bits next = fromPattern(isFartherOut ? ++pattern : --pattern);
+  const double was = toDouble(value);
+  const double is = toDouble(next);
+  return std::isfinite(is) && std::signbit(is) == std::signbit(was) ? next : value;
+}
+
 const Element &cellOf(mlir::Type type) {
   if (auto vector = dyn_cast<mlir::VectorType>(type))
     type = vector.getElementType();
+  if (auto quantized = dyn_cast<mlir::quant::QuantizedType>(type))
+    type = quantized.getStorageType();
   // By what the type says, and not by its address, which a later context may use again.
   using Key = std::tuple<const void *, unsigned, const Element *>;
   static std::map<Key, Element> elements;

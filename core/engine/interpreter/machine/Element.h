@@ -100,6 +100,8 @@ struct Element {
   [[nodiscard]] double toDouble(const Bits &value) const;
   [[nodiscard]] Bits fromDouble(double value) const;
   [[nodiscard]] Bits fromInteger(int64_t value) const;
+  /// The next float away from zero or towards it; the same one if that is not finite.
+  [[nodiscard]] Bits neighbour(const Bits &value, bool isFartherOut) const;
 };
 
 /// The scalars that `type` is or holds. Throws CannotRun.

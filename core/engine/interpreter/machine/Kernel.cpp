@@ -131,8 +131,9 @@ Action actionOf(PreparedOp &first, Kernel kernel) {
     auto vector = dyn_cast<mlir::VectorType>(type);
     const auto isPlain = std::mem_fn(&Element::isPlain);
     if (const size_t count = vector ? countOf(shapeOf(vector)) : SIZE_MAX;
-        count <= kBatch && first.results.size() == 1 && llvm::all_of(shared->types.in, isPlain) &&
-        llvm::all_of(shared->types.out, isPlain))
+        count <= kBatch && first.results.size() == 1 &&
+        llvm::all_of(first.op->getOperandTypes(), llvm::IsaPred<mlir::VectorType>) &&
+        llvm::all_of(shared->types.in, isPlain) && llvm::all_of(shared->types.out, isPlain))
       first.setShortcut(computeInPlace, VectorKernel{shared.get(), count});
     return [shared](PreparedOp &prepared) {
       llvm::SmallVector<const Value *, 3> operands;

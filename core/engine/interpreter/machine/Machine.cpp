@@ -1,8 +1,10 @@
 #include "interpreter/machine/Machine.h"
 
+#include "interpreter/machine/Layout.h"
 #include "interpreter/machine/Observer.h"
 
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/SaveAndRestore.h>
 #include <mlir/Interfaces/CallInterfaces.h>
 
 namespace irscope::interpreter {
@@ -11,6 +13,8 @@ namespace {
 constexpr size_t kMostFaults = 20;
 /// Half of what a thread has by default.
 constexpr uintptr_t kMostStackBytes = 4 << 20;
+
+constexpr int kAddressBits = 36;
 
 uintptr_t stackPosition() { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)); }
 
@@ -31,8 +35,10 @@ std::string named(mlir::Operation *op) {
   return name;
 }
 
-Machine::Machine(const Options &options, Outcome &outcome)
-    : options(options), outcome(outcome), stackTop_(stackPosition()) {
+Machine::Machine(const Options &options, Outcome &outcome, mlir::Operation *entry)
+    : options(options), outcome(outcome), current(entry),
+      byteElement(integerElement(entry->getContext(), 8)), stackTop_(stackPosition()) {
+  setMemoryLimit(options.memoryBytes);
   // Taint 0 is none. The next ones serve when the table is full.
   for (const Undefinedness why : {Undefinedness::Unwritten, Undefinedness::Unwritten,
                                   Undefinedness::Poison, Undefinedness::Clock})
@@ -57,17 +63,29 @@ void Machine::checkStack() const {
 std::vector<Value> Machine::call(mlir::Operation *function, std::vector<Value> arguments) {
   checkStack();
   auto &idle = idle_[function];
-  std::unique_ptr<Plan> plan =
+  std::unique_ptr<Plan> own =
       idle.empty() ? std::make_unique<Plan>(*this, function) : idle.pop_back_val();
+  const llvm::SaveAndRestore caller(plan, own.get());
   std::vector<Value> results;
   inStackScope(function, [&] {
-    plan->body.front().receive(arguments);
-    PreparedOp &last = run(plan->body);
+    own->body.front().receive(arguments);
+    PreparedOp &last = run(own->body);
     returnedBy = last.op;
     results = last.takeAll();
   });
-  idle_[function].push_back(std::move(plan));
+  idle_[function].push_back(std::move(own));
   return results;
+}
+
+void Machine::inAnyOrder(llvm::function_ref<void()> iterations) {
+  const llvm::SaveAndRestore outer(unorderedGroup,
+                                   unorderedGroup ? unorderedGroup : ++unorderedGroups_);
+  iterations();
+}
+
+void Machine::abort(mlir::Operation *op, const std::string &what) {
+  outcome.isAborted = true;
+  fail(FaultKind::Undefined, op, what);
 }
 
 void Machine::report(FaultKind kind, mlir::Operation *op, const std::string &what,
@@ -117,7 +135,45 @@ void Machine::failOnUndefined(Taint taint, mlir::Operation *op) {
 
 Array Machine::allocate(mlir::Operation *op, mlir::MemRefType type, Indices sizes,
                         Buffer::Home home) {
-  Array array = Array::make(type, sizes, undefined(Undefinedness::Unwritten, op));
+  return track(op, Array::make(type, sizes, undefined(Undefinedness::Unwritten, op)), home);
+}
+
+Array Machine::allocateBytes(mlir::Operation *op, int64_t bytes, Buffer::Home home) {
+  if (bytes < 0)
+    fail(FaultKind::Undefined, op, concat("allocates ", bytes, " bytes"));
+  Array array =
+      track(op, Array::make(byteElement, {bytes}, undefined(Undefinedness::Unwritten, op)), home);
+  array.buffer->isUntyped = true;
+  return array;
+}
+
+int64_t Machine::addressOf(const std::shared_ptr<Buffer> &buffer) {
+  if (buffer->address)
+    return buffer->address;
+  retain(sizeof(Buffer));
+  addressed_.push_back(buffer);
+  if (!realMemory_)
+    return buffer->address = std::ssize(addressed_) << kAddressBits;
+  buffer->share();
+  return buffer->address = reinterpret_cast<int64_t>(buffer->data());
+}
+
+std::shared_ptr<Buffer> Machine::bufferAt(int64_t address) const {
+  if (realMemory_)
+    return realMemory_;
+  const uint64_t index = (((address >> (kAddressBits - 1)) + 1) >> 1) - 1;
+  return index < addressed_.size() ? addressed_[index] : nullptr;
+}
+
+void Machine::useRealAddresses() {
+  constexpr int64_t kFirstPage = 4096;
+  realMemory_ = std::make_shared<Buffer>(byteElement, int64_t{1} << 56, Scalar());
+  realMemory_->borrow(std::bit_cast<void *>(kFirstPage));
+  realMemory_->address = kFirstPage;
+  realMemory_->home = Buffer::Home::Outside;
+}
+
+Array Machine::track(mlir::Operation *op, Array array, Buffer::Home home) {
   requireMemory(array.buffer->bytes());
   adopt(array, op, home);
   ++outcome.allocations;
@@ -125,6 +181,7 @@ Array Machine::allocate(mlir::Operation *op, mlir::MemRefType type, Indices size
   outcome.peakBytes = std::max(outcome.peakBytes, liveBytes_ += array.buffer->counted);
   if (home == Buffer::Home::Stack) {
     stack_.push_back(array.buffer);
+    stackBytes_ += array.buffer->counted;
     requireMemory(stack_.size() * sizeof(Buffer));
   }
   return array;
@@ -163,12 +220,26 @@ void Machine::free(mlir::Operation *op, const Array &array) {
 void Machine::inStackScope(mlir::Operation *op, llvm::function_ref<void()> body) {
   const size_t height = stack_.size();
   body();
-  for (; stack_.size() > height; stack_.pop_back())
-    release(op, *stack_.back());
+  unwindStack(op, height);
 }
 
-void Machine::failOnAccess(mlir::Operation *op, const Array &array, bool writes) {
-  const Buffer &buffer = *array.buffer;
+void Machine::unwindStack(mlir::Operation *op, size_t height) {
+  for (; stack_.size() > height; stack_.pop_back()) {
+    stackBytes_ -= stack_.back()->counted;
+    release(op, *stack_.back());
+  }
+}
+
+void Machine::checkAccess(mlir::Operation *op, const Array &array, bool writes) {
+  Buffer &buffer = *array.buffer;
+  // Deallocation writes to the clones that it has made, so this is no fault in itself.
+  if (!buffer.isFreed && buffer.twin) {
+    if (const auto twin = std::exchange(buffer.twin, {})->lock();
+        twin && !twin->isFreed && !outcome.writesToClone)
+      outcome.writesToClone = op;
+    buffer.isReadOnly = false;
+    return;
+  }
   if (!buffer.isFreed)
     fail(FaultKind::ReadOnly, op, concat("writes to ", bufferOf(buffer), ", which is constant"),
          buffer.allocatedBy);
@@ -239,6 +310,11 @@ int64_t Machine::access(mlir::Operation *op, const Array &array, Indices index, 
   if (!isAtomic && races.watches(buffer))
     watch(op, array, byte, array.element->bytes, array.width, writes);
   return byte;
+}
+
+Scalar Machine::handleOf(mlir::Operation *function) {
+  functions.insert(function);
+  return Scalar::ofInteger(kFirstHandle + (llvm::find(functions, function) - functions.begin()));
 }
 
 Scalar Machine::handleOf(const Array &memref) {

@@ -23,7 +23,7 @@ enum class Undefinedness : uint8_t { Unwritten, Poison, Clock };
 /// The state of one run, and the rules that memory and undefined values follow.
 class Machine {
 public:
-  Machine(const Options &options, Outcome &outcome);
+  Machine(const Options &options, Outcome &outcome, mlir::Operation *entry);
   ~Machine();
 
   /// Counts work, in about nanoseconds. Throws LimitReached when time is up.
@@ -39,12 +39,18 @@ public:
   /// Runs a function that has a body.
   std::vector<Value> call(mlir::Operation *function, std::vector<Value> arguments);
 
+  /// Runs iterations that may come in any order, as may what they print and call.
+  void inAnyOrder(llvm::function_ref<void()> iterations);
+
   /// Notes a fault. `what` goes on from the op's name.
   void report(FaultKind kind, mlir::Operation *op, const std::string &what,
               mlir::Operation *other = nullptr);
   /// The same for a fault that ends the run.
   [[noreturn]] void fail(FaultKind kind, mlir::Operation *op, const std::string &what,
                          mlir::Operation *other = nullptr);
+
+  /// Ends the run as a failed assertion does.
+  [[noreturn]] void abort(mlir::Operation *op, const std::string &what);
 
   Scalar undefined(Undefinedness why, mlir::Operation *origin);
   /// Notes that `op` lets an undefined value out, as in "returns".
@@ -54,15 +60,30 @@ public:
 
   /// A memref whose cells are unwritten.
   Array allocate(mlir::Operation *op, mlir::MemRefType type, Indices sizes, Buffer::Home home);
+  /// The same for bytes that have no type yet.
+  Array allocateBytes(mlir::Operation *op, int64_t bytes, Buffer::Home home);
   /// Makes a buffer one that memrefs point to.
   void adopt(const Array &array, mlir::Operation *op, Buffer::Home home);
   void free(mlir::Operation *op, const Array &array);
   /// Runs `body`, and frees what it put on the stack.
   void inStackScope(mlir::Operation *op, llvm::function_ref<void()> body);
 
+  [[nodiscard]] size_t stackHeight() const { return stack_.size(); }
+  /// Frees what was put on the stack since it had that height.
+  void unwindStack(mlir::Operation *op, size_t height);
+  [[nodiscard]] int64_t stackBytes() const { return stackBytes_; }
+
+  /// A pointer is an integer whose upper bits tell its buffer.
+  int64_t addressOf(const std::shared_ptr<Buffer> &buffer);
+  /// The buffer that an address lies in or near; null if there is none.
+  [[nodiscard]] std::shared_ptr<Buffer> bufferAt(int64_t address) const;
+  /// From now on, addresses are those of this process, for native code.
+  void useRealAddresses();
+  [[nodiscard]] bool isNative() const { return realMemory_ != nullptr; }
+
   void requireLive(mlir::Operation *op, const Array &array, bool writes) {
     if (array.buffer->isFreed || (writes && array.buffer->isReadOnly))
-      failOnAccess(op, array, writes);
+      checkAccess(op, array, writes);
   }
   /// Checks an access to every element.
   void access(mlir::Operation *op, const Array &array, bool writes);
@@ -76,6 +97,8 @@ public:
 
   /// A number that stands for a memref, so that a cell can hold it.
   Scalar handleOf(const Array &memref);
+  /// The same for a function.
+  Scalar handleOf(mlir::Operation *function);
   [[nodiscard]] const Array &memrefOf(const Scalar &handle) const {
     return handles_[handle.bits.integer];
   }
@@ -90,7 +113,8 @@ public:
   mlir::SymbolTableCollection symbols;
   Races races;
   llvm::DenseMap<mlir::Operation *, Array> globals;
-  llvm::StringMap<uint64_t> callsOf;
+  /// How often each function with no body was called, by a hash of its name and its integers.
+  std::map<uint64_t, uint64_t> callsOf;
   /// The tensor that the iterations of an scf.forall fill, for each of its block's arguments.
   llvm::DenseMap<mlir::Value, Array> sharedOutputs;
   /// Functions and futures are numbered from here on, where no seeded value lies.
@@ -108,6 +132,11 @@ public:
   /// Of the vector.mask whose op is being run.
   const Array *mask = nullptr;
   int64_t multiplications = 0;
+  /// Numbers the outermost `inAnyOrder`; 0 outside of one.
+  uint32_t unorderedGroup = 0;
+  /// Of the function that is running.
+  Plan *plan = nullptr;
+  const Element &byteElement;
 
 private:
   struct Origin {
@@ -116,7 +145,8 @@ private:
   };
 
   void checkClock();
-  [[noreturn]] void failOnAccess(mlir::Operation *op, const Array &array, bool writes);
+  void checkAccess(mlir::Operation *op, const Array &array, bool writes);
+  Array track(mlir::Operation *op, Array array, Buffer::Home home);
 
   void release(mlir::Operation *op, Buffer &buffer);
 
@@ -129,6 +159,10 @@ private:
   std::vector<Origin> origins_;
   llvm::DenseMap<std::pair<mlir::Operation *, unsigned>, Taint> taints_;
   std::vector<std::shared_ptr<Buffer>> stack_;
+  int64_t stackBytes_ = 0;
+  uint32_t unorderedGroups_ = 0;
+  std::vector<std::shared_ptr<Buffer>> addressed_;
+  std::shared_ptr<Buffer> realMemory_;
   std::vector<Array> handles_;
   /// Plans that are not running. A function that calls itself has one for each depth.
   llvm::DenseMap<mlir::Operation *, llvm::SmallVector<std::unique_ptr<Plan>, 1>> idle_;

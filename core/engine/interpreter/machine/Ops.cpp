@@ -1,5 +1,7 @@
 #include "interpreter/machine/Ops.h"
 
+#include "interpreter/machine/Rounding.h"
+
 #include <mlir/Dialect/Arith/IR/Arith.h>
 
 namespace irscope::interpreter {
@@ -7,20 +9,15 @@ namespace {
 
 /// With `nnan` or `ninf`, such an operand or result makes the result poison.
 Compute withFastMath(Compute compute, mlir::Operation *op) {
-  using Flags = mlir::arith::FastMathFlags;
-  auto fast = dyn_cast<mlir::arith::ArithFastMathInterface>(op);
-  const Flags flags =
-      fast && fast.getFastMathFlagsAttr() ? fast.getFastMathFlagsAttr().getValue() : Flags::none;
-  const bool noNaN = bitEnumContainsAll(flags, Flags::nnan);
-  const bool noInfinity = bitEnumContainsAll(flags, Flags::ninf);
-  if (!noNaN && !noInfinity)
+  const FastMath flags(op);
+  if (!flags.noNaN && !flags.noInfinity)
     return compute;
   return [=, compute = std::move(compute)](Batch &batch) {
     compute(batch);
     const auto inspect = [&](const Element &element, const void *lanes) {
       for (size_t lane = 0; element.isFloat() && lane < batch.count; ++lane)
         if (const double x = element.toDouble(element.laneAt(lanes, lane));
-            (noNaN && std::isnan(x)) || (noInfinity && std::isinf(x)))
+            (flags.noNaN && std::isnan(x)) || (flags.noInfinity && std::isinf(x)))
           batch.flag(lane, Batch::Trouble::Poison);
     };
     for (const auto [element, lanes] : llvm::zip(batch.types.in, batch.in))
@@ -86,15 +83,18 @@ std::optional<Kernel> Ops::kernelOf(mlir::Operation *op) const {
   for (const mlir::Type type : op->getResultTypes())
     types.out.push_back(&elementOf(type));
   Kernel kernel = kernelOf(name, std::move(types));
-  kernel.chooses = isa<mlir::arith::SelectOp>(op);
+
   if (!kernel.chooses)
     kernel.compute = withFastMath(std::move(kernel.compute), op);
   return kernel;
 }
 
 Kernel Ops::kernelOf(llvm::StringRef name, Signature types) const {
-  Compute compute = kernels_.at(name)(types);
-  return {std::move(types), std::move(compute)};
+  const auto &[original, make] = kernels_.at(name);
+  Compute compute = make(types);
+  if (RandomRounder::active)
+    compute = RandomRounder::active->wrap(original, types, std::move(compute), make);
+  return {std::move(types), std::move(compute), original == "arith.select"};
 }
 
 } // namespace irscope::interpreter

@@ -23,7 +23,12 @@ public:
   [[nodiscard]] std::optional<Kernel> kernelOf(mlir::Operation *op) const;
   /// The kernel of the op of that name, on other types.
   [[nodiscard]] Kernel kernelOf(llvm::StringRef name, Signature types) const;
-  /// The same for an op with two operands and a result of one type.
+  /// The op whose kernel `name` has, as "math.exp" for "llvm.intr.exp"; empty if it has none.
+  [[nodiscard]] llvm::StringRef originalOf(llvm::StringRef name) const {
+    const auto found = kernels_.find(name);
+    return found == kernels_.end() ? llvm::StringRef() : found->second.original;
+  }
+  /// The kernel for an op with two operands and a result of one type.
   [[nodiscard]] Kernel binary(llvm::StringRef name, const Element &element) const {
     return kernelOf(name, {nullptr, {&element, &element}, {&element}});
   }
@@ -52,17 +57,24 @@ public:
   void addFamily(bool (*matches)(mlir::Operation *), Prepare prepare) {
     families_.emplace_back(matches, std::move(prepare));
   }
-  void addKernel(llvm::StringRef name, MakeKernel make) { kernels_[name] = std::move(make); }
+  void addKernel(llvm::StringRef name, MakeKernel make) {
+    kernels_[name] = {name.str(), std::move(make)};
+  }
   /// Gives `name` the kernel that `other` already has.
   void addAlias(llvm::StringRef name, llvm::StringRef other) {
-    addKernel(name, kernels_.at(other));
+    kernels_[name] = NamedKernel(kernels_.at(other));
   }
 
 private:
+  struct NamedKernel {
+    std::string original;
+    MakeKernel make;
+  };
+
   [[nodiscard]] const Prepare *find(mlir::Operation *op) const;
 
   llvm::StringMap<Prepare> actions_;
-  llvm::StringMap<MakeKernel> kernels_;
+  llvm::StringMap<NamedKernel> kernels_;
   std::vector<std::pair<bool (*)(mlir::Operation *), Prepare>> families_;
 };
 

@@ -1,5 +1,6 @@
 #include "interpreter/machine/Plan.h"
 
+#include "interpreter/machine/Layout.h"
 #include "interpreter/machine/Observer.h"
 #include "interpreter/machine/Ops.h"
 
@@ -8,14 +9,24 @@
 namespace irscope::interpreter {
 namespace {
 
+/// So many are shown whole anyway.
+constexpr int64_t kFewElements = 4;
+
 void notePreview(Machine &machine, const Cell &cell) {
   if (cell.array && (cell.array.buffer->isFreed || !cell.array.isInsideBuffer()))
     return;
   const mlir::Type type = cell.source.getType();
+  if (isAggregate(type))
+    return;
   if (cell.array || isa<mlir::IndexType, mlir::FloatType, mlir::ComplexType>(type) ||
-      (type.isInteger() && type.getIntOrFloatBitWidth() - 1 < 128))
+      (type.isInteger() && type.getIntOrFloatBitWidth() - 1 < 128)) {
+    const Datum datum(asArray(cell, type));
+    const std::optional<Focus> &focus = machine.options.focus;
+    const bool isFocused =
+        focus && datum.count() == countOf(focus->shape) && datum.count() > kFewElements;
     machine.outcome.previews[cell.source].contents =
-        Datum(asArray(cell, type)).contents(machine.options.previewElements);
+        datum.contents(machine.options.previewElements, isFocused ? focus->position : 0);
+  }
 }
 
 /// A buffer is shown as its last user leaves it, or finds it if that frees it.
@@ -54,6 +65,16 @@ void preview(Machine &machine, Cell &cell) {
   else if (auto found = machine.outcome.previews.find(cell.source);
            found != machine.outcome.previews.end())
     found->second.varies = true;
+}
+
+void previewAgain(Machine &machine, const Cell &cell) {
+  if (cell.timesSet && !isa<mlir::ShapedType>(cell.source.getType()))
+    notePreview(machine, cell);
+}
+
+void Plan::previewScalarsAgain() const {
+  for (const Cell &cell : cells_)
+    previewAgain(machine_, cell);
 }
 
 void PreparedOp::prepare() {
@@ -266,7 +287,7 @@ void Plan::findLastUses(mlir::Block &source, Block &block) {
   for (PreparedOp &prepared : block.steps)
     stepOf[prepared.op] = &prepared;
   const auto find = [&](Cell *cell, PreparedOp *last) {
-    if (!isa<mlir::ShapedType>(cell->source.getType()))
+    if (!isa<mlir::ShapedType>(cell->source.getType()) && !isAggregate(cell->source.getType()))
       return;
     mlir::OpOperand *onlyUse = nullptr;
     for (mlir::OpOperand &use : cell->source.getUses()) {

@@ -176,6 +176,8 @@ class Plan {
 public:
   Plan(Machine &machine, mlir::Operation *function);
 
+  void previewScalarsAgain() const;
+
   Region body;
 
 private:
@@ -192,5 +194,7 @@ private:
 Array asArray(const Value &value, mlir::Type type);
 /// Notes what a cell holds, the first time, and later that it varies.
 void preview(Machine &machine, Cell &cell);
+/// Notes a scalar anew, in the iteration that writes the element in focus.
+void previewAgain(Machine &machine, const Cell &cell);
 
 } // namespace irscope::interpreter

@@ -21,7 +21,7 @@ Races::Time Races::advance() {
 }
 
 bool Races::isShared(const Buffer &buffer) const {
-  if (buffer.home == Buffer::Home::Value || buffer.isReadOnly)
+  if (buffer.home == Buffer::Home::Value || (buffer.isReadOnly && !buffer.twin))
     return false;
   return taskDepth_ || !running_.empty() || buffer.bornAt < loops_.back().iteration;
 }

@@ -1,9 +1,18 @@
 #include "interpreter/machine/Seeding.h"
 
+#include <bit>
+#include <cmath>
+#include <deque>
 #include <llvm/Support/xxhash.h>
 
 namespace irscope::interpreter {
+
 namespace {
+
+using Floats = Seeding::Floats;
+
+/// Products of larger numbers would overflow a float of 16 bits.
+constexpr int kLargestNarrowExponent = 2;
 
 /// 32 bits wide, so that it is vectorized.
 uint32_t noise(uint32_t key, uint32_t position) {
@@ -12,19 +21,43 @@ uint32_t noise(uint32_t key, uint32_t position) {
   return (bits ^ bits >> 13) * 0xc2b2ae35U;
 }
 
-float realOf(uint32_t random, bool isPositive) {
-  return static_cast<float>(static_cast<int32_t>(random >> (isPositive ? 26 : 25)) * 2 +
-                            (isPositive ? 1 : -127)) /
-         64;
+/// `Floats` as a grid: `2^bits` points, `step` apart, from `first` on.
+struct Grid {
+  Grid(const Seeding &seeding, const Element &element)
+      : lowestExponent(seeding.lowestExponent), exponents(seeding.exponents) {
+    const bool isHalves = seeding.floats == Floats::Halves;
+    bits = isHalves ? 4 : seeding.floats == Floats::Coarse ? 7 : 23;
+    step = std::ldexp(isHalves ? 8.0F : 4.0F, -static_cast<int>(bits));
+    first = isHalves ? -4 : step / 2 - 2;
+    if (seeding.isPositive) {
+      --bits;
+      first = step / 2;
+    }
+    if (element.bits <= 16)
+      exponents =
+          std::clamp<int>(kLargestNarrowExponent + 1 - lowestExponent, 1, seeding.exponents);
+  }
+
+  [[nodiscard]] float at(uint32_t random) const {
+    const uint32_t exponent = 127 + lowestExponent + ((random & 0xff) * exponents >> 8);
+    return (static_cast<float>(static_cast<int32_t>(random >> (32 - bits))) * step + first) *
+           std::bit_cast<float>(exponent << 23);
+  }
+
+  uint32_t bits;
+  float step;
+  float first;
+  int32_t lowestExponent;
+  uint32_t exponents;
+};
+
+IRSCOPE_WIDE_VECTORS void generateFloats(uint32_t key, uint32_t position, uint32_t stride,
+                                         Grid grid, size_t count, float *lanes) {
+  for (size_t index = 0; index < count; ++index, position += stride)
+    lanes[index] = grid.at(noise(key, position));
 }
 
-IRSCOPE_WIDE_VECTORS void generateFloats(uint32_t key, uint32_t position, uint32_t prepared,
-                                         bool isPositive, size_t count, float *lanes) {
-  for (size_t index = 0; index < count; ++index, position += prepared)
-    lanes[index] = realOf(noise(key, position), isPositive);
-}
-
-Bits edge(const Element &element, uint32_t random) {
+Bits integerEdge(const Element &element, uint32_t random) {
   using llvm::APInt;
   const unsigned bits = element.bits;
   const std::array bases{APInt::getZero(bits), APInt::getSignedMinValue(bits),
@@ -33,6 +66,34 @@ Bits edge(const Element &element, uint32_t random) {
   APInt value = bases[random >> 30];
   value += (random >> 20 & 0xff) % 3;
   return element.fromPattern(--value);
+}
+
+Bits floatEdge(const Element &element, uint32_t random) {
+  using llvm::APFloat;
+  const llvm::fltSemantics &type = *element.semantics;
+  const int lowest = APFloat::semanticsMinExponent(type);
+  const int any = lowest + static_cast<int>((random >> 8 & 0xffff) %
+                                            (APFloat::semanticsMaxExponent(type) - lowest));
+  APFloat value = std::array{APFloat::getLargest(type), APFloat::getSmallest(type),
+                             APFloat::getSmallestNormalized(type),
+                             APFloat(std::ldexp(1.5, std::min(any, 1000)))}[random >> 30];
+  if ((random >> 29 & 1) && APFloat::semanticsHasSignedRepr(value.getSemantics()))
+    value.changeSign();
+  return element.fromFloat(value);
+}
+
+std::optional<Bits> fromPool(const Pool &pool, const Element &element, uint32_t random) {
+  const auto pick = [&](const auto &items) { return items[(random >> 8 & 0xffff) % items.size()]; };
+  if (element.isInteger() && !pool.integers.empty())
+    return element.fromInteger(pick(pool.integers));
+  if (!element.isFloat() || pool.reals.empty())
+    return std::nullopt;
+  const double wanted = pick(pool.reals);
+  const Bits value = element.fromDouble(wanted);
+  if (std::isfinite(wanted) != std::isfinite(element.toDouble(value)))
+    return std::nullopt;
+  const bool moves = std::isnormal(wanted) && (random >> 24 & 3) == 0;
+  return moves ? element.neighbour(value, random >> 26 & 1) : value;
 }
 
 } // namespace
@@ -44,40 +105,49 @@ uint64_t mixed(uint64_t seed, uint64_t part) {
 
 uint64_t mixed(uint64_t seed, llvm::StringRef part) { return mixed(seed, llvm::xxh3_64bits(part)); }
 
+const Pool *Pool::kept() const {
+  static std::deque<Pool> pools;
+  return &pools.emplace_back(*this);
+}
+
 void Seeding::generate(const Element &element, int64_t first, int64_t stride, size_t count,
                        void *lanes) const {
   const auto at = [key = static_cast<uint32_t>(seed), start = static_cast<uint32_t>(first),
-                   prepared = static_cast<uint32_t>(stride)](size_t index) {
-    return noise(key, start + static_cast<uint32_t>(index) * prepared);
+                   step = static_cast<uint32_t>(stride)](size_t index) {
+    return noise(key, start + static_cast<uint32_t>(index) * step);
   };
-  const auto real = [&](uint32_t random) { return realOf(random, isPositive); };
-  if (element.lane == Lane::Single) {
-    generateFloats(seed, first, stride, isPositive, count, static_cast<float *>(lanes));
-    if (element.bits < 16)
-      element.narrow(lanes, count);
-    return;
-  }
-  if (element.lane == Lane::Integer && choices) {
+  const Grid grid(*this, element);
+  const auto any = [&](uint32_t random) {
+    if (element.part) {
+      Bits value;
+      value.complex = {grid.at(random), grid.at(noise(random, 1))};
+      element.narrow(&value, 1);
+      return value;
+    }
+    if (!element.isFloat())
+      return choices ? element.fromInteger(int64_t{lowest} + (random >> 8) % choices)
+                     : integerEdge(element, random);
+    if (floats == Floats::Edges)
+      return floatEdge(element, random);
+    return element.fromDouble(grid.at(random) *
+                              (floats == Floats::Fine ? 1 + noise(random, 1) * 0x1p-55 : 1));
+  };
+  if (element.lane == Lane::Single && floats != Floats::Edges) {
+    generateFloats(seed, first, stride, grid, count, static_cast<float *>(lanes));
+    element.narrow(lanes, count);
+  } else if (element.lane == Lane::Integer && choices) {
     for (size_t index = 0; index < count; ++index)
       static_cast<int64_t *>(lanes)[index] =
           lowest + static_cast<int64_t>(uint64_t{at(index)} * choices >> 32);
     element.narrow(lanes, count);
-    return;
+  } else {
+    for (size_t index = 0; index < count; ++index)
+      element.setLane(lanes, index, any(at(index)));
   }
-  for (size_t index = 0; index < count; ++index) {
-    const uint32_t random = at(index);
-    Bits value;
-    if (element.part) {
-      value.complex = {real(random), real(noise(random, 1))};
-      element.narrow(&value, 1);
-    } else if (element.isFloat()) {
-      value = element.fromDouble(real(random));
-    } else {
-      value = choices ? element.fromInteger(int64_t{lowest} + (random >> 8) % choices)
-                      : edge(element, random);
-    }
-    element.setLane(lanes, index, value);
-  }
+  for (size_t index = 0; poolEighths && index < count; ++index)
+    if (const uint32_t random = noise(at(index), 2); random >> 29 < poolEighths)
+      if (const std::optional<Bits> value = fromPool(*pool, element, random))
+        element.setLane(lanes, index, *value);
 }
 
 } // namespace irscope::interpreter

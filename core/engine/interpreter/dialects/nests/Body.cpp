@@ -223,7 +223,7 @@ class Body::Runner {
 public:
   Runner(const Body &body, PreparedOp &prepared, const Nest &nest, const Space &space,
          std::optional<size_t> loop)
-      : body_(body), step_(prepared), nest_(nest), space_(space), loop_(loop),
+      : body_(body), prepared_(prepared), nest_(nest), space_(space), loop_(loop),
         index_(nest.sizes.size()) {
     // No body runs within another, so all share their registers.
     static std::deque<LaneStorage> storage;
@@ -253,7 +253,7 @@ public:
   void run() {
     Shape outer = nest_.sizes;
     const int64_t length = loop_ ? std::exchange(outer[*loop_], 1) : 1;
-    bool previews = step_.machine.options.previewElements > 0;
+    bool previews = prepared_.machine.options.previewElements > 0;
     do {
       for (int64_t done = 0; done < length; done += kBatch) {
         if (loop_)
@@ -261,6 +261,8 @@ public:
         runBatch(std::min<int64_t>(kBatch, length - done));
         if (std::exchange(previews, false))
           notePreviews();
+        if (nest_.focus)
+          previewFocus(std::min<int64_t>(kBatch, length - done));
       }
       if (loop_)
         index_[*loop_] = 0;
@@ -273,7 +275,7 @@ private:
   }
 
   void runBatch(size_t count) {
-    step_.machine.spend((count + 20) * (body_.instructions_.size() + 1));
+    prepared_.machine.spend((count + 20) * (body_.instructions_.size() + 1));
     for (const auto [which, array] : llvm::enumerate(nest_.operands)) {
       Lanes &lanes = registers_[which];
       if (!body_.slots_[which].isUsed)
@@ -351,7 +353,7 @@ private:
           lanes.taints += first;
         }
       }
-      instruction.kernel->apply(step_.machine, instruction.prepared->op, count, in.data(),
+      instruction.kernel->apply(prepared_.machine, instruction.prepared->op, count, in.data(),
                                 &registers_[instruction.out[0]]);
     } else {
       executeStep(instruction, count, first);
@@ -382,12 +384,28 @@ private:
         continue;
       slot.cell->scalar = scalarAt(which, 0);
       for (int64_t time = 0; time < std::min<int64_t>(2, countOf(nest_.sizes)); ++time)
-        preview(step_.machine, *slot.cell);
+        preview(prepared_.machine, *slot.cell);
+    }
+  }
+
+  void previewFocus(int64_t count) {
+    const Array &output = nest_.outputs().front();
+    const int64_t distance = *nest_.focus - output.byteAt(index_);
+    const int64_t stride = strideOf(output);
+    const int64_t lane = stride ? distance / stride : count - 1;
+    if (distance != lane * stride || lane < 0 || lane >= count)
+      return;
+    for (const auto [which, slot] : llvm::enumerate(body_.slots_)) {
+      if (slot.isUniform || !slot.isUsed)
+        continue;
+      slot.cell->scalar =
+          scalarAt(which, steady_[which] || (reduces_ && slot.needsOutput) ? 0 : lane);
+      previewAgain(prepared_.machine, *slot.cell);
     }
   }
 
   const Body &body_;
-  PreparedOp &step_;
+  PreparedOp &prepared_;
   const Nest &nest_;
   const Space &space_;
   std::optional<size_t> loop_;

@@ -26,6 +26,8 @@ struct Nest {
   Shape sizes;
   llvm::SmallVector<Array, 3> operands;
   size_t inputs = 0;
+  /// The byte of the first output whose iteration the previews show.
+  std::optional<int64_t> focus;
 };
 
 /// The innermost block of a nest, as instructions that each work on a batch of iterations.

@@ -1,7 +1,5 @@
 #include "interpreter/dialects/nests/LoopNest.h"
 
-#include "interpreter/dialects/nests/Recall.h"
-
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Dialect/MemRef/IR/MemRef.h>
 #include <mlir/Interfaces/LoopLikeInterface.h>
@@ -304,7 +302,7 @@ bool LoopNest::run(PreparedOp &prepared) {
 Action asNestOr(PreparedOp &loop, Action action) {
   auto nest = LoopNest::ofLoop(loop);
   if (!nest)
-    return recalling(loop, std::move(action));
+    return action;
   return [nest = std::move(nest), action = std::move(action)](PreparedOp &prepared) {
     if (!nest->run(prepared))
       action(prepared);

@@ -10,13 +10,4 @@ namespace irscope::interpreter {
 /// false, with nothing done, for any other nest.
 bool multiplyAndAdd(Machine &machine, Nest nest);
 
-/// A hash of the elements in row-major order. None may be undefined.
-uint64_t digestOf(Machine &machine, const Array &array);
-
-/// Writes numbers made from a hash in place of the op's result. `operands` are those of the op,
-/// `dense` is its nest as if each were row-major, and `body` is a hash of its block.
-/// False if the options would rather have it computed.
-bool writeHashed(PreparedOp &prepared, llvm::ArrayRef<Array> operands, const Nest &dense,
-                 uint64_t body);
-
 } // namespace irscope::interpreter

@@ -1,5 +1,6 @@
 #include "interpreter/dialects/nests/Sweep.h"
 
+#include "interpreter/dialects/nests/Hashing.h"
 #include "interpreter/dialects/nests/Products.h"
 
 namespace irscope::interpreter {
@@ -150,7 +151,10 @@ bool sweep(PreparedOp &prepared, const Body &body, llvm::ArrayRef<Access> access
     return false;
   for (const auto [which, access] : llvm::enumerate(accesses))
     checkBounds(machine, access, space.sizes, which >= body.inputs());
-  const Nest nest = nestOf(accesses, body.inputs(), space.sizes);
+  Nest nest = nestOf(accesses, body.inputs(), space.sizes);
+  if (const auto &focus = machine.options.focus;
+      focus && focus->shape == accesses[nest.inputs].array.sizes)
+    nest.focus = accesses[nest.inputs].array.byteAt(delinearized(focus->position, focus->shape));
   if (!hasIndependentOutputs(body, nest, space))
     return false;
   for (const auto [which, access, view] : llvm::enumerate(accesses, nest.operands)) {
@@ -165,7 +169,7 @@ bool sweep(PreparedOp &prepared, const Body &body, llvm::ArrayRef<Access> access
   if (overlaps(nest))
     return false;
   if (runOnSplats(prepared, body, accesses, nest) ||
-      (body.isMultiplyAndAdd() && multiplyAndAdd(machine, nest)))
+      (body.isMultiplyAndAdd() && !nest.focus && multiplyAndAdd(machine, nest)))
     return true;
   for (size_t which = nest.inputs; which < accesses.size(); ++which) {
     const Array &array = accesses[which].array;

@@ -74,7 +74,8 @@ private:
 };
 
 template <class Op> const Array *maskOf(PreparedOp &prepared, Op op) {
-  if (elementOf(op.getBase().getType()).name != elementOf(op.getVectorType()).name)
+  if (mlir::getElementTypeOrSelf(mlir::getElementTypeOrSelf(op.getBase())) !=
+      op.getVectorType().getElementType())
     throw CannotRun("a vector of other elements than its source");
   if (op.getMask() && prepared.machine.mask)
     throw CannotRun("two masks");

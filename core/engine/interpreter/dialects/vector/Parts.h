@@ -24,6 +24,14 @@ inline void giveVectorOrScalar(const PreparedOp &prepared, Array array) {
     prepared.give(array.at({}));
 }
 
+/// Gives the vector 0, 1, 2 and so on.
+inline void giveSteps(const PreparedOp &prepared) {
+  const Array result = resultVector(prepared);
+  for (int64_t position = 0; position < result.count(); ++position)
+    result.setFlat(position, {result.element->fromInteger(position)});
+  prepared.give(result);
+}
+
 /// Without a mask, every element is on.
 inline bool isOn(const PreparedOp &prepared, const Array *mask, Indices index) {
   return !mask || prepared.integer(mask->at(index)) != 0;

@@ -1,5 +1,6 @@
 #include "interpreter/dialects/Reductions.h"
 
+#include "interpreter/dialects/WholeArrays.h"
 #include "interpreter/dialects/vector/Parts.h"
 
 namespace irscope::interpreter {
@@ -44,22 +45,16 @@ Kernel combiner(vector::CombiningKind kind, mlir::Type type) {
   return combinerOf(kindOf(kind, elementOf(type)), elementOf(type));
 }
 
-/// `array`, with one dimension for each of `sizes`. Its own are those at `dims`.
-Array spread(const Array &array, Indices dims, Indices sizes) {
-  Array view = array;
-  view.sizes = Shape(sizes);
-  view.strides.assign(sizes.size(), 0);
-  for (const auto [dim, stride] : llvm::zip(dims, array.strides))
-    view.strides[dim] = stride;
-  return view;
-}
-
-/// Combines each term that is on into the element of `sums` at its index.
-void accumulate(PreparedOp &prepared, const Kernel &kernel, const Array &terms, const Array &sums) {
+/// `accumulate`, for an op that a vector.mask may be around.
+void accumulateMasked(PreparedOp &prepared, const Kernel &kernel, const Array &terms, Indices kept,
+                      const Array &sums) {
+  if (!prepared.machine.mask)
+    return accumulate(prepared, kernel, terms, kept, sums);
   prepared.machine.spend(50 * terms.count());
+  const Array spread = sums.spread(kept, terms.sizes);
   forEachIndex(terms.sizes, [&](Indices index) {
     if (isOn(prepared, prepared.machine.mask, index))
-      sums.set(index, kernel.apply(prepared, {sums.at(index), terms.at(index)}));
+      spread.set(index, kernel.apply(prepared, {spread.at(index), terms.at(index)}));
   });
 }
 
@@ -83,61 +78,67 @@ Action prepareReduction(PreparedOp &, vector::ReductionOp op) {
   };
 }
 
-void reduceDimensions(PreparedOp &prepared, vector::MultiDimReductionOp op) {
-  const Array &terms = prepared[op.getSource()].array;
+Action prepareMultiReduction(PreparedOp &, vector::MultiDimReductionOp op) {
   Shape kept;
-  for (size_t dim = 0; dim < terms.rank(); ++dim)
+  for (const int64_t dim : llvm::seq(op.getSourceVectorType().getRank()))
     if (!llvm::is_contained(op.getReductionDims(), dim))
       kept.push_back(dim);
-  const Array sums = accumulatorOf(prepared, op.getAcc());
-  accumulate(prepared, combiner(op.getKind(), op.getType()), terms,
-             spread(sums, kept, terms.sizes));
-  giveVectorOrScalar(prepared, sums);
+  return [op, kept, kernel = combiner(op.getKind(), op.getType())](PreparedOp &prepared) mutable {
+    const Array sums = accumulatorOf(prepared, op.getAcc());
+    accumulateMasked(prepared, kernel, prepared.operands[0]->array, kept, sums);
+    giveVectorOrScalar(prepared, sums);
+  };
 }
 
-/// Both are first made as wide as `element`.
-Array productsOf(PreparedOp &prepared, const Element &element, Array a, Array b) {
-  std::array<Value, 2> factors{std::move(a), std::move(b)};
-  for (Value &factor : factors) {
-    const Element &own = *factor.array.element;
-    if (own.isFloat() != element.isFloat())
-      throw CannotRun("a mix of integers and floats");
-    if (&own != &element)
-      factor =
-          Ops::all()
-              .kernelOf(own.isFloat() ? "arith.extf" : "arith.extsi", {nullptr, {&own}, {&element}})
-              .map(prepared, &factor)[0];
-  }
-  return combinerOf(element.isFloat() ? Kind::mulf : Kind::muli, element)
-      .map(prepared, {&factors.front(), &factors.back()})[0];
+/// Operand `which`, as wide as `element` and spread over the loops.
+Array factorOf(PreparedOp &prepared, unsigned which, const Element &element, Indices dims,
+               Indices sizes) {
+  const Array own = asArray(*prepared.operands[which], prepared.op->getOperand(which).getType());
+  if (own.element->isFloat() != element.isFloat())
+    throw CannotRun("a mix of integers and floats");
+  return converted(prepared, own, element).spread(dims, sizes);
 }
 
-void contract(PreparedOp &prepared, vector::ContractionOp op) {
-  const Array sums = accumulatorOf(prepared, op.getAcc());
-  const std::array arrays{prepared[op.getLhs()].array, prepared[op.getRhs()].array, sums};
+Array productsOf(PreparedOp &prepared, const Array &a, const Array &b) {
+  return mapped(prepared, a.element->isFloat() ? "arith.mulf" : "arith.muli", {a, b});
+}
+
+void combineProducts(PreparedOp &prepared, vector::CombiningKind kind, const Array &a,
+                     const Array &b, Indices kept, const Array &sums) {
+  if (kind == vector::CombiningKind::ADD && !prepared.machine.mask)
+    addProducts(prepared, a, b, kept, sums);
+  else
+    accumulateMasked(prepared, combinerOf(kindOf(kind, *sums.element), *sums.element),
+                     productsOf(prepared, a, b), kept, sums);
+}
+
+Action prepareContraction(PreparedOp &, vector::ContractionOp op) {
   std::array<Shape, 3> dims;
   Shape sizes(op.getIteratorTypes().size(), 1);
-  for (const auto [map, array, own] : llvm::zip(op.getIndexingMapsArray(), arrays, dims))
-    for (const auto [result, size] : llvm::enumerate(array.sizes)) {
-      own.push_back(map.getDimPosition(result));
-      sizes[own.back()] = size;
-    }
-  accumulate(prepared, combiner(op.getKind(), op.getType()),
-             productsOf(prepared, *sums.element, spread(arrays[0], dims[0], sizes),
-                        spread(arrays[1], dims[1], sizes)),
-             spread(sums, dims[2], sizes));
-  giveVectorOrScalar(prepared, sums);
+  for (const auto [map, type, own] :
+       llvm::zip(op.getIndexingMapsArray(), op->getOperandTypes(), dims))
+    if (auto shaped = dyn_cast<mlir::VectorType>(type))
+      for (const auto [result, size] : llvm::enumerate(shapeOf(shaped))) {
+        own.push_back(map.getDimPosition(result));
+        sizes[own.back()] = size;
+      }
+  return [op, dims, sizes](PreparedOp &prepared) mutable {
+    const Array sums = accumulatorOf(prepared, op.getAcc());
+    combineProducts(prepared, op.getKind(), factorOf(prepared, 0, *sums.element, dims[0], sizes),
+                    factorOf(prepared, 1, *sums.element, dims[1], sizes), dims[2], sums);
+    giveVectorOrScalar(prepared, sums);
+  };
 }
 
 void outerProduct(PreparedOp &prepared, vector::OuterProductOp op) {
   const Shape sizes = shapeOf(op.getResultVectorType());
-  const Array products =
-      productsOf(prepared, elementOf(op.getType()), spread(prepared[op.getLhs()].array, {0}, sizes),
-                 spread(asArray(prepared[op.getRhs()], op.getRhs().getType()), {1}, sizes));
+  const Element &element = *prepared.operands[0]->array.element;
+  const Array a = factorOf(prepared, 0, element, {0}, sizes);
+  const Array b = factorOf(prepared, 1, element, {1}, sizes);
   if (!op.getAcc())
-    return prepared.give(products);
+    return prepared.give(productsOf(prepared, a, b));
   const Array sums = accumulatorOf(prepared, op.getAcc());
-  accumulate(prepared, combiner(op.getKind(), op.getType()), products, sums);
+  combineProducts(prepared, op.getKind(), a, b, Indices({0, 1}).take_front(sizes.size()), sums);
   prepared.give(sums);
 }
 
@@ -168,8 +169,8 @@ void scan(PreparedOp &prepared, vector::ScanOp op) {
 
 void addVectorReductions(Ops &ops) {
   ops.addPrepared<vector::ReductionOp>(prepareReduction);
-  ops.add<vector::MultiDimReductionOp>(reduceDimensions);
-  ops.add<vector::ContractionOp>(contract);
+  ops.addPrepared<vector::MultiDimReductionOp>(prepareMultiReduction);
+  ops.addPrepared<vector::ContractionOp>(prepareContraction);
   ops.add<vector::OuterProductOp>(outerProduct);
   ops.add<vector::ScanOp>(scan);
 }
