@@ -8,7 +8,7 @@ install(FILES desktop/irscope.1 DESTINATION share/man/man1 COMPONENT viewer)
 install(FILES desktop/irscope.bash DESTINATION share/bash-completion/completions RENAME irscope
   COMPONENT viewer)
 install(DIRECTORY ../docs DESTINATION share/doc/irscope COMPONENT viewer)
-install(FILES ../README.md ../LICENSE DESTINATION share/doc/irscope COMPONENT viewer)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/irscope COMPONENT viewer)
 
 if(IRSCOPE_RECORDER)
   set_target_properties(irscope-worker irscope-opt irscope-capture PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
@@ -43,7 +43,7 @@ set(CPACK_DEBIAN_VIEWER_DESCRIPTION "The window and the command line. It replays
 set(CPACK_DEBIAN_VIEWER_PACKAGE_DEPENDS "graphviz, qt6-qpa-plugins, fonts-dejavu-core")
 set(CPACK_DEBIAN_VIEWER_PACKAGE_RECOMMENDS "irscope-recorder, fonts-inter")
 set(CPACK_DEBIAN_RECORDER_PACKAGE_NAME irscope-recorder)
-set(CPACK_DEBIAN_RECORDER_DESCRIPTION "The helpers that record MLIR 22's passes and run the IR.")
+set(CPACK_DEBIAN_RECORDER_DESCRIPTION "The worker that records MLIR 22's passes and runs the IR.")
 set(CPACK_DEBIAN_RECORDER_PACKAGE_DEPENDS "irscope (= ${PROJECT_VERSION}), libmlir-22")
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libirscope-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The recorder as a library, for other compilers.")

@@ -12,7 +12,7 @@ IRSCOPE_SHOTS=build IRSCOPE_LOOK="light 1600x1000" QT_QPA_PLATFORM=offscreen \
   build/bin/test-views CheckerTest oneClickOnTheVerdictShowsTheGuiltyStepWithItsValues
 mv build/check.png docs/images
 IRSCOPE_SHOTS=build IRSCOPE_LOOK="light 1600x1000" QT_QPA_PLATFORM=offscreen \
-  build/bin/test-views PicturePanelTest aWhatIfIsSavedAndShownWithNoEvaluator
+  build/bin/test-views PicturePanelTest aWhatIfIsSavedAndShownWithNoWorker
 mv build/picture-what-if.png docs/images/picture.png
 IRSCOPE_SHOTS=build IRSCOPE_LOOK="dark 1366x768" QT_QPA_PLATFORM=offscreen \
   build/bin/test-views LessonPageTest aPictureRunsOnOtherArguments

@@ -16,16 +16,33 @@ from pathlib import Path
 from check_corpus import SKIPPED, Session, sweep
 from check_verdicts import WHOLE, verdict_of
 
-# Where MLIR 22.1.8 really changes what a part does on ordinary arguments, as "file part".
-MISCOMPILED: set[str] = set()
+# Where MLIR 22.1.8 really changes what a file or a part of one does on ordinary arguments.
+MISCOMPILED = {
+    "buddy-mlir--next-rope": "after affine-loop-fusion it prints what was never written",
+    "affine--affine-data-copy 5": "the copy reads past the end of a row",
+    "affine--loop-fusion-4 9": "a producer that updates in place runs twice",
+    "linalg--promotion_options 1": "a full tile meets a partial one",
+    "linalg--tile-softmax 1": "softmax is tiled along the dimension that it reduces",
+    "linalg--transform-op-fuse-into-containing 3": "a fill is fused into a loop that covers only part of it",
+    "linalg--transform-op-hoist-pad 5": "a hoisted pad is sliced at its source's offset",
+    "linalg--transform-op-multitile-sizes 3": "the sizes divide by zero for a small matrix",
+    "linalg--transform-op-pad-tiling-interface 4": "the result gets the size of a loop",
+    "linalg--transform-op-pad-tiling-interface-multiple-of 3": "the result gets the size of a loop",
+    "scf--for-loop-peeling-front 4": "the first iteration of a loop with none is run",
+    "scf--parallel-loop-tiling-inbound-check 1": "the bounds check multiplies by the step twice",
+    "scf--transform-op-take-assumed-branch 3": "the schedule assumes a branch that is not always taken",
+    "tensor--transform-op-casting 1": "the schedule casts to a size that the value does not have",
+    "vector--vector-rewrite-narrow-types 1": "a shift by the whole width gives poison",
+    "vector--vector-transfer-full-partial-split-copy-transform 1": "a read that starts out of bounds gets a negative size",
+}
 
 
 def counted(name: str, verdict: dict[str, object]) -> collections.Counter[str]:
     kind = "differs on unusual arguments" if verdict["condition"] else str(verdict["verdict"])
     if kind != "same":
         print(f"{kind} {name}: {verdict['explanation']}", flush=True)
-    assert kind != "differs" or name in MISCOMPILED, f"{name}: a difference that nobody has examined"
-    return collections.Counter({kind: 1, "verdicts": 1})
+    is_unexamined = kind == "differs" and name not in MISCOMPILED
+    return collections.Counter({kind: 1, "verdicts": 1, "failures": int(is_unexamined)})
 
 
 def check_lowered(path: Path) -> collections.Counter[str]:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that `irscope run` prints what mlir-runner-22 prints, at the input and at the last step.
+"""Checks that `irscope run` prints what mlir-runner-22 prints, at the input, after bufferization and in the LLVM dialect.
 
 usage: check_runner.py IRSCOPE [FILE...]
 
@@ -41,11 +41,16 @@ def run(*command, stdin=None, timeout=None):
     )
 
 
+def pipeline_of(text):
+    own = re.search(r"// Pipeline: (.*-to-llvm.*)", text)
+    return own[1] if own else LOWERING
+
+
 def run_natively(text):
     """What mlir-runner prints, or None if it cannot run the text."""
     # The library has this one only with a C interface.
     text = re.sub(r"(private @printMemrefF16\(.*\))$", r"\1 attributes {llvm.emit_c_interface}", text, flags=re.M)
-    lowered = run("mlir-opt-22", "--pass-pipeline=" + LOWERING, stdin=text)
+    lowered = run("mlir-opt-22", "--pass-pipeline=" + pipeline_of(text), stdin=text)
     if lowered.returncode != 0:
         return None
     folder = Path(shutil.which("mlir-runner-22")).resolve().parent.parent / "lib"
@@ -84,10 +89,12 @@ def check(path):
         session = Path(folder) / "run.irscope"
         recorded = run(sys.argv[1], "record", path, "-o", session, "--preset", "default")
         assert recorded.returncode in (0, 1), recorded.stderr
-        steps = (("input", ("--step", 0)), ("last step", ()))
+        lowered = Path(folder) / "lowered.irscope"
+        run(sys.argv[1], "record", path, "-o", lowered, "--pass-pipeline", pipeline_of(text))
+        steps = (("input", (session, "--step", 0)), ("LLVM dialect", (lowered,)), ("last step", (session,)))
         # A pipeline that fails has no last step to run.
-        for where, options in steps[: 2 - recorded.returncode]:
-            done = run(sys.argv[1], "run", session, "--json", "--timeout", SECONDS, *options)
+        for where, options in steps[: 3 - recorded.returncode]:
+            done = run(sys.argv[1], "run", "--json", "--timeout", SECONDS, *options)
             assert done.returncode in (0, 6, 7), f"{where}: {done.stderr}"
             ours = json.loads(done.stdout)
             if "time limit" in ours["message"]:

@@ -39,7 +39,9 @@ bool Allowance::accepts(const Number &before, const Number &after, Read readBefo
   const double distance = distanceOf(before, after);
   if (before.isReal() ? distance == 0 : integerOf(before) == integerOf(after))
     return true;
-  if (excusesOverflow && !(isFinite(before) && isFinite(after)))
+  const int finiteSides = isFinite(before) + isFinite(after);
+  const bool hasOneNaN = std::isnan(before.real) != std::isnan(after.real);
+  if (allowsReordering && (overflowed ? finiteSides < 2 : finiteSides == 0 && hasOneNaN))
     return true;
   const auto reaches = [&](llvm::ArrayRef<Outcome> runs, Read read, const Number &own,
                            const Number &other) {

@@ -17,8 +17,9 @@ struct Allowance {
   llvm::ArrayRef<Outcome> ofAfter;
   /// A float may differ by so many times the largest move that was seen.
   double factor = 0;
-  /// Another order may overflow where this one does not.
-  bool excusesOverflow = false;
+  bool allowsReordering = false;
+  /// Whether a sum or a product did, on either side. Another order might not have.
+  bool overflowed = false;
 };
 
 /// Whether a fastmath flag, a reduction or TOSA lets passes choose another order of rounding.

@@ -3,7 +3,7 @@
 #include "check/Signature.h"
 #include "explain/verdicts/Undecided.h"
 #include "interpreter/dialects/llvm/Conventions.h"
-#include "native/StockLowering.h"
+
 #include "support/Text.h"
 
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
@@ -29,9 +29,7 @@ constexpr double kPatienceWithLlvm = 0.3;
 constexpr double kLeastSecondsForNativeCode = 0.9;
 
 bool isLowered(const Target &target) {
-  auto module = dyn_cast<mlir::ModuleOp>(target.callee.op->getParentOp());
-  return module && target.callee.op->getName().getDialectNamespace() == "llvm" &&
-         isInLlvmDialect(module);
+  return isa<mlir::LLVM::LLVMFuncOp>(target.callee.op) && target.program->isInLlvmDialect();
 }
 
 int64_t elementsIn(llvm::ArrayRef<Argument> arguments) {

@@ -252,10 +252,12 @@ void Extents::visitSizes(Operation *op) {
                           "vector.transfer_write"})) {
     // The indices follow what they index.
     const OperandRange operands = op->getOperands();
-    const auto shaped = llvm::find_if(
-        operands, [](mlir::Value each) { return isa<TensorType, BaseMemRefType>(each.getType()); });
-    const auto vector = dyn_cast<VectorType>(
-        (shaped == operands.begin() ? op->getResult(0) : operands.front()).getType());
+    // What is stored may be a memref too.
+    const bool stores =
+        op->getNumResults() == 0 || isNamed(op, {"tensor.insert", "vector.transfer_write"});
+    const auto shaped = operands.begin() + (stores ? 1 : 0);
+    const auto vector =
+        dyn_cast<VectorType>((stores ? operands.front() : op->getResult(0)).getType());
     const int64_t rank = rankOf(*shaped);
     for (int64_t index = 0; index < rank && (*(shaped + index + 1)).getType().isIndex(); ++index) {
       const int64_t lane = vector ? index - rank + vector.getRank() : kScalar;

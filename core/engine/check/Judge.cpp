@@ -202,14 +202,14 @@ Judgement Judge::compareWith(Execution execution, Sample &sample) {
 
 std::optional<Difference> Judge::beyondRounding(const Execution &later, Sample &sample,
                                                 const std::vector<Reading> &readings) {
-  const mlir::ModuleOp module = reference.target.program->module();
+  const Program::Rounding &own = reference.target.program->roundingOf(reference.target.callee.op);
   RandomRounding rounding;
-  std::ranges::set_difference(mathFunctionsIn(module),
-                              mathFunctionsIn(later.target.program->module()),
-                              std::inserter(rounding.approximated, rounding.approximated.end()));
+  std::ranges::set_difference(
+      own.mathFunctions, later.target.program->roundingOf(later.target.callee.op).mathFunctions,
+      std::inserter(rounding.approximated, rounding.approximated.end()));
   if (std::exchange(sample.approximated, rounding.approximated) != rounding.approximated)
     sample.roundedAnew.clear();
-  const bool reorders = allowsReordering(module);
+  const bool reorders = own.allowsReordering;
   const CpuTimer timer;
   const auto roundAnew = [&](const Execution &run, std::vector<Outcome> &runs, size_t count) {
     // One that had no choice, or did not end, would only be repeated.
@@ -238,7 +238,7 @@ std::optional<Difference> Judge::beyondRounding(const Execution &later, Sample &
                               isLast && sample.roundedAnew.size() < kMostRoundedRuns / 2
                                   ? kAllowedMovesOfFewRuns
                                   : kAllowedMoves,
-                              reorders && overflows};
+                              reorders, overflows};
     std::optional<Difference> found =
         compare({sample.run, later, reference.uses, allowance}, readings);
     if (!found || !found->mayBeRounding() || isLast)

@@ -1,9 +1,10 @@
 #include "check/Program.h"
 
-#include "analysis/provenance/Lineage.h"
+#include "check/Allowance.h"
 #include "check/Evaluate.h"
 #include "explain/verdicts/Undecided.h"
 #include "interpreter/dialects/llvm/Conventions.h"
+#include "native/StockLowering.h"
 #include "support/Text.h"
 #include "trace/Printer.h"
 
@@ -32,18 +33,23 @@ bool isWrapper(FunctionOpInterface function) {
 }
 
 /// The function, and all symbols that it leads to.
+llvm::SetVector<Operation *> withCallees(Operation *function) {
+  SymbolTableCollection tables;
+  llvm::SetVector<Operation *> symbols;
+  symbols.insert(function);
+  for (size_t next = 0; next < symbols.size(); ++next)
+    for (const SymbolTable::SymbolUse use :
+         SymbolTable::getSymbolUses(symbols[next]).value_or(SymbolTable::UseRange({})))
+      if (Operation *symbol = tables.lookupNearestSymbolFrom(function, use.getSymbolRef()))
+        symbols.insert(symbol);
+  return symbols;
+}
+
 std::string textWithCallees(Operation *function) {
   std::string text;
   llvm::raw_string_ostream out(text);
-  llvm::SetVector<Operation *> symbols;
-  symbols.insert(function);
-  for (size_t next = 0; next < symbols.size(); ++next) {
-    symbols[next]->print(out, OpPrintingFlags().useLocalScope().assumeVerified());
-    for (const SymbolTable::SymbolUse use :
-         SymbolTable::getSymbolUses(symbols[next]).value_or(SymbolTable::UseRange({})))
-      if (Operation *symbol = SymbolTable::lookupNearestSymbolFrom(function, use.getSymbolRef()))
-        symbols.insert(symbol);
-  }
+  for (Operation *symbol : withCallees(function))
+    symbol->print(out, OpPrintingFlags().useLocalScope().assumeVerified());
   return text;
 }
 
@@ -63,27 +69,30 @@ Program::Program(const DialectRegistry &dialects, const Trace &trace, StepIndex 
   });
   const Snapshot ir(trace, step);
   module_ = parseSourceString<ModuleOp>(printIr(ir), ParserConfig(context_.get(), false));
-  if (module_) {
+  if (module_)
     identify(ir, OpId::Root, *module_);
-    applyPendingReplacements(ir);
+  if (module_ && !commitConversion(ir, *module_, ids_)) {
+    problem_ = explain::kHalfConverted;
+    return;
   }
   if (!module_ || failed(verify(*module_))) {
     problem_ = explain::problemOfText(module_.get() != nullptr, error);
     return;
   }
   collectFunctions(*module_, "");
+  isInLlvmDialect_ = interpreter::isInLlvmDialect(*module_);
 }
 
 void Program::identify(const Snapshot &ir, OpId id, Operation *op) {
   const Trace &trace = ir.trace();
   const OpRow &row = trace.op(id);
-  ops_[op] = id;
+  ids_.ops[op] = id;
   const Location place =
       row.line ? Location(FileLineColLoc::get(op->getContext(), "", row.line, row.column))
                : Location(UnknownLoc::get(op->getContext()));
   op->setLoc(place);
   for (uint32_t index = 0; index < std::min(row.resultCount, op->getNumResults()); ++index)
-    values_[op->getResult(index)] = trace.result(id, index);
+    ids_.values[op->getResult(index)] = trace.result(id, index);
   for (mlir::Region &region : op->getRegions()) {
     for (Operation &inner : region.getOps())
       inner.setLoc(place);
@@ -95,40 +104,13 @@ void Program::identify(const Snapshot &ir, OpId id, Operation *op) {
 
 void Program::identify(const Snapshot &ir, BlockId id, mlir::Block &block) {
   for (BlockArgument argument : block.getArguments())
-    values_[argument] = ir.argument(id, argument.getArgNumber());
+    ids_.values[argument] = ir.argument(id, argument.getArgNumber());
   // The text has more ops than the trace: stand-ins for values whose replacement is pending.
   const std::vector<OpId> ids = ir.ops(id);
   auto next = ids.begin();
   for (Operation &op : block)
     if (next != ids.end() && op.getName().getStringRef() == StringRef(ir.trace().opName(*next)))
       identify(ir, *next++, &op);
-}
-
-// A dialect conversion gives users their new operands only at its end. Until then the text has a
-// stand-in for each, and here it becomes a cast of the replacement.
-void Program::applyPendingReplacements(const Snapshot &ir) {
-  llvm::DenseMap<ValueId, mlir::Value> valueOf;
-  module_->walk([&](Operation *op) {
-    for (OpOperand &use : op->getOpOperands()) {
-      auto standIn = use.get().getDefiningOp<UnrealizedConversionCastOp>();
-      if (!standIn || standIn.getNumOperands() > 0 || !ops_.contains(op))
-        continue;
-      if (valueOf.empty())
-        for (const auto [value, id] : values_)
-          valueOf[id] = value;
-      const ValueId pending = ir.operand(ops_.lookup(op), use.getOperandNumber());
-      if (const mlir::Value replacement = valueOf.lookup(analysis::follow(ir, pending))) {
-        OpBuilder builder(op);
-        use.set(UnrealizedConversionCastOp::create(builder, op->getLoc(), standIn.getType(0),
-                                                   replacement)
-                    .getResult(0));
-      }
-    }
-  });
-  module_->walk([](UnrealizedConversionCastOp cast) {
-    if (cast.getNumOperands() == 0 && cast->use_empty())
-      cast.erase();
-  });
 }
 
 void Program::collectFunctions(Operation *op, const std::string &prefix) {
@@ -194,10 +176,20 @@ const NativeCode *Program::nativeCodeFor(Operation *function) const {
   return entry->second.get();
 }
 
+const Program::Rounding &Program::roundingOf(Operation *function) const {
+  const auto [entry, isNew] = rounding_.try_emplace(function);
+  if (isNew)
+    for (Operation *symbol : withCallees(function)) {
+      entry->second.allowsReordering |= allowsReordering(symbol);
+      entry->second.mathFunctions.merge(mathFunctionsIn(symbol));
+    }
+  return entry->second;
+}
+
 OpId Program::idOf(Operation *op) const {
-  while (op && !ops_.contains(op))
+  while (op && !ids_.ops.contains(op))
     op = op->getParentOp();
-  return ops_.lookup(op);
+  return ids_.ops.lookup(op);
 }
 
 std::string describe(Operation *op) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "check/Conversions.h"
 #include "native/NativeCode.h"
 #include "session/Recording.h"
 #include "trace/Snapshot.h"
@@ -41,17 +42,26 @@ public:
   [[nodiscard]] mlir::ModuleOp module() const { return module_.get(); }
   /// The module around a function, compiled when this is first called; null if it cannot be.
   [[nodiscard]] const NativeCode *nativeCodeFor(mlir::Operation *function) const;
+  [[nodiscard]] bool isInLlvmDialect() const { return isInLlvmDialect_; }
+
+  /// What a function and its callees leave to rounding.
+  struct Rounding {
+    bool allowsReordering = false;
+    std::set<std::string> mathFunctions;
+  };
+  [[nodiscard]] const Rounding &roundingOf(mlir::Operation *function) const;
+
   /// For each function, the fewest elements of arguments on which the interpreter was too slow.
   mutable std::map<std::string, int64_t> slowFrom;
 
   /// For an op that the trace does not hold, such as one of a hidden body, the op around it.
   [[nodiscard]] OpId idOf(mlir::Operation *op) const;
-  [[nodiscard]] ValueId idOf(mlir::Value value) const { return values_.lookup(value); }
+  [[nodiscard]] ValueId idOf(mlir::Value value) const { return ids_.values.lookup(value); }
 
 private:
   void identify(const Snapshot &ir, OpId id, mlir::Operation *op);
   void identify(const Snapshot &ir, BlockId id, mlir::Block &block);
-  void applyPendingReplacements(const Snapshot &ir);
+
   void collectFunctions(mlir::Operation *op, const std::string &prefix);
 
   StepIndex step_;
@@ -59,8 +69,9 @@ private:
   std::unique_ptr<mlir::MLIRContext> context_;
   mlir::OwningOpRef<mlir::ModuleOp> module_;
   std::vector<Function> functions_;
-  llvm::DenseMap<mlir::Operation *, OpId> ops_;
-  llvm::DenseMap<mlir::Value, ValueId> values_;
+  TraceIds ids_;
+  bool isInLlvmDialect_ = false;
+  mutable std::map<mlir::Operation *, Rounding> rounding_;
   mutable std::map<mlir::Operation *, std::unique_ptr<NativeCode>> nativeCode_;
 };
 

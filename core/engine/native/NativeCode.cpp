@@ -246,7 +246,8 @@ Outcome NativeCode::run(const Callee &callee, llvm::ArrayRef<Argument> arguments
       machine.fail(FaultKind::Undefined, function, "crashes as native code");
     const std::string *bytes = end.find(Message::Tag::Outcome);
     if (!bytes)
-      throw LimitReached("as native code too, it passed the time limit or the memory limit");
+      throw LimitReached(
+          "as native code too, it passed the time limit (--timeout) or the memory limit");
     addFromBytes(*bytes, function.getContext(), outcome);
     call.noteFinalArguments();
   });

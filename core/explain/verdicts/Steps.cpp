@@ -60,7 +60,7 @@ std::string outermostChanges(const Trace &trace, StepIndex step) {
 std::string describeGuiltyStep(const Trace &trace, StepIndex step) {
   const StepRow &row = trace.step(step);
   const std::string_view pass = trace.text(trace.pass(row.pass).name);
-  const std::string actor = row.kind == StepKind::Pattern
+  const std::string actor = row.kind == StepKind::Pattern && trace.text(row.name) != pass
                                 ? concat("the pattern ", trace.text(row.name), " of ", pass)
                                 : concat("the pass ", pass);
   if (row.kind == StepKind::Pass || !exists(row.subject))

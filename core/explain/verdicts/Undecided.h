@@ -31,6 +31,7 @@ std::string describe(const Hindrance &hindrance);
 /// Why there is no IR to run, to follow the name of a step.
 std::string problemOfText(bool parses, std::string_view error);
 inline constexpr std::string_view kCrashingStep = "crashes MLIR or the interpreter";
+inline constexpr std::string_view kHalfConverted = "is in the middle of a conversion";
 /// The sentence for a program with a `problem`, or else with no function.
 std::string whyNothingToRun(std::string_view program, std::string_view problem);
 

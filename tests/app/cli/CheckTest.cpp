@@ -76,6 +76,7 @@ private slots:
   void anAddressThatMovesIsNoMiscompile() {
     const QJsonObject check = checked(sessionOfText(R"(func.func @main() -> index {
       %unused = memref.alloc() : memref<4xf32>
+      %first = memref.extract_aligned_pointer_as_index %unused : memref<4xf32> -> index
       %b = memref.alloc() : memref<4xf32>
       %p = memref.extract_aligned_pointer_as_index %b : memref<4xf32> -> index
       return %p : index
@@ -279,19 +280,18 @@ private slots:
     QVERIFY(check["step"].isNull() && check["pass"].isNull());
   }
 
-  void theLlvmDialectIsCheckedUpTo() {
-    const QString session = sessionOf(casePath("hoist-past-dealloc"),
-                                      {"-p", "convert-scf-to-cf,convert-to-llvm,canonicalize"});
-    const QJsonObject check = checked(session, 7);
-    VERIFY_CONTAINS(check["explanation"].toString(), "LLVM dialect");
-    const QJsonArray steps = cli({"steps", session, "--json"}).array();
-    QCOMPARE(steps[check["same_through"].toInt() - 1].toObject()["pass"], "convert-scf-to-cf");
+  void theLlvmDialectIsCheckedToo() {
+    const QJsonObject check =
+        checked(sessionOf(casePath("hoist-past-dealloc"),
+                          {"-p", "convert-scf-to-cf,convert-to-llvm,canonicalize"}),
+                0);
+    QCOMPARE(check["same_from"], 0);
     const QString wrong = sessionOf(casePath("hoist-past-dealloc"),
                                     {"-p", QString(kHoist) + ",convert-scf-to-cf,convert-to-llvm"});
     QCOMPARE(checked(wrong, 6).value("pass"), "buffer-loop-hoisting");
   }
 
-  void aLargeProgramIsCheckedWhileItsProductsStayWhole() {
+  void aLargeProgramIsHashedWhileItsProductsStayWhole() {
     const QByteArray program = R"(
       !t = tensor<1024x1024xf32>
       func.func @f(%a: !t, %b: !t, %c: !t, %x: f32) -> !t {
@@ -307,7 +307,7 @@ private slots:
     QCOMPARE(checked(sessionOf(written("large.mlir", program), {"--preset", "full"}), 0)["method"],
              "hashed contractions");
     VERIFY_CONTAINS(comparison(program, QByteArray(program).replace("linalg.matmul", "linalg.add")),
-                    "to stay whole");
+                    "differs:");
     VERIFY_CONTAINS(comparison(program, QByteArray(program).replace("0.1", "0.100001")), "same:");
     VERIFY_CONTAINS(comparison(program, QByteArray(program).replace("0.1", "0.2")),
                     "Element [700, 700] of operand 0 of linalg.matmul on line 9");
@@ -372,7 +372,7 @@ private slots:
     VERIFY_CONTAINS(checked(huge, 7)["explanation"].toString(), "memory");
   }
 
-  void aCrashOfTheEvaluatorIsUnknown() {
+  void aCrashOfTheWorkerIsUnknown() {
     const QString session = sessionOf(examplePath());
     const FakeWorker worker("kill -SEGV $$");
     const Finished done = cli({"check", session});
@@ -380,7 +380,7 @@ private slots:
     VERIFY_CONTAINS(done.out, "unknown: The worker crashed");
   }
 
-  void savedResultsReplayWithNoEvaluator() {
+  void savedResultsReplayWithNoWorker() {
     const QString session = sessionOfMiscompile("while-if-twice");
     const QStringList alone{"IRSCOPE_WORKER=" + scratch("absent"), irscopePath(), "check", session};
     VERIFY_CONTAINS(run("env", alone).error, "Install the package irscope-recorder");

@@ -447,8 +447,8 @@ func.func @resize_bilinear_f32(%a0: tensor<1x3x4x2xf32>) -> tensor<1x6x12x2xf32>
 }
 func.func @resize_bilinear_i8(%a0: tensor<1x3x4x2xi8>) -> tensor<1x6x12x2xi32> {
   %a1 = tosa.const_shape {values = dense<[4, 2, 6, 2]> : tensor<4xindex>} : () -> !tosa.shape<4>
-  %a2 = tosa.const_shape {values = dense<[-1, -2]> : tensor<2xindex>} : () -> !tosa.shape<2>
-  %a3 = tosa.const_shape {values = dense<[1, 2]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %a2 = tosa.const_shape {values = dense<[1, 2]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %a3 = tosa.const_shape {values = dense<[3, 6]> : tensor<2xindex>} : () -> !tosa.shape<2>
   %r0 = tosa.resize %a0, %a1, %a2, %a3 {mode = BILINEAR} : (tensor<1x3x4x2xi8>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x6x12x2xi32>
   return %r0 : tensor<1x6x12x2xi32>
 }

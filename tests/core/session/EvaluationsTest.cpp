@@ -14,7 +14,7 @@ std::string releasedSession() {
 }
 
 Evaluation sample() {
-  const Contents pair{"2xf32", {2}, 2, {{Number::Kind::Single, 0, 1.5}, {}}};
+  const Contents pair{"2xf32", {2}, 2, {{Number::Kind::WideSigned, 1, -1.5, 0, -2}, {}}, 3};
   const Fault fault{FaultKind::Race, OpId{3}, OpId{4}, "Two write."};
   const RunResult run{
       2,     RunStatus::Fault, "A message", "f", {pair}, {pair},
@@ -35,7 +35,13 @@ Evaluation sample() {
                       {fault},
                       true,
                       true,
-                      {"now overwrites argument 0"}},
+                      {"now overwrites argument 0"},
+                      {{"f", 0}},
+                      "An obstacle",
+                      0,
+                      "A condition",
+                      7,
+                      true},
           {run}};
 }
 
@@ -49,6 +55,7 @@ private slots:
     const Evaluation read =
         session::readSession(session::withEvaluation(releasedSession(), sample())).evaluation;
     QCOMPARE(session::encode(read), session::encode(sample()));
+    QCOMPARE(toText(read.runs[0].results[0].first[0]), "-36893488147419103231");
     QCOMPARE(read.check->sameThrough, std::optional<StepIndex>(0));
     QCOMPARE(read.check->discrepancy->after, "2");
     QVERIFY(!read.check->before);

@@ -61,7 +61,7 @@ private slots:
     driver.look("picture-panel");
   }
 
-  void aWhatIfIsSavedAndShownWithNoEvaluator() {
+  void aWhatIfIsSavedAndShownWithNoWorker() {
     const QString saved = scratch("pictured.irscope");
     Driver driver(pictureSession());
     runAtTheEnd(driver, "@conflict");

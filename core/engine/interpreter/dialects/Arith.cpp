@@ -44,6 +44,41 @@ template <bool IsSigned = false, class Function> Ops::MakeKernel integerKernel(F
   };
 }
 
+/// `function` takes two integers of up to 64 bits, extended as the op reads them, and notes any
+/// trouble.
+template <class Function>
+Compute onNarrowIntegers(const Signature &types, bool isSigned, Function function) {
+  const Element &element = *types.out[0];
+  const Int128 mask = isSigned ? -1 : Int128{llvm::maskTrailingOnes<uint64_t>(element.bits)};
+  return [=, &element](Batch &batch) {
+    for (size_t lane = 0; lane < batch.count; ++lane) {
+      Trouble trouble = Trouble::None;
+      batch.output<int64_t>()[lane] = static_cast<int64_t>(function(
+          batch.input<int64_t>(0)[lane] & mask, batch.input<int64_t>(1)[lane] & mask, trouble));
+      if (trouble != Trouble::None)
+        batch.flag(lane, trouble);
+    }
+    element.narrow(batch.out[0], batch.count);
+  };
+}
+
+/// Lowered index arithmetic has `nsw` throughout, so that case is made quick.
+template <class Function>
+Ops::MakeKernel withSignedOverflow(Function function, Ops::MakeKernel other) {
+  return [=](const Signature &types) {
+    const Flags flags(types);
+    if (!flags.noSignedWrap || flags.noUnsignedWrap || types.out[0]->lane != Lane::Integer)
+      return other(types);
+    return onNarrowIntegers(
+        types, true,
+        [=, largest = llvm::maxIntN(types.out[0]->bits)](Int128 a, Int128 b, Trouble &trouble) {
+          const Int128 exact = function(a, b);
+          trouble = exact > largest || exact < -largest - 1 ? Trouble::Poison : Trouble::None;
+          return exact;
+        });
+  };
+}
+
 Ops::MakeKernel wrapping(Ops::MakeKernel plain, Overflowing asSigned, Overflowing asUnsigned) {
   return [=, plain = std::move(plain)](const Signature &types) {
     const Flags flags(types);
@@ -63,6 +98,14 @@ Ops::MakeKernel wrapping(Ops::MakeKernel plain, Overflowing asSigned, Overflowin
 
 Ops::MakeKernel division(bool isSigned, APInt::Rounding rounding) {
   return [=](const Signature &types) {
+    if (types.out[0]->lane == Lane::Integer && rounding == APInt::Rounding::TOWARD_ZERO &&
+        !Flags(types).isExact)
+      return onNarrowIntegers(
+          types, isSigned,
+          [lowest = llvm::minIntN(types.out[0]->bits)](Int128 a, Int128 b, Trouble &trouble) {
+            trouble = b == 0 || (a == lowest && b == -1) ? Trouble::Undefined : Trouble::None;
+            return b == 0 ? 0 : a / b;
+          });
     return onPatterns([=, isExact = Flags(types).isExact](Integers x) -> Exact {
       if (x[1].isZero() || (isSigned && x[0].isMinSignedValue() && x[1].isAllOnes()))
         return Trouble::Undefined;
@@ -101,11 +144,13 @@ void addIntegerOps(Ops &ops) {
   const auto larger = [](auto a, auto b) { return std::max(a, b); };
   const auto smaller = [](auto a, auto b) { return std::min(a, b); };
   ops.addKernel("arith.addi",
-                wrapping(integerKernel(std::plus()), &APInt::sadd_ov, &APInt::uadd_ov));
+                withSignedOverflow(std::plus(), wrapping(integerKernel(std::plus()),
+                                                         &APInt::sadd_ov, &APInt::uadd_ov)));
   ops.addKernel("arith.subi",
                 wrapping(integerKernel(std::minus()), &APInt::ssub_ov, &APInt::usub_ov));
   ops.addKernel("arith.muli",
-                wrapping(integerKernel(std::multiplies()), &APInt::smul_ov, &APInt::umul_ov));
+                withSignedOverflow(std::multiplies(), wrapping(integerKernel(std::multiplies()),
+                                                               &APInt::smul_ov, &APInt::umul_ov)));
   ops.addKernel("arith.shli", wrapping(nullptr, &APInt::sshl_ov, &APInt::ushl_ov));
   ops.addKernel("arith.shrsi", rightShift(true));
   ops.addKernel("arith.shrui", rightShift(false));
@@ -279,11 +324,14 @@ Ops::MakeKernel scaling(bool divides) {
       for (size_t lane = 0; lane < batch.count; ++lane) {
         const double x = batch.types.in[0]->toDouble(batch.get(0, lane));
         const double given = batch.types.in[1]->toDouble(batch.get(1, lane));
-        const double scale = std::ldexp(1.0, std::isnormal(given) ? std::ilogb(given) : 0) *
-                             (std::isnan(given) ? given : 1);
+        APFloat power(given);
+        bool losesInfo = false;
         // That type has no zero, no infinity and no sign.
-        if (given < 0x1p-127 || given >= 0x1p128)
+        if (given < 0x1p-127 || given > 0x1p127)
           batch.flag(lane, Trouble::Poison);
+        else
+          power.convert(APFloat::Float8E8M0FNU(), APFloat::rmNearestTiesToEven, &losesInfo);
+        const double scale = power.convertToDouble();
         batch.put(lane,
                   batch.types.out[0]->fromFloat(APFloat(divides ? x / scale : x * scale), mode));
       }

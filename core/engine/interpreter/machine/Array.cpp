@@ -172,8 +172,13 @@ Array Array::make(mlir::ShapedType type, Indices sizes, const Buffer::Start &sta
   const auto cells = std::min<Int128>((end + array.shift) / array.element->bytes, INT64_MAX);
   array.buffer = std::make_shared<Buffer>(*array.element, static_cast<int64_t>(cells), start);
   // Seeded values go by index, so that they do not depend on the layout.
-  if (std::holds_alternative<Seeding>(start) && (array.firstByte() != 0 || !array.isDense()))
+  if (std::holds_alternative<Seeding>(start) && (array.firstByte() != 0 || !array.isDense())) {
+    // The cells between them hold other numbers.
+    Seeding between = std::get<Seeding>(start);
+    between.seed = mixed(between.seed, 0);
+    array.buffer->reset(between);
     copy(make(*array.element, sizes, start, array.width), array);
+  }
   return array;
 }
 

@@ -30,6 +30,8 @@ const char *verb(bool writes) { return writes ? "writes" : "reads"; }
 
 std::string named(mlir::Operation *op) {
   std::string name = op->getName().getStringRef().str();
+  if (auto function = dyn_cast<mlir::FunctionOpInterface>(op); function && name == "llvm.func")
+    name = concat('@', function.getName());
   if (auto place = op->getLoc()->findInstanceOf<mlir::FileLineColLoc>(); place && place.getLine())
     name += concat(" (line ", place.getLine(), ')');
   return name;
