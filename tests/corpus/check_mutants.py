@@ -134,7 +134,8 @@ def check(path: Path, level: str) -> collections.Counter[str]:
         return counts
     arguments, results = ([(each[1] or "", each[2] or "", each[3]) for each in part if each] for part in types)
     draw = random.Random(path.name + level)
-    mutants = [(kind, mutant, lowered(mutant, *rest)) for kind, mutant in draw.sample(all_ := list(mutants_of(text)), min(len(all_), MUTANTS))]
+    candidates = list(mutants_of(text))
+    mutants = [(kind, mutant, lowered(mutant, *rest)) for kind, mutant in draw.sample(candidates, min(len(candidates), MUTANTS))]
     if not any(native for _, _, native in mutants):
         return counts
     session = Session(path, "--pass-pipeline", "builtin.module()")

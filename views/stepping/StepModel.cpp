@@ -5,6 +5,7 @@
 #include "explain/stepping/Headline.h"
 #include "support/Text.h"
 #include "trace/Changes.h"
+#include "views/look/RunText.h"
 
 namespace irscope::views {
 namespace {
@@ -217,7 +218,8 @@ Item StepModel::stepItem(StepIndex step) const {
       transform && analysis::isSilenced(trace, *transform))
     std::tie(item.badge, item.tone) = std::pair("silenced", Tone::Warning);
   if (const auto &check = workspace_.evaluation().check; check && check->guilty == step)
-    std::tie(item.badge, item.tone) = std::pair("✗ results", Tone::Bad);
+    std::tie(item.badge, item.tone) =
+        std::pair("✗ results", toneOf(*check));
   return item;
 }
 

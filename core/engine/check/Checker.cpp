@@ -32,6 +32,20 @@ void addEvidence(const Judge &judge, const Judgement &judgement, explain::Eviden
   }
 }
 
+std::string describeMemoryOf(const Sample &sample) {
+  std::string sharing;
+  bool hasGaps = false;
+  for (const auto [index, input, type] :
+       llvm::enumerate(sample.inputs, sample.run.target.callee.type.getInputs()))
+    if (const auto *seeded = std::get_if<Seeded>(&input)) {
+      const auto memref = dyn_cast<mlir::MemRefType>(type);
+      hasGaps |= seeded->hasGaps && memref && !memref.getLayout().isIdentity();
+      if (seeded->sharesWith)
+        sharing += explain::describeSharing(index, *seeded->sharesWith, seeded->sharedFrom);
+    }
+  return concat(sharing, hasGaps ? explain::kArgumentsHadGaps : "");
+}
+
 } // namespace
 
 /// How all functions fare at one step.
@@ -329,6 +343,7 @@ void Checker::blame(const Trace *trace, StepVerdict bad, CheckResult &result) {
     result.faults.clear();
   result.condition = explain::conditionOf(sample.unusual);
   explain::stateDifference(result, sides_, trace, evaluation_.secondsLeft() > 0);
+  result.explanation += describeMemoryOf(sample);
   if (request.writesReproducer)
     result.reproducer = explain::reproducerHeader(result) +
                         reproducerOf(after, *bad.judge->argumentsFor(after.target.callee, sample));

@@ -131,10 +131,14 @@ std::optional<Execution> EvaluationContext::runNatively(const Target &target,
 }
 
 Execution EvaluationContext::run(const Target &target, llvm::ArrayRef<Argument> arguments,
-                                 const Options &options) {
+                                 const Options &options, double usualSeconds) {
   // Only the interpreter finds faults, so it gets longer where native code needs other passes too.
   Options brief = options;
-  brief.seconds = isLowered(target) ? kPatienceWithLlvm : std::min(kPatience, options.seconds / 3);
+  brief.seconds =
+      isLowered(target)
+          ? kPatienceWithLlvm
+          : std::min(std::max(std::min(kPatience, options.seconds / 3), 2 * usualSeconds),
+                     options.seconds);
   if (options.seconds < kLeastSecondsForNativeCode || options.hashesFrom)
     return interpret(target, arguments, options);
   int64_t &slowFrom = target.program->slowFrom.try_emplace(target.name, INT64_MAX).first->second;

@@ -55,7 +55,9 @@ public:
   [[nodiscard]] Options options(double seconds) const;
   Execution interpret(const Target &target, llvm::ArrayRef<Argument> arguments, Options options);
   /// The same, but a run that the interpreter does not end soon is made as native code.
-  Execution run(const Target &target, llvm::ArrayRef<Argument> arguments, const Options &options);
+  /// `usualSeconds` is what it took for another version of the function.
+  Execution run(const Target &target, llvm::ArrayRef<Argument> arguments, const Options &options,
+                double usualSeconds = 0);
 
   /// `isBrief` keeps only the start of each result, whatever the request allows.
   [[nodiscard]] RunResult resultOf(const Execution &execution, bool isBrief = false) const;

@@ -83,6 +83,11 @@ void Extents::visit(Operation *op) {
   if (auto style = dyn_cast<DestinationStyleOpInterface>(op))
     for (auto [init, result] : llvm::zip(style.getDpsInits(), op->getResults()))
       alike(init, result);
+  if (auto concat = dyn_cast<tensor::ConcatOp>(op))
+    for (const mlir::Value part : concat.getInputs())
+      for (int64_t index = 0; index < rankOf(part); ++index)
+        if (std::cmp_not_equal(index, concat.getDim()))
+          classes_.join(dimension(part, index), dimension(concat, index));
   visitTosa(op);
   if (op->hasTrait<OpTrait::Elementwise>() || isa<CastOpInterface>(op) ||
       isNamed(op, {"memref.copy", "bufferization.to_tensor", "bufferization.to_buffer",

@@ -143,6 +143,8 @@ int64_t InputMaker::drawSizes(unsigned attempt, Random &random) {
   if (const int64_t constant = someConstant(random);
       random() % 2 && constant > 0 && constant <= largestSize_)
     size = constant;
+  if (attempt % 16 == 15)
+    size = 0;
   // Most sizes are small and unequal, and a few are 0.
   constexpr std::array<std::pair<int64_t, int64_t>, 5> kSizes{
       {{2, 5}, {1, 3}, {3, 9}, {0, 4}, {7, 18}}};

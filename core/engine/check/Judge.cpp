@@ -114,7 +114,9 @@ Judgement Judge::onOne(const ProgramPtr &program, size_t index, bool shortTimeou
 Judgement Judge::judgeComputed(const Target &target, Sample &sample, double seconds) {
   const std::vector<Argument> arguments = *argumentsFor(target.callee, sample);
   Judgement judgement =
-      compareWith(evaluation_.run(target, arguments, evaluation_.options(seconds)), sample);
+      compareWith(evaluation_.run(target, arguments, evaluation_.options(seconds),
+                                  sample.run.method == Method::Interpreted ? sample.seconds : 0),
+                  sample);
   if (!judgement.is(CheckVerdict::Differs) || judgement.method != Method::StockLowered)
     return judgement;
   // The stock lowering may be what is wrong.

@@ -23,7 +23,7 @@ constexpr double kTrySeconds = 0.5;
 constexpr double kLongestSearchSeconds = 5;
 /// So many samples are enough once the search has taken so many seconds.
 constexpr auto kEnough =
-    std::to_array<std::pair<size_t, double>>({{16, 0.03}, {7, 0.1}, {3, 0.2}, {1, 10}});
+    std::to_array<std::pair<size_t, double>>({{16, 0.03}, {7, 0.06}, {3, 0.08}, {1, 10}});
 
 constexpr unsigned kMostUnusualOfAKind = 12;
 constexpr double kSecondsForAnUnusualKind = 0.005;
@@ -212,7 +212,7 @@ void Reference::addUnusualSamples() {
     const CpuTimer timer;
     for (unsigned count = 0;
          !bases.empty() && count < kMostUnusualOfAKind * (kind == Unusual::Extreme ? 4 : 1) &&
-         (count < 2 || timer.seconds() < kSecondsForAnUnusualKind);
+         (count == 0 || timer.seconds() < kSecondsForAnUnusualKind);
          ++count) {
       std::optional<Inputs> inputs = maker_->makeUnusual(bases[count % bases.size()], kind, count);
       if (!inputs)

@@ -1,5 +1,8 @@
 #include "native/StockLowering.h"
 
+#include "record/Fork.h"
+
+#include <mlir/Parser/Parser.h>
 #include <mlir/Pass/PassManager.h>
 #include <mlir/Pass/PassRegistry.h>
 
@@ -23,6 +26,8 @@ constexpr llvm::StringLiteral kBuffersToLlvm =
     "convert-complex-to-standard,convert-math-to-funcs,arith-expand,convert-vector-to-llvm,convert-"
     "math-to-llvm,"
     "convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts";
+
+constexpr double kSecondsToLower = 20;
 
 /// A schedule, or another module.
 bool isBeside(mlir::Operation &op) {
@@ -58,15 +63,23 @@ mlir::OwningOpRef<mlir::ModuleOp> loweredCopyOf(mlir::ModuleOp module) {
   const bool hasTensors = hasOp(module, [](mlir::Operation *op) {
     return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<mlir::TensorType>);
   });
-  const mlir::ScopedDiagnosticHandler silence(module.getContext(), [](mlir::Diagnostic &) {});
-  auto passes = mlir::PassManager::on<mlir::ModuleOp>(module.getContext());
   const std::string pipeline =
       ((hasTosa ? kTosaToLinalg : "") + (hasTensors ? kTensorsToBuffers : "") + kBuffersToLlvm)
           .str();
-  if (failed(mlir::parsePassPipeline(pipeline, passes, llvm::nulls())) ||
-      failed(passes.run(*copy)) || !isInLlvmDialect(*copy))
-    return nullptr;
-  return copy;
+  const mlir::ScopedDiagnosticHandler silence(module.getContext(), [](mlir::Diagnostic &) {});
+  // In a fork, since these passes crash on some valid IR.
+  const record::ForkResult end = record::inFork(kSecondsToLower, [&] {
+    auto passes = mlir::PassManager::on<mlir::ModuleOp>(module.getContext());
+    if (failed(mlir::parsePassPipeline(pipeline, passes, llvm::nulls())) ||
+        failed(passes.run(*copy)) || !isInLlvmDialect(*copy))
+      return;
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    copy->print(out, mlir::OpPrintingFlags().enableDebugInfo().assumeVerified());
+    record::tell(record::Message::Tag::Text, text);
+  });
+  const std::string *text = end.find(record::Message::Tag::Text);
+  return text ? mlir::parseSourceString<mlir::ModuleOp>(*text, module.getContext()) : nullptr;
 }
 
 } // namespace irscope::interpreter

@@ -77,7 +77,7 @@ std::string activityOfRunning(std::string_view function, StepIndex step, bool is
 
 std::string noteOnNativeRun(bool wasLowered) {
   return concat("It ran as native code", wasLowered ? ", after MLIR's stock lowering" : "",
-                ", where faults are not found and nothing is counted.");
+                ", which finds no faults.");
 }
 
 } // namespace irscope::explain

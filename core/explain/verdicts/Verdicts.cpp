@@ -217,6 +217,11 @@ std::string describeArguments(const RunResult &run) {
                 listOfSome(texts, run.arguments.size()), '.');
 }
 
+std::string describeSharing(size_t argument, size_t with, int64_t from) {
+  return concat(" Argument ", argument, " used the memory of argument ", with,
+                from ? concat(", from its element ", from, " on") : "", '.');
+}
+
 std::string reproducerHeader(const CheckResult &result) {
   std::string sentences = result.explanation;
   std::ranges::replace_if(sentences, [](char each) { return each == '\n' || each == '\r'; }, ' ');

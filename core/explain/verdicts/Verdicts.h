@@ -69,6 +69,10 @@ CheckResult unfinishedSession(std::string_view name, std::string_view ending);
 
 /// " The arguments were 4 and [1, 2] (2xi32).", or nothing.
 std::string describeArguments(const RunResult &run);
+/// The same for what their elements do not show.
+std::string describeSharing(size_t argument, size_t with, int64_t from);
+inline constexpr std::string_view kArgumentsHadGaps =
+    " Where a type allows it, a memref had an offset and gaps.";
 /// The comment at the top of a program that shows a difference.
 std::string reproducerHeader(const CheckResult &result);
 

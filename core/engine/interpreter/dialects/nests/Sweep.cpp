@@ -104,11 +104,15 @@ bool runHashed(PreparedOp &prepared, const Body &body, llvm::ArrayRef<Access> ac
   if (overlapsInput && accesses.back().op != prepared.op)
     return false;
   if (!machine.options.hashesFrom || products < *machine.options.hashesFrom) {
-    if (products > machine.options.mostMultiplications - machine.multiplications) {
+    // Only floats of 32 and 64 bits are multiplied quickly, and only if they are used often.
+    const bool isQuick = body.isMultiplyAndAdd() && accesses.back().array.element->isPlain &&
+                         llvm::all_of(accesses, isReused);
+    const int64_t cost = countOf({products, isQuick ? 1 : 4});
+    if (cost > machine.options.mostMultiplications - machine.multiplications) {
       machine.outcome.isLarge = true;
       throw LimitReached("it has too many multiplications to compute them all");
     }
-    machine.multiplications += products;
+    machine.multiplications += cost;
     return false;
   }
   if (overlapsInput)
