@@ -37,9 +37,9 @@ public:
   [[nodiscard]] Candidate &base() { return all_.front(); }
   /// Whether runs and checks are so slow that fewer are made.
   [[nodiscard]] bool isLarge() const;
-  /// Null if the change does not apply, MLIR crashes on it, or the time for trials is over.
+  /// Null if the change does not apply, MLIR crashes on it, or the time is up.
   Candidate *run(Change change, std::string_view what);
-  /// What each kind of edit would do to the trial's input.
+  /// What each kind of edit would do to the candidate's input.
   const std::vector<Edit> &editsOf(Candidate &candidate);
 
   /// Throws UserError if the unchanged run departs from the recording.
@@ -64,7 +64,7 @@ private:
   std::deque<Candidate> all_;
   /// By the pipeline and a hash of the input.
   std::map<std::pair<std::string, size_t>, Candidate *> known_;
-  /// The recording of the newest trial. The others keep only their bytes.
+  /// The recording of the newest candidate. The others keep only their bytes.
   std::optional<Recording> newest_;
   size_t count_ = 0;
   bool wereCutShort_ = false;

@@ -6,7 +6,7 @@
 
 namespace irscope::suggest {
 
-/// All in which a trial run departs from the user's.
+/// All in which a candidate departs from the user's.
 struct Change {
   /// What the tweaks apply to. If it is not the user's, `repair` says how it differs.
   std::string pipeline;

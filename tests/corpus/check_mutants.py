@@ -117,7 +117,8 @@ def output_of(program: str, driver: str, fill: int) -> bytes | None:
         done = subprocess.run([*RUNNER, "-e", "drive"], input=text.encode(), capture_output=True, timeout=2, env=environment)
     except subprocess.TimeoutExpired:
         return None
-    return None if done.returncode else re.sub(rb"0x[0-9a-f]+", b"", done.stdout).replace(b"-nan", b"nan").replace(b"-0\n", b"0\n")
+    # Addresses, layouts and the signs of NaN and zero are free.
+    return None if done.returncode else re.sub(rb"0x\w+|offset = \d+|strides = .*|-(?=nan|0\n)", b"", done.stdout)
 
 
 def check(path: Path, level: str) -> collections.Counter[str]:
@@ -150,7 +151,8 @@ def check(path: Path, level: str) -> collections.Counter[str]:
     for kind, mutant, native in mutants:
         if not native:
             continue
-        verdict = session.json("compare", session_of_text(mutant, session).file, "--entry", found[1], "--timeout", 10)
+        changed = session_of_text(mutant, session)
+        verdict = session.json("compare", changed.file, "--entry", found[1], "--timeout", 10)
         trials = (trial(number) for number in range(SETS if arguments else 1))
         if "itself faults" in verdict["check_explanation"] or not any(right is not None and output_of(native, driver, 165) != right for driver, right in trials):
             counts[f"mutants that native code does not show: {verdict['check']}"] += 1

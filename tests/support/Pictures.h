@@ -17,7 +17,7 @@ inline QString pictureSession() {
   return path;
 }
 
-/// Has the evaluator run the functions of that session.
+/// Has the worker run the functions of that session.
 struct Pictures {
   std::string bytes = contentsOf(pictureSession()).toStdString();
   Recording recording = session::readSession(bytes);

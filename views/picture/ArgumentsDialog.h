@@ -11,7 +11,7 @@ namespace irscope::views {
 QString argumentsText(const Trace &trace, const Playback &run);
 
 /// Edits the arguments of `run`, which is of the workspace's document. It returns at once; `use`
-/// gets them as a PlayRequest takes them, once the evaluator has accepted them.
+/// gets them as a PlayRequest takes them, once the worker has accepted them.
 void askForArguments(Workspace &workspace, const Playback &run, const EvaluationRequest &limits,
                      QWidget *parent, std::function<void(std::vector<std::string>)> use);
 

@@ -20,7 +20,7 @@ namespace {
 constexpr uint32_t kMostOpsUnasked = 3000;
 constexpr size_t kMostMenuEntries = 40;
 
-/// As the evaluator calls it: "inner::f" in a named module.
+/// As the interpreter calls it: "inner::f" in a named module.
 std::string entryNameOf(const Snapshot &ir, OpId function) {
   std::string name(ir.symbol(function));
   for (const OpId outer : ir.ancestors(function))

@@ -5,7 +5,7 @@
 
 namespace irscope::views {
 
-/// Has the evaluator make the runs that a picture lacks, and puts them into the document, so that
+/// Has the worker make the runs that a picture lacks, and puts them into the document, so that
 /// they are saved with it. A new request takes the place of the last.
 class Player : public QObject {
 public:

@@ -6,7 +6,7 @@
 
 namespace irscope::views {
 
-/// Has the evaluator run the workspace's IR, and puts the results into its document. It does one
+/// Has the worker run the workspace's IR, and puts the results into its document. It does one
 /// thing at a time, and only when asked.
 class Checker : public QObject {
   Q_OBJECT

@@ -188,8 +188,8 @@ private:
 
 } // namespace
 
-LiveBytes holdingOf(const Snapshot &ir, const Positions &positions,
-                    const std::vector<LiveRange> &ranges) {
+LiveBytes liveBytesOf(const Snapshot &ir, const Positions &positions,
+                      const std::vector<LiveRange> &ranges) {
   return Tally(ir, positions, ranges).run();
 }
 

@@ -24,14 +24,15 @@ struct LiveRange {
 /// What a function holds as it runs, taking every branch that holds more.
 struct LiveBytes {
   std::vector<uint64_t> staticBytes; ///< By position.
-  /// By claim: where it holds memory, and how much at most where that is not static.
+  /// For each live range: the positions at which it holds memory, and its most if that is not
+  /// static.
   std::vector<std::vector<Positions::Span>> spans;
   std::vector<std::optional<Footprint::Term>> dynamic;
   /// What is still held when the function has returned, apart from its results.
   Footprint leftBehind;
 };
 
-LiveBytes holdingOf(const Snapshot &ir, const Positions &positions,
-                    const std::vector<LiveRange> &ranges);
+LiveBytes liveBytesOf(const Snapshot &ir, const Positions &positions,
+                      const std::vector<LiveRange> &ranges);
 
 } // namespace irscope::analysis

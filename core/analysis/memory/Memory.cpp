@@ -103,7 +103,7 @@ void Memory::measure(Node &node) {
       addTerm(memory.leastPeak, *term);
   }
 
-  LiveBytes live = holdingOf(ir, positions, ranges);
+  LiveBytes live = liveBytesOf(ir, positions, ranges);
   const auto highest = std::ranges::max_element(live.staticBytes);
   memory.peak.known = *highest;
   memory.peakAt = highest - live.staticBytes.begin();

@@ -34,7 +34,7 @@ std::optional<IterationGrid> gridAt(const Snapshot &ir, const Playback &playback
 /// Whether `moment` is in the iteration that begins at `iteration`.
 bool isWithin(const Playback &playback, MomentIndex moment, MomentIndex iteration);
 
-/// Cells that two iterations of a parallel loop both touch, where the evaluator found a race.
+/// Cells that two iterations of a parallel loop both touch, where the interpreter found a race.
 struct Collision {
   OpId loop{};
   /// The moments at which the two iterations begin.

@@ -41,7 +41,7 @@ constexpr auto kFloatStyles = std::to_array<Seeding>({
 constexpr unsigned kFirstMixedAttempt = 14;
 /// For an argument whose sizes are chosen to pass the program's tiles.
 constexpr int64_t kMostDynamicElements = 40'000;
-/// By how many dynamic sizes an argument has, so that no trial is much work.
+/// By how many dynamic sizes an argument has, so that no run is much work.
 constexpr std::array<int64_t, 5> kLargestSizes{1024, 1024, 64, 10, 5};
 
 bool fits(Type given, Type wanted) {

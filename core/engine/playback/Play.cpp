@@ -1,5 +1,6 @@
 #include "playback/Play.h"
 
+#include "explain/playback/Refusals.h"
 #include "explain/verdicts/Undecided.h"
 #include "playback/PlaybackRecorder.h"
 #include "playback/SmallArguments.h"
@@ -23,9 +24,8 @@ std::vector<Contents> contentsOf(const std::vector<Datum> &data) {
 void noteEnding(const Outcome &outcome, const Variant &variant, Playback &playback) {
   playback.status = outcome.status();
   playback.returned = outcome.ending == Ending::Returned;
-  playback.message = outcome.isLarge ? concat("The picture stops at ", named(outcome.stoppedAt),
-                                              ": the program is too large to compute in full.")
-                                     : outcome.message;
+  playback.message =
+      outcome.isLarge ? explain::tooLargeForPicture(named(outcome.stoppedAt)) : outcome.message;
   playback.results = contentsOf(outcome.results);
   playback.finalArguments = contentsOf(outcome.finalArguments);
   playback.printed = outcome.printed.text;

@@ -1,6 +1,7 @@
 #include "playback/Variant.h"
 
 #include "check/Evaluate.h"
+#include "explain/playback/Refusals.h"
 #include "support/Text.h"
 
 #include <mlir/Dialect/MemRef/IR/MemRef.h>
@@ -94,8 +95,7 @@ void Variant::hoist(Operation *allocation) {
         continue;
       Operation *definer = operand.getDefiningOp();
       if (!definer || definer->getNumRegions() || !mlir::isMemoryEffectFree(definer)) {
-        problem_ = concat("It cannot stand before ", describe(loop),
-                          ": its size is only known inside each iteration.");
+        problem_ = explain::cannotStandBefore(describe(loop));
         return;
       }
       moved.insert(definer);

@@ -11,6 +11,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <fstream>
 #include <llvm/Support/Errno.h>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -33,7 +34,7 @@ struct Header {
   size_t size = 0;
 };
 
-rlim_t mostForkBytes = RLIM_INFINITY;
+rlim_t mostForkBytes = 0; ///< 0 is no limit.
 
 // A fork's own. Its signal handler reaches them.
 int channel = -1;
@@ -53,7 +54,11 @@ void prepareFork(int pipe, double seconds) {
   channel = pipe;
   rlimit memory{};
   getrlimit(RLIMIT_DATA, &memory);
-  memory.rlim_cur = std::min(mostForkBytes, memory.rlim_cur);
+  // What the fork inherits does not count. The sixth number is its pages of data.
+  rlim_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages >> pages >> pages >> pages >> pages;
+  if (mostForkBytes)
+    memory.rlim_cur = std::min(pages * getpagesize() + mostForkBytes, memory.rlim_cur);
   setrlimit(RLIMIT_DATA, &memory);
   provideSignalStack();
   struct sigaction action{};

@@ -8,7 +8,7 @@
 
 namespace irscope::interpreter {
 
-/// Finds accesses to one cell that nothing orders, although the evaluator runs them one after the
+/// Finds accesses to one cell that nothing orders, although the interpreter runs them one after the
 /// other. Each cell remembers when it was read and written, and some spans of the past count as
 /// running at the same time as the present.
 class Races {

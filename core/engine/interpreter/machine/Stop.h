@@ -4,7 +4,7 @@
 
 namespace irscope::interpreter {
 
-/// Thrown for an op or a type whose meaning the evaluator does not have. The message, if there is
+/// Thrown for an op or a type whose meaning the interpreter does not have. The message, if there is
 /// one, says what about the op.
 struct CannotRun : std::runtime_error {
   explicit CannotRun(const std::string &why = {}) : std::runtime_error(why) {}
