@@ -68,13 +68,19 @@ Exit check(const CheckOptions &options) {
   if (replays)
     warn("there is no worker; this check was saved in the session");
   request.writesReproducer = !options.reproducer.empty();
+  if (request.writesReproducer) {
+    checkOutput(options.reproducer, {options.file, session.recording.origin.inputName});
+    client::checkWritable(options.reproducer, "// ");
+  }
   CheckResult result = replays ? *saved
                                : client::checkSession(session.bytes, request,
                                                       ProgressLine().control(options.worker));
   if (!result.reproducer.empty())
     client::writeFile(options.reproducer, std::exchange(result.reproducer, {}));
   else if (request.writesReproducer)
-    warn("no reproducer was written, since no run showed a difference");
+    warn(concat("no reproducer was written: ", result.verdict == CheckVerdict::Differs
+                                                   ? result.obstacle
+                                                   : "no run showed a difference"));
   options.saveResults(session, {result});
   if (options.json)
     printJson(verdictJson(result, trace));

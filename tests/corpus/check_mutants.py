@@ -113,10 +113,9 @@ def output_of(program: str, driver: str, fill: int) -> bytes | None:
     lines = [line for line in driver.strip().splitlines()[1:-1] if not own & set(re.findall(r"^  llvm\.func (?:private )?(@\w+)", line))]
     environment = os.environ | {"MALLOC_PERTURB_": str(fill), "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
     text = program.rstrip()[:-1] + "\n".join(lines) + "\n}"
-    try:
-        done = subprocess.run([*RUNNER, "-e", "drive"], input=text.encode(), capture_output=True, timeout=2, env=environment)
-    except subprocess.TimeoutExpired:
-        return None
+    # By processor time, so that a busy machine counts the same mutants.
+    limited = ["prlimit", "--cpu=2", *RUNNER, "-e", "drive"]
+    done = subprocess.run(limited, input=text.encode(), capture_output=True, check=False, env=environment)
     # Addresses, layouts and the signs of NaN and zero are free.
     return None if done.returncode else re.sub(rb"0x\w+|offset = \d+|strides = .*|-(?=nan|0\n)", b"", done.stdout)
 

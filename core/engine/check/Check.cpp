@@ -122,7 +122,7 @@ CheckResult compare(const Recording &a, const Recording &b, const Environment &e
   Checker byInput(evaluation, input, input, second.get(), Sides::ofSessions());
   const CheckResult own = byInput.against(first);
   if (own.verdict != CheckVerdict::Unknown) {
-    const CheckResult other = byInput.against(second);
+    CheckResult other = byInput.against(second);
     if (own.verdict == CheckVerdict::Same ||
         (!own.condition.empty() && other.ordinaryVerdict() != CheckVerdict::Same))
       return other;

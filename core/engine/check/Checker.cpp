@@ -344,9 +344,15 @@ void Checker::blame(const Trace *trace, StepVerdict bad, CheckResult &result) {
   result.condition = explain::conditionOf(sample.unusual);
   explain::stateDifference(result, sides_, trace, evaluation_.secondsLeft() > 0);
   result.explanation += describeMemoryOf(sample);
-  if (request.writesReproducer)
-    result.reproducer = explain::reproducerHeader(result) +
-                        reproducerOf(after, *bad.judge->argumentsFor(after.target.callee, sample));
+  try {
+    if (request.writesReproducer)
+      result.reproducer =
+          explain::reproducerHeader(result) +
+          reproducerOf(after, *bad.judge->argumentsFor(after.target.callee, sample));
+  } catch (const std::runtime_error &error) {
+    // The verdict stands without one.
+    result.obstacle = error.what();
+  }
 }
 
 void Checker::noteAgreement(StepVerdict &verdict, CheckResult &result) {

@@ -12,8 +12,8 @@ constexpr double kAllowedMoves = 3;
 constexpr double kAllowedMovesOfFewRuns = 12;
 constexpr double kSecondsForRounding = 3;
 
-/// After this long, three samples are enough.
-constexpr double kSecondsForSamples = 1.5;
+/// After this long, three samples are enough, or one of each unusual kind.
+constexpr double kSecondsForSamples = 0.6;
 constexpr size_t kFewestSamples = 3;
 
 /// The first function with no body that the run calls and that the reference does not know.
@@ -56,7 +56,7 @@ Judgement Judge::onAll(const ProgramPtr &program, bool takesUnusual, bool shortT
     // A sample that would not end in time is left out, unless it is the only one.
     const double spent = timer.seconds();
     if (all.samplesRun > 0 && !sample.isSupplement &&
-        ((all.samplesRun >= kFewestSamples && spent > kSecondsForSamples) ||
+        ((all.samplesRun >= kFewestSamples + takesUnusual && spent > kSecondsForSamples) ||
          3 * spent > evaluation_.secondsLeft() * static_cast<double>(all.samplesRun)))
       break;
     const bool isOptional = sample.isSupplement || takesUnusual;

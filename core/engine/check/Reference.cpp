@@ -25,8 +25,8 @@ constexpr double kLongestSearchSeconds = 5;
 constexpr auto kEnough =
     std::to_array<std::pair<size_t, double>>({{16, 0.03}, {7, 0.06}, {3, 0.08}, {1, 10}});
 
-constexpr unsigned kMostUnusualOfAKind = 12;
-constexpr double kSecondsForAnUnusualKind = 0.005;
+constexpr unsigned kMostUnusualRounds = 24;
+constexpr double kSecondsForUnusual = 0.02;
 /// A slower function gets no unusual arguments.
 constexpr double kSlowestForUnusual = 0.03;
 
@@ -207,13 +207,12 @@ void Reference::addUnusualSamples() {
   for (const Sample &sample : samples)
     if (sample.seconds < kSlowestForUnusual && !sample.digests && !sample.run.outcome.isAborted)
       bases.push_back(sample.inputs);
-  for (const Unusual kind :
-       {Unusual::NotANumber, Unusual::Infinity, Unusual::Extreme, Unusual::SharedMemory}) {
-    const CpuTimer timer;
-    for (unsigned count = 0;
-         !bases.empty() && count < kMostUnusualOfAKind * (kind == Unusual::Extreme ? 4 : 1) &&
-         (count == 0 || timer.seconds() < kSecondsForAnUnusualKind);
-         ++count) {
+  const CpuTimer timer;
+  for (unsigned count = 0;
+       !bases.empty() && count < kMostUnusualRounds && timer.seconds() < kSecondsForUnusual;
+       ++count) {
+    for (const Unusual kind :
+         {Unusual::NotANumber, Unusual::Infinity, Unusual::Extreme, Unusual::SharedMemory}) {
       std::optional<Inputs> inputs = maker_->makeUnusual(bases[count % bases.size()], kind, count);
       if (!inputs)
         continue;

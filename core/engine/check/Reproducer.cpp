@@ -66,7 +66,7 @@ private:
     const std::string name = fresh();
     const Type element = getElementTypeOrSelf(type);
     if (!element.isIntOrIndexOrFloat() || isa<UnrankedMemRefType>(type))
-      throw BadRequest("no reproducer can be written for an argument of type " + textOf(type));
+      throw BadRequest("it cannot spell out an argument of type " + textOf(type));
     if (!array.isMemRef) {
       body_ += concat(name, " = arith.constant ", literal(array.dense(), type),
                       type.isInteger(1) ? "" : " : " + textOf(type), '\n');
@@ -166,10 +166,7 @@ void link(ModuleOp driver, ModuleOp program, Operation *function) {
 
 std::string reproducerOf(const Execution &execution, llvm::ArrayRef<Argument> arguments) {
   const Target &target = execution.target;
-  const auto refuse = [] {
-    return BadRequest(
-        "no reproducer can be written, since MLIR's stock passes do not lower this program");
-  };
+  const auto refuse = [] { return BadRequest("MLIR's stock passes do not lower this program"); };
   Operation *original = target.program->find(target.name);
   const auto parent = dyn_cast<ModuleOp>(original->getParentOp());
   OwningOpRef<ModuleOp> program = parent ? loweredCopyOf(parent) : nullptr;

@@ -118,7 +118,7 @@ private:
     for (const std::string &bytes : sessions_) {
       const std::string name = record::numberedPath(path, ++number);
       if (const std::string loss = record::lossFromReplacing(name); !loss.empty())
-        return llvm::createStringError("cannot write " + name + ": " + loss);
+        return llvm::createStringError(llvm::Twine("cannot write ") + name + ": " + loss);
       if (llvm::Error error = llvm::writeToOutput(name, [&](raw_ostream &file) {
             file << bytes;
             return llvm::Error::success();

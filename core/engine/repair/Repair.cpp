@@ -27,6 +27,7 @@ constexpr std::array<std::string_view, 7> kNeverTried = {
 
 std::vector<std::string> passesOf(const Plan &plan) {
   std::vector<std::string> passes;
+  passes.reserve(plan.passes.size());
   for (const PlannedPass &each : plan.passes)
     passes.push_back(input::spell(input::PassList{each.listed}));
   return passes;

@@ -41,6 +41,7 @@ std::string nameOfWhole(const Output &output) {
 
 std::string nameOf(const Output &output) {
   std::vector<std::string> indices;
+  indices.reserve(output.element.size());
   for (const int64_t index : output.element)
     indices.push_back(concat(index));
   return concat(output.part == Output::Part::Shape  ? "the shape of "

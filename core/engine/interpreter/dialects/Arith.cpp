@@ -64,7 +64,7 @@ Compute onNarrowIntegers(const Signature &types, bool isSigned, Function functio
 
 /// Lowered index arithmetic has `nsw` throughout, so that case is made quick.
 template <class Function>
-Ops::MakeKernel withSignedOverflow(Function function, Ops::MakeKernel other) {
+Ops::MakeKernel withSignedOverflow(Function function, const Ops::MakeKernel &other) {
   return [=](const Signature &types) {
     const Flags flags(types);
     if (!flags.noSignedWrap || flags.noUnsignedWrap || types.out[0]->lane != Lane::Integer)

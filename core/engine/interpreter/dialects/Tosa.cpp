@@ -18,8 +18,8 @@ void runConditional(PreparedOp &prepared) {
 void runWhileLoop(PreparedOp &prepared) {
   std::vector<Value> values = prepared.takeAll();
   const auto run = [&](unsigned region) -> PreparedOp & {
-    std::vector<Value> copies = values;
-    prepared.body(region).receive(copies);
+    for (const auto [cell, value] : llvm::zip(prepared.body(region).arguments, values))
+      cell->set(value);
     return prepared.body(region).run();
   };
   while (TosaOp{run(0)}.numbers(0)[0])

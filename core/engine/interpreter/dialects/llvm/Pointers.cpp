@@ -138,7 +138,7 @@ Value constantOf(Machine &machine, mlir::Attribute attribute, mlir::Type type) {
   }
   if (auto integer = dyn_cast<mlir::IntegerAttr>(attribute); integer && type.isInteger())
     return Scalar{cellOf(type).fromPattern(integer.getValue().sextOrTrunc(cellOf(type).bits))};
-  const Value value = valueOf(machine, attribute);
+  Value value = valueOf(machine, attribute);
   const mlir::Type own = cast<mlir::TypedAttr>(attribute).getType();
   if (own == type)
     return value;

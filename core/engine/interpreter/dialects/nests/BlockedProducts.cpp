@@ -67,7 +67,7 @@ Trips partOf(Trips trips, int64_t first, int64_t most) {
 }
 
 /// Copies an input's cells term by term, `Width` for each, and pads them with zeros.
-template <int64_t Width, class Real>
+template <size_t Width, class Real>
 void pack(const Real *input, size_t which, Trips terms, Trips across, Real *packed) {
   for (const auto &term : terms)
     for (size_t index = 0; index < Width; ++index)
