@@ -144,6 +144,9 @@ Execution EvaluationContext::run(const Target &target, llvm::ArrayRef<Argument> 
   int64_t &slowFrom = target.program->slowFrom.try_emplace(target.name, INT64_MAX).first->second;
   if (elementsIn(arguments) < slowFrom) {
     Execution execution = interpret(target, arguments, brief);
+    // LLVM has many more intrinsics than the interpreter.
+    if (execution.outcome.ending == Ending::CannotRun && isLowered(target))
+      return runNatively(target, arguments, options).value_or(std::move(execution));
     if (execution.outcome.ending != Ending::Limit || execution.outcome.isLarge)
       return execution;
     slowFrom = elementsIn(arguments);

@@ -33,7 +33,9 @@ private slots:
     QCOMPARE(after.annotations.notes.size(), 1);
     const Note &note = after.annotations.notes[0];
     QCOMPARE(note.text, "mine");
-    QCOMPARE(note.step, firstStep(after.trace, StepKind::Bufferize, "tensor.insert"));
+    QCOMPARE(after.trace.step(note.step).kind, StepKind::Bufferize);
+    QCOMPARE(after.trace.step(note.step).subject, note.op);
+    QCOMPARE(after.trace.op(note.op).line, before.trace.op(before.trace.step(step).subject).line);
     QCOMPARE(after.trace.opName(note.op), "tensor.insert");
   }
 

@@ -60,7 +60,8 @@ private slots:
     QCOMPARE(read.check->discrepancy->after, "2");
     QVERIFY(!read.check->before);
     QCOMPARE(read.runAt(3)->faults.at(0).other, OpId{4});
-    QCOMPARE(toText(read.runAt(2)->previewOf(ValueId{2})->contents), "[1.5, ?]");
+    QCOMPARE(toText(read.runAt(2)->previewOf(ValueId{2})->contents),
+             "[…, -36893488147419103231, ?]");
   }
 
   void savingNotesKeepsThem() {

@@ -92,6 +92,26 @@ void addMaskedAccesses(Ops &ops, const char *loadName, const char *storeName,
   });
 }
 
+/// The operands are the vector; or a value to start from and the vector, and maybe a mask and a
+/// length.
+Action prepareLaneReduction(mlir::arith::AtomicRMWKind kind, PreparedOp &first) {
+  const Element &element = elementOf(first.op->getResult(0).getType());
+  return [&element, kind, kernel = combinerOf(kind, element)](PreparedOp &prepared) {
+    const bool hasStart = prepared.operands.size() > 1;
+    const Array &terms = prepared.operands[hasStart]->array;
+    const Array sum = Array::make(
+        element, {}, hasStart ? prepared.operands[0]->scalar : identityOf(kind, element));
+    if (prepared.operands.size() <= 2)
+      accumulate(prepared, kernel, terms, {}, sum);
+    else
+      for (int64_t lane = 0;
+           lane < std::min(terms.count(), prepared.integer(prepared.operands[3]->scalar)); ++lane)
+        if (isOn(prepared, &prepared.operands[2]->array, {lane}))
+          accumulate(prepared, kernel, terms.row({lane}), {}, sum);
+    prepared.give(sum.at({}));
+  };
+}
+
 void addReductionIntrinsics(Ops &ops) {
   using Kind = mlir::arith::AtomicRMWKind;
   for (const auto [name, kind] : {std::pair("add", Kind::addi),
@@ -108,18 +128,12 @@ void addReductionIntrinsics(Ops &ops) {
                                   {"fmax", Kind::maxnumf},
                                   {"fmin", Kind::minnumf},
                                   {"fmaximum", Kind::maximumf},
-                                  {"fminimum", Kind::minimumf}})
-    ops.addPrepared(concat("llvm.intr.vector.reduce.", name), [kind](PreparedOp &first) {
-      const Element &element = elementOf(first.op->getResult(0).getType());
-      return [&element, kind, kernel = combinerOf(kind, element)](PreparedOp &prepared) {
-        // Sums and products of floats are given a value to start from.
-        const Array sum = Array::make(element, {},
-                                      prepared.operands.size() > 1 ? prepared.operands[0]->scalar
-                                                                   : identityOf(kind, element));
-        accumulate(prepared, kernel, prepared.operands.back()->array, {}, sum);
-        prepared.give(sum.at({}));
-      };
-    });
+                                  {"fminimum", Kind::minimumf}}) {
+    ops.addPrepared(concat("llvm.intr.vector.reduce.", name),
+                    std::bind_front(prepareLaneReduction, kind));
+    ops.addPrepared(concat("llvm.intr.vp.reduce.", name),
+                    std::bind_front(prepareLaneReduction, kind));
+  }
 }
 
 /// Matrices lie in a vector column by column.
