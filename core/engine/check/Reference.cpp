@@ -38,19 +38,25 @@ bool hasOp(Operation *root, function_ref<bool(Operation *)> matches) {
       .wasInterrupted();
 }
 
-/// Whether its contractions could be hashed: it has some, and none in a form that hides them.
-bool hasWholeContractions(Operation *module) {
-  return hasOp(module,
-               [](Operation *op) {
-                 auto structured = dyn_cast<linalg::LinalgOp>(op);
-                 return structured ? structured.getNumReductionLoops() > 0
-                                   : isa<LoopLikeOpInterface>(op) || op->getNumSuccessors() > 0;
-               }) &&
-         !hasOp(module, [](Operation *op) {
-           return llvm::is_contained(
-               {"tosa.matmul", "tosa.conv2d", "llvm.load", "vector.transfer_read", "vector.load"},
-               op->getName().getStringRef());
+bool hasOpNamed(Operation *root, std::initializer_list<StringRef> names) {
+  return root && hasOp(root, [&](Operation *op) {
+           return llvm::is_contained(names, op->getName().getStringRef());
          });
+}
+
+/// Whether there may be contractions to hash, in a form that the later program keeps. That may be
+/// null.
+bool mayHash(Operation *module, Operation *later) {
+  const auto isVectorized = [](Operation *each) {
+    return hasOpNamed(each, {"vector.transfer_read", "vector.load"});
+  };
+  const bool mayContract = hasOp(module, [](Operation *op) {
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    return structured ? structured.getNumReductionLoops() > 0
+                      : isa<LoopLikeOpInterface>(op) || op->getNumSuccessors() > 0;
+  });
+  return mayContract && !hasOpNamed(module, {"tosa.matmul", "tosa.conv2d"}) &&
+         !hasOpNamed(later, {"llvm.load"}) && (!isVectorized(later) || isVectorized(module));
 }
 
 } // namespace
