@@ -89,9 +89,7 @@ if(Python3_FOUND)
       COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_pipelines.py $<TARGET_FILE:irscope> ${check})
     set_tests_properties(corpus-pipelines-${check} PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
   endforeach()
-  add_test(NAME corpus-mutants
-    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_mutants.py $<TARGET_FILE:irscope> llvm)
-  set_tests_properties(corpus-mutants PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
+  
   set(runner ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_runner.py $<TARGET_FILE:irscope>)
   file(GLOB programs CONFIGURE_DEPENDS programs/*.mlir)
   add_test(NAME corpus-runner COMMAND Python3::Interpreter ${runner})

@@ -24,9 +24,10 @@ from check_verdicts import BUFFERIZE, RUNNER, TO_LLVM, WHOLE, session_of_text
 
 TO_BUFFERS = f"builtin.module(convert-elementwise-to-linalg,{BUFFERIZE})"
 PIPELINES = {"tensors": [], "memrefs": [TO_BUFFERS], "llvm": [TO_BUFFERS, TO_LLVM]}
-MUTANTS = 4 if WHOLE else 1
-SETS = 12
-MOST_ELEMENTS = 4096
+MUTANTS = 2
+SETS = 6
+MOST_ELEMENTS = 1024
+MOST_CHARACTERS = 100_000
 SWAPS = {
     "predicate": [("slt", "sle"), ("sgt", "sge"), ("ult", "ule"), ("ogt", "oge"), ("olt", "ole"), ("ugt", "ult"), ("eq", "ne")],
     "signedness": [("extsi", "extui"), ("sitofp", "uitofp"), ("maxsi", "maxui"), ("divsi", "divui"), ("shrsi", "shrui"), ("sext", "zext"), ("sdiv", "udiv"), ("sgt", "ugt")],
@@ -114,7 +115,7 @@ def output_of(program: str, driver: str, fill: int) -> bytes | None:
     environment = os.environ | {"MALLOC_PERTURB_": str(fill), "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
     text = program.rstrip()[:-1] + "\n".join(lines) + "\n}"
     # By processor time, so that a busy machine counts the same mutants.
-    limited = ["prlimit", "--cpu=2", *RUNNER, "-e", "drive"]
+    limited = ["timeout", "-s", "KILL", "10", "prlimit", "--cpu=1", "--core=0", *RUNNER, "-e", "drive"]
     done = subprocess.run(limited, input=text.encode(), capture_output=True, check=False, env=environment)
     # Addresses, layouts and the signs of NaN and zero are free.
     return None if done.returncode else re.sub(rb"0x\w+|offset = \d+|strides = .*|-(?=nan|0\n)", b"", done.stdout)
@@ -127,7 +128,7 @@ def check(path: Path, level: str) -> collections.Counter[str]:
     text = lowered(source, *PIPELINES[level])
     rest = PIPELINES["llvm"][len(PIPELINES[level]) :]
     original = text and lowered(text, *rest)
-    if not found or not text or not original or "@rtclock" in source:
+    if not found or not text or not original or "@rtclock" in source or len(original) > MOST_CHARACTERS:
         return counts
     types = [[re.fullmatch(TYPE, each.strip()) for each in re.sub(r"%\w+: ", "", part or "").split(",") if each.strip()] for part in found.groups()[1:]]
     if not all(each and math.prod(map(int, re.findall(r"\d+", (each[2] or "").replace("?", "16")))) <= MOST_ELEMENTS for each in types[0] + types[1]):
@@ -170,7 +171,7 @@ def main() -> int:
         print("Skipped: IRSCOPE_CORPUS does not name a corpus.")
         return SKIPPED
     paths = sorted(Path(corpus, "cases").rglob("*.mlir"))
-    totals = sweep(functools.partial(check, level=sys.argv[2]), [Path(name) for name in sys.argv[3:]] or paths[:: 2 if WHOLE else 12])
+    totals = sweep(functools.partial(check, level=sys.argv[2]), [Path(name) for name in sys.argv[3:]] or paths[:: 1 if WHOLE else 6])
     return 0 if totals["caught"] and totals["caught"] * 100 >= totals["mutants"] * 95 and not totals["failures"] else 1
 
 

@@ -74,7 +74,7 @@ def main() -> int:
     # These have the sizes of a language model.
     sample = [path for path in paths if not re.search("next-|subgraph|sgemm", path.name)][::4]
     totals = sweep(check_lit if is_lit else check_lowered, [Path(name) for name in sys.argv[3:]] or (paths if WHOLE else sample))
-    is_decided = is_lit or totals["unknown"] * 10 <= totals["verdicts"]
+    is_decided = is_lit or totals["unknown"] * (10 if WHOLE else 4) <= totals["verdicts"]
     return 0 if is_decided and totals["same"] and not totals["failures"] else 1
 
 

@@ -79,8 +79,8 @@ bool isWellDefined(const Outcome &outcome) {
 Reference::Reference(EvaluationContext &evaluation, Target function, const Program *later,
                      Hints hints)
     : target(std::move(function)), evaluation_(evaluation),
-      mayHash_(hasWholeContractions(target.program->module()) &&
-               (!later || hasWholeContractions(later->module()))) {
+      mayHash_(
+          mayHash(target.program->module(), later ? later->module().getOperation() : nullptr)) {
   FunctionOpInterface declared = target.input->find(name());
   std::vector<bool> isBuffer;
   for (auto [index, type] : llvm::enumerate(target.callee.type.getInputs())) {
