@@ -218,8 +218,7 @@ Item StepModel::stepItem(StepIndex step) const {
       transform && analysis::isSilenced(trace, *transform))
     std::tie(item.badge, item.tone) = std::pair("silenced", Tone::Warning);
   if (const auto &check = workspace_.evaluation().check; check && check->guilty == step)
-    std::tie(item.badge, item.tone) =
-        std::pair("✗ results", toneOf(*check));
+    std::tie(item.badge, item.tone) = std::pair("✗ results", toneOf(*check));
   return item;
 }
 

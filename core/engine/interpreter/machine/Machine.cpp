@@ -307,7 +307,8 @@ int64_t Machine::access(mlir::Operation *op, const Array &array, Indices index, 
   const int64_t byte = array.byteAt(index);
   if (byte < 0 || byte > buffer.bytes() - array.elementBytes())
     fail(FaultKind::OutOfBounds, op,
-         concat(verb(writes), index.empty() ? "" : " at " + listed(index) + ", which is", " outside of ", bufferOf(buffer)),
+         concat(verb(writes), index.empty() ? "" : " at " + listed(index) + ", which is",
+                " outside of ", bufferOf(buffer)),
          buffer.allocatedBy);
   if (!isAtomic && races.watches(buffer))
     watch(op, array, byte, array.element->bytes, array.width, writes);
