@@ -17,7 +17,8 @@ constexpr size_t kComparedCharacters = 64;
 class PassResults {
 public:
   explicit PassResults(const Recording &recording)
-      : trace_(recording.trace), runs_(passRunsOf(trace_)), hashes_(trace_.forms().size() + 1) {
+      : trace_(recording.trace), runs_(passRunsOf(trace_)), hashes_(trace_.forms().size() + 1),
+        hasFailed_(recording.ending().status == Status::Failed) {
     for (const PassId id : trace_.passes())
       if (!exists(trace_.pass(id).outer))
         outermost.push_back(id);
@@ -29,6 +30,9 @@ public:
   [[nodiscard]] std::string_view nameOf(PassId id) const {
     return trace_.text(trace_.pass(id).name);
   }
+
+  /// What such a pass leaves may vary: One-Shot Bufferize takes functions in no fixed order.
+  [[nodiscard]] bool failedIn(PassId id) const { return hasFailed_ && id == outermost.back(); }
 
   uint64_t hashAfter(PassId id) {
     const Snapshot ir(trace_, runs_[raw(id)].end);
@@ -64,6 +68,7 @@ private:
   const Trace &trace_;
   std::vector<PassRun> runs_;
   std::vector<uint64_t> hashes_;
+  bool hasFailed_;
 };
 
 } // namespace
@@ -80,7 +85,8 @@ std::optional<std::string_view> departureOf(const Recording &first, const Record
     if (runs.empty())
       continue;
     if (before.nameOf(runs.front()) != again.nameOf(id) ||
-        before.hashAfter(runs.front()) != again.hashAfter(id))
+        (!(before.failedIn(runs.front()) && again.failedIn(id)) &&
+         before.hashAfter(runs.front()) != again.hashAfter(id)))
       return before.nameOf(runs.front());
     runs.pop_front();
   }
