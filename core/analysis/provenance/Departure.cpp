@@ -31,10 +31,11 @@ public:
     return trace_.text(trace_.pass(id).name);
   }
 
-  /// What such a pass leaves may vary: One-Shot Bufferize takes functions in no fixed order.
-  [[nodiscard]] bool failedIn(PassId id) const { return hasFailed_ && id == outermost.back(); }
-
-  uint64_t hashAfter(PassId id) {
+  /// A hash of the IR after the pass; nothing if it failed. What a failed pass leaves may vary:
+  /// One-Shot Bufferize takes functions in no fixed order.
+  std::optional<uint64_t> resultOf(PassId id) {
+    if (hasFailed_ && id == outermost.back())
+      return std::nullopt;
     const Snapshot ir(trace_, runs_[raw(id)].end);
     uint64_t sum = 0;
     ir.walk(trace_.pass(id).anchor, [&](OpId op) {
@@ -85,8 +86,7 @@ std::optional<std::string_view> departureOf(const Recording &first, const Record
     if (runs.empty())
       continue;
     if (before.nameOf(runs.front()) != again.nameOf(id) ||
-        (!(before.failedIn(runs.front()) && again.failedIn(id)) &&
-         before.hashAfter(runs.front()) != again.hashAfter(id)))
+        before.resultOf(runs.front()) != again.resultOf(id))
       return before.nameOf(runs.front());
     runs.pop_front();
   }

@@ -1,5 +1,6 @@
 #include "check/Allowance.h"
 
+#include "interpreter/Walks.h"
 #include "interpreter/machine/Rounding.h"
 
 #include <mlir/Dialect/Linalg/IR/LinalgInterfaces.h>
@@ -61,22 +62,18 @@ bool Allowance::accepts(const Number &before, const Number &after, Read readBefo
 }
 
 bool allowsReordering(mlir::Operation *root) {
-  return root
-      ->walk([](mlir::Operation *op) {
-        const llvm::StringRef name = op->getName().getStringRef();
-        auto structured = dyn_cast<mlir::linalg::LinalgOp>(op);
-        const bool reduces =
-            (structured && structured.getNumReductionLoops() > 0) ||
-            llvm::is_contained({"vector.reduction", "vector.multi_reduction", "vector.contract",
-                                "vector.outerproduct", "vector.scan", "scf.reduce.return",
-                                "affine.parallel", "linalg.softmax", "memref.atomic_rmw"},
-                               name);
-        return reduces || FastMath(op).hasAny || name.starts_with("tosa.") ||
-                       name.starts_with("complex.")
-                   ? mlir::WalkResult::interrupt()
-                   : mlir::WalkResult::advance();
-      })
-      .wasInterrupted();
+  return hasOp(root, [](mlir::Operation *op) {
+    const llvm::StringRef name = op->getName().getStringRef();
+    auto structured = dyn_cast<mlir::linalg::LinalgOp>(op);
+    const bool reduces =
+        (structured && structured.getNumReductionLoops() > 0) ||
+        llvm::is_contained({"vector.reduction", "vector.multi_reduction", "vector.contract",
+                            "vector.outerproduct", "vector.scan", "scf.reduce.return",
+                            "affine.parallel", "linalg.softmax", "memref.atomic_rmw"},
+                           name);
+    return reduces || FastMath(op).hasAny || name.starts_with("tosa.") ||
+           name.starts_with("complex.");
+  });
 }
 
 } // namespace irscope::interpreter

@@ -39,8 +39,7 @@ constexpr auto kFloatStyles = std::to_array<Seeding>({
 });
 /// From this attempt on, each argument has a style of its own.
 constexpr unsigned kFirstMixedAttempt = 14;
-/// A larger argument, such as a model's weights, gets plain numbers, which are quick to make.
-constexpr int64_t kMostPooledElements = 1 << 18;
+
 /// For an argument whose sizes are chosen to pass the program's tiles.
 constexpr int64_t kMostDynamicElements = 40'000;
 /// By how many dynamic sizes an argument has, so that no run is much work.
@@ -181,12 +180,6 @@ Seeding InputMaker::seedingFor(mlir::Value argument, unsigned attempt, Random &r
   // An index is mostly a size or a bound, and a large one only makes the run long.
   if (getElementTypeOrSelf(argument).isIndex() && seeding.choices > 256)
     std::tie(seeding.lowest, seeding.choices) = std::pair(0, 4);
-  if (const auto type = dyn_cast<ShapedType>(argument.getType());
-      seeding.poolEighths && type && type.hasStaticShape() &&
-      countOf(type.getShape()) > kMostPooledElements) {
-    seeding.poolEighths = 0;
-    seeding.exponents = 1;
-  }
   seeding.seed = random();
   seeding.pool = hints_.ordinary;
   seeding.poolEighths = seeding.pool ? seeding.poolEighths : 0;

@@ -9,7 +9,9 @@
 #include "trace/Printer.h"
 
 #include <mlir/AsmParser/AsmParser.h>
+#include <mlir/Dialect/Linalg/IR/LinalgInterfaces.h>
 #include <mlir/IR/Verifier.h>
+#include <mlir/Interfaces/LoopLikeInterface.h>
 #include <mlir/Parser/Parser.h>
 
 namespace irscope::interpreter {
@@ -174,6 +176,24 @@ const NativeCode *Program::nativeCodeFor(Operation *function) const {
   if (auto parent = dyn_cast<ModuleOp>(entry->first); parent && isNew)
     entry->second = NativeCode::of(parent);
   return entry->second.get();
+}
+
+const Program::Contents &Program::contents() const {
+  if (contents_)
+    return *contents_;
+  Contents &found = contents_.emplace();
+  if (module_)
+    module().walk([&](mlir::Operation *op) {
+      const llvm::StringRef name = op->getName().getStringRef();
+      auto structured = dyn_cast<mlir::linalg::LinalgOp>(op);
+      found.mayContract |= structured
+                               ? structured.getNumReductionLoops() > 0
+                               : isa<mlir::LoopLikeOpInterface>(op) || op->getNumSuccessors() > 0;
+      found.hasTosaContraction |= name == "tosa.matmul" || name == "tosa.conv2d";
+      found.isVectorized |= name == "vector.transfer_read" || name == "vector.load";
+      found.hasLlvmLoad |= name == "llvm.load";
+    });
+  return found;
 }
 
 const Program::Rounding &Program::roundingOf(Operation *function) const {

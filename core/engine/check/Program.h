@@ -51,6 +51,15 @@ public:
   };
   [[nodiscard]] const Rounding &roundingOf(mlir::Operation *function) const;
 
+  /// The kinds of op in the module that decide whether contractions can be hashed.
+  struct Contents {
+    bool mayContract = false; ///< It has a reduction or a loop.
+    bool hasTosaContraction = false;
+    bool isVectorized = false;
+    bool hasLlvmLoad = false;
+  };
+  [[nodiscard]] const Contents &contents() const;
+
   /// For each function, the fewest elements of arguments on which the interpreter was too slow.
   mutable std::map<std::string, int64_t> slowFrom;
 
@@ -72,6 +81,7 @@ private:
   TraceIds ids_;
   bool isInLlvmDialect_ = false;
   mutable std::map<mlir::Operation *, Rounding> rounding_;
+  mutable std::optional<Contents> contents_;
   mutable std::map<mlir::Operation *, std::unique_ptr<NativeCode>> nativeCode_;
 };
 

@@ -1,7 +1,5 @@
 #include "check/Reference.h"
 
-#include <mlir/Dialect/Linalg/IR/LinalgInterfaces.h>
-#include <mlir/Interfaces/LoopLikeInterface.h>
 #include <sys/resource.h>
 
 namespace irscope::interpreter {
@@ -30,33 +28,13 @@ constexpr double kSecondsForUnusual = 0.02;
 /// A slower function gets no unusual arguments.
 constexpr double kSlowestForUnusual = 0.03;
 
-bool hasOp(Operation *root, function_ref<bool(Operation *)> matches) {
-  return root
-      ->walk([&](Operation *op) {
-        return matches(op) ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
-bool hasOpNamed(Operation *root, std::initializer_list<StringRef> names) {
-  return root && hasOp(root, [&](Operation *op) {
-           return llvm::is_contained(names, op->getName().getStringRef());
-         });
-}
-
 /// Whether there may be contractions to hash, in a form that the later program keeps. That may be
 /// null.
-bool mayHash(Operation *module, Operation *later) {
-  const auto isVectorized = [](Operation *each) {
-    return hasOpNamed(each, {"vector.transfer_read", "vector.load"});
-  };
-  const bool mayContract = hasOp(module, [](Operation *op) {
-    auto structured = dyn_cast<linalg::LinalgOp>(op);
-    return structured ? structured.getNumReductionLoops() > 0
-                      : isa<LoopLikeOpInterface>(op) || op->getNumSuccessors() > 0;
-  });
-  return mayContract && !hasOpNamed(module, {"tosa.matmul", "tosa.conv2d"}) &&
-         !hasOpNamed(later, {"llvm.load"}) && (!isVectorized(later) || isVectorized(module));
+bool mayHash(const Program &program, const Program *later) {
+  const Program::Contents &own = program.contents();
+  const Program::Contents other = later ? later->contents() : Program::Contents();
+  return own.mayContract && !own.hasTosaContraction && !other.hasLlvmLoad &&
+         (!other.isVectorized || own.isVectorized);
 }
 
 } // namespace
@@ -79,8 +57,7 @@ bool isWellDefined(const Outcome &outcome) {
 Reference::Reference(EvaluationContext &evaluation, Target function, const Program *later,
                      Hints hints)
     : target(std::move(function)), evaluation_(evaluation),
-      mayHash_(
-          mayHash(target.program->module(), later ? later->module().getOperation() : nullptr)) {
+      mayHash_(mayHash(*target.program, later)) {
   FunctionOpInterface declared = target.input->find(name());
   std::vector<bool> isBuffer;
   for (auto [index, type] : llvm::enumerate(target.callee.type.getInputs())) {

@@ -1,6 +1,7 @@
 #include "native/NativeCode.h"
 
 #include "interpreter/EntryCall.h"
+#include "interpreter/Walks.h"
 #include "interpreter/dialects/Globals.h"
 #include "interpreter/dialects/Library.h"
 #include "interpreter/dialects/llvm/Pointers.h"
@@ -120,17 +121,13 @@ bool isPortable(mlir::ModuleOp module) {
     auto vector = dyn_cast<mlir::VectorType>(type);
     return vector && vector.isScalable();
   };
-  return !module
-              .walk([&](mlir::Operation *op) {
-                auto call = dyn_cast<LLVM::CallOp>(op);
-                return isa<LLVM::InlineAsmOp, LLVM::CallIntrinsicOp, LLVM::GlobalCtorsOp,
-                           LLVM::GlobalDtorsOp, LLVM::vscale>(op) ||
-                               (call && call.getVarCalleeType()) ||
-                               llvm::any_of(op->getResultTypes(), isScalable)
-                           ? mlir::WalkResult::interrupt()
-                           : mlir::WalkResult::advance();
-              })
-              .wasInterrupted() &&
+  const auto isUnportable = [&](mlir::Operation *op) {
+    auto call = dyn_cast<LLVM::CallOp>(op);
+    return isa<LLVM::InlineAsmOp, LLVM::CallIntrinsicOp, LLVM::GlobalCtorsOp, LLVM::GlobalDtorsOp,
+               LLVM::vscale>(op) ||
+           (call && call.getVarCalleeType()) || llvm::any_of(op->getResultTypes(), isScalable);
+  };
+  return !hasOp(module, isUnportable) &&
          llvm::none_of(module.getOps<LLVM::GlobalOp>(), [](LLVM::GlobalOp global) {
            return !global.getValueOrNull() && global.getInitializerRegion().empty();
          });

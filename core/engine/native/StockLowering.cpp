@@ -1,5 +1,6 @@
 #include "native/StockLowering.h"
 
+#include "interpreter/Walks.h"
 #include "record/Fork.h"
 
 #include <mlir/Parser/Parser.h>
@@ -34,21 +35,16 @@ bool isBeside(mlir::Operation &op) {
   return isa<mlir::ModuleOp>(op) || op.getName().getDialectNamespace() == "transform";
 }
 
-bool hasOp(mlir::ModuleOp module, llvm::function_ref<bool(mlir::Operation *)> matches) {
-  return llvm::any_of(*module.getBody(), [&](mlir::Operation &top) {
-    return !isBeside(top) && top.walk([&](mlir::Operation *op) {
-                                  return matches(op) ? mlir::WalkResult::interrupt()
-                                                     : mlir::WalkResult::advance();
-                                })
-                                 .wasInterrupted();
-  });
+bool payloadHasOp(mlir::ModuleOp module, llvm::function_ref<bool(mlir::Operation *)> matches) {
+  return llvm::any_of(*module.getBody(),
+                      [&](mlir::Operation &top) { return !isBeside(top) && hasOp(&top, matches); });
 }
 
 } // namespace
 
 bool isInLlvmDialect(mlir::ModuleOp module) {
-  return !hasOp(module,
-                [](mlir::Operation *op) { return op->getName().getDialectNamespace() != "llvm"; });
+  return !payloadHasOp(
+      module, [](mlir::Operation *op) { return op->getName().getDialectNamespace() != "llvm"; });
 }
 
 mlir::OwningOpRef<mlir::ModuleOp> loweredCopyOf(mlir::ModuleOp module) {
@@ -58,9 +54,9 @@ mlir::OwningOpRef<mlir::ModuleOp> loweredCopyOf(mlir::ModuleOp module) {
       op.erase();
   if (isInLlvmDialect(*copy))
     return copy;
-  const bool hasTosa = hasOp(
+  const bool hasTosa = payloadHasOp(
       module, [](mlir::Operation *op) { return op->getName().getDialectNamespace() == "tosa"; });
-  const bool hasTensors = hasOp(module, [](mlir::Operation *op) {
+  const bool hasTensors = payloadHasOp(module, [](mlir::Operation *op) {
     return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<mlir::TensorType>);
   });
   const std::string pipeline =

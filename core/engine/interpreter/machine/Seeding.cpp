@@ -82,18 +82,29 @@ Bits floatEdge(const Element &element, uint32_t random) {
   return element.fromFloat(value);
 }
 
-std::optional<Bits> fromPool(const Pool &pool, const Element &element, uint32_t random) {
-  const auto pick = [&](const auto &items) { return items[(random >> 8 & 0xffff) % items.size()]; };
-  if (element.isInteger() && !pool.integers.empty())
-    return element.fromInteger(pick(pool.integers));
-  if (!element.isFloat() || pool.reals.empty())
-    return std::nullopt;
-  const double wanted = pick(pool.reals);
-  const Bits value = element.fromDouble(wanted);
-  if (std::isfinite(wanted) != std::isfinite(element.toDouble(value)))
-    return std::nullopt;
-  const bool moves = std::isnormal(wanted) && (random >> 24 & 3) == 0;
-  return moves ? element.neighbour(value, random >> 26 & 1) : value;
+/// Replaces so many of eight lanes by one of the pool's.
+template <class Lane>
+[[gnu::always_inline]] inline void mixIn(uint32_t key, uint32_t position, uint32_t stride,
+                                         uint32_t eighths, const std::vector<std::byte> &pool,
+                                         size_t count, Lane *__restrict lanes) {
+  const auto *__restrict choices = reinterpret_cast<const Lane *>(pool.data());
+  const auto size = static_cast<uint32_t>(pool.size() / sizeof(Lane));
+  for (size_t index = 0; index < count; ++index, position += stride) {
+    const uint32_t random = noise(key, position);
+    const Lane choice = choices[(random >> 8 & 0xffff) * size >> 16];
+    lanes[index] = random >> 29 < eighths ? choice : lanes[index];
+  }
+}
+
+IRSCOPE_WIDE_VECTORS void mixInPool(uint32_t key, uint32_t position, uint32_t stride,
+                                    uint32_t eighths, const std::vector<std::byte> &pool,
+                                    unsigned laneBytes, size_t count, void *lanes) {
+  if (laneBytes == sizeof(uint32_t))
+    mixIn(key, position, stride, eighths, pool, count, static_cast<uint32_t *>(lanes));
+  else if (laneBytes == sizeof(uint64_t))
+    mixIn(key, position, stride, eighths, pool, count, static_cast<uint64_t *>(lanes));
+  else
+    mixIn(key, position, stride, eighths, pool, count, static_cast<Int128 *>(lanes));
 }
 
 } // namespace
@@ -108,6 +119,28 @@ uint64_t mixed(uint64_t seed, llvm::StringRef part) { return mixed(seed, llvm::x
 const Pool *Pool::kept() const {
   static std::deque<Pool> pools;
   return &pools.emplace_back(*this);
+}
+
+const std::vector<std::byte> &Pool::lanesOf(const Element &element) const {
+  const auto [entry, isNew] = converted.try_emplace(&element);
+  std::vector<std::byte> &lanes = entry->second;
+  if (!isNew)
+    return lanes;
+  const auto add = [&](const Bits &value) {
+    const size_t count = lanes.size() / element.laneBytes;
+    lanes.resize(lanes.size() + element.laneBytes);
+    element.setLane(lanes.data(), count, value);
+  };
+  if (element.isInteger())
+    for (const int64_t each : integers)
+      add(element.fromInteger(each));
+  for (const double each : element.isFloat() ? llvm::ArrayRef(reals) : llvm::ArrayRef<double>()) {
+    const Bits value = element.fromDouble(each);
+    if (std::isfinite(each) == std::isfinite(element.toDouble(value)))
+      for (int copy = 0; copy < 8; ++copy)
+        add(copy < 2 && std::isnormal(each) ? element.neighbour(value, copy == 1) : value);
+  }
+  return lanes;
 }
 
 void Seeding::generate(const Element &element, int64_t first, int64_t stride, size_t count,
@@ -144,10 +177,9 @@ void Seeding::generate(const Element &element, int64_t first, int64_t stride, si
     for (size_t index = 0; index < count; ++index)
       element.setLane(lanes, index, any(at(index)));
   }
-  for (size_t index = 0; poolEighths && index < count; ++index)
-    if (const uint32_t random = noise(at(index), 2); random >> 29 < poolEighths)
-      if (const std::optional<Bits> value = fromPool(*pool, element, random))
-        element.setLane(lanes, index, *value);
+  if (poolEighths)
+    if (const std::vector<std::byte> &choices = pool->lanesOf(element); !choices.empty())
+      mixInPool(seed >> 32, first, stride, poolEighths, choices, element.laneBytes, count, lanes);
 }
 
 } // namespace irscope::interpreter

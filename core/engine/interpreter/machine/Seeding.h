@@ -3,6 +3,7 @@
 #include "interpreter/machine/Element.h"
 
 #include <compare>
+#include <map>
 #include <vector>
 
 namespace irscope::interpreter {
@@ -16,8 +17,13 @@ struct Pool {
   /// A copy that lasts as long as the process, as the arrays that point to it may.
   [[nodiscard]] const Pool *kept() const;
 
+  /// The numbers that `element` can hold, as its lanes. Each float is there eight times, of which
+  /// two are moved by one step.
+  [[nodiscard]] const std::vector<std::byte> &lanesOf(const Element &element) const;
+
   std::vector<int64_t> integers;
   std::vector<double> reals;
+  mutable std::map<const Element *, std::vector<std::byte>> converted;
 };
 
 /// Numbers that are a function of their position, so that they need no memory.
