@@ -3,8 +3,9 @@
 
 usage: check_runner.py IRSCOPE [FILE...]
 
-Without files, it takes each case of IRSCOPE_CORPUS that has a `main` or an `entry`. A case that runs longer than
-the time limit is counted and passed over; the limit is short unless IRSCOPE_WHOLE_CORPUS is set.
+Without files, it takes each case of IRSCOPE_CORPUS that has a `main` or an `entry`, and with IRSCOPE_WHOLE_CORPUS also those
+that bring their own pipeline. A case that runs longer than the time limit is counted and passed over; the limit is short
+unless IRSCOPE_WHOLE_CORPUS is set.
 """
 
 import collections
@@ -18,6 +19,7 @@ import tempfile
 from pathlib import Path
 
 from check_corpus import SKIPPED, sweep
+from check_pipelines import MISCOMPILED
 
 # Files that are named must be decided, however busy the machine is.
 SECONDS = 60 if os.environ.get("IRSCOPE_WHOLE_CORPUS") or len(sys.argv) > 2 else 2
@@ -58,7 +60,8 @@ def run_natively(text):
     entry, result = MAIN.search(text).groups("void")
     options = ("-e", entry, f"--entry-point-result={result}", f"--shared-libs={libraries}")
     try:
-        done = run("mlir-runner-22", "-O1", *options, stdin=lowered.stdout, timeout=SECONDS)
+        # Without stdbuf, the result would come before what the program printed.
+        done = run("stdbuf", "-oL", "mlir-runner-22", "-O1", *options, stdin=lowered.stdout, timeout=SECONDS)
     except subprocess.TimeoutExpired:
         return None
     return done.stdout if done.returncode == 0 else None
@@ -82,6 +85,8 @@ def ends_run(fault):
 
 def check(path):
     text = path.read_text()
+    if path.stem in MISCOMPILED and path.parent.name == "to-llvm":
+        return collections.Counter({"files that MLIR miscompiles": 1})
     theirs = run_natively(text)
     if theirs is None:
         return collections.Counter({"files that mlir-runner cannot run in time": 1})
@@ -93,7 +98,7 @@ def check(path):
         run(sys.argv[1], "record", path, "-o", lowered, "--pass-pipeline", pipeline_of(text))
         steps = (("input", (session, "--step", 0)), ("LLVM dialect", (lowered,)), ("last step", (session,)))
         # A pipeline that fails has no last step to run.
-        for where, options in steps[: 3 - recorded.returncode]:
+        for where, options in steps[: 3 if recorded.returncode == 0 and pipeline_of(text) == LOWERING else 2]:
             done = run(sys.argv[1], "run", "--json", "--timeout", SECONDS, *options)
             assert done.returncode in (0, 6, 7), f"{where}: {done.stderr}"
             ours = json.loads(done.stdout)
@@ -117,8 +122,9 @@ def main():
     if not shutil.which("mlir-runner-22") or not (paths or corpus):
         print("Skipped: it needs mlir-runner-22, and files or a corpus in IRSCOPE_CORPUS.")
         return SKIPPED
+    folders = ["cases", "tosa", "to-llvm"] if os.environ.get("IRSCOPE_WHOLE_CORPUS") else ["cases"]
     paths = paths or [
-        path for path in sorted((Path(corpus) / "cases").rglob("*.mlir")) if MAIN.search(path.read_text())
+        path for folder in folders for path in sorted(Path(corpus, folder).rglob("*.mlir")) if MAIN.search(path.read_text())
     ]
     totals = sweep(check, paths)
     same = totals["files that print the same"]
