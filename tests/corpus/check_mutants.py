@@ -24,6 +24,7 @@ from check_verdicts import BUFFERIZE, RUNNER, TO_LLVM, WHOLE, session_of_text
 
 TO_BUFFERS = f"builtin.module(convert-elementwise-to-linalg,{BUFFERIZE})"
 PIPELINES = {"tensors": [], "memrefs": [TO_BUFFERS], "llvm": [TO_BUFFERS, TO_LLVM]}
+GUARD = "builtin.module(func.func(convert-linalg-to-loops),generate-runtime-verification)"
 MUTANTS = 2
 SETS = 6
 MOST_ELEMENTS = 1024
@@ -140,13 +141,15 @@ def check(path: Path, level: str) -> collections.Counter[str]:
     if not any(native for _, _, native in mutants):
         return counts
     session = Session(path, "--pass-pipeline", "builtin.module()")
+    guarded = lowered(source, TO_BUFFERS, GUARD, TO_LLVM) or original
 
     @functools.cache
     def trial(number: int) -> tuple[str, bytes | None]:
-        """A driver, and what the original prints under it, if that does not depend on unwritten memory."""
+        """A driver, and what the original prints under it, if that stays in bounds and reads no unwritten memory."""
         driver = driver_of(found[1], arguments, results, random.Random(f"{path.name} {number}"))
         right = output_of(original, driver, 165) if driver else None
-        return driver, right if right is not None and right == output_of(original, driver, 90) else None
+        is_defined = right is not None and all(right == output_of(guarded, driver, fill) for fill in (90, 33))
+        return driver, right if is_defined else None
 
     for kind, mutant, native in mutants:
         if not native:
