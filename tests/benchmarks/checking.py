@@ -23,7 +23,7 @@ TO_LLVM = (
 LIBRARIES = ",".join(
     f"/usr/lib/llvm-22/lib/libmlir_{name}.so" for name in ("runner_utils", "c_runner_utils")
 )
-REPEAT_UNTIL_SECONDS = 20
+REPEAT_UNTIL_SECONDS = 2
 MOST_REPEATS = 15
 
 

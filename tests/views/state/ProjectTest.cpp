@@ -145,8 +145,9 @@ private slots:
 
   void aFolderListsItsRunsInOrder() {
     const QString folder = scratch("runs");
-    cli({"capture", "-o", folder, "--", "sh", "-c",
-         "mlir-opt-22 \"$0\" --symbol-privatize | mlir-opt-22 --sccp", casePath("conflict")});
+    QDir().mkpath(folder);
+    QFile::copy(sessionOf(casePath("conflict"), {"--symbol-privatize"}), folder + "/1-conflict.irscope");
+    QFile::copy(sessionOf(casePath("conflict"), {"--sccp"}), folder + "/2-conflict.irscope");
     Driver driver(folder);
     auto *chooser = driver.find<QComboBox>("run chooser");
     QCOMPARE(chooser->currentText(), "Run 1 of 2: conflict");
