@@ -1,4 +1,4 @@
-// One copy for a conflict, one scratch tensor to hoist, and one linalg op to lower.
+// A first look: one copy for a conflict, one scratch tensor to hoist, and one linalg op to lower.
 func.func @f(%t: tensor<64xf32>, %v: f32, %i: index, %n: index) -> (f32, f32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -5,7 +5,10 @@ target_precompile_headers(irscope_views PRIVATE
   <QAbstractItemModel> <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMainWindow> <QMenu>
   <QPainter> <QPlainTextEdit> <QPushButton> <QScrollBar> <QTimer> <QToolButton> <QToolTip> <QTreeView>
   <QtEvents> <filesystem> ${IRSCOPE_STANDARD_HEADERS} <views/state/Workspace.h>)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*.mlir)
 qt_add_resources(irscope_views resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES
+  ${examples}
+  ${PROJECT_SOURCE_DIR}/resources/example.mlir
   ${PROJECT_SOURCE_DIR}/resources/icons/irscope.svg
   ${PROJECT_SOURCE_DIR}/resources/replay/page.html
   ${PROJECT_SOURCE_DIR}/resources/theme.qss)

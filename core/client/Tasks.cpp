@@ -5,6 +5,7 @@
 #include <QCoreApplication>
 #include <QThreadPool>
 
+#include <atomic>
 #include <optional>
 #include <utility>
 
@@ -27,11 +28,50 @@ QThreadPool &pool() {
   return *kPool;
 }
 
-/// Lives in the main thread, and outlives the application, which waits for the pool as it ends.
-QObject *mainThreadReceiver() {
-  static auto *const kReceiver = new QObject;
-  return kReceiver;
+/// Qt orders the two threads of a handover, but TSan cannot see into Qt. The sender raises this
+/// count and the receiver reads it, which says the same.
+std::atomic<unsigned> handovers;
+
+void onOtherThread(std::function<void()> call) {
+  struct Job : QRunnable {
+    void run() override {
+      handovers.load();
+      call();
+    }
+    std::function<void()> call;
+  };
+  auto *job = new Job;
+  job->call = std::move(call);
+  ++handovers;
+  pool().start(job);
 }
+
+class MainThread : public QObject {
+public:
+  /// The main thread asks first. It outlives the application, which waits for the pool as it ends.
+  static MainThread *instance() {
+    static auto *const kOnly = new MainThread;
+    return kOnly;
+  }
+
+  void post(std::function<void()> call) {
+    auto *event = new Call(std::move(call));
+    ++handovers;
+    QCoreApplication::postEvent(this, event);
+  }
+
+protected:
+  void customEvent(QEvent *event) override {
+    handovers.load();
+    static_cast<Call *>(event)->call();
+  }
+
+private:
+  struct Call : QEvent {
+    explicit Call(std::function<void()> call) : QEvent(User), call(std::move(call)) {}
+    std::function<void()> call;
+  };
+};
 
 } // namespace
 
@@ -56,19 +96,17 @@ struct Tasks::Slot : std::enable_shared_from_this<Slot> {
     if (!current || !current->work || threads == kMostThreadsPerTag)
       return;
     ++threads;
-    const auto onMainThread = [receiver = mainThreadReceiver()](std::function<void()> call) {
-      QMetaObject::invokeMethod(receiver, std::move(call), Qt::QueuedConnection);
-    };
+    const auto onMainThread = std::bind_front(&MainThread::post, MainThread::instance());
     const auto post = [onMainThread, self = shared_from_this(), own = generation](Reply call) {
       onMainThread([self, own, call = std::move(call)] {
         if (self->generation == own)
           call();
       });
     };
-    pool().start([onMainThread, self = shared_from_this(), own = generation,
-                  task = Task{current->stop.get_token(), post},
-                  work = std::exchange(current->work, nullptr), failed = current->failed,
-                  notTrusted = current->notTrusted] {
+    onOtherThread([onMainThread, self = shared_from_this(), own = generation,
+                   task = Task{current->stop.get_token(), post},
+                   work = std::exchange(current->work, nullptr), failed = current->failed,
+                   notTrusted = current->notTrusted] {
       Reply reply;
       try {
         reply = work(task);

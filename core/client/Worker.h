@@ -34,7 +34,7 @@ struct NotTrusted : UserError {
 /// Throws NotTrusted for a run that did not succeed, and that confinement kept from something.
 void requireNoDenial(const Outcome &outcome);
 
-/// MLIR's list of its passes and their options. Empty with no worker. Blocks.
+/// MLIR's list of its passes and their options, and then of its ops. Empty with no worker. Blocks.
 std::string listPasses(const std::stop_token &stop);
 
 } // namespace irscope::client

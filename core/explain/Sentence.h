@@ -2,6 +2,7 @@
 
 #include "trace/Trace.h"
 
+#include <optional>
 #include <variant>
 
 namespace irscope::explain {
@@ -21,6 +22,10 @@ public:
     std::string text;
     Target target;
     bool isCode = false;
+    /// The dimension of a linalg op that it stands for.
+    std::optional<uint32_t> dimension;
+    /// It is where two things differ.
+    bool isMarked = false;
   };
 
   Sentence() = default;

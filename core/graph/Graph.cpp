@@ -324,7 +324,23 @@ std::string shortened(std::string text) {
 Graph graphOf(const Trace &trace, const analysis::Buffers &buffers, const GraphOptions &options) {
   if (!trace.hasInput())
     return {};
-  return Builder(trace, buffers, options).build();
+  Graph graph = Builder(trace, buffers, options).build();
+  if (!options.closesIdleRegions)
+    return graph;
+  std::set<OpId> busy;
+  for (const Node &node : graph.nodes)
+    if (const auto *op = std::get_if<OpId>(&node.target);
+        op &&
+        (node.mark != Mark::None || node.isMentioned || std::ranges::count(options.focus, *op)))
+      for (const StepIndex step : {options.from, options.to}) {
+        busy.insert(*op);
+        std::ranges::copy(Snapshot(trace, step).ancestors(*op), std::inserter(busy, busy.end()));
+      }
+  GraphOptions closed = options;
+  for (const Node &node : graph.nodes)
+    if (node.isCollapsed == false && !busy.empty() && !busy.contains(std::get<OpId>(node.target)))
+      closed.collapsed.try_emplace(std::get<OpId>(node.target), true);
+  return closed.collapsed == options.collapsed ? graph : Builder(trace, buffers, closed).build();
 }
 
 } // namespace irscope::graph

@@ -98,6 +98,8 @@ struct GraphOptions {
   std::map<OpId, bool> collapsed;
   /// A function with more nodes shows the neighbourhood of the change.
   size_t mostNodes = 24;
+  /// Closes the regions in which nothing changes or is in focus, if something else does.
+  bool closesIdleRegions = false;
 };
 
 Graph graphOf(const Trace &trace, const analysis::Buffers &buffers, const GraphOptions &options);

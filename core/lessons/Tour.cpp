@@ -45,7 +45,7 @@ MomentIndex momentOf(const Picture &picture, const Snapshot &ir, const Playback 
         exists(op) && op != namedAt(index + 1) && ++seen == picture.nth)
       return index;
   throw LessonError(concat("has a picture that stops after '", picture.after, "', which runs ",
-                           counted(seen, "time")));
+                           counted(seen, "time"), " (the key 'after')"));
 }
 
 /// Gives the note its picture. Returns the run that claims are about.
@@ -55,7 +55,8 @@ std::shared_ptr<const Playback> addPicture(const Picture &picture, const Snapsho
   note.picture = {picture.entry, picture.arguments};
   std::shared_ptr<const Playback> run = runs.play(runsOf(ir.trace(), note).request);
   if (run->moments.empty())
-    throw LessonError("has a picture that cannot be made: " + run->message);
+    throw LessonError("has a picture that cannot be made: " + run->message +
+                      " (the key 'picture')");
   if (!picture.after.empty())
     note.picture.moment = momentOf(picture, ir, *run);
   if (!picture.whatIf.empty()) {
@@ -63,8 +64,9 @@ std::shared_ptr<const Playback> addPicture(const Picture &picture, const Snapsho
     const auto found = std::ranges::find_if(
         all, [&](const WhatIf &each) { return contains(oneLine(ir, each.op), picture.whatIf); });
     if (found == all.end())
-      throw LessonError(concat("has a what-if on '", picture.whatIf,
-                               "', but runs no such copy, and no such allocation in a loop"));
+      throw LessonError(
+          concat("has a what-if on '", picture.whatIf,
+                 "', but runs no such copy, and no such allocation in a loop (the key 'what_if')"));
     note.picture.whatIf = found->op;
   }
   for (const PlayRequest &request : runsOf(ir.trace(), note).all())
@@ -83,14 +85,14 @@ void findAnswer(const Stop &stop, const Evidence &evidence, Note &note) {
       ++rightAnswers;
     }
   if (rightAnswers != 1)
-    throw LessonError(
-        concat("has ", rightAnswers, " right answers", objection.empty() ? "" : "; ", objection));
+    throw LessonError(concat("has ", rightAnswers, " right answers", objection.empty() ? "" : "; ",
+                             objection, " (the key 'choices')"));
 }
 
 Note noteOf(const Stop &stop, const Recording &recording, const Runs &runs) {
   const std::optional<StepIndex> step = find(stop.at, recording.trace, runs);
   if (!step || (*step == 0 && stop.asksAhead))
-    throw LessonError("is anchored to an event that does not happen");
+    throw LessonError("is anchored to an event that does not happen (the key 'at')");
   Note note{.step = *step - (stop.asksAhead ? 1 : 0),
             .panel = stop.panel,
             .title = stop.title,
@@ -107,13 +109,13 @@ Note noteOf(const Stop &stop, const Recording &recording, const Runs &runs) {
   for (const LessonClaim &claim : stop.claims)
     if (const std::optional<std::string> objection = objectionTo(claim, evidence))
       throw LessonError(concat("claims ", claim.kind, ' ', joined(claim.words, ", "),
-                               ", which does not hold: ", *objection));
+                               ", which does not hold: ", *objection, " (the key 'claims')"));
   if (!stop.choices.empty())
     findAnswer(stop, evidence, note);
   if (!stop.select.empty()) {
     note.value = valueNamed(Snapshot(recording.trace, note.step), stop.select);
     if (!exists(note.value))
-      throw LessonError(concat("selects ", stop.select, ", which is not there"));
+      throw LessonError(concat("selects ", stop.select, ", which is not there (the key 'select')"));
   }
   return note;
 }

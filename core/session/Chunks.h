@@ -34,6 +34,7 @@ enum class ChunkType : uint32_t {
   Index = 8,
   Evaluation = 16,
   Playback = 19,
+  Place = 20,
 };
 
 struct ChunkHeader {

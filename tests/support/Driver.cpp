@@ -7,6 +7,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 
 namespace irscope::test {
 
@@ -88,6 +89,14 @@ void Driver::chooseFile(const QString &path) {
 
 void Driver::clickInDialog(const QString &button) {
   click(buttonOf(QApplication::activeModalWidget(), button));
+}
+
+void Driver::chooseExport(const QString &entry) {
+  window.commands().trigger("file.export");
+  auto *list = QApplication::activeModalWidget()->findChild<QListWidget *>();
+  list->setCurrentItem(list->findItems(entry, Qt::MatchExactly).at(0));
+  buttonOf(list->window(), "Export…")->click();
+  QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
 void Driver::look(const QString &name) {

@@ -32,6 +32,10 @@ public:
   /// The same, and waits for what comes of it.
   void chooseFile(const QString &path);
   void clickInDialog(const QString &button);
+  /// Takes an entry of the Export dialog, which then asks for a file.
+  void chooseExport(const QString &entry);
+  /// Presses a button of the window by its label.
+  void push(const QString &button) { click(buttonOf(&window, button)); }
   void look(const QString &name);
 
   /// By its object name or its accessible name.

@@ -2,17 +2,18 @@
 {
   const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
   const visible = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.offsetParent);
-  const found = ["RESULT", `source ${visible("li").length}`];
+  const drawn = () => visible("figure")[0].firstChild.textContent;
+  const isHidden = () => visible(".asking").length === 1 && !drawn().includes("alloc_tensor");
+  const found = ["RESULT", `source ${drawn().includes("tensor.insert")}`];
   ["ArrowRight", "ArrowRight", "ArrowRight"].forEach(press);
-  found.push(`colours ${visible("code[style]").length}`);
   visible("[data-right=no]")[0].click();
-  found.push(`why ${visible(".why")[0].textContent.slice(0, 11)}`, `hidden ${!visible(".headline").length}`);
+  found.push(`why ${visible(".why")[0].textContent.slice(0, 11)}`, `hidden ${isHidden()}`);
   press("ArrowRight");
-  found.push(`then ${document.getElementById("place").textContent}`, `hidden ${!visible(".headline").length}`);
+  found.push(`then ${document.getElementById("place").textContent}`, `hidden ${isHidden()}`);
   press("ArrowRight");
-  const [frame, ...others] = visible("figure");
+  const before = drawn();
   press("[");
-  found.push(`frames ${1 + others.length}`, `moves ${visible("figure")[0] === frame.previousElementSibling}`);
+  found.push(`frames ${visible("figure").length}`, `moves ${drawn() !== before}`);
   press("End");
   found.push(`hints ${visible("summary").length}`);
   document.body.textContent = found.join("|");

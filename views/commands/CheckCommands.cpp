@@ -52,8 +52,7 @@ void bindCheckCommands(Commands &commands, Project &project, PanelLayout &panels
     else
       emit workspace.messageRequested("There is no unsafe finding to demonstrate.");
   });
-  commands.bind("picture.next-op", [&] { stepPicture(panels, 1); });
-  commands.bind("picture.previous-op", [&] { stepPicture(panels, -1); });
+  commands.bindBothWays("picture.next-op", [&](int direction) { stepPicture(panels, direction); });
   QObject::connect(&workspace, &Workspace::demonstrationRequested, &commands,
                    [&] { commands.trigger("check.demonstrate"); });
 }

@@ -2,6 +2,7 @@
 
 #include "views/state/Project.h"
 #include "views/widgets/Notices.h"
+#include "views/widgets/Panel.h"
 
 #include <QActionGroup>
 #include <QMainWindow>
@@ -10,20 +11,14 @@
 namespace irscope::views {
 namespace {
 
-bool worksInLesson(const QString &id) {
-  constexpr std::array kStarts{"file.",
-                               "export.replay",
-                               "step.next-rewrite",
-                               "step.previous-rewrite",
-                               "picture.",
-                               "view.commands",
-                               "text.",
-                               "theme.",
-                               "lesson.",
-                               "tour.",
-                               "help."};
-  return id != "file.save-source" &&
-         std::ranges::any_of(kStarts, [&](const char *start) { return id.startsWith(start); });
+bool worksOn(Commands::Page page, const QString &id) {
+  const auto isAmong = [&](std::initializer_list<const char *> starts) {
+    return std::ranges::any_of(starts, [&](const char *start) { return id.startsWith(start); });
+  };
+  return page == Commands::Page::Panels ||
+         isAmong({"file.", "edit.settings", "picture.", "view.commands", "text.", "help."}) ||
+         (page == Commands::Page::Lesson && isAmong({"step.next-rewrite", "step.previous-rewrite",
+                                                     "note.write", "lesson.", "tour."}));
 }
 
 } // namespace
@@ -37,6 +32,7 @@ Commands::Commands(QMainWindow &window, Project &project, Notices &notices)
       updateEnabled();
   });
   connect(&project, &Project::opened, this, &Commands::updateEnabled);
+  connect(&project.undoStack, &QUndoStack::indexChanged, this, &Commands::updateEnabled);
   updateEnabled();
 }
 
@@ -60,26 +56,36 @@ QAction *Commands::createAction(const CommandRow &row) {
   action->setShortcuts(QKeySequence::listFromString(qt(row.keys)));
   action->setToolTip(QString("%1 (%2)").arg(action->iconText(),
                                             action->shortcut().toString(QKeySequence::NativeText)));
-  constexpr std::array kNeeds = {"", "needs an open file", "needs a recording", "needs a selection",
-                                 "needs a check"};
+  constexpr std::array kNeeds = {"",
+                                 "needs an open file",
+                                 "needs a recording",
+                                 "needs a selection",
+                                 "needs a check",
+                                 "nothing to undo",
+                                 "nothing to redo"};
   action->setWhatsThis(kNeeds.at(static_cast<size_t>(row.needs)));
   action->setCheckable(row.kind != CommandRow::Action);
-  if (row.kind == CommandRow::Choice) {
-    auto *group = menu->findChild<QActionGroup *>(QString(), Qt::FindDirectChildrenOnly);
-    action->setActionGroup(group ? group : new QActionGroup(menu));
-  }
+
   // The keys work while the menu bar is hidden, too.
   window_.addAction(action);
   return action;
 }
 
-void Commands::connectHandler(QAction *action, std::function<void()> handler) {
-  connect(action, &QAction::triggered, this,
+void Commands::bind(CommandId id, std::function<void()> handler) {
+  connect(action(id), &QAction::triggered, this,
           [this, handler = std::move(handler)] { notices_.attempt(handler); });
 }
 
-void Commands::bind(CommandId id, std::function<void()> handler) {
-  connectHandler(action(id), std::move(handler));
+void Commands::bindBothWays(CommandId id, const std::function<void(int direction)> &go) {
+  const bool turnsByShift = id.row->backKeys.starts_with("Shift+");
+  bind(id, [go, turnsByShift] {
+    go(turnsByShift && QGuiApplication::keyboardModifiers() == Qt::ShiftModifier ? -1 : 1);
+  });
+  addKey(&window_, qt(id.row->backKeys), qt(id.row->label).section(';', 0, 0) + ", backwards",
+         [this, id, go] {
+           if (action(id)->isEnabled())
+             notices_.attempt([&] { go(-1); });
+         });
 }
 
 void Commands::bindSubmenu(CommandId id, std::function<void(QMenu &)> fill) {
@@ -90,28 +96,28 @@ void Commands::bindSubmenu(CommandId id, std::function<void(QMenu &)> fill) {
   });
 }
 
-void Commands::add(const CommandRow &row, std::function<void()> handler) {
-  connectHandler(createAction(row), std::move(handler));
-  updateEnabled();
-}
-
 void Commands::trigger(CommandId id) const { action(id)->trigger(); }
 
 QMenu *Commands::menuOf(CommandId id) const { return menus_.at(qt(id.row->menu)); }
 
-void Commands::setInLesson(bool isInLesson) {
-  isInLesson_ = isInLesson;
+void Commands::setPage(Page page) {
+  page_ = page;
   updateEnabled();
 }
 
 void Commands::updateEnabled() {
   const Workspace &workspace = project_.workspace;
-  const std::array has{true, project_.hasSource(), workspace.isOpen(),
+  const std::array has{true,
+                       project_.hasSource(),
+                       workspace.isOpen(),
                        exists(workspace.opOf(workspace.selection())),
-                       workspace.evaluation().check.has_value()};
+                       workspace.evaluation().check.has_value(),
+                       project_.undoStack.canUndo(),
+                       project_.undoStack.canRedo()};
+  action("edit.undo")->setText("Undo " + project_.undoStack.undoText());
+  action("edit.redo")->setText("Redo " + project_.undoStack.redoText());
   for (QAction *action : window_.actions())
-    action->setEnabled(has.at(action->data().toUInt()) &&
-                       (!isInLesson_ || worksInLesson(action->objectName())));
+    action->setEnabled(has.at(action->data().toUInt()) && worksOn(page_, action->objectName()));
 }
 
 } // namespace irscope::views

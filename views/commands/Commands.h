@@ -23,13 +23,13 @@ public:
 
   /// Gives a command its handler. What that throws becomes a notice.
   void bind(CommandId id, std::function<void()> handler);
+  /// For a command with `backKeys`. The direction is 1 or -1.
+  void bindBothWays(CommandId id, const std::function<void(int direction)> &go);
   /// `fill` gets the submenu, empty, each time that it opens.
   void bindSubmenu(CommandId id, std::function<void(QMenu &)> fill);
-  /// For a command that is not in the table.
-  void add(const CommandRow &row, std::function<void()> handler);
-
-  /// Leaves only the commands that make sense on a lesson's page, or gives all back.
-  void setInLesson(bool isInLesson);
+  enum class Page : uint8_t { Panels, Lesson, StopEditor };
+  /// Leaves only the commands that make sense on this page.
+  void setPage(Page page);
 
   [[nodiscard]] QAction *action(CommandId id) const { return actions_.at(id.row->id); }
   void trigger(CommandId id) const;
@@ -39,7 +39,7 @@ public:
 private:
   QMenu *menuAt(const QString &path);
   QAction *createAction(const CommandRow &row);
-  void connectHandler(QAction *action, std::function<void()> handler);
+
   void updateEnabled();
 
   QMainWindow &window_;
@@ -47,7 +47,7 @@ private:
   Notices &notices_;
   std::map<QString, QMenu *> menus_;
   std::map<std::string_view, QAction *> actions_;
-  bool isInLesson_ = false;
+  Page page_ = Page::Panels;
 };
 
 } // namespace irscope::views

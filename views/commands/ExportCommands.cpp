@@ -3,7 +3,6 @@
 #include "explain/exports/TestCases.h"
 #include "trace/Printer.h"
 #include "views/commands/Handlers.h"
-#include "views/dialogs/BugReportDialog.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/graphs/GraphPanel.h"
 #include "views/share/GraphExport.h"
@@ -20,9 +19,56 @@ public:
   Exporter(Project &project, PanelLayout &panels, QObject *parent)
       : QObject(parent), project_(project), panels_(panels) {}
 
+  void choose() {
+    workspace_.requireComplete();
+    const std::shared_ptr<Document> document = workspace_.document();
+    const StepIndex step = workspace_.step();
+    const QString steps = workspace_.pinned() ? "the steps between the pinned one and this"
+                          : !workspace_.annotations().notes.empty()
+                              ? "the tour"
+                              : "the overview and the steps that matter";
+    const auto litTest = [document, step] {
+      const std::optional<std::string> test = explain::litTestOf(document->recording, step);
+      return test ? *test : throw client::UserError("A lit test needs a step that a pass made.");
+    };
+    using enum explain::ExportKind;
+    askForChoice(
+        "Export", "Export…",
+        {
+            {"A web page", "One file with " + steps + contentsOf(WebPage),
+             [this] { exportReplay("Web page (*.html)", ".html"); }},
+            {"Slides", "A PDF with " + steps + contentsOf(Slides),
+             [this] { exportReplay("Slides (*.pdf)", ".pdf"); }},
+            {"A lesson",
+             "The notes with a title and an exercise, as a session to hand out" +
+                 contentsOf(Session),
+             [this] { exportLesson(); }},
+            {"The graph", "As SVG, PNG, PDF or DOT.", [this] { exportDrawing(); }},
+            {"This step's IR", "As complete MLIR.",
+             [=, this] {
+               exportText("Export the IR", QString("-step-%1.mlir").arg(step),
+                          [=] { return printIr({document->recording.trace, step}); });
+             }},
+            {"A lit test", "For the pass of this step" + contentsOf(LitTest),
+             [=, this] { exportText("Export a lit test", "-test.mlir", litTest, LitTest); }},
+            {"The report", "The totals, the root causes and the findings, in Markdown.",
+             [=, this] {
+               exportText("Export the report", ".md",
+                          [=] { return explain::markdownReport(document->recording); });
+             }},
+            {"A reproducer", "For mlir-opt --run-reproducer" + contentsOf(Reproducer),
+             [=, this] {
+               exportText(
+                   "Save a reproducer", "-reproducer.mlir",
+                   [=] { return explain::reproducerOf(document->recording); }, Reproducer);
+             }},
+        },
+        &panels_.window());
+  }
+
+private:
   void exportText(const QString &title, const QString &ending, std::function<std::string()> make,
                   std::optional<explain::ExportKind> kind = {}) {
-    workspace_.requireComplete();
     ask(title, "*." + ending.section('.', -1), ending,
         [this, make = std::move(make), contents = contentsOf(kind)](const Path &path) {
           tasks_.run(
@@ -42,15 +88,46 @@ public:
         });
   }
 
-  void exportReplay() {
-    workspace_.requireComplete();
-    ask(workspace_.pinned() ? "Export the steps between the pinned one and this"
-                            : "Export the tour, or all steps",
-        "Web page (*.html);;Slides (*.pdf)", ".html",
-        [this](const Path &path) { layOutReplay(path); });
+  void exportReplay(const QString &filter, const QString &ending) {
+    ask("Export a replay", filter, ending, [this](const Path &path) { layOutReplay(path); });
   }
 
-private:
+  void exportLesson() {
+    if (workspace_.annotations().notes.empty()) {
+      panels_.notices().postError("a lesson is made of notes; write the first with Ctrl+N");
+      return;
+    }
+    askForLesson(workspace_, &panels_.window(), [this] {
+      ask("Save the lesson", kSessionFilter, ".irscope",
+          [this](const Path &path) { saveLesson(path); });
+    });
+  }
+
+  /// It tries the pictures and the exercise first.
+  void saveLesson(const Path &path) {
+    const std::shared_ptr<Document> document = workspace_.document();
+    emit workspace_.messageRequested("Trying the pictures and the exercise…");
+    tasks_.run(
+        path,
+        [path, bytes = document->write(), worker = workspace_.worker,
+         known = project_.notesOnDisk(path)](const client::Task &task) {
+          std::string handout = lessons::handoutOf(bytes, worker, task.stop);
+          client::saveSession(path, handout, known);
+          return Document::read(std::move(handout));
+        },
+        [this, path, document](const std::shared_ptr<Document> &saved) {
+          document->playbacks = saved->playbacks;
+          document->savedAnnotations = saved->savedAnnotations;
+          project_.noteSaved(path, saved->savedAnnotations.notes);
+          panels_.notices().dismiss("error");
+          emit project_.sourceEdited();
+          emit workspace_.messageRequested("Saved " + client::displayName(path));
+        },
+        [this](const QString &message) {
+          panels_.notices().postError("The lesson was not saved: " + message);
+        });
+  }
+
   void ask(const QString &title, const QString &filter, const QString &ending,
            std::function<void(const Path &)> use) {
     askForFile(&panels_.window(), title, filter, project_.nameWithEnding(ending), std::move(use));
@@ -117,38 +194,8 @@ private:
 } // namespace
 
 void bindExportCommands(Commands &commands, Project &project, PanelLayout &panels) {
-  auto *exporter = new Exporter(project, panels, &commands);
-  const Workspace &workspace = project.workspace;
-  commands.bind("export.graph", [exporter] { exporter->exportDrawing(); });
-  panels.graph().onExport = [&commands] { commands.trigger("export.graph"); };
-  commands.bind("export.replay", [exporter] { exporter->exportReplay(); });
-  commands.bind("export.ir", [exporter, &workspace] {
-    exporter->exportText(
-        "Export the IR", QString("-step-%1.mlir").arg(workspace.step()),
-        [document = workspace.document(), ir = workspace.ir()] { return printIr(ir); });
-  });
-  commands.bind("export.lit-test", [exporter, &workspace] {
-    exporter->exportText(
-        "Export a lit test", "-test.mlir",
-        [document = workspace.document(), step = workspace.step()] {
-          const std::optional<std::string> test = explain::litTestOf(document->recording, step);
-          return test ? *test
-                      : throw client::UserError("A lit test needs a step that a pass made.");
-        },
-        explain::ExportKind::LitTest);
-  });
-  commands.bind("export.report", [exporter, &workspace] {
-    exporter->exportText("Export the report", ".md", [document = workspace.document()] {
-      return explain::markdownReport(document->recording);
-    });
-  });
-  commands.bind("export.bug-report", [&] { prepareBugReport(project, &panels.window()); });
-  commands.bind("export.reproducer", [exporter, &workspace] {
-    exporter->exportText(
-        "Save a reproducer", "-reproducer.mlir",
-        [document = workspace.document()] { return explain::reproducerOf(document->recording); },
-        explain::ExportKind::Reproducer);
-  });
+  commands.bind("file.export",
+                [exporter = new Exporter(project, panels, &commands)] { exporter->choose(); });
 }
 
 } // namespace irscope::views

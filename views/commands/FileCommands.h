@@ -21,11 +21,16 @@ public:
   std::function<void()> onRecentFilesChanged;
 
 private:
-  void saveSession(const std::function<void()> &then);
-  void saveSource(const std::function<void()> &then);
+  void browse();
+  /// Saves the source if it was edited, and the session if there is more to keep.
+  void save(const std::function<void()> &then);
+  void saveAs();
+  void saveSession(const Path &path, const std::function<void()> &then);
+  void saveSource(const Path &path, const std::function<void()> &then);
   void addRecentFile(const Path &path);
 
   Project &project_;
+  PanelLayout &panels_;
   QWidget &window_;
   Notices &notices_;
 };

@@ -15,7 +15,8 @@ void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels);
 void bindCheckCommands(Commands &commands, Project &project, PanelLayout &panels);
 void bindStepCommands(Commands &commands, Project &project, PanelLayout &panels);
 void bindSelectionCommands(Commands &commands, Workspace &workspace, PanelLayout &panels);
-void bindViewCommands(Commands &commands, Workspace &workspace, PanelLayout &panels);
+void bindEditCommands(Commands &commands, Project &project, PanelLayout &panels);
+void bindViewCommands(Commands &commands, PanelLayout &panels);
 void bindLessonCommands(Commands &commands, Project &project, PanelLayout &panels,
                         FileCommands &files);
 void bindHelpCommands(Commands &commands, QWidget &window);

@@ -4,6 +4,7 @@
 
 #include <QMenu>
 #include <QMessageBox>
+#include <QShortcut>
 
 namespace irscope::views {
 
@@ -20,6 +21,11 @@ void bindHelpCommands(Commands &commands, QWidget &window) {
       if (!rows.isEmpty())
         text += menu->title().remove('&') + '\n' + rows + '\n';
     }
+    text += "Other keys\n";
+    for (const QShortcut *key : window.findChildren<QShortcut *>())
+      if (!key->whatsThis().isEmpty())
+        text += "  " + QKeySequence::listToString(key->keys()).leftJustified(kKeysWidth) +
+                key->whatsThis() + '\n';
     showText("Keys", text.trimmed(), &window);
   });
   commands.bind("help.glossary", [&window] { showGlossary(&window); });

@@ -1,4 +1,5 @@
 #include "views/commands/Handlers.h"
+#include "views/dialogs/BugReportDialog.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/overview/ComparePanel.h"
 #include "views/state/Suggester.h"
@@ -9,7 +10,7 @@ namespace irscope::views {
 
 void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels) {
   commands.bind("run.again", [&] { project.rerun(); });
-  commands.bind("run.edit-pipeline", [&] { askForPipeline(project, &panels.window()); });
+  commands.bind("run.bug-report", [&] { prepareBugReport(project, &panels.window()); });
   commands.bind("run.cancel", [&] {
     project.runner.cancel();
     project.checker.cancel();
@@ -28,15 +29,17 @@ void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels) 
     });
   });
   commands.bind("run.suggest", [&] {
-    panels.show("suggestions");
+    project.workspace.requireComplete();
+    panels.show("overview");
     project.suggester->start();
   });
-  commands.bind("run.undo-suggestion", [&] { project.suggester->undo(); });
+
   QObject::connect(project.suggester, &Suggester::applied, &commands, [&](const QString &change) {
     panels.notices().post("suggestion", "Applied: " + change + '.', false,
-                          {{"Undo", [&] { project.suggester->undo(); }}});
+                          {{"Undo", [&] { project.undoStack.undo(); }}});
   });
-  QObject::connect(project.suggester, &Suggester::undone, &commands,
+  // Its button would then undo something else.
+  QObject::connect(&project.undoStack, &QUndoStack::indexChanged, &commands,
                    [&] { panels.notices().dismiss("suggestion"); });
 }
 

@@ -1,6 +1,8 @@
+#include "analysis/bufferization/Decisions.h"
 #include "views/commands/Handlers.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/lesson/LessonMode.h"
+#include "views/lesson/LessonPage.h"
 #include "views/lesson/TourBar.h"
 #include "views/window/PanelLayout.h"
 
@@ -11,13 +13,23 @@ namespace {
 
 using explain::Landmark;
 
-void stepBy(Workspace &workspace, int direction) {
-  workspace.stepTo(std::max<int64_t>(int64_t{workspace.step()} + direction, 0));
+/// Refused hoists are stops too, between the steps.
+void stepBy(Workspace &workspace, int direction, bool stopsAtCleanUps) {
+  // From what lies after a step, the way back leads to that step.
+  const StepIndex from = workspace.step();
+  const bool isAfterStep = direction < 0 && (workspace.refusal() || workspace.showsResult());
+  const bool stays =
+      isAfterStep && (stopsAtCleanUps || !analysis::isCleanUp(workspace.trace().step(from).kind));
+  const StepIndex to = stays ? from
+                       : stopsAtCleanUps || workspace.document()->stepsInFile
+                           ? std::clamp<int64_t>(int64_t{from} + direction, 0, workspace.lastStep())
+                           : explain::Outline::nextRewrite(workspace.trace(), from, direction);
+  workspace.advance(direction, to);
 }
 
 /// Binds two commands that differ only in their direction.
-void bindBothWays(Commands &commands, CommandId next, CommandId previous,
-                  const std::function<void(int direction)> &go) {
+void bindPair(Commands &commands, CommandId next, CommandId previous,
+              const std::function<void(int direction)> &go) {
   commands.bind(next, [go] { go(1); });
   commands.bind(previous, [go] { go(-1); });
 }
@@ -31,26 +43,33 @@ std::function<void(int)> onAllSteps(Workspace &workspace, const std::function<vo
 void bindLandmarks(Commands &commands, Workspace &workspace) {
   const auto among = [&workspace](Landmark kind, const char *name) {
     return onAllSteps(workspace, [&workspace, kind, name](int direction) {
-      if (const auto step =
-              explain::nextAmong(workspace.outline().landmarks(kind), workspace.step(), direction))
-        workspace.jumpTo(*step);
-      else
+      const std::tuple before(workspace.step(), workspace.refusal());
+      const auto step = explain::nextAmong(
+          workspace.outline().landmarks(kind),
+          workspace.step() + (direction < 0 && workspace.refusal() ? 1 : 0), direction);
+      if (step)
+        workspace.rememberPlace();
+      if (kind == Landmark::Hoist)
+        workspace.advance(direction, step);
+      else if (step)
+        workspace.stepTo(*step);
+      if (before == std::tuple(workspace.step(), workspace.refusal()))
         emit workspace.messageRequested(
             QString("There is no %1 %2.").arg(direction > 0 ? "later" : "earlier", name));
     });
   };
-  bindBothWays(commands, "step.next-copy", "step.previous-copy", among(Landmark::Copy, "copy"));
-  bindBothWays(commands, "step.next-cast", "step.previous-cast", among(Landmark::Cast, "cast"));
-  bindBothWays(commands, "step.next-hoist", "step.previous-hoist", among(Landmark::Hoist, "hoist"));
-  bindBothWays(commands, "step.next-finding", "step.previous-finding",
-               among(Landmark::Finding, "finding"));
+  commands.bindBothWays("step.next-copy", among(Landmark::Copy, "copy"));
+  commands.bindBothWays("step.next-cast", among(Landmark::Cast, "cast"));
+  commands.bindBothWays("step.next-hoist", among(Landmark::Hoist, "hoist"));
+  commands.bindBothWays("step.next-finding", among(Landmark::Finding, "finding"));
 }
 
-void bindPlayback(Commands &commands, Project &project) {
+void bindPlayback(Commands &commands, Project &project, const PanelLayout &panels) {
   auto *timer = new QTimer(&commands);
-  QAction *play = commands.action("play.toggle");
-  QObject::connect(play, &QAction::toggled, timer,
-                   [timer](bool plays) { plays ? timer->start() : timer->stop(); });
+  QAction *play = commands.action("step.play");
+  QObject::connect(play, &QAction::toggled, timer, [timer, &panels](bool plays) {
+    plays ? timer->start(1000 / panels.stepsPerSecond) : timer->stop();
+  });
   QObject::connect(timer, &QTimer::timeout, play, [&commands, &project, play] {
     const Workspace &workspace = project.workspace;
     commands.trigger("step.next-rewrite");
@@ -58,14 +77,6 @@ void bindPlayback(Commands &commands, Project &project) {
         std::ranges::binary_search(workspace.hits().steps, workspace.step()))
       play->setChecked(false);
   });
-  const auto bindSpeed = [&](CommandId id, int stepsPerSecond) {
-    commands.bind(id, [timer, stepsPerSecond] { timer->setInterval(1000 / stepsPerSecond); });
-  };
-  bindSpeed("play.speed-1", 1);
-  bindSpeed("play.speed-2", 2);
-  bindSpeed("play.speed-5", 5);
-  bindSpeed("play.speed-20", 20);
-  commands.trigger("play.speed-2");
 }
 
 void bindBreakpoints(Commands &commands, Workspace &workspace, QWidget &window) {
@@ -79,35 +90,30 @@ void bindBreakpoints(Commands &commands, Workspace &workspace, QWidget &window) 
               : "No breakpoint was hit.");
     });
   };
-  bindBothWays(commands, "break.continue", "break.reverse-continue",
-               onAllSteps(workspace, toNextHit));
+  commands.bindBothWays("break.continue", onAllSteps(workspace, toNextHit));
   commands.bind("break.add", [&] { askForBreakpoint(workspace, &window); });
-  commands.bind("break.remove-all",
-                [&] { workspace.annotate([](Annotations &all) { all.breakpoints.clear(); }); });
 }
 
 } // namespace
 
 void bindStepCommands(Commands &commands, Project &project, PanelLayout &panels) {
   Workspace &workspace = project.workspace;
-  bindBothWays(commands, "step.next-rewrite", "step.previous-rewrite", [&](int direction) {
+  bindPair(commands, "step.next-rewrite", "step.previous-rewrite", [&](int direction) {
     // A presenter's clicker sends these keys.
     if (panels.lessonMode().isShown() || (panels.isPresenting() && panels.tour().stopCount() > 0))
-      direction > 0 ? commands.trigger("tour.next") : commands.trigger("tour.previous");
-    else if (commands.action("step.stop-at-clean-ups")->isChecked())
-      stepBy(workspace, direction);
+      panels.lessonMode().isShown() ? panels.lessonMode().page()->advance(direction)
+                                    : panels.tour().advance(direction);
     else
-      workspace.stepTo(
-          explain::Outline::nextRewrite(workspace.trace(), workspace.step(), direction));
+      stepBy(workspace, direction, panels.stopsAtCleanUps);
   });
-  bindBothWays(commands, "step.next", "step.previous",
-               [&](int direction) { stepBy(workspace, direction); });
-  bindBothWays(commands, "step.next-pass", "step.previous-pass",
-               onAllSteps(workspace, [&](int direction) {
-                 workspace.jumpTo(workspace.outline().nextPhase(workspace.step(), direction));
-               }));
+  bindPair(commands, "step.next", "step.previous",
+           [&](int direction) { stepBy(workspace, direction, true); });
+  bindPair(commands, "step.next-pass", "step.previous-pass",
+           onAllSteps(workspace, [&](int direction) {
+             workspace.jumpTo(workspace.outline().nextPhase(workspace.step(), direction));
+           }));
   commands.bind("step.first", [&] { workspace.jumpTo(0); });
-  commands.bind("step.last", [&] { workspace.jumpTo(workspace.lastStep()); });
+  commands.bind("step.last", [&] { workspace.whenRead([&] { workspace.goToResult(); }); });
   commands.bind("step.go-to", [&] { askForStep(workspace, &panels.window()); });
   commands.bind("step.back", [&] { workspace.goBack(); });
   commands.bind("step.forward", [&] { workspace.goForward(); });
@@ -115,7 +121,7 @@ void bindStepCommands(Commands &commands, Project &project, PanelLayout &panels)
     workspace.pin(workspace.pinned() ? std::nullopt : std::optional(workspace.step()));
   });
   bindLandmarks(commands, workspace);
-  bindPlayback(commands, project);
+  bindPlayback(commands, project, panels);
   bindBreakpoints(commands, workspace, panels.window());
 }
 

@@ -2,9 +2,11 @@
 
 #include "explain/stepping/Breakpoints.h"
 #include "views/look/Theme.h"
+#include "views/widgets/Labels.h"
 
 #include <QComboBox>
 #include <QFileDialog>
+#include <QListWidget>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -45,40 +47,27 @@ void confirm(QWidget *parent, const QString &warning, const QString &verb,
   box->open();
 }
 
-void askForBreakpoint(Workspace &workspace, QWidget *parent) {
-  auto *dialog = new FormDialog("Add a breakpoint", "Add", parent);
-  auto *kind = new QComboBox;
-  auto *text = new QComboBox;
-  kind->addItems({"An op name", "A pattern", "A pass", "A source line", "A cause"});
-  text->setEditable(true);
-  dialog->form->addRow("Break on", kind);
-  dialog->form->addRow("Which", text);
-  const auto on = [kind] { return static_cast<BreakOn>(kind->currentIndex()); };
-  const auto list = [&workspace, on, text] {
-    text->clear();
-    for (const std::string_view name :
-         analysis::namesToBreakOn(workspace.trace(), workspace.analyses().ledger, on()))
-      text->addItem(qt(name));
-    text->clearEditText();
-  };
-  const auto check = [dialog, on, text] {
-    dialog->buttons->button(QDialogButtonBox::Ok)
-        ->setEnabled(on() == BreakOn::Line ? text->currentText().toUInt() > 0
-                                           : !text->currentText().trimmed().isEmpty());
-  };
-  list();
-  check();
-  QObject::connect(kind, &QComboBox::currentIndexChanged, dialog, list);
-  QObject::connect(text, &QComboBox::editTextChanged, dialog, check);
-  QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, on, text] {
-    const Breakpoint added = on() == BreakOn::Line
-                                 ? Breakpoint{on(), "", text->currentText().toUInt()}
-                                 : Breakpoint{on(), text->currentText().trimmed().toStdString()};
-    if (std::ranges::count(workspace.annotations().breakpoints, added) == 0)
-      workspace.toggle(added);
-    emit workspace.panelRequested("breakpoints");
+void askForChoice(const QString &title, const QString &okLabel, std::vector<Choice> choices,
+                  QWidget *parent) {
+  auto *dialog = new FormDialog(title, okLabel, parent);
+  auto *list = new QListWidget;
+  QLabel *description = wrappedLabel("", true);
+  list->setAccessibleName(title);
+  description->setAlignment(Qt::AlignTop);
+  description->setMinimumHeight(theme().scaled(70));
+  for (const Choice &choice : choices)
+    list->addItem(choice.name);
+  dialog->form->addRow(list);
+  dialog->form->addRow(description);
+  QObject::connect(list, &QListWidget::currentRowChanged, dialog, [description, choices](int row) {
+    description->setText(choices.at(std::max(row, 0)).description);
   });
-  text->setFocus();
+  QObject::connect(list, &QListWidget::itemDoubleClicked, dialog, &QDialog::accept);
+  QObject::connect(dialog, &QDialog::accepted, parent, [list, choices = std::move(choices)] {
+    choices.at(std::max(list->currentRow(), 0)).take();
+  });
+  list->setCurrentRow(0);
+  list->setFocus();
   dialog->open();
 }
 

@@ -8,13 +8,21 @@
 
 namespace irscope::views {
 
+class PanelLayout;
+
 inline constexpr auto kSessionFilter = "Sessions (*.irscope)";
 
 // All of these return at once; the dialog does its work when it is accepted.
 
 void askForBreakpoint(Workspace &workspace, QWidget *parent);
-/// Edits the note at `index`, or writes a new one.
-void askForNote(Workspace &workspace, std::optional<size_t> index, QWidget *parent);
+void askForSettings(PanelLayout &panels);
+struct Choice {
+  QString name;
+  QString description;
+  std::function<void()> take;
+};
+void askForChoice(const QString &title, const QString &okLabel, std::vector<Choice> choices,
+                  QWidget *parent);
 /// Gives the notes a title and maybe an exercise.
 void askForLesson(Workspace &workspace, QWidget *parent, std::function<void()> proceed);
 void askForStep(Workspace &workspace, QWidget *parent);

@@ -121,7 +121,7 @@ void askForLesson(Workspace &workspace, QWidget *parent, std::function<void()> p
   auto *dialog = new LessonDialog(workspace, parent);
   QObject::connect(dialog, &QDialog::accepted, &workspace,
                    [&workspace, dialog, proceed = std::move(proceed)] {
-                     workspace.annotate([dialog](Annotations &all) {
+                     workspace.editAnnotations("the lesson", [dialog](Annotations &all) {
                        all.title = dialog->title();
                        all.exercise = dialog->exercise();
                      });

@@ -4,7 +4,7 @@
 
 #include <QPlainTextEdit>
 
-class QCompleter;
+class WordCompleter;
 
 namespace irscope::views {
 
@@ -17,13 +17,9 @@ protected:
   void keyPressEvent(QKeyEvent *event) override;
 
 private:
-  void parsePassList(const QString &listing);
   void complete();
 
-  QCompleter *completer_;
-  /// The options of each pass.
-  QMap<QString, QStringList> passes_;
-  client::Tasks tasks_;
+  WordCompleter *completer_;
 };
 
 } // namespace irscope::views

@@ -70,6 +70,11 @@ void GraphCanvas::present(Drawing drawing, Motion motion) {
     former.clear();
   } else {
     keepNodesInPlace(former, motion);
+    // A graph that can be seen whole is.
+    if (const QRectF whole = drawing_.bounds();
+        !isUserPlaced_ && !QRectF(rect()).contains(view().mapRect(whole)) &&
+        whole.width() * kTightScale <= width() && whole.height() * kTightScale <= height())
+      frame(kTightScale);
   }
 
   starts_.clear();
@@ -160,6 +165,8 @@ void GraphCanvas::frame(double smallestScale) {
   const auto fitting = [this](const QRectF &box) {
     return std::min(width() / box.width(), height() / box.height());
   };
+  if (fitting(whole) >= kTightScale * theme().zoom)
+    smallestScale = std::min(smallestScale, kTightScale);
   // Rather smaller type than a part of the change out of view.
   const double forChange =
       fitting(changedArea().adjusted(-kMargin, -kMargin, kMargin, kMargin) & whole);

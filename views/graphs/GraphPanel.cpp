@@ -18,20 +18,20 @@ GraphPanel::GraphPanel(Workspace &workspace)
       canvas_(add(new GraphCanvas(workspace))),
       whole_(add(new WholeGraphView(workspace, WholeGraphView::Subject::OfStep))),
       layouts_(kTimeout) {
-  for (const char *name : {"Before", "After", "Change"}) {
-    const auto mode = static_cast<GraphMode>(modes_.size());
-    modes_.push_back(addControl(name, QString("Show the graph's %1 side").arg(name)));
-    modes_.back()->setCheckable(true);
-    connect(modes_.back(), &QToolButton::clicked, this, [this, mode] { setMode(mode); });
+  QMenu *menu = addMenu("Change ▾", "Graph");
+  modeButton_ = static_cast<QToolButton *>(menu->parent());
+  for (const char *name : {"Before", "After", "Change"})
+    modes_.push_back(menu->addAction(
+        name, this, [this, mode = static_cast<GraphMode>(modes_.size())] { setMode(mode); }));
+  modes_.push_back(menu->addAction("Whole function", this, &GraphPanel::showWhole));
+  for (size_t index = 0; index < modes_.size(); ++index) {
+    modes_[index]->setCheckable(true);
+    modes_[index]->setShortcut(QString::number(index + 1));
   }
-  modes_.push_back(addControl("Whole", "Show the whole function, with repeats folded"));
-  modes_.back()->setCheckable(true);
-  connect(modes_.back(), &QToolButton::clicked, this, &GraphPanel::showWhole);
-  static_cast<QBoxLayout *>(controls()->layout())->addSpacing(12);
-  connect(addControl("Fit", "Fit the graph into the panel"), &QToolButton::clicked, this,
-          [this] { canvas().fit(); });
-  connect(addControl("Export", "Export the graph"), &QToolButton::clicked, this,
-          [this] { onExport(); });
+  menu->addSeparator();
+  menu->addAction("Fit\t0", this, [this] { canvas().fit(); });
+  menu->addAction("Zoom in\t+", this, [this] { canvas().zoomBy(kZoomStep); });
+  menu->addAction("Zoom out\t−", this, [this] { canvas().zoomBy(1 / kZoomStep); });
   canvas_->onExpand = [this](const graph::Node &node) { expand(node); };
   whole_->onDrawn = [this] { notifyIfDrawn(); };
   arrange();
@@ -65,10 +65,9 @@ void GraphPanel::showWhole() {
 
 void GraphPanel::arrange() {
   const size_t chosen = showsWhole_ ? modes_.size() - 1 : static_cast<size_t>(canvas_->mode());
-  for (size_t index = 0; index < modes_.size(); ++index) {
+  for (size_t index = 0; index < modes_.size(); ++index)
     modes_[index]->setChecked(index == chosen);
-    modes_[index]->setStyleSheet(index == chosen ? "font-weight: 600" : "");
-  }
+  modeButton_->setText(modes_[chosen]->text() + " ▾");
   const bool hasFocus = canvas_->hasFocus() || whole_->canvas().hasFocus();
   canvas_->setVisible(!showsWhole_);
   whole_->setVisible(showsWhole_);
@@ -128,6 +127,11 @@ void GraphPanel::request() {
   if (isOutdated_)
     return;
   std::tie(options_.from, options_.to) = workspace_.compared();
+  if (workspace_.showsResult())
+    options_.from = options_.to;
+  options_.closesIdleRegions = true;
+  if (const HoistRow *refused = workspace_.refusedHoist(); refused && options_.focus.empty())
+    options_.focus = {refused->op};
   graph::Graph graph = graph::graphOf(workspace_.trace(), workspace_.analyses().buffers, options_);
   if (graph.nodes.empty()) {
     canvas_->presentMessage(kEmpty);

@@ -15,8 +15,7 @@ public:
   /// Calls `proceed` once the canvas has the graph of this step, even if it is hidden.
   void whenDrawn(std::function<void()> proceed);
 
-  /// Called when Export is clicked.
-  std::function<void()> onExport;
+  static constexpr double kZoomStep = 1.25;
 
 protected:
   void refresh(int changes) override;
@@ -33,7 +32,8 @@ private:
   bool showsWhole_ = false;
   /// Whether the user, or the size of the input, has said which of the two to show.
   bool isChosen_ = false;
-  std::vector<QToolButton *> modes_;
+  QToolButton *modeButton_ = nullptr;
+  std::vector<QAction *> modes_;
   graph::GraphOptions options_;
   std::function<void()> onDrawn_;
   bool isOutdated_ = false;

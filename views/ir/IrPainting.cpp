@@ -73,13 +73,15 @@ void IrView::paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) 
 
   painter.save();
   painter.setClipRect(box.adjusted(gutterWidth() - 2, 0, 0, 0), Qt::IntersectClip);
-  if (!cell->isGap && labels_.at(side).isReplaced(cell->line.op))
+  if (!cell->isGap && labels_.at(sideOf(*cell, side)).isReplaced(cell->line.op))
     painter.setOpacity(0.45);
   paintText(painter, laidOut, side);
   painter.restore();
   paintGutter(painter, laidOut, side);
   if (const QString tag = tagOf(*cell, side); !tag.isEmpty()) {
-    const Tone tone = tag == labels_.at(side).of(cell->line.op).join(", ") ? Tone::Info : Tone::Bad;
+    const Tone tone = tag == labels_.at(sideOf(*cell, side)).of(cell->line.op).join(", ")
+                          ? Tone::Info
+                          : Tone::Bad;
     paintBadge(painter, {box.right() - badgeWidth(tag) - 3, laidOut.top + lineHeight_ / 2}, tag,
                theme().foreground(tone), theme().background(tone));
   }
@@ -94,7 +96,7 @@ void IrView::paintGutter(QPainter &painter, const LaidOutRow &laidOut, Side side
   const bool isHead = cell.line.part == 0 && !exists(cell.line.label);
   if (cell.line.op == workspace_.selectedOp())
     painter.fillRect(paneOf(side).left() + 1, laidOut.top, 2, laidOut.height, theme().accent);
-  painter.setFont(theme().mono);
+  painter.setFont(font_);
   if (isHead && cell.line.op == runningOp_ && side == After) {
     painter.setPen(theme().accent);
     painter.drawText(first, Qt::AlignCenter, "▶");
@@ -110,13 +112,13 @@ void IrView::paintGutter(QPainter &painter, const LaidOutRow &laidOut, Side side
   const QRectF digits(first.topRight(), QSizeF(numberDigits_ * characterWidth_, lineHeight_));
   if (const uint32_t number = lineNumberOf(laidOut.row, side)) {
     // An op that a pass made is not on that line of the source; it only came from there.
-    QFont font = theme().mono;
+    QFont font = font_;
     font.setItalic(op.step > 0 && !options_.numbersAsPrinted);
     painter.setFont(font);
     painter.setPen(theme().muted);
     painter.drawText(digits, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
                      QString::number(number));
-    painter.setFont(theme().mono);
+    painter.setFont(font_);
   }
   if (isHead && op.regionCount && !snapshotOf(side).is(cell.line.op, FormFlag::HidesBody) &&
       exists(snapshotOf(side).entry(cell.line.op, 0))) {
@@ -145,7 +147,7 @@ void IrView::paintText(QPainter &painter, const LaidOutRow &laidOut, Side side) 
         from.row == laidOut.row ? from.offset : 0,
         to.row == laidOut.row ? to.offset : static_cast<int>(line.text.size()),
         [&](const QRectF &box, const QString &) { painter.fillRect(box, theme().bufferFill(1)); });
-  painter.setFont(theme().mono);
+  painter.setFont(font_);
   const int leading = (lineHeight_ - painter.fontMetrics().height()) / 2;
   for (const ShownLine::Run &run : line.runs) {
     const bool isValue = run.span.kind == SpanKind::Definition || run.span.kind == SpanKind::Use;
@@ -164,7 +166,17 @@ void IrView::paintText(QPainter &painter, const LaidOutRow &laidOut, Side side) 
       if (run.isChanged && !text.trimmed().isEmpty())
         painter.fillRect(QRectF(box.left(), box.bottom() - 2, box.width(), 2),
                          theme().foreground(Tone::Warning));
-      painter.setPen(run.ink ? theme().foreground(*run.ink) : inkOf(run.span.kind));
+      if (run.dimension) {
+        painter.setPen(QPen(theme().dimension(*run.dimension), 2,
+                            underlineOfDimension(*run.dimension), Qt::FlatCap));
+        painter.drawLine(QLineF(box.bottomLeft(), box.bottomRight()).translated(0, -1.5));
+      }
+      if (run.isRemoved)
+        painter.fillRect(QRectF(box.left(), box.center().y(), box.width(), 1),
+                         theme().foreground(Tone::Bad));
+      painter.setPen(run.dimension ? theme().dimension(*run.dimension)
+                     : run.ink     ? theme().foreground(*run.ink)
+                                   : inkOf(run.span.kind));
       QStaticText &shaped = shapedText_[text];
       if (shaped.text().isEmpty()) {
         shaped.setTextFormat(Qt::PlainText);

@@ -17,8 +17,10 @@ protected:
   void refresh(int changes) override;
 
 private:
-  void showRuns();
+  void addViewMenu();
+  void showCaptions();
 
+  QWidget *captions_ = new QWidget;
   ElidedLabel *before_;
   ElidedLabel *after_;
   /// What came of running each side.

@@ -60,19 +60,23 @@ void IrView::setRunningOp(OpId op) {
 }
 
 void IrView::setOptions(const Options &options) {
+  if (options.fontScale != options_.fontScale)
+    shapedText_.clear();
   options_ = options;
   refresh(Workspace::Stepped);
 }
 
 void IrView::refresh(int changes) {
-  const QFontMetricsF metrics(theme().mono);
+  font_ = theme().mono;
+  font_.setPixelSize(qRound(font_.pixelSize() * options_.fontScale));
+  const QFontMetricsF metrics(font_);
   characterWidth_ = metrics.horizontalAdvance('m');
   lineHeight_ = qRound(metrics.height() * 1.25);
   if (changes & Workspace::Opened) {
     listing_ = {};
     runningOp_ = OpId::None;
   }
-  if (shapedText_.size() > kMostShapedWords)
+  if (shapedText_.size() > kMostShapedWords || changes & Workspace::Restyled)
     shapedText_.clear();
   const OpId selected = workspace_.selectedOp();
   if (changes &
@@ -109,7 +113,7 @@ void IrView::scrollToChange() {
                         mention.role != analysis::Mention::Role::Definition;
                })));
     };
-    return matters(row.after) || (hasBefore_ && matters(row.before));
+    return matters(row.after) || matters(row.before);
   };
   const auto first = std::ranges::find_if(rows_, isChanged);
   const auto last = std::ranges::find_if(rows_.rbegin(), rows_.rend(), isChanged);
@@ -118,6 +122,8 @@ void IrView::scrollToChange() {
     bringIntoView(first - rows_.begin(), rows_.rend() - last - 1);
   if (const auto subject = mentions_.empty() ? std::nullopt : rowOf(mentions_.back().op))
     bringIntoView(*subject, *subject);
+  if (firstCited_ < endOfCited_ && fits(firstCited_, endOfCited_ - 1))
+    bringIntoView(firstCited_, endOfCited_ - 1);
   // Of many changes, the one that takes part in a fault matters most.
   if (const RunResult *run = runOf(After)) {
     const auto faulty = std::ranges::find_if(rows_, [run](const analysis::Row &row) {
@@ -127,47 +133,6 @@ void IrView::scrollToChange() {
     if (faulty != rows_.end())
       bringIntoView(faulty - rows_.begin(), faulty - rows_.begin());
   }
-}
-
-void IrView::rebuild() {
-  const Trace &trace = workspace_.trace();
-  std::tie(from_, to_) = workspace_.compared();
-  mentions_ =
-      to_ == from_ + 1 ? analysis::mentionsAt(trace, to_) : std::vector<analysis::Mention>();
-  if (const auto &outcome = workspace_.recording().outcome;
-      outcome && to_ == trace.stepCount() && exists(outcome->op))
-    mentions_.push_back({outcome->op, analysis::Mention::Role::Subject});
-  listing_.focus = {workspace_.selectedOp(), runningOp_};
-  for (const analysis::Mention &mention : mentions_)
-    listing_.focus.push_back(mention.op);
-  if (const RunResult *run = runOf(After))
-    for (const Fault &fault : run->faults)
-      listing_.focus.insert(listing_.focus.end(), {fault.op, fault.other});
-  for (const Side side : {Before, After}) {
-    labels_.at(side) = OpLabels(snapshotOf(side), to_);
-    std::ranges::copy(labels_.at(side).scheduled(), std::back_inserter(listing_.focus));
-  }
-  listing_.showsAll = options_.showsAll;
-  // The write and the read of a conflict may be far apart, and belong on one screen.
-  const bool isConflict =
-      std::ranges::count(mentions_, analysis::Mention::Role::Read, &analysis::Mention::role);
-  listing_.context = isConflict ? 1 : analysis::ListingOptions().context;
-  visibleRows_.clear();
-  rows_ = analysis::listingOf(trace, from_, to_, listing_);
-  hasBefore_ = compares_ && std::ranges::any_of(rows_, [](const analysis::Row &row) {
-                 return !row.before || !row.after || row.after->mark != analysis::Mark::None;
-               });
-  if (!hasBefore_)
-    std::erase_if(rows_, [](const analysis::Row &row) { return !row.after; });
-  essentials_ = Essentials(trace, from_, to_, rows_);
-  if (std::holds_alternative<OpId>(workspace_.selection()))
-    essentials_.select(workspace_.selectedOp());
-  anchor_ = cursor_ = {};
-  hasCaret_ = takesArrows_ = false;
-  if (!hasBefore_)
-    textSide_ = After;
-  numberLines();
-  measure();
 }
 
 void IrView::numberLines() {
@@ -221,14 +186,21 @@ std::optional<size_t> IrView::rowOf(OpId op) const {
   return std::nullopt;
 }
 
+bool IrView::fits(size_t top, size_t bottom) {
+  int room = viewport()->height() - kTopMargin;
+  for (size_t row = top; row <= bottom && room >= 0; ++row)
+    room -= cachedRow(row).height;
+  return room >= 0;
+}
+
+int IrView::screenLines(int most) {
+  int lines = 0;
+  for (size_t row = 0; row < rows_.size() && lines <= most; ++row)
+    lines += cachedRow(row).height / lineHeight_;
+  return lines;
+}
+
 void IrView::bringIntoView(size_t first, size_t last) {
-  const int room = viewport()->height() - kTopMargin;
-  const auto fits = [&](size_t top, size_t bottom) {
-    int height = 0;
-    for (size_t row = top; row <= bottom && height <= room; ++row)
-      height += cachedRow(row).height;
-    return height <= room;
-  };
   const auto top = static_cast<size_t>(verticalScrollBar()->value());
   if (top <= first && fits(top, last))
     return;
@@ -256,6 +228,7 @@ QPointF IrView::pointOf(Side side, const LaidOutRow &laidOut, size_t screenLine,
 QString IrView::tagOf(const analysis::Cell &cell, Side side) const {
   if (!isHeadOfOp(cell))
     return {};
+  side = sideOf(cell, side);
   QStringList roles = labels_.at(side).of(cell.line.op);
   for (const analysis::Mention &mention : mentions_)
     if (cell.line.op == mention.op && mention.role != analysis::Mention::Role::Subject)
@@ -277,17 +250,18 @@ IrView::LaidOutRow IrView::layOutRow(size_t row) const {
     const QString tag = tagOf(*cell, side);
     const int tagColumns =
         tag.isEmpty() ? 0 : static_cast<int>(badgeWidth(tag) / characterWidth_) + 2;
-    const RunResult *run = isHeadOfOp(*cell) ? runOf(side) : nullptr;
-    const ValueComment comment = run ? commentOn(snapshotOf(side), cell->line.op, *run,
-                                                 runOf(side == Before ? After : Before))
-                                     : ValueComment();
-    const ShownLine &line = laidOut.lines.at(side).emplace(
-        showLine(snapshotOf(side), *cell,
-                 cell->mark == analysis::Mark::Modified
-                     ? std::optional(snapshotOf(side == Before ? After : Before))
-                     : std::nullopt,
-                 {options_.shortensTypes, options_.wraps ? std::max(columns, kFewestColumns) : 0,
-                  tagColumns, comment, &essentials_}));
+    const Side own = sideOf(*cell, side);
+    const Side other = own == Before ? After : Before;
+    const RunResult *run = isHeadOfOp(*cell) ? runOf(own) : nullptr;
+    const ValueComment comment =
+        run ? commentOn(snapshotOf(own), cell->line.op, *run, runOf(other)) : ValueComment();
+    ShownLine &line = laidOut.lines.at(side).emplace(showLine(
+        snapshotOf(own), *cell,
+        cell->mark == analysis::Mark::Modified ? std::optional(snapshotOf(other)) : std::nullopt,
+        {options_.shortensTypes, options_.wraps ? std::max(columns, kFewestColumns) : 0, tagColumns,
+         comment, &essentials_, isUnified_}));
+    if (lowering_)
+      markDimensions(line, *lowering_, *cell);
     laidOut.height = std::max(laidOut.height, static_cast<int>(line.breaks.size()) * lineHeight_);
   }
   return laidOut;
@@ -323,6 +297,9 @@ void IrView::layOutVisibleRows() {
 }
 
 void IrView::resizeEvent(QResizeEvent * /*event*/) {
+  // The panes and the folds follow the room, unless that would drop what the user has selected.
+  if (anchor_ == cursor_ && !takesArrows_ && !rows_.empty() && workspace_.compared().first == from_)
+    rebuild();
   measure();
   scrollToChange();
   refresh(Workspace::Selected);

@@ -10,25 +10,36 @@
 
 namespace irscope::views {
 
-/// Before and After side by side, in one scrolling area. Only the rows in view are laid out.
-/// IrPainting.cpp has how it looks, IrInput.cpp how it answers the mouse, IrCaret.cpp the keys, and
-/// IrAccessible.cpp what it tells a screen reader.
+/// Before and After, side by side or in one pane. Only the rows in view are laid out.
+/// IrRows.cpp chooses its rows, IrPainting.cpp has how it looks, IrInput.cpp how it answers the
+/// mouse, IrCaret.cpp the keys, and IrAccessible.cpp what it tells a screen reader.
 class IrView : public QAbstractScrollArea {
 public:
   enum Side : uint8_t { Before, After };
+  enum class Panes : uint8_t { Automatic, One, Two };
   struct Options {
     bool wraps = true;
     bool shortensTypes = true;
     bool showsAll = false;
     /// Else an op has the number of the source line that it came from, as sentences cite it.
     bool numbersAsPrinted = false;
+    /// A lowering shows the op and its loops after their clean-ups, and not its step's own IR.
+    bool tidiesLowering = true;
+    Panes panes = Panes::Automatic;
+    double fontScale = 1;
   };
 
   /// With `compares` false it shows After alone.
   IrView(Workspace &workspace, bool compares);
 
-  /// False too where the two sides read alike, and one is enough.
+  /// Whether Before has a pane of its own.
   [[nodiscard]] bool hasBefore() const { return hasBefore_; }
+  /// Whether one pane has both sides.
+  [[nodiscard]] bool isUnified() const { return isUnified_; }
+  std::function<void()> onRebuilt = [] {};
+  /// The screen lines that all rows take, or more than `most`.
+  [[nodiscard]] int screenLines(int most);
+  [[nodiscard]] int lineHeight() const { return lineHeight_; }
 
   /// Catches up with Workspace::Change bits.
   void refresh(int changes);
@@ -40,7 +51,7 @@ public:
   /// Where a value or an op's name is on the screen, in the last pane that shows it.
   [[nodiscard]] std::optional<QPoint> placeOf(const Target &target) const;
   [[nodiscard]] QString selectedText() const;
-  void paintRows(QPainter &painter) const;
+
   /// Points at the op that the program is at, or with None at none.
   void setRunningOp(OpId op);
   /// Takes the focus, and from then on the arrow keys, until Esc or the next step.
@@ -89,7 +100,12 @@ private:
     return {workspace_.trace(), side == Before ? from_ : to_};
   }
   [[nodiscard]] const std::optional<analysis::Cell> &cellOf(size_t row, Side side) const {
-    return side == Before ? rows_[row].before : rows_[row].after;
+    return side == Before || (isUnified_ && !rows_[row].after) ? rows_[row].before
+                                                               : rows_[row].after;
+  }
+  /// In one pane, a line that went is of Before.
+  [[nodiscard]] Side sideOf(const analysis::Cell &cell, Side pane) const {
+    return cell.mark == analysis::Mark::Erased ? Before : pane;
   }
   [[nodiscard]] QRect paneOf(Side side) const;
   [[nodiscard]] int gutterWidth() const;
@@ -106,6 +122,11 @@ private:
   }
   [[nodiscard]] QString tipFor(const Hit &hit) const;
   void rebuild();
+  void listChange();
+  void choosePanes();
+  /// Folds what lies between the lines that matter, if they would not be in view together.
+  void foldBetweenCited();
+  [[nodiscard]] bool fits(size_t top, size_t bottom);
   void numberLines();
   /// Shows more at a gap, or folds or unfolds an op.
   void toggle(const analysis::Cell &cell, Side side);
@@ -113,6 +134,7 @@ private:
   void scrollToChange();
   void layOutVisibleRows();
   void bringIntoView(size_t first, size_t last);
+  void paintRows(QPainter &painter) const;
   void paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) const;
   void paintGutter(QPainter &painter, const LaidOutRow &laidOut, Side side) const;
   void paintText(QPainter &painter, const LaidOutRow &laidOut, Side side) const;
@@ -134,6 +156,12 @@ private:
   Workspace &workspace_;
   bool compares_;
   bool hasBefore_ = false;
+  bool isUnified_ = false;
+  std::optional<analysis::Lowering> lowering_;
+  QFont font_;
+  /// The rows that the step and its headline are about lie between these.
+  size_t firstCited_ = 0;
+  size_t endOfCited_ = 0;
   Options options_;
   analysis::ListingOptions listing_;
   StepIndex from_ = 0;

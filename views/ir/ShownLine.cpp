@@ -36,6 +36,7 @@ struct Part {
   QString text;
   bool isChanged = false;
   bool matters = false;
+  bool isRemoved = false;
 };
 
 /// Of an attribute that is too long to show, the stretch where it begins to differ from `other`.
@@ -73,6 +74,30 @@ std::vector<Part> partsOf(const Trace &trace, const std::vector<Span> &spans,
     ++there;
   }
   return parts;
+}
+
+/// Puts what only `others` have in front of what took its place. It is not copied with the line.
+std::vector<Part> withRemoved(std::vector<Part> parts, const std::vector<Span> &spans,
+                              const std::vector<Span> &others) {
+  const std::vector<bool> isGone = analysis::changedSpans(others, spans);
+  std::vector<Part> all;
+  size_t there = 0;
+  const auto addRemoved = [&] {
+    QString text;
+    for (; there < others.size() && isGone[there]; ++there)
+      text += client::qt(others[there].text);
+    if (text.trimmed().isEmpty())
+      return;
+    all.push_back({{SpanKind::Label}, text.trimmed().left(kLongestAttribute), false, true, true});
+    all.push_back({{SpanKind::Text}, " ", false, true});
+  };
+  for (Part &part : parts) {
+    addRemoved();
+    there += part.isChanged ? 0 : 1;
+    all.push_back(std::move(part));
+  }
+  addRemoved();
+  return all;
 }
 
 void shorten(const Snapshot &ir, std::vector<Part> &parts) {
@@ -148,11 +173,14 @@ ShownLine showLine(const Snapshot &ir, const analysis::Cell &cell,
                    const std::optional<Snapshot> &other, const LineStyle &style) {
   const int indent = std::min(2 * static_cast<int>(cell.line.depth), kDeepestIndent);
   ShownLine line{QString(indent, ' ')};
-  std::vector<Part> parts =
-      partsOf(ir.trace(),
-              cell.isGap ? std::vector<Span>{{SpanKind::Label, "⋯ unchanged; click for more"}}
-                         : spansOf(ir, cell.line, kLongestAttribute),
-              other ? spansOf(*other, cell.line, kLongestAttribute) : std::vector<Span>());
+  const std::vector<Span> spans =
+      cell.isGap ? std::vector<Span>{{SpanKind::Label, "⋯ click for more lines"}}
+                 : spansOf(ir, cell.line, kLongestAttribute);
+  const std::vector<Span> others =
+      other ? spansOf(*other, cell.line, kLongestAttribute) : std::vector<Span>();
+  std::vector<Part> parts = partsOf(ir.trace(), spans, others);
+  if (style.showsRemoved && other)
+    parts = withRemoved(std::move(parts), spans, others);
   for (Part &part : parts) {
     if (part.matters || !style.essentials || !style.essentials->has(cell, part.span))
       continue;
@@ -172,7 +200,8 @@ ShownLine showLine(const Snapshot &ir, const analysis::Cell &cell,
   }
   for (Part &part : parts) {
     line.runs.push_back({std::move(part.span), static_cast<int>(line.text.size()),
-                         static_cast<int>(part.text.size()), part.isChanged});
+                         static_cast<int>(part.text.size()), part.isChanged, std::nullopt,
+                         part.isRemoved});
     line.text += part.text;
   }
   if (const auto &[comment, differs] = style.comment; !comment.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/stepping/Listing.h"
+#include "analysis/stepping/Lowering.h"
 #include "explain/Sentence.h"
 #include "views/ir/Essentials.h"
 #include "views/look/RunText.h"
@@ -17,6 +18,9 @@ struct ShownLine {
     int length = 0;
     bool isChanged = false;
     std::optional<Tone> ink;
+    /// It is what the line had before, and is struck out.
+    bool isRemoved = false;
+    std::optional<uint32_t> dimension;
   };
   /// The start of each screen line in `text`, and the column at which it is set.
   struct Break {
@@ -47,10 +51,16 @@ struct LineStyle {
   ValueComment comment;
   /// What must stay whole, beside what changed within the line; or null.
   const Essentials *essentials = nullptr;
+  /// Shows what the other side had too, for where that side has no pane.
+  bool showsRemoved = false;
 };
 
 /// `other` is the same line on the other side, for marking what changed within it.
 ShownLine showLine(const Snapshot &ir, const analysis::Cell &cell,
                    const std::optional<Snapshot> &other, const LineStyle &style);
+
+/// Marks what stands for a dimension: iterator types, the maps, loops, bounds and subscripts.
+void markDimensions(ShownLine &line, const analysis::Lowering &lowering,
+                    const analysis::Cell &cell);
 
 } // namespace irscope::views

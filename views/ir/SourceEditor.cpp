@@ -2,7 +2,9 @@
 
 #include "views/look/Markup.h"
 #include "views/look/SentenceLayout.h"
+#include "views/widgets/WordCompleter.h"
 
+#include <QAbstractItemView>
 #include <QHelpEvent>
 #include <QPainter>
 #include <QRegularExpression>
@@ -29,7 +31,8 @@ protected:
   }
 };
 
-SourceEditor::SourceEditor() : highlighter_(new Highlighter(document())) {
+SourceEditor::SourceEditor()
+    : highlighter_(new Highlighter(document())), completer_(new WordCompleter(*this)) {
   setAccessibleName("Source");
   setLineWrapMode(NoWrap);
   setTabChangesFocus(false);
@@ -109,12 +112,73 @@ QRectF SourceEditor::boxOf(const QTextBlock &block) const {
   return blockBoundingGeometry(block).translated(contentOffset());
 }
 
+bool SourceEditor::event(QEvent *event) {
+  // With no undo of its own, it leaves those keys to the window's.
+  if (const auto *key =
+          event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent *>(event) : nullptr;
+      key && !isUndoRedoEnabled() &&
+      (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
+    return false;
+  return QPlainTextEdit::event(event);
+}
+
 void SourceEditor::keyPressEvent(QKeyEvent *event) {
-  // Qt would insert U+2028, which looks like a new line and is none to MLIR.
-  if (event->matches(QKeySequence::InsertLineSeparator) && !isReadOnly())
-    insertPlainText("\n");
-  else
+  if (completer_->takes(*event)) {
+    event->ignore();
+    return;
+  }
+  if (isReadOnly() || !indent(*event))
     QPlainTextEdit::keyPressEvent(event);
+  if (completions && !isReadOnly() &&
+      (completer_->popup()->isVisible() ||
+       (!event->text().isEmpty() && event->text().front().isPrint())))
+    complete();
+}
+
+bool SourceEditor::indent(const QKeyEvent &event) {
+  const QString level = "  ";
+  QTextCursor cursor = textCursor();
+  const QString line = cursor.block().text().left(cursor.positionInBlock());
+  const bool isEnter = event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+  if (isEnter && !(event.modifiers() & Qt::ControlModifier)) {
+    // With Shift, Qt would insert U+2028, which looks like a new line and is none to MLIR.
+    static const QRegularExpression kIndentation(R"(^[ \t]*)");
+    static const QRegularExpression kOpens(R"((\{|^\s*\^.*:)\s*$)");
+    cursor.insertText('\n' + kIndentation.match(line).captured() +
+                      (line.contains(kOpens) ? level : ""));
+  } else if (event.text() == "}" && line.trimmed().isEmpty() && line.endsWith(level) &&
+             !cursor.hasSelection()) {
+    cursor.movePosition(QTextCursor::Left, QTextCursor::KeepAnchor, static_cast<int>(level.size()));
+    cursor.insertText("}");
+  } else if (tabChangesFocus() || (event.key() != Qt::Key_Tab && event.key() != Qt::Key_Backtab)) {
+    return false;
+  } else if (event.key() == Qt::Key_Tab && !cursor.hasSelection()) {
+    cursor.insertText(level);
+  } else {
+    const int last = document()
+                         ->findBlock(std::max(cursor.selectionEnd() - 1, cursor.selectionStart()))
+                         .blockNumber();
+    cursor.beginEditBlock();
+    for (QTextBlock block = document()->findBlock(cursor.selectionStart());
+         block.isValid() && block.blockNumber() <= last; block = block.next())
+      if (QTextCursor start(block); event.key() == Qt::Key_Tab) {
+        start.insertText(level);
+      } else if (block.text().startsWith(level)) {
+        start.movePosition(QTextCursor::Right, QTextCursor::KeepAnchor,
+                           static_cast<int>(level.size()));
+        start.removeSelectedText();
+      }
+    cursor.endEditBlock();
+  }
+  ensureCursorVisible();
+  return true;
+}
+
+void SourceEditor::complete() {
+  static const QRegularExpression kName(R"((?<![\w@#!^."])(%[\w$.-]+|[a-z_]\w*\.[\w.]*)$)");
+  const QString line = textCursor().block().text().left(textCursor().positionInBlock());
+  const QString word = line.contains("//") ? QString() : kName.match(line).captured();
+  completer_->offer(word, word.isEmpty() ? QStringList() : completions(word));
 }
 
 void SourceEditor::paintEvent(QPaintEvent *event) {

@@ -7,6 +7,8 @@
 
 namespace irscope::views {
 
+class WordCompleter;
+
 /// A text editor for MLIR, with highlighting, line numbers, breakpoints and diagnostics.
 class SourceEditor : public QPlainTextEdit {
 public:
@@ -22,6 +24,9 @@ public:
   std::function<void(int line)> onGutterClicked;
   /// Gives the tooltip for a word, or nothing.
   std::function<QString(int line, const QString &word)> describeWord;
+  /// Gives the names that may complete a word: values for one that starts with `%`, else ops.
+  std::function<QStringList(const QString &start)> completions;
+
   /// `current` is the line of the selected op, or 0.
   void setMarks(std::set<int> breakpoints, std::vector<Diagnostic> diagnostics, int current);
   /// Shades what a search has found.
@@ -30,6 +35,7 @@ public:
   void restyle();
 
 protected:
+  bool event(QEvent *event) override;
   void resizeEvent(QResizeEvent *event) override;
   void keyPressEvent(QKeyEvent *event) override;
   void paintEvent(QPaintEvent *event) override;
@@ -37,6 +43,9 @@ protected:
   bool viewportEvent(QEvent *event) override;
 
 private:
+  /// Returns whether the key was one that indents.
+  bool indent(const QKeyEvent &event);
+  void complete();
   void fitGutter();
   void paintGutter();
   [[nodiscard]] QRectF boxOf(const QTextBlock &block) const;
@@ -44,6 +53,7 @@ private:
   QWidget *gutter_ = new QWidget(this);
   class Highlighter;
   Highlighter *highlighter_;
+  WordCompleter *completer_;
   QList<QTextEdit::ExtraSelection> marks_;
   QList<QTextEdit::ExtraSelection> matches_;
   std::set<int> breakpoints_;

@@ -61,14 +61,18 @@ SourcePanel::SourcePanel(Project &project)
     workspace_.toggle({BreakOn::Line, "", static_cast<uint32_t>(line)});
   };
   editor_->describeWord = std::bind_front(&SourcePanel::describe, this);
+  editor_->completions = std::bind_front(&SourcePanel::completionsOf, this);
+  editor_->setUndoRedoEnabled(false);
   connect(editor_, &QPlainTextEdit::textChanged, this, &SourcePanel::takeEdit);
   connect(&project, &Project::sourceReplaced, this, [this] {
     isStale_ = true;
     invalidate(Workspace::Selected);
   });
   connect(&workspace_, &Workspace::changed, this, [this](int changes) {
-    if (changes & (Workspace::Stepped | Workspace::Selected))
+    if (changes & (Workspace::Stepped | Workspace::Selected)) {
       followsStep_ = changes & Workspace::Stepped;
+      movedWhileHidden_ = !isVisible();
+    }
   });
   connect(&project, &Project::opened, this, [this] { isNewFile_ = isStale_ = true; });
   connect(&project, &Project::inputErrorChanged, this, [this] { invalidate(Workspace::Selected); });
@@ -102,7 +106,27 @@ void SourcePanel::takeEdit() {
   isEdited_ = true;
   setNote("edited since the last run");
   const QString text = QString(shown_).replace(QChar::ParagraphSeparator, '\n');
-  project_.setSource(isLatin1_ ? asLatin1(text) : text.toStdString(), true);
+  project_.takeTyping(isLatin1_ ? asLatin1(text) : text.toStdString());
+  catalog_.load([] {});
+}
+
+QStringList SourcePanel::completionsOf(const QString &start) const {
+  QStringList names;
+  if (!start.startsWith('%')) {
+    for (const std::string &op : CatalogLoader::catalog().ops)
+      names << qt(op);
+    return names;
+  }
+  // The nearest above the caret come first. The word being typed is not among them.
+  constexpr int kLookBack = 100'000;
+  static const QRegularExpression kValue(R"(%[\w$.-]+)");
+  const qsizetype caret = editor_->textCursor().position() - start.size();
+  QString above = shown_.left(caret).right(kLookBack);
+  above = above.mid(std::max<qsizetype>(above.lastIndexOf("func.func"), 0));
+  for (const QRegularExpressionMatch &match : kValue.globalMatch(above))
+    names.prepend(match.captured());
+  names.removeDuplicates();
+  return names;
 }
 
 void SourcePanel::load() {
@@ -137,13 +161,15 @@ void SourcePanel::display(const std::string &text) {
   const QString decoded =
       isLatin1_ ? QString::fromLatin1(QByteArrayView(text)) : qt(isHuge ? shortened : text);
   editor_->setReadOnly(isHuge || input::isBytecode(project_.source()));
-  // An upgrade, a reload or an exercise's answer can be undone, so it loses no edit.
+  // In the same file, the caret goes to where the text changed.
   if (std::exchange(isNewFile_, false) || editor_->isReadOnly()) {
     editor_->setPlainText(decoded);
   } else {
     QTextCursor all(editor_->document());
+    const int scrolled = editor_->verticalScrollBar()->value();
     all.select(QTextCursor::Document);
     all.insertText(decoded);
+    editor_->verticalScrollBar()->setValue(scrolled);
     const QString now = editor_->document()->toRawText();
     all.setPosition(
         static_cast<int>(std::ranges::mismatch(now, std::as_const(shown_)).in1 - now.begin()));
@@ -170,7 +196,7 @@ int SourcePanel::currentLine() const {
 
 void SourcePanel::refresh(int changes) {
   if (changes & Workspace::Opened)
-    isEdited_ = false;
+    isEdited_ = project_.followsTyping() && !project_.isInput(workspace_.recording().origin.input);
   if (!isVisible()) {
     invalidate(changes & ~Workspace::Opened);
     return;
@@ -206,7 +232,8 @@ void SourcePanel::showMarks() {
                                qt(trace.text(row.message).substr(0, kShortenedLine)).simplified(),
                                row.severity == Severity::Error});
   editor_->setMarks(std::move(breakpoints), std::move(diagnostics), currentLine());
-  if ((!editor_->hasFocus() && finder_->isHidden()) || project_.inputError())
+  if (std::exchange(movedWhileHidden_, false) || (!editor_->hasFocus() && finder_->isHidden()) ||
+      (project_.inputError() && !project_.followsTyping()))
     editor_->showLine(line);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/state/CatalogLoader.h"
 #include "views/state/Project.h"
 #include "views/widgets/Panel.h"
 
@@ -29,6 +30,8 @@ private:
   [[nodiscard]] int currentLine() const;
   [[nodiscard]] QString describe(int line, const QString &word) const;
 
+  [[nodiscard]] QStringList completionsOf(const QString &start) const;
+
   Project &project_;
   FindBar *finder_ = nullptr;
   SourceEditor *editor_;
@@ -36,6 +39,8 @@ private:
   QString shown_;
   /// The step has changed since the selection last did.
   bool followsStep_ = false;
+  /// The caret then follows, though the editor has the focus.
+  bool movedWhileHidden_ = false;
   bool isStale_ = true;
   bool isNewFile_ = true;
   /// The source is not UTF-8, so each character stands for one byte of it.
@@ -43,6 +48,7 @@ private:
   bool isLoading_ = false;
   /// Lines mean what they did in the recording only while the text is the one that was run.
   bool isEdited_ = false;
+  CatalogLoader catalog_;
   client::Tasks tasks_;
 };
 

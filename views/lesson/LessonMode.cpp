@@ -3,6 +3,7 @@
 #include "lessons/Staging.h"
 #include "views/lesson/ExerciseEditor.h"
 #include "views/lesson/LessonPage.h"
+#include "views/lesson/StopEditor.h"
 #include "views/state/Project.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
@@ -34,6 +35,7 @@ LessonMode::LessonMode(Project &project, PanelLayout &panels)
     setShown(false);
     delete std::exchange(page_, nullptr);
   });
+  connect(&project.workspace, &Workspace::noteEditorRequested, this, &LessonMode::edit);
   connect(&project, &Project::tourReady, this, &LessonMode::enter);
   connect(&project.workspace, &Workspace::tourStopRequested, this, [this](int stop) {
     enter();
@@ -51,10 +53,37 @@ void LessonMode::makePage() {
   delete page_;
   page_ = new LessonPage(project_.workspace.document(), project_.workspace.worker, progress);
   page_->onFullWindow = [this] { leave(); };
+  if (!project_.lesson())
+    page_->onEdit = [this] { edit(page_->stop()); };
   if (const std::optional<Path> next = lessonAfter(project_.lesson()))
     page_->onNextLesson = [this, path = *next] { openLesson(path); };
   connect(&page_->workspace(), &Workspace::messageRequested, page_,
           [this](const QString &message) { panels_.notices().postError(message); });
+}
+
+void LessonMode::edit(std::optional<size_t> index) {
+  finishEditing();
+  if (index >= project_.workspace.annotations().notes.size())
+    index.reset();
+  const bool wasShown = std::exchange(isShown_, false);
+  editor_ = new StopEditor(project_.workspace, index);
+  editor_->onClosed = [this, wasShown, index] {
+    panels_.setLessonPage(nullptr);
+    std::exchange(editor_, nullptr)->deleteLater();
+    onShownChanged();
+    if (wasShown)
+      enter();
+    if (isShown_ && index)
+      page_->goTo(static_cast<int>(*index));
+  };
+  panels_.setLessonPage(editor_);
+  editor_->setFocus();
+  onShownChanged();
+}
+
+void LessonMode::finishEditing() {
+  if (editor_)
+    editor_->finish();
 }
 
 void LessonMode::enter() {

@@ -11,6 +11,7 @@ namespace irscope::views {
 class LessonPage;
 class PanelLayout;
 class Project;
+class StopEditor;
 
 /// Goes back and forth between the layout of a lesson and the full window.
 class LessonMode : public QObject {
@@ -24,6 +25,11 @@ public:
   void enter();
   /// To the full window, at the stop's step or with the student's program.
   void leave();
+  /// Shows the editor for the note at `index`, or for a new one, in place of the page.
+  void edit(std::optional<size_t> index);
+  [[nodiscard]] bool isEditing() const { return editor_ != nullptr; }
+  /// Closes the editor, and keeps what was written in it.
+  void finishEditing();
   /// Null until a lesson was shown.
   [[nodiscard]] LessonPage *page() const { return page_; }
 
@@ -39,6 +45,7 @@ private:
   Project &project_;
   PanelLayout &panels_;
   LessonPage *page_ = nullptr;
+  StopEditor *editor_ = nullptr;
   bool isShown_ = false;
 };
 

@@ -50,6 +50,8 @@ LessonPage::LessonPage(const std::shared_ptr<Document> &document,
     else
       onNextLesson();
   });
+  edit_ = card_->addNavigation("Edit", "Edit this stop (Ctrl+N)");
+  connect(edit_, &QPushButton::clicked, this, [this] { onEdit(); });
   connect(card_->addNavigation("Full window", "All of irscope's panels, at this step"),
           &QPushButton::clicked, this, [this] { onFullWindow(); });
   addKeys();
@@ -142,14 +144,7 @@ void LessonPage::present(bool mayRun) {
   stage(mayRun);
 }
 
-void LessonPage::stage(bool mayRun) {
-  const Note &shown = *note();
-  workspace_.select({});
-  view_->present(lessons::stagingOf(workspace_.recording(), shown, isAnswered_),
-                 lessons::runsOf(workspace_.trace(), shown), shown.picture.moment, mayRun);
-  if (shown.panel != lessons::kPicturePanel)
-    workspace_.selectFor(shown);
-}
+void LessonPage::stage(bool mayRun) { view_->present(*note(), isAnswered_, mayRun); }
 
 void LessonPage::choose(size_t index) {
   if (index >= choices_.size())
@@ -176,6 +171,7 @@ void LessonPage::reveal(const QString &lead) {
 void LessonPage::updateButtons() {
   const bool isLast = stop_ + 1 == stopCount() && !isAsking();
   back_->setEnabled(stop_ > 0);
+  edit_->setVisible(onEdit && note());
   next_->setProperty("primary", !isLast);
   next_->style()->polish(next_);
   next_->setEnabled(!isLast || onNextLesson);

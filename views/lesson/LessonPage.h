@@ -39,6 +39,8 @@ public:
   [[nodiscard]] const ExerciseEditor *desk() const { return note() ? nullptr : exercise_; }
 
   std::function<void()> onFullWindow;
+  /// Offered at each stop, if it is set.
+  std::function<void()> onEdit;
   /// Offered at the last stop, if it is set.
   std::function<void()> onNextLesson;
 
@@ -64,6 +66,7 @@ private:
   ExerciseEditor *exercise_ = nullptr;
   QPushButton *back_;
   QPushButton *next_;
+  QPushButton *edit_ = nullptr;
   std::vector<QPushButton *> choices_;
 };
 

@@ -2,14 +2,17 @@
 
 #include "input/SourceText.h"
 #include "trace/Printer.h"
+#include "views/details/DetailsPanel.h"
+#include "views/details/Sections.h"
 #include "views/graphs/GraphPanel.h"
 #include "views/ir/IrView.h"
 #include "views/ir/SourceEditor.h"
 #include "views/lesson/Pane.h"
+#include "views/overview/Sections.h"
 #include "views/picture/ArgumentsDialog.h"
 #include "views/picture/PictureCanvas.h"
 #include "views/picture/PictureView.h"
-#include "views/window/Panels.h"
+#include "views/stepping/Stepping.h"
 
 namespace irscope::views {
 namespace {
@@ -19,23 +22,26 @@ constexpr int kGap = 6;
 constexpr uint32_t kFewOps = 2000;
 /// What a pane's title takes, in rows of code.
 constexpr int kTitleRows = 2;
-constexpr double kLargestScale = 1.45;
+constexpr std::array kCodeScales{1.7, 1.5, 1.35, 1.2, 1.1, 1.0};
 
 /// Those that can say something about a step by themselves.
 Panel *panelNamed(std::string_view name, Workspace &workspace) {
-  constexpr std::array<std::pair<std::string_view, Panel *(*)(Workspace &)>, 9> kPanels{
-      {{"steps", makeStepsPanel},
-       {"aliases", makeAliasPanel},
-       {"buffer", makeBufferPanel},
-       {"calls", makeCallsPanel},
-       {"ledger", makeLedgerPanel},
-       {"hoisting", makeHoistingPanel},
-       {"memory", makeMemoryPanel},
-       {"findings", makeFindingsPanel},
-       {"history", makeHistoryPanel}}};
-  for (const auto &[known, make] : kPanels)
+  constexpr auto kSections = std::to_array<std::pair<std::string_view, Section *(*)(Workspace &)>>(
+      {{"buffer", makeBufferSection},
+       {"calls", makeCallsSection},
+       {"ledger", makeLedgerSection},
+       {"hoisting", makeHoistingSection},
+       {"findings", makeFindingsSection},
+       {"history", makeHistorySection}});
+  for (const auto &[known, make] : kSections)
     if (known == name)
       return make(workspace);
+  if (name == "aliases" || name == "memory")
+    return makeAliasSection(workspace, name == "memory");
+  if (name == "details")
+    return new DetailsPanel(workspace);
+  if (name == "steps")
+    return makeStepsPanel(workspace);
   return name == "graph" ? new GraphPanel(workspace) : nullptr;
 }
 
@@ -85,6 +91,14 @@ void LessonView::refresh(int changes) {
     arrange();
 }
 
+void LessonView::present(const Note &stop, bool isAnswered, bool mayRun) {
+  workspace_.select({});
+  present(lessons::stagingOf(workspace_.recording(), stop, isAnswered),
+          lessons::runsOf(workspace_.trace(), stop), stop.picture.moment, mayRun);
+  if (stop.panel != lessons::kPicturePanel)
+    workspace_.selectFor(stop);
+}
+
 void LessonView::present(lessons::Staging staging, lessons::PictureRuns runs, MomentIndex moment,
                          bool mayRun) {
   staging_ = std::move(staging);
@@ -97,7 +111,7 @@ void LessonView::present(lessons::Staging staging, lessons::PictureRuns runs, Mo
   refreshNow();
   ir_->setRunningOp(OpId::None);
   const bool isSmall = trace.opCount() <= kFewOps;
-  ir_->setOptions({.shortensTypes = !isSmall, .showsAll = isSmall});
+  ir_->setOptions({.shortensTypes = !isSmall, .showsAll = isSmall, .tidiesLowering = false});
   const bool isLast = staging_.step == trace.stepCount();
   irPane_->setTitle(!isLast                              ? "Partly compiled"
                     : workspace_.recording().succeeded() ? "The result"
@@ -112,7 +126,12 @@ void LessonView::present(lessons::Staging staging, lessons::PictureRuns runs, Mo
 
 void LessonView::showPanel() {
   delete std::exchange(panelPane_, nullptr);
-  if (Panel *panel = panelNamed(staging_.panel, workspace_)) {
+  if (drawing && staging_.panel == "graph") {
+    auto *canvas = new GraphCanvas(workspace_);
+    row_->addWidget(panelPane_ = new Pane("lesson panel", "Op graph", canvas), 1);
+    panelPane_->show();
+    canvas->present(*drawing);
+  } else if (Panel *panel = panelNamed(staging_.panel, workspace_)) {
     panelPane_ = new Pane("lesson panel", panel->windowTitle(), panel);
     panelPane_->setControls(panel->controls());
     // They lead to parts of the full window.
@@ -138,14 +157,45 @@ void LessonView::arrange() {
     if (each->layout())
       each->layout()->activate();
   code_->activate();
-  // Alone on the page, a short program can be read from the back of a room.
-  QFont font = theme().mono;
-  const double fitting =
-      (sourcePane_->height() / static_cast<double>(QFontMetrics(font).lineSpacing()) - kTitleRows) /
-      (source_->blockCount() + 1);
-  if (!hasSide && !staging_.showsStep)
-    font.setPixelSize(static_cast<int>(font.pixelSize() * std::clamp(fitting, 1.0, kLargestScale)));
-  source_->setFont(font);
+  scaleCode();
+}
+
+void LessonView::resizeEvent(QResizeEvent * /*event*/) {
+  if (workspace_.isOpen())
+    arrange();
+}
+
+void LessonView::scaleCode() {
+  const QStringList lines = source_->toPlainText().trimmed().split('\n');
+  std::optional<int> fewestLines;
+  // From the smallest up, while all fits and few lines wrap that did not.
+  double chosen = 1;
+  const auto setScale = [this](double scale) {
+    QFont font = theme().mono;
+    font.setPixelSize(qRound(font.pixelSize() * scale));
+    source_->setFont(font);
+    IrView::Options options = ir_->options();
+    options.fontScale = scale;
+    ir_->setOptions(options);
+  };
+  for (const double scale : kCodeScales | std::views::reverse) {
+    setScale(scale);
+    const QFontMetrics metrics(source_->font());
+    const qsizetype columns =
+        std::max(source_->viewport()->width() / metrics.horizontalAdvance('m') - 2, 1);
+    int inSource = 0;
+    for (const QString &line : staging_.showsInput ? lines : QStringList())
+      inSource += static_cast<int>(line.size() / columns + 1);
+    const int room = ir_->viewport()->height() / ir_->lineHeight();
+    const int inIr = staging_.showsStep ? ir_->screenLines(room) : 0;
+    fewestLines = fewestLines.value_or(inSource + inIr);
+    if ((staging_.showsInput &&
+         (inSource + 1) * metrics.lineSpacing() > source_->viewport()->height()) ||
+        (staging_.showsStep && inIr >= room) || 3 * (inSource + inIr) > 4 * *fewestLines)
+      break;
+    chosen = scale;
+  }
+  setScale(chosen);
 }
 
 void LessonView::markLine(uint32_t line) {

@@ -7,6 +7,7 @@
 
 namespace irscope::views {
 
+struct Drawing;
 class IrView;
 class Pane;
 class PictureView;
@@ -22,7 +23,12 @@ public:
   void present(lessons::Staging staging, lessons::PictureRuns runs, MomentIndex moment,
                bool mayRun);
 
+  void present(const Note &stop, bool isAnswered, bool mayRun);
+  /// Set for an export, which lays its graphs out beforehand.
+  const Drawing *drawing = nullptr;
+
 protected:
+  void resizeEvent(QResizeEvent *event) override;
   void refresh(int changes) override;
 
 private:
@@ -31,6 +37,8 @@ private:
   void changeArguments();
 
   void arrange();
+  /// Makes the code as large as fits, so that it can be read from the back of a room.
+  void scaleCode();
   void markLine(uint32_t line);
 
   lessons::Staging staging_;

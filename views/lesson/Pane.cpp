@@ -16,7 +16,7 @@ Pane::Pane(const QString &name, const QString &title, QWidget *body)
   // Panes share the width evenly, whatever they hold.
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
   auto *head = new QFrame;
-  head->setObjectName("cardHeader");
+  head->setObjectName("paneHeader");
   head->setLayout(header_);
   header_->setContentsMargins(10, 0, 10, 0);
   header_->addWidget(title_);
@@ -25,7 +25,7 @@ Pane::Pane(const QString &name, const QString &title, QWidget *body)
   title_->setTextFormat(Qt::PlainText);
   setTitle(title);
   auto *frame = new QFrame;
-  frame->setObjectName("cardBody");
+  frame->setObjectName("paneBody");
   auto *inner = new QVBoxLayout(frame);
   inner->setContentsMargins(1, 2, 1, 4);
   inner->addWidget(body);

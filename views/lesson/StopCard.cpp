@@ -1,5 +1,6 @@
 #include "views/lesson/StopCard.h"
 
+#include "client/Files.h"
 #include "views/look/Appearance.h"
 #include "views/look/Markup.h"
 #include "views/look/Terms.h"
@@ -75,6 +76,18 @@ void StopCard::setStop(const QString &title, const QString &place, const QString
   place_->setText(place);
   html_ = safeHtml(text);
   setReply(Tone::Neutral, "", "");
+}
+
+void StopCard::showStill(const Note &note, const QString &place, bool isAnswered) {
+  using client::qt;
+  setStop(qt(note.title), place, qt(note.text));
+  for (size_t index = 0; index < note.choices.size(); ++index)
+    addButton((isAnswered && index == note.answer ? "✓ " : "") + qt(note.choices[index]), [] {
+    })->setFocusPolicy(Qt::NoFocus);
+  if (isAnswered && note.answer < note.choices.size())
+    setReply(Tone::Good, "✓",
+             note.answer < note.explanations.size() ? safeHtml(qt(note.explanations[note.answer]))
+                                                    : "");
 }
 
 QPushButton *StopCard::addButton(const QString &label, std::function<void()> press) {

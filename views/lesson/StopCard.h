@@ -1,5 +1,6 @@
 #pragma once
 
+#include "session/Annotations.h"
 #include "views/look/Theme.h"
 
 #include <QWidget>
@@ -19,6 +20,8 @@ public:
 
   /// Takes away the buttons and the reply. `text` is Markdown.
   void setStop(const QString &title, const QString &place, const QString &text);
+  /// A stop whose choices cannot be pressed, for a preview or a slide.
+  void showStill(const Note &note, const QString &place, bool isAnswered);
   /// In the row under the text.
   QPushButton *addButton(const QString &label, std::function<void()> press);
   /// Beside the title, for good.

@@ -59,7 +59,9 @@ void TourBar::goTo(int stop) {
   workspace_.jumpTo(note.step);
   workspace_.selectFor(note);
   emit workspace_.panelRequested("ir");
-  emit workspace_.panelRequested(qt(note.panel));
+  // The overview stands at the input, and a comparison is not saved.
+  if (!QStringList{"overview", "findings", "suggestions", "compare"}.contains(qt(note.panel)))
+    emit workspace_.panelRequested(qt(note.panel));
   show();
   present();
 }

@@ -96,23 +96,20 @@ void Appearance::setSystemDark(bool dark) {
 
 void Appearance::set(Mode mode, double zoom) {
   mode_ = mode;
-  Theme chosen = themeFor(mode == Mode::System ? systemIsDark_ : mode == Mode::Dark,
-                          std::clamp(zoom, 0.7, 2.5));
-  chosen.mono.setPixelSize(qRound(chosen.mono.pixelSize() * codeScale_));
-  setTheme(std::move(chosen));
+  setTheme(themeFor(mode == Mode::System ? systemIsDark_ : mode == Mode::Dark,
+                    std::clamp(zoom, 0.7, 2.5)));
   QApplication::setPalette(paletteOf(theme()));
   QApplication::setFont(theme().ui);
   qobject_cast<QApplication *>(QApplication::instance())->setStyleSheet(styleSheetOf(theme()));
   emit changed();
 }
 
-void Appearance::setCodeScale(double scale) {
-  if (std::exchange(codeScale_, scale) == scale)
-    return;
-  Theme chosen = theme();
-  chosen.mono.setPixelSize(qRound(themeFor(false, chosen.zoom).mono.pixelSize() * scale));
-  setTheme(std::move(chosen));
-  emit changed();
+void Appearance::dressForPrint(QWidget &widget) {
+  const Theme look = themeFor(false, 1);
+  widget.setPalette(paletteOf(look));
+  widget.setFont(look.ui);
+  widget.setStyleSheet(styleSheetOf(look) + "QWidget { color: " + look.text.name() +
+                       " } QAbstractScrollArea { background: " + look.card.name() + " }");
 }
 
 Appearance::ForPrint::ForPrint() : saved_(setTheme(themeFor(false, 1))) {}

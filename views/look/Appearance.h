@@ -5,6 +5,7 @@
 #include <QObject>
 
 class QDBusVariant;
+class QWidget;
 Q_MOC_INCLUDE(<QtDBus / QDBusVariant>)
 
 namespace irscope::views {
@@ -19,8 +20,8 @@ public:
   static Appearance &instance();
   [[nodiscard]] Mode mode() const { return mode_; }
   void set(Mode mode, double zoom);
-  /// Makes code alone larger than the zoom does, for a page that shows little of it.
-  void setCodeScale(double scale);
+  /// Gives a widget that is drawn into a file the light look, whatever the window has.
+  static void dressForPrint(QWidget &widget);
   /// Light colours for a file that is written, without a flicker in the window.
   class ForPrint {
   public:
@@ -45,7 +46,7 @@ private:
   void setSystemDark(bool dark);
 
   Mode mode_ = Mode::System;
-  double codeScale_ = 1;
+
   bool systemIsDark_ = false;
 };
 

@@ -34,9 +34,13 @@ SentenceLayout::SentenceLayout(const explain::Sentence &sentence, const analysis
       format.setFont(code);
     if (buffer || (isLink && style.showsLinks))
       format.setForeground(buffer ? theme().text : theme().accent);
-    if (isLink || piece.isCode) {
+    if (piece.dimension)
+      format.setForeground(theme().dimension(*piece.dimension));
+    if (piece.dimension || piece.isMarked)
+      format.setFontWeight(QFont::Bold);
+    if (isLink || piece.isCode || piece.isMarked) {
       formats.push_back({static_cast<int>(text.size()), static_cast<int>(words.size()), format});
-      pieces.push_back({{}, piece.target, buffer});
+      pieces.push_back({{}, piece.target, buffer, nullptr, piece.dimension, piece.isMarked});
     } else if (style.marksTerms) {
       const std::string_view prose = std::string_view(piece.text).substr(0, kMostCharacters);
       for (const auto &[term, start, length] : terms.find(prose)) {
@@ -97,19 +101,33 @@ int SentenceLayout::set(const QString &text, const QList<QTextLayout::FormatRang
   return end;
 }
 
+int SentenceLayout::width() const {
+  double longest = 0;
+  for (int row = 0; row < layout_.lineCount(); ++row)
+    longest = std::max(longest, layout_.lineAt(row).naturalTextWidth());
+  return qCeil(longest);
+}
+
 void SentenceLayout::paint(QPainter &painter, QPoint corner) const {
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
   for (const Region &region : regions_)
-    if (region.buffer) {
-      painter.setBrush(theme().bufferFill(region.buffer));
+    if (region.buffer || region.isMarked) {
+      painter.setBrush(region.isMarked ? theme().background(Tone::Warning)
+                                       : theme().bufferFill(region.buffer));
       painter.drawRoundedRect(region.box.translated(corner).adjusted(-1, 0, 1, 0), 3, 3);
     }
-  painter.setPen(QPen(theme().muted, 1, Qt::DotLine));
-  for (const Region &region : regions_)
-    if (const QRectF box = region.box.translated(corner); region.term)
-      painter.drawLine(QLineF(box.bottomLeft(), box.bottomRight()).translated(0, -0.5));
+  for (const Region &region : regions_) {
+    if (!region.term && !region.dimension && !region.isMarked)
+      continue;
+    painter.setPen(region.dimension  ? QPen(theme().dimension(*region.dimension), 1.5,
+                                            underlineOfDimension(*region.dimension))
+                   : region.isMarked ? QPen(theme().foreground(Tone::Warning), 1.5)
+                                     : QPen(theme().muted, 1, Qt::DotLine));
+    const QRectF box = region.box.translated(corner);
+    painter.drawLine(QLineF(box.bottomLeft(), box.bottomRight()).translated(0, -0.5));
+  }
   painter.setPen(style_.colour);
   layout_.draw(&painter, corner);
   painter.restore();

@@ -24,6 +24,8 @@ public:
                  const Style &style, int width);
 
   [[nodiscard]] int height() const { return height_; }
+  /// Of its longest line.
+  [[nodiscard]] int width() const;
   [[nodiscard]] bool isElided() const { return isElided_; }
   void paint(QPainter &painter, QPoint corner) const;
   [[nodiscard]] explain::Target targetAt(QPoint point) const;
@@ -38,6 +40,8 @@ private:
     explain::Target target;
     uint32_t buffer = 0;
     const explain::Term *term = nullptr;
+    std::optional<uint32_t> dimension;
+    bool isMarked = false;
   };
 
   /// Returns how many characters were set.

@@ -40,6 +40,19 @@ QColor Theme::bufferFill(uint32_t number) const {
   return mixed(card, buffer(number), isDark ? 0.36F : 0.27F);
 }
 
+QColor Theme::dimension(uint32_t number) const {
+  constexpr std::array<QRgb, 7> kLight = {0x0B5CD5, 0xB45309, 0x0F766E, 0xBE185D,
+                                          0x4D7C0F, 0x7E22CE, 0x57534E};
+  constexpr std::array<QRgb, 7> kDark = {0x7FB0FF, 0xFDBA74, 0x5EEAD4, 0xF9A8D4,
+                                         0xBEF264, 0xD8B4FE, 0xD6D3D1};
+  return (isDark ? kDark : kLight).at(number % kLight.size());
+}
+
+Qt::PenStyle underlineOfDimension(uint32_t number) {
+  constexpr std::array kStyles{Qt::SolidLine, Qt::DotLine, Qt::DashLine, Qt::DashDotLine};
+  return kStyles.at(number % kStyles.size());
+}
+
 Tone toneOf(analysis::Mark mark) {
   constexpr std::array kTones = {Tone::Neutral, Tone::Good, Tone::Bad, Tone::Warning, Tone::Info};
   return kTones.at(static_cast<size_t>(mark));

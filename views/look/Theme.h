@@ -23,6 +23,8 @@ struct Theme {
   /// For lines, and for the fill behind a name.
   [[nodiscard]] QColor buffer(uint32_t number) const;
   [[nodiscard]] QColor bufferFill(uint32_t number) const;
+  /// For what stands for one dimension of a linalg op.
+  [[nodiscard]] QColor dimension(uint32_t number) const;
   /// A length that grows with the font.
   [[nodiscard]] int scaled(double pixels) const { return qRound(pixels * zoom); }
 };
@@ -33,6 +35,9 @@ Theme themeFor(bool dark, double zoom);
 const Theme &theme();
 /// Returns the former one.
 Theme setTheme(Theme chosen);
+/// Dimensions differ in their underline too, for those who cannot tell the colours apart.
+Qt::PenStyle underlineOfDimension(uint32_t number);
+
 /// Leaves a scroll bar its room, and shows its handle only while there is something to scroll.
 void hideHandleWhenUnused(QScrollBar *bar);
 

@@ -15,8 +15,6 @@ namespace {
 constexpr auto kRead = "read";
 constexpr auto kCheck = "check";
 constexpr auto kMatch = "match";
-constexpr auto kInvitation = "Fork this run (Ctrl+Shift+F), or compare it with a saved session "
-                             "(Ctrl+Shift+O). The two then appear here side by side.";
 
 /// Names in a sentence belong to one run, and the list is of the other too.
 Sentence unlinked(const Sentence &sentence) {
@@ -48,12 +46,12 @@ ComparePanel::ComparePanel(Project &project)
     grid->setColumnStretch(side, 1);
   }
   differences_ = add(new ItemList(workspace_, "Differences", ""));
-  start(kInvitation);
-
+  start({});
   connect(close_, &QToolButton::clicked, this, [this] {
-    start(kInvitation);
-    emit workspace_.panelRequested("ir");
+    start({});
+    onClosed();
   });
+  connect(&project, &Project::opened, close_, &QToolButton::click);
   connect(keep_, &QToolButton::clicked, this, [this] {
     onKeep([this] {
       std::shared_ptr<Document> kept = other_.document();
@@ -101,6 +99,8 @@ void ComparePanel::start(const QString &message) {
 
 void ComparePanel::fork(client::RecordRequest request) {
   start("Recording the fork…");
+  // A fork from a lowering is there to show that op.
+  goesToFirstDifference_ = !workspace_.lowering();
   checksResults_ = true;
   other_.worker = workspace_.worker;
   runner_.record(std::move(request));
@@ -188,7 +188,7 @@ Item ComparePanel::resultsItem() const {
 void ComparePanel::list() {
   columnsBox_->setVisible(comparison_ != nullptr);
   keep_->setVisible(comparison_ != nullptr);
-  close_->setVisible(comparison_ != nullptr);
+
   if (isVisible())
     onSpaceRequested(comparison_ != nullptr);
   if (!comparison_) {
@@ -274,9 +274,18 @@ void ComparePanel::refresh(int changes) {
   if (changes & Workspace::Analyzed && !comparison_)
     match();
   refreshColumn(0, changes);
-  if (changes & Workspace::Stepped && comparison_ &&
-      comparison_->matching.nearestStep(1, other_.step()) != workspace_.step())
-    other_.stepTo(comparison_->matching.nearestStep(0, workspace_.step()));
+  if (!(changes & Workspace::Stepped) || !comparison_)
+    return;
+  // Another pass may lower the same op.
+  const analysis::Matching &matching = comparison_->matching;
+  const OpId lowered =
+      workspace_.lowering()
+          ? matching.counterpart(0, workspace_.trace().step(workspace_.step()).subject)
+          : OpId::None;
+  if (exists(lowered) && other_.trace().erasedAt(lowered) != kNever)
+    other_.stepTo(other_.trace().erasedAt(lowered));
+  else if (matching.nearestStep(1, other_.step()) != workspace_.step())
+    other_.stepTo(matching.nearestStep(0, workspace_.step()));
 }
 
 } // namespace irscope::views

@@ -27,7 +27,8 @@ public:
   /// its place, so that the comparison goes on.
   std::function<void(const std::function<std::shared_ptr<Document>()> &)> onKeep;
   /// Two runs side by side need more room, while they are in view.
-  std::function<void(bool)> onSpaceRequested;
+  std::function<void(bool)> onSpaceRequested = [](bool) {};
+  std::function<void()> onClosed = [] {};
 
 protected:
   void refresh(int changes) override;

@@ -4,10 +4,13 @@
 #include "support/Text.h"
 #include "trace/Inference.h"
 #include "views/graphs/WholeGraphView.h"
+#include "views/overview/CostPlot.h"
 #include "views/overview/GroupCard.h"
+#include "views/overview/Sections.h"
 #include "views/overview/TotalsRow.h"
 #include "views/state/Project.h"
 #include "views/state/Suggester.h"
+#include "views/widgets/Card.h"
 
 #include <QPushButton>
 #include <QScrollArea>
@@ -17,6 +20,8 @@ namespace irscope::views {
 namespace {
 
 constexpr auto kGroup = "group";
+constexpr auto kPlot = "plot";
+constexpr int kPlotHeight = 90;
 /// An input with more ops no longer fits on a few screens.
 constexpr size_t kFewInputOps = 80;
 /// The search changes no card.
@@ -38,8 +43,7 @@ std::vector<ToldGroup> tell(const Trace &trace, const std::vector<analysis::Entr
 
 OverviewPanel::OverviewPanel(Project &project)
     : Panel(project.workspace, "overview", "Overview", Workspace::Analyzed), project_(project),
-      status_(new ElidedLabel), search_(new QPushButton), undo_(new QPushButton("Undo")),
-      findings_(addControl("Findings", "Show the findings")) {
+      status_(new ElidedLabel), search_(new QPushButton), undo_(new QPushButton("Undo")) {
   auto *halves = new QSplitter;
   halves->setChildrenCollapsible(false);
   halves->addWidget(makeCauses());
@@ -52,15 +56,23 @@ OverviewPanel::OverviewPanel(Project &project)
   auto *whole = new QVBoxLayout(add(new QWidget));
   whole->setContentsMargins(8, 8, 8, 4);
   whole->addWidget(new TotalsRow(project));
+  whole->addWidget(plot_ = new CostPlot(workspace_));
   whole->addWidget(halves, 1);
+  plot_->setFixedHeight(theme().scaled(kPlotHeight));
+  plot_->hide();
+  QToolButton *toggle =
+      addControl("Plot", "Plot allocations, copied bytes and the peak over the steps");
+  toggle->setCheckable(true);
+  connect(toggle, &QToolButton::toggled, this, [this](bool isOn) {
+    plot_->setVisible(isOn);
+    plot();
+  });
 
   Suggester *suggester = project.suggester;
   connect(search_, &QPushButton::clicked, this,
           [suggester] { suggester->isRunning() ? suggester->stop() : suggester->start(); });
-  connect(undo_, &QPushButton::clicked, suggester, &Suggester::undo);
+  connect(undo_, &QPushButton::clicked, &project.undoStack, &QUndoStack::undo);
   connect(suggester, &Suggester::changed, this, [this] { invalidate(kSearched); });
-  connect(findings_, &QToolButton::clicked, this,
-          [this] { emit workspace_.panelRequested("findings"); });
   connect(&workspace_, &Workspace::changed, this, [this] {
     if (!isHidden() && workspace_.step() != 0)
       emit workspace_.panelRequested("ir");
@@ -76,6 +88,12 @@ QWidget *OverviewPanel::makeCauses() {
   content->setObjectName("causes");
   auto *top = new QVBoxLayout(content);
   top->setContentsMargins(0, 0, 4, 0);
+  for (Section *section : {makeFindingsSection(workspace_), makeSuggestionsSection(project_)}) {
+    auto *card = new Card({section}, false);
+    QWidget *whole = card->withHeader();
+    whole->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    top->addWidget(sections_.emplace_back(section, whole).second);
+  }
   top->addLayout(column_);
   top->addStretch(1);
   auto *scroller = new QScrollArea;
@@ -123,11 +141,12 @@ void OverviewPanel::refresh(int changes) {
     tasks_.evict(kGroup);
     present({});
     const std::shared_ptr<const Analyses> analyses = workspace_.document()->analyses;
-    const size_t unsafe = std::ranges::count(analyses->findings, true, &explain::Finding::isUnsafe);
-    findings_->setText(qt(concat(counted(analyses->findings.size(), "finding"),
-                                 unsafe ? concat(", ", unsafe, " unsafe") : "")));
-    findings_->setStyleSheet(unsafe ? "color: " + theme().foreground(Tone::Bad).name() : "");
-    findings_->setVisible(!analyses->findings.empty());
+    if (changes & Workspace::Opened) {
+      tasks_.evict(kPlot);
+      plot_->setSamples({});
+      isPlotted_ = false;
+    }
+    plot();
     if (workspace_.document()->hasFinalAnalyses && !analyses->ledger.empty())
       workspace_.ask(
           tasks_, kGroup,
@@ -151,6 +170,8 @@ void OverviewPanel::present(std::vector<ToldGroup> groups) {
     head(!workspace_.document()->hasFinalAnalyses ||
                  std::ranges::any_of(ledger, &analysis::Entry::survives)
              ? "The root causes of the copies appear here once the run is recorded."
+         : !workspace_.recording().succeeded()
+             ? "The run ended early, so it has no result to judge."
          : isFromLog(workspace_.trace())
              ? "A log holds no reasons."
              : "The last step has no copy or allocation that the passes made.");
@@ -169,12 +190,27 @@ void OverviewPanel::present(std::vector<ToldGroup> groups) {
   }
 }
 
+void OverviewPanel::plot() {
+  if (!plot_->isHidden() && workspace_.document()->isComplete && !std::exchange(isPlotted_, true))
+    tasks_.run(
+        kPlot,
+        [document = workspace_.document()] {
+          return analysis::costCurve(document->recording.trace);
+        },
+        [this](std::vector<analysis::CostSample> samples) {
+          plot_->setSamples(std::move(samples));
+        });
+}
+
 void OverviewPanel::showSearch() {
+  for (const auto &[section, whole] : sections_)
+    whole->setVisible(section->applies());
   const Suggester &suggester = *project_.suggester;
   search_->setText(suggester.isRunning() ? "Stop" : "Find and test fixes");
   search_->setVisible(suggester.isRunning() ||
-                      (!cards_.empty() && workspace_.recording().hasMlirInput()));
-  undo_->setVisible(suggester.canUndo());
+                      ((!cards_.empty() || !workspace_.recording().succeeded()) &&
+                       workspace_.document()->isComplete && workspace_.recording().hasMlirInput()));
+  undo_->setVisible(suggester.formerRun() != nullptr);
   status_->setText(!suggester.activity().isEmpty() || !suggester.hasSearched()
                        ? suggester.activity()
                        : qt(concat(counted(suggester.found().size(), "change"), " helped, in ",

@@ -7,13 +7,14 @@ class QPushButton;
 
 namespace irscope::views {
 
+class CostPlot;
 class GraphCanvas;
 class GroupCard;
 class Project;
 struct ToldGroup;
 
-/// A whole run at a glance: its totals, its root causes with their fixes, and the input's graph. It
-/// stands at the input, and a step away from there leaves it.
+/// A whole run at a glance: its totals, findings, suggestions and root causes, and the input's
+/// graph. It stands at the input, and a step away from there leaves it.
 class OverviewPanel : public Panel {
 public:
   explicit OverviewPanel(Project &project);
@@ -33,6 +34,7 @@ private:
   QWidget *makeCauses();
   void present(std::vector<ToldGroup> groups);
   void showSearch();
+  void plot();
 
   Project &project_;
   QVBoxLayout *column_ = new QVBoxLayout;
@@ -42,7 +44,10 @@ private:
   ElidedLabel *status_;
   QPushButton *search_;
   QPushButton *undo_;
-  QToolButton *findings_;
+  /// Each with its heading.
+  std::vector<std::pair<Section *, QWidget *>> sections_;
+  CostPlot *plot_ = nullptr;
+  bool isPlotted_ = false;
   client::Tasks tasks_;
 };
 

@@ -4,6 +4,7 @@
 #include "views/look/Markup.h"
 #include "views/look/RunText.h"
 #include "views/state/Project.h"
+#include "views/state/Suggester.h"
 #include "views/widgets/Labels.h"
 
 #include <QPushButton>
@@ -96,20 +97,35 @@ void TotalsRow::count() {
       tile->set("Unknown", "the ops' dialects are not known", theme().muted);
     return;
   }
-  const auto present = [this](const analysis::Totals &totals) {
+  using Both = std::pair<std::optional<analysis::Totals>, analysis::Totals>;
+  const auto present = [this](const Both &both) {
+    const auto &[before, totals] = both;
     const bool leaks = std::ranges::any_of(workspace_.analyses().findings, [](const auto &each) {
       return each.kind == "leak" || each.kind == "no-deallocation";
     });
-    copies_->set(figureOf(totals.copies),
-                 totals.copies ? qt(explain::textOf(totals.copied)) + ", counting each once" : "");
-    allocations_->set(figureOf(totals.allocations), leaks ? "not all are freed" : "");
-    peak_->set(qt(explain::textOf(totals.peak)),
+    const auto figure = [&both](const auto &textOf) {
+      return (both.first ? textOf(*both.first) + " → " : "") + textOf(both.second);
+    };
+    copies_->set(figure([](const analysis::Totals &each) { return figureOf(each.copies); }),
+                 totals.copies ? qt(explain::textOf(totals.copied)) + ", counting each once"
+                 : before      ? "before and after the fix"
+                               : "");
+    allocations_->set(
+        figure([](const analysis::Totals &each) { return figureOf(each.allocations); }),
+        leaks ? "not all are freed" : "");
+    peak_->set(figure([](const analysis::Totals &each) { return qt(explain::textOf(each.peak)); }),
                qt(explain::textOf(totals.leastPeak)) + " if freed after last use");
   };
-  workspace_.ask(
-      tasks_, kCount,
-      [](const Recording &whole) {
-        return analysis::totalsOf({whole.trace, whole.trace.stepCount()});
+  const auto totalsOf = [](const Recording &whole) {
+    return analysis::totalsOf({whole.trace, whole.trace.stepCount()});
+  };
+  tasks_.run(
+      kCount,
+      [totalsOf, now = workspace_.document(), former = project_.suggester->formerRun()] {
+        return Both(former && former->recording.succeeded()
+                        ? std::optional(totalsOf(former->recording))
+                        : std::nullopt,
+                    totalsOf(now->recording));
       },
       present);
 }
@@ -122,6 +138,8 @@ void TotalsRow::showVerdict() {
   result_->setToolTip(check ? plainTip(qt(check->explanation + "\nMethod: " + check->method)) : "");
   if (!activity.isEmpty())
     result_->set("Checking…", activity, theme().muted);
+  else if (!check && workspace_.isDangerous(0, workspace_.lastStep()))
+    result_->set("Unsafe", "see the findings; Check runs it", theme().foreground(Tone::Bad));
   else if (!check)
     result_->set("Not checked", "Check runs the input and the last step", theme().muted);
   else

@@ -13,4 +13,17 @@ Lanes lanesOf(const Playbacks &playbacks, PlayRequest request, bool withInput) {
   return lanes;
 }
 
+std::vector<Lanes> picturesAt(const Playbacks &playbacks, StepIndex step) {
+  std::vector<Lanes> pictures;
+  for (const auto &run : playbacks)
+    if (const Lanes lanes = lanesOf(playbacks, run->request, true);
+        run->request.step == step && lanes.main)
+      pictures.push_back(lanes);
+  const std::vector<Lanes> all = pictures;
+  std::erase_if(pictures, [&](const Lanes &plain) {
+    return !plain.whatIf && std::ranges::count(all, plain.main, &Lanes::main) > 1;
+  });
+  return pictures;
+}
+
 } // namespace irscope::views

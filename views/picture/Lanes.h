@@ -19,4 +19,8 @@ struct Lanes {
 /// The runs among `playbacks` that make the picture of `request`. Those that are missing are null.
 Lanes lanesOf(const Playbacks &playbacks, PlayRequest request, bool withInput);
 
+/// The pictures that a session's playbacks make for `step`: one for each run as compiled, or for
+/// each of its what-ifs, with the input's run on the same arguments if there is one.
+std::vector<Lanes> picturesAt(const Playbacks &playbacks, StepIndex step);
+
 } // namespace irscope::views

@@ -1,14 +1,13 @@
+#include "views/picture/PicturePanel.h"
 #include "analysis/playback/WhatIfs.h"
 #include "analysis/provenance/Lineage.h"
 #include "views/look/Markup.h"
 #include "views/picture/ArgumentsDialog.h"
 #include "views/picture/PictureCanvas.h"
-#include "views/picture/PictureExport.h"
 #include "views/picture/PictureView.h"
 #include "views/picture/Player.h"
 #include "views/state/Project.h"
 #include "views/widgets/Labels.h"
-#include "views/window/Panels.h"
 
 #include <QMenu>
 #include <QPushButton>
@@ -33,7 +32,7 @@ std::string entryNameOf(const Snapshot &ir, OpId function) {
 class PicturePanel : public Panel {
 public:
   explicit PicturePanel(Project &project)
-      : Panel(project.workspace, "picture", "Picture",
+      : Panel(project.workspace, "picture", "Memory picture",
               Workspace::Stepped | Workspace::Selected | Workspace::Analyzed),
         project_(project) {
     auto *column = new QVBoxLayout(add(waiting_, 0));
@@ -41,16 +40,20 @@ public:
     column->addWidget(start_, 0, Qt::AlignLeft);
     message_->setObjectName("picture message");
     add(view_);
-    addMenu(functions_, &PicturePanel::listFunctions);
-    addMenu(whatIfs_, &PicturePanel::listWhatIfs);
-    input_->setCheckable(true);
-    input_->setChecked(true);
-    connect(input_, &QToolButton::toggled, this, &PicturePanel::ask);
+    connect(menu_, &QMenu::aboutToShow, this, &PicturePanel::fillMenu);
+    connect(&workspace_, &Workspace::pictureRequested, this, [this](OpId op, bool isWhatIf) {
+      refreshNow();
+      workspace_.select(op);
+      whatIf_ = isWhatIf ? analysis::whatIfOn(workspace_.ir(), op) : WhatIf();
+      goal_ = isWhatIf ? OpId::None : op;
+      wanted_.reset();
+      ask();
+    });
     connect(start_, &QPushButton::clicked, this, [this] {
       view_->setFocus();
       ask();
     });
-    connect(edit_, &QToolButton::clicked, this, &PicturePanel::editArguments);
+
     connect(view_, &PictureView::ran, this, [this](OpId op) { point(op); });
     connect(&project, &Project::opened, this, [this] { arguments_.clear(); });
     coverDuringQuestions();
@@ -82,13 +85,22 @@ protected:
   }
 
 private:
-  void addMenu(QToolButton *button, void (PicturePanel::*fill)(QMenu &)) {
-    auto *menu = new QMenu(button);
-    button->setMenu(menu);
-    connect(menu, &QMenu::aboutToShow, this, [this, menu, fill] {
-      menu->clear();
-      (this->*fill)(*menu);
+  void fillMenu() {
+    menu_->clear();
+    const auto &run = view_->lanes().main;
+    menu_->addAction("Change the arguments…", this, &PicturePanel::editArguments)
+        ->setEnabled(run && !run->arguments.empty() && client::hasWorker());
+    QAction *input = menu_->addAction("Show the input’s run alongside", this, [this](bool isOn) {
+      showsInput_ = isOn;
+      ask();
     });
+    input->setCheckable(true);
+    input->setChecked(showsInput_);
+    input->setEnabled(!view_->lanes().whatIf);
+    menu_->addSeparator();
+    listWhatIfs(*menu_);
+    menu_->addSeparator();
+    listFunctions(*menu_);
   }
 
   void point(OpId op) {
@@ -132,14 +144,13 @@ private:
       return;
     }
     const std::string entry = entryNameOf(ir, function);
-    showEntry(entry);
     if (analysis::whatIfOn(ir, whatIf_.op) != whatIf_ || (wanted_ && wanted_->entry != entry))
       whatIf_ = {};
     const PlayRequest request{ir.step(), entry, arguments_[entry], whatIf_};
     if (std::exchange(wanted_, request) == request)
       return;
     const Snapshot input(workspace_.trace(), 0);
-    const bool withInput = input_->isChecked() && whatIf_ == WhatIf() &&
+    const bool withInput = showsInput_ && whatIf_ == WhatIf() &&
                            std::ranges::any_of(input.functions(), [&](OpId each) {
                              return entryNameOf(input, each) == entry;
                            });
@@ -174,7 +185,7 @@ private:
       const PlayRequest &shown = (lanes.whatIf ? lanes.whatIf : lanes.main)->request;
       arguments_[shown.entry] = shown.arguments;
       whatIf_ = shown.whatIf;
-      if (!input_->isChecked() || lanes.whatIf)
+      if (!showsInput_ || lanes.whatIf)
         lanes.input = nullptr;
       present(lanes);
       return;
@@ -214,31 +225,26 @@ private:
     view_->setLanes(lanes, moment);
     if (lanes.whatIf && lanes.whatIf != former.whatIf && lanes.main == former.main)
       view_->goTo(view_->canvas().composer()->firstTrouble().value_or(kNever));
+    if (exists(goal_)) {
+      const std::vector<ExecutedOp> &moments = lanes.main->moments;
+      view_->goTo(std::ranges::find(moments, std::exchange(goal_, OpId::None), &ExecutedOp::op) -
+                  moments.begin());
+    }
     updateControls();
-  }
-
-  void showEntry(const std::string &entry) {
-    const QString name =
-        fontMetrics().elidedText('@' + qt(entry), Qt::ElideMiddle, theme().scaled(130));
-    functions_->setText(plainLabel(name) + " ▾");
   }
 
   void updateControls() {
     const auto &run = view_->lanes().main;
     waiting_->setVisible(!run);
-    if (run)
-      showEntry(run->request.entry);
-    setNote(run ? argumentsText(workspace_.trace(), *run) : "");
-    edit_->setEnabled(run && !run->arguments.empty() && client::hasWorker());
-    input_->setEnabled(!view_->lanes().whatIf);
-    whatIfs_->setEnabled(run != nullptr);
+    setNote(run ? '@' + qt(run->request.entry) + "  " + argumentsText(workspace_.trace(), *run)
+                : "");
   }
 
   void listFunctions(QMenu &menu) {
     const Snapshot ir = workspace_.ir();
     for (const OpId function : ir.functions())
       if (exists(ir.entry(function, 0)) && std::cmp_less(menu.actions().size(), kMostMenuEntries))
-        menu.addAction(plainLabel('@' + qt(entryNameOf(ir, function))), this, [this, function] {
+        menu.addAction(plainLabel("Run @" + qt(entryNameOf(ir, function))), this, [this, function] {
           workspace_.select(function);
           ask();
         });
@@ -278,10 +284,10 @@ private:
   QLabel *message_ = wrappedLabel("", true);
   QPushButton *start_ = new QPushButton("Run the program");
   PictureView *view_ = new PictureView(workspace_);
-  QToolButton *edit_ = addControl("Change…", "Change the arguments");
-  QToolButton *functions_ = addControl("Function ▾", "The function to run");
-  QToolButton *whatIfs_ = addControl("What if ▾", "Leave a copy out, or hoist an allocation");
-  QToolButton *input_ = addControl("Input", "Show the input’s run alongside");
+  QMenu *menu_ = addMenu("Run ▾", "The function, its arguments, and what-ifs");
+  bool showsInput_ = true;
+  /// The op at whose first moment the next picture opens.
+  OpId goal_{};
   Player player_{workspace_};
   /// By the function's name. They outlast an edit of the source.
   std::map<std::string, std::vector<std::string>> arguments_;

@@ -32,7 +32,7 @@ PictureView::PictureView(Workspace &workspace)
   column->setSpacing(2);
   column->addWidget(canvas_, 1);
   QLabel *title = wrappedLabel("Run the program", true);
-  auto *row = new QHBoxLayout;
+  auto *row = new QHBoxLayout(clock_);
   row->setContentsMargins(12, 0, 12, 0);
   row->setSpacing(6);
   for (QWidget *each : std::initializer_list<QWidget *>{title, back_, forward_})
@@ -40,7 +40,7 @@ PictureView::PictureView(Workspace &workspace)
   row->addWidget(slider_, 1);
   row->addWidget(cell_, 2);
   row->addWidget(position_);
-  column->addLayout(row);
+  column->addWidget(clock_);
   title->setWordWrap(false);
   position_->setWordWrap(false);
   position_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);

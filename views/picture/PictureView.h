@@ -28,6 +28,8 @@ public:
   [[nodiscard]] const Lanes &lanes() const { return lanes_; }
   void goTo(MomentIndex moment);
   void stepBy(int ops);
+  /// For an export, which has a clock of its own or none.
+  void hideClock() { clock_->hide(); }
   [[nodiscard]] MomentIndex moment() const { return moment_; }
   [[nodiscard]] bool isAtEnd() const;
   /// While a question waits, the clock does not go past `last`, and no verdict is shown.
@@ -49,6 +51,7 @@ private:
   Lanes lanes_;
   MomentIndex moment_ = 0;
   std::optional<MomentIndex> limit_;
+  QWidget *clock_ = new QWidget;
   PictureCanvas *canvas_;
   QPushButton *back_;
   QPushButton *forward_;

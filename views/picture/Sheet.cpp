@@ -64,35 +64,6 @@ void draw(QPainter &painter, const Sheet::Line &line) {
   painter.drawPolyline(line.points);
 }
 
-QString number(double value) { return QString::number(qRound(value * 10) / 10.0); }
-QString nameOf(const QColor &colour) { return colour.isValid() ? colour.name() : "none"; }
-
-QString elementOf(const Sheet::Box &box) {
-  return QString(R"(<rect x="%1" y="%2" width="%3" height="%4" rx="%5" fill="%6" stroke="%7" )"
-                 R"(stroke-width="%8"%9/>)")
-      .arg(number(box.rect.x()), number(box.rect.y()), number(box.rect.width()),
-           number(box.rect.height()), number(box.radius), nameOf(box.fill), nameOf(box.line),
-           number(box.lineWidth), box.isDashed ? R"( stroke-dasharray="3")" : "");
-}
-
-/// Its length is given, since the reader may have other fonts.
-QString elementOf(const Sheet::Text &text) {
-  const Face &face = faceOf(text.font);
-  const QPointF start = baselineOf(text);
-  return QString(R"(<text x="%1" y="%2" textLength="%3" font-size="%4" fill="%5"%6%7>%8</text>)")
-      .arg(number(start.x()), number(start.y()), number(text.rect.width()), number(face.pixels),
-           nameOf(text.colour), face.isMono ? R"( font-family="DejaVu Sans Mono,monospace")" : "",
-           face.isBold ? R"( font-weight="600")" : "", text.text.toHtmlEscaped());
-}
-
-QString elementOf(const Sheet::Line &line) {
-  QStringList points;
-  for (const QPointF &point : line.points)
-    points << number(point.x()) + ',' + number(point.y());
-  return QString(R"(<polyline points="%1" fill="none" stroke="%2" stroke-width="%3"/>)")
-      .arg(points.join(' '), nameOf(line.colour), number(line.width));
-}
-
 bool endsWord(QChar c) { return c.isSpace() && c != QChar::Nbsp; }
 
 /// Sets words one after another.
@@ -184,18 +155,6 @@ void Sheet::paint(QPainter &painter) const {
   painter.setRenderHint(QPainter::Antialiasing);
   for (const auto &shape : shapes)
     std::visit([&](const auto &each) { draw(painter, each); }, shape);
-}
-
-QString Sheet::svg(const QString &description) const {
-  QString text =
-      QString(R"(<svg xmlns="http://www.w3.org/2000/svg" width="%1" height="%2" )"
-              R"(viewBox="0 0 %1 %2" font-family="Inter,sans-serif" stroke-linecap="round" )"
-              R"(role="img"><desc>%3</desc>)")
-          .arg(number(size.width()), number(size.height()), description.toHtmlEscaped());
-  text += elementOf(Box{{{}, size}, theme().card});
-  for (const auto &shape : shapes)
-    text += std::visit([](const auto &each) { return elementOf(each); }, shape);
-  return text + "</svg>";
 }
 
 double widthOf(const QString &text, Font font) {

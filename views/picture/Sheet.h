@@ -67,8 +67,6 @@ struct Sheet {
   void writeInMiddle(const QRectF &rect, const QString &text, Font font, const QColor &colour);
 
   void paint(QPainter &painter) const;
-  /// One <svg> element, with `description` for those who cannot see it.
-  [[nodiscard]] QString svg(const QString &description) const;
 };
 
 double widthOf(const QString &text, Sheet::Font font);

@@ -1,6 +1,9 @@
 #include "views/share/Replay.h"
 
+#include "analysis/bufferization/Groups.h"
 #include "client/Files.h"
+#include "explain/exports/Report.h"
+#include "explain/findings/Harm.h"
 #include "explain/passes/Failure.h"
 #include "graph/Graphviz.h"
 #include "lessons/Staging.h"
@@ -10,40 +13,73 @@
 
 #include <QFileInfo>
 #include <QStandardPaths>
+#include <set>
 
 namespace irscope::views {
 namespace {
 
-constexpr size_t kMostSlides = 500;
+constexpr size_t kLongestRange = 500;
+constexpr size_t kMostSlides = 80;
+/// No one kind of step takes more of them.
+constexpr size_t kMostOfAKind = 16;
 
-bool hasVerdictAt(const Recording &recording, StepIndex step) {
-  return recording.evaluation.check && stepOfVerdict(*recording.evaluation.check) == step;
+/// The steps that tell most of a run, the most telling first. Some come more than once.
+std::vector<StepIndex> stepsThatMatter(const Document &document) {
+  const Recording &recording = document.recording;
+  const Trace &trace = recording.trace;
+  std::vector<StepIndex> steps;
+  const auto addSome = [&](const auto &range) {
+    std::ranges::copy(range | std::views::take(kMostOfAKind), std::back_inserter(steps));
+  };
+  if (recording.evaluation.check)
+    steps.push_back(stepOfVerdict(*recording.evaluation.check));
+  addSome(recording.annotations.notes | std::views::transform(&Note::step));
+  addSome(document.playbacks |
+          std::views::transform([](const auto &run) { return run->request.step; }));
+  addSome(document.outline.landmarks(explain::Landmark::Unsafe));
+  for (const explain::FindingGroup &group : explain::groupsOf(document.analyses->findings))
+    steps.push_back(group.members.front()->step);
+  for (const analysis::Group &group : analysis::groupsOf(trace, document.analyses->ledger))
+    if (group.copies)
+      steps.insert(steps.end(),
+                   {group.costliest().reason.step, trace.bornAt(group.costliest().op)});
+  std::set<std::pair<uint32_t, std::string_view>> passes;
+  for (const explain::Phase &phase : document.outline.phases())
+    if (phase.first <= phase.last &&
+        passes.emplace(trace.pass(phase.pass).position, phase.stage).second)
+      steps.push_back(phase.first);
+  addSome(document.outline.landmarks(explain::Landmark::Copy));
+  addSome(document.outline.landmarks(explain::Landmark::Hoist));
+  return steps;
 }
 
 std::vector<Note> notesFor(const Document &document, std::optional<StepIndex> from,
                            std::optional<StepIndex> to) {
-  const Recording &recording = document.recording;
-  const Trace &trace = recording.trace;
-  const std::vector<Note> &tour = recording.annotations.notes;
+  const Trace &trace = document.recording.trace;
+  const std::vector<Note> &tour = document.recording.annotations.notes;
   const bool isRange = from || to;
   if (!isRange && !tour.empty())
     return tour;
+  const StepIndex first = from.value_or(0);
   const StepIndex last = to.value_or(trace.stepCount());
-  if (from > last || last > trace.stepCount())
+  if (first > last || last > trace.stepCount())
     throw client::UserError(
         concat("the steps to export must rise, and lie between 0 and ", trace.stepCount()));
+  const size_t most = isRange ? kLongestRange : kMostSlides;
+  std::set<StepIndex> steps{first, last};
+  for (StepIndex step = first; step <= last && steps.size() <= most; ++step)
+    if (isRange || !analysis::isCleanUp(trace.step(step).kind))
+      steps.insert(step);
+  if (steps.size() > most)
+    steps = {first, last};
+  const size_t rewrites = steps.size();
+  for (const StepIndex step : stepsThatMatter(document))
+    if (first <= step && step <= last && steps.size() < rewrites + kMostSlides)
+      steps.insert(step);
   std::vector<Note> notes;
-  for (StepIndex step = from.value_or(0); step <= last; ++step) {
+  for (const StepIndex step : steps) {
     const auto own = std::ranges::find(tour, step, &Note::step);
-    const bool hasPicture = std::ranges::any_of(
-        document.playbacks, [step](const auto &run) { return run->request.step == step; });
-    if (isRange || step == last || hasPicture || hasVerdictAt(recording, step) ||
-        !analysis::isCleanUp(trace.step(step).kind))
-      notes.push_back(own == tour.end() ? Note{step} : *own);
-    if (notes.size() > kMostSlides)
-      throw client::UserError(
-          concat("a replay holds up to ", kMostSlides,
-                 " steps; choose fewer, by pinning one or with --from and --to"));
+    notes.push_back(own == tour.end() ? Note{step} : *own);
   }
   return notes;
 }
@@ -53,14 +89,14 @@ std::vector<Note> notesFor(const Document &document, std::optional<StepIndex> fr
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to, const std::stop_token &stop) {
   const Recording &recording = document->recording;
-  // The buffers' colours are all that a page shows of the analyses.
-  document->analyses = std::make_shared<Analyses>(Analyses{analysis::Buffers(recording.trace)});
-  document->hasFinalAnalyses = true;
+  document->setAnalyses(Analyses::of(recording), true);
   Replay replay{document, recording.annotations.title.empty()
                               ? QFileInfo(client::qt(recording.origin.inputName)).fileName()
                               : client::qt(recording.annotations.title)};
   replay.isLesson = !from && !to && !recording.annotations.notes.empty() &&
                     lessons::isLesson(recording.annotations);
+  if (!from && !to && recording.annotations.notes.empty())
+    replay.overview = explain::textReport(recording, false);
   const bool hasGraphviz = !QStandardPaths::findExecutable("dot").isEmpty();
   for (Note &note : notesFor(*document, from, to)) {
     if (stop.stop_requested())
@@ -72,23 +108,18 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
     const StepIndex step = lessons::stagingOf(recording, note, true).step;
     const OpId focus =
         exists(note.value) ? Snapshot(recording.trace, note.step).definer(note.value) : note.op;
-    graph::Graph graph = graph::graphOf(recording.trace, document->analyses->buffers,
-                                        {step ? step - 1 : 0, step, {focus}});
+    graph::Graph graph = graph::graphOf(
+        recording.trace, document->analyses->buffers,
+        {.from = step ? step - 1 : 0, .to = step, .focus = {focus}, .closesIdleRegions = true});
     graph::Layout layout = graph.nodes.empty() ? graph::Layout() : graph::layOut(graph, stop);
     replay.slides.push_back({std::move(note), {std::move(graph), std::move(layout)}});
   }
   return replay;
 }
 
-explain::Headline headlineOfSlide(const Recording &recording, StepIndex step) {
-  explain::Headline headline =
-      explain::failureAt(recording, step).value_or(explain::headlineOf(recording.trace, step));
-  if (hasVerdictAt(recording, step)) {
-    const CheckResult &check = *recording.evaluation.check;
-    headline.detail = explain::Sentence(signOf(check))
-                      << check.explanation << " " << headline.detail;
-  }
-  return headline;
+bool hasWords(const Trace &trace, const Note &note) {
+  return !note.text.empty() || !note.choices.empty() ||
+         (!note.title.empty() && note.title != explain::titleOf(trace, note.step).text());
 }
 
 bool Pages::addNext() {
@@ -102,6 +133,7 @@ bool Pages::addNext() {
 QByteArray Pages::finish() {
   while (addNext()) {
   }
+  const Appearance::ForPrint light;
   return close();
 }
 

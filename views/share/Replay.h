@@ -18,17 +18,20 @@ struct Replay {
   std::shared_ptr<Document> document;
   QString title;
   std::vector<Slide> slides;
+  /// The totals, the verdict, the causes and the findings. Empty for a tour or a range of steps.
+  std::string overview;
   /// The slides are the stops of a lesson, and show only what each needs.
   bool isLesson = false;
 };
 
-/// The steps from `from` to `to`; without either, the tour, or else all steps but the clean-ups.
+/// The steps from `from` to `to`; without either, the tour, or else all steps but the clean-ups. Of
+/// too many, those that matter most.
 /// It replaces the analyses of `document`, runs Graphviz and blocks, on any thread. Without
 /// Graphviz it has no graphs. Throws client::UserError.
 Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepIndex> from,
                 std::optional<StepIndex> to, const std::stop_token &stop = {});
-/// What the window says of a step, with the verdict of a check if that belongs there.
-explain::Headline headlineOfSlide(const Recording &recording, StepIndex step);
+/// Whether it says more than its step's headline does.
+bool hasWords(const Trace &trace, const Note &note);
 
 /// Turns a replay into a file's bytes, on the window's thread.
 class Pages {

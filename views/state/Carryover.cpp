@@ -45,6 +45,14 @@ Mapped mapOnto(const std::vector<Carryover::Pending> &pending, const Trace &now,
   return mapped;
 }
 
+/// Those that name no id, and so hold in any run.
+std::vector<Breakpoint> takePlainBreakpoints(Annotations &annotations) {
+  std::vector<Breakpoint> plain = annotations.breakpoints;
+  std::erase_if(plain, std::mem_fn(&Breakpoint::isWatchpoint));
+  std::erase_if(annotations.breakpoints, std::not_fn(&Breakpoint::isWatchpoint));
+  return plain;
+}
+
 /// Inserts those of `items` that `all` does not have yet.
 template <class Item> void merge(std::vector<Item> items, std::vector<Item> &all, size_t at) {
   std::erase_if(items, [&](const Item &each) { return std::ranges::count(all, each) > 0; });
@@ -57,10 +65,7 @@ template <class Item> void merge(std::vector<Item> items, std::vector<Item> &all
 void Carryover::takeFrom(const std::shared_ptr<Document> &former, StepIndex step) {
   tasks_.evict(kMatch);
   Annotations own = std::exchange(former->recording.annotations, {});
-  // These name no id, and so hold at once.
-  std::vector<Breakpoint> plain = own.breakpoints;
-  std::erase_if(plain, std::mem_fn(&Breakpoint::isWatchpoint));
-  std::erase_if(own.breakpoints, std::not_fn(&Breakpoint::isWatchpoint));
+  const std::vector<Breakpoint> plain = takePlainBreakpoints(own);
   if (pending_.empty())
     step_ = step;
   if (former->recording.trace.hasInput())
@@ -72,6 +77,23 @@ void Carryover::addLateNote(const std::shared_ptr<const Document> &run, const No
   pending_.push_back({run, {.notes = {note}}});
   if (workspace_.document()->isComplete)
     applyToCurrentRun(false, SIZE_MAX);
+}
+
+void Carryover::restore(const std::shared_ptr<const Document> &run,
+                        const Annotations &annotations) {
+  const bool isCurrent = run == workspace_.document();
+  tasks_.evict(kMatch);
+  pending_.clear();
+  Annotations own = annotations;
+  workspace_.annotate([&](Annotations &now) {
+    now = isCurrent ? own : Annotations{.breakpoints = takePlainBreakpoints(own)};
+  });
+  if (isCurrent)
+    return;
+  step_ = 0;
+  pending_.push_back({run, std::move(own)});
+  if (workspace_.document()->isComplete)
+    applyToCurrentRun(false, 0);
 }
 
 void Carryover::applyToCurrentRun(bool keepsPlace, size_t keptInFront) {

@@ -26,6 +26,8 @@ public:
   void takeFrom(const std::shared_ptr<Document> &former, StepIndex step);
   /// A note that was finished only after its run was left.
   void addLateNote(const std::shared_ptr<const Document> &run, const Note &note);
+  /// Puts annotations of `run`, which may be an earlier one, in place of those there are.
+  void restore(const std::shared_ptr<const Document> &run, const Annotations &annotations);
   /// The new run is complete. The notes go behind the first `keptInFront` of its own.
   void applyToCurrentRun(bool keepsPlace, size_t keptInFront);
   void clear();

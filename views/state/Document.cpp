@@ -43,6 +43,7 @@ std::shared_ptr<Document> readDocument(std::string bytes, std::optional<StepInde
   document->isComplete = !stepsInFile;
   document->stepsInFile = stepsInFile;
   document->playbacks = session::playbacksIn(stripped.bytes, document->recording.trace);
+  document->place = session::placeIn(stripped.bytes);
   document->savedAnnotations = document->recording.annotations;
   return document;
 }
@@ -55,6 +56,12 @@ std::shared_ptr<const Analyses> Analyses::of(const Recording &recording) {
       Analyses{analysis::Buffers(trace), analysis::ledgerOf(trace), explain::findingsOf(recording),
                analysis::boundariesOf(trace),
                analysis::countsOf({trace, trace.stepCount()}, analysis::sitesOf(trace))});
+}
+
+void Document::setAnalyses(std::shared_ptr<const Analyses> made, bool isFinal) {
+  outline.setFindings(made->findings);
+  analyses = std::move(made);
+  hasFinalAnalyses = isFinal;
 }
 
 std::shared_ptr<Document> Document::read(std::string bytes) {

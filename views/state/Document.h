@@ -6,6 +6,7 @@
 #include "explain/bufferization/Ledger.h"
 #include "explain/findings/Findings.h"
 #include "explain/stepping/Outline.h"
+#include "session/Place.h"
 
 #include <memory>
 
@@ -39,9 +40,13 @@ struct Document {
   /// The session so far.
   std::shared_ptr<std::string> bytes = std::make_shared<std::string>();
   Annotations savedAnnotations;
+  /// Where the window was when the session was saved.
+  std::optional<session::Place> place;
   bool hasUnsavedEvaluation = false;
   /// What the memory picture has run. Only the window's thread may touch the list.
   std::vector<std::shared_ptr<const Playback>> playbacks;
+
+  void setAnalyses(std::shared_ptr<const Analyses> made, bool isFinal);
 
   /// A complete document. Throws session::FormatError.
   static std::shared_ptr<Document> read(std::string bytes);

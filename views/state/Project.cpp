@@ -2,9 +2,11 @@
 
 #include "client/Folders.h"
 #include "client/TextFiles.h"
+#include "client/Worker.h"
 #include "input/Pipelines.h"
 #include "input/RunLines.h"
 #include "input/SourceText.h"
+#include "lessons/Staging.h"
 #include "support/Text.h"
 #include "trace/Printer.h"
 #include "views/state/Suggester.h"
@@ -19,12 +21,18 @@ using client::displayName;
 /// An editor that saves by renaming leaves the path without a file for a moment.
 constexpr int kSaveSettleMilliseconds = 150;
 
+constexpr int kTypingMilliseconds = 400;
+constexpr int kPollMilliseconds = 20;
+/// A run that is slower or larger is recorded again only when the user asks.
+constexpr int kQuickMilliseconds = 1500;
+constexpr uint32_t kQuickOps = 20'000;
 constexpr auto kOpen = "open";
 constexpr auto kCheckDisk = "check the disk";
 constexpr auto kReadRest = "read the rest";
 constexpr auto kFork = "fork";
+constexpr auto kTyping = "the typing";
 
-constexpr auto kScratch = R"(// Type here, and press Ctrl+R to run it.
+constexpr auto kScratch = R"(// Type here. The passes run whenever you pause.
 func.func @f(%t: tensor<4xi32>, %v: i32) -> tensor<4xi32> {
   %c0 = arith.constant 0 : index
   %u = tensor.insert %v into %t[%c0] : tensor<4xi32>
@@ -86,7 +94,17 @@ Project::Project() : suggester(new Suggester(*this)) {
     requestedStep_ = step;
     readRest();
   });
-  connect(&runner, &Runner::completed, this, &Project::completeRun);
+  connect(&workspace, &Workspace::annotationsEdited, this,
+          [this](const QString &what, const Annotations &before) {
+            const auto restoring = [this, run = workspace.document()](const Annotations &all) {
+              return [this, run, all] { carryover_.restore(run, all); };
+            };
+            undoStack.add(what, restoring(before), restoring(workspace.annotations()));
+          });
+  connect(&runner, &Runner::completed, this, [this] {
+    recordsSlowly_ = recordingClock_.isValid() && recordingClock_.hasExpired(kQuickMilliseconds);
+    completeRun();
+  });
   connect(&runner, &Runner::failed, this, &Project::setInputError);
   connect(&watcher_, &QFileSystemWatcher::fileChanged, this,
           [this] { QTimer::singleShot(kSaveSettleMilliseconds, this, &Project::checkDisk); });
@@ -99,6 +117,11 @@ void Project::startSource(const QString &name, const Path &sourcePath, const Laz
     requestedStep_.reset();
   tasks_.evict(kReadRest);
   carryover_.clear();
+  undoStack.clear();
+  typing_.cancel();
+  recordsSlowly_ = followsTyping_ = false;
+  listedPasses.clear();
+  openedPath_.clear();
   checker.options = {};
   name_ = name;
   watch(sourcePath);
@@ -126,6 +149,7 @@ void Project::open(const Path &path, uint32_t runLine) {
       emit failedToOpen(loaded.error);
     } else if (loaded.session) {
       const bool hasPlace = requestedStep_.has_value();
+      const Path named = std::ranges::count(runs_, path) ? openedPath_ : path;
       std::vector<Path> runs = std::ranges::count(runs_, path) ? runs_ : loaded.runs;
       takeSourceOf(loaded.session->recording.origin);
       workspace.open(std::move(loaded.session));
@@ -135,19 +159,23 @@ void Project::open(const Path &path, uint32_t runLine) {
         readRest();
       sessionPath_ = loaded.runs.empty() ? path : loaded.run;
       runs_ = std::move(runs);
+      openedPath_ = named;
       noteSaved(sessionPath_, workspace.annotations().notes);
       emit opened();
-      if (!hasPlace)
+      if (!hasPlace && workspace.document()->place && !lessons::isLesson(workspace.annotations()))
+        goToSavedPlace();
+      else if (!hasPlace)
         emit tourReady();
     } else {
       std::error_code absent;
       const bool isFile = path != "-" && !std::filesystem::is_directory(path, absent);
       if (hasOpened_)
         selection = {};
-      dropPipelineOfFile();
+      choosePipelineFor(path);
       startSource(path == "-" ? "<stdin>" : displayName((path / "").parent_path().filename()),
                   isFile ? path : Path(), std::move(loaded.text));
       sourceFile_ = std::move(loaded.file);
+      openedPath_ = path == "-" ? Path() : path;
       try {
         if (runLine)
           client::takeOffer(client::runLineOf(source_, path, runLine), request);
@@ -190,20 +218,48 @@ void Project::readRest() {
 
 bool Project::isReadingRest() const { return tasks_.isPending(kReadRest); }
 
-void Project::openScratch() {
+void Project::goToSavedPlace() {
+  const session::Place place = workspace.document()->place.value_or(session::Place());
+  workspace.whenRead([this, place] {
+    const Trace &trace = workspace.trace();
+    workspace.stepTo(place.step);
+    if (raw(place.op) <= trace.opCount() && raw(place.value) <= trace.valueCount())
+      workspace.selectFor({.op = place.op, .value = place.value});
+  });
+}
+
+void Project::openScratch(const QString &name, const std::string &text) {
   tasks_.evict(kOpen);
-  dropPipelineOfFile();
+  choosePipelineFor({});
   selection = {};
-  startSource("scratch.mlir", "", kScratch);
+  startSource(name, "", text.empty() ? kScratch : text);
   emit opened();
   rerun();
 }
 
-void Project::dropPipelineOfFile() {
-  if (request.isPipelineFromFile)
+void Project::choosePipelineFor(const Path &path) {
+  if (hasOpened_)
     request = {};
+  std::error_code absent;
+  if (const auto known = pipelines.find(std::filesystem::weakly_canonical(path, absent));
+      known != pipelines.end() && (request.origin.pipeline.empty() ||
+                                   request.origin.pipeline == input::presets().front().pipeline))
+    request.origin.pipeline = known->second;
   if (request.origin.pipeline.empty())
     request.origin.pipeline = input::presets().front().pipeline;
+}
+
+QString Project::title() const {
+  const Path path = documentPath();
+  return lesson_ && sessionPath_.empty() ? qt(lesson_->lesson.title)
+         : path.empty()                  ? name_
+                                         : displayName((path / "").parent_path().filename());
+}
+
+Path Project::documentPath() const {
+  return !sourcePath_.empty()                     ? sourcePath_
+         : !runs_.empty() || sessionPath_.empty() ? openedPath_
+                                                  : sessionPath_;
 }
 
 void Project::takeSourceOf(const Origin &origin) {
@@ -222,7 +278,7 @@ void Project::continueWith(const std::shared_ptr<Document> &document) {
     const QScopedValueRollback sameFile(hasOpened_, false);
     takeSourceOf(origin);
   }
-  request.origin.pipeline = origin.pipeline;
+  edit("the pipeline", [&] { request.origin.pipeline = origin.pipeline; });
   replaceRun(document, former, step);
 }
 
@@ -262,6 +318,7 @@ void Project::openLesson(const Path &nameOrPath, bool isTrusted) {
       request = client::requestLike(file.origin);
       selection = {};
       lesson_ = file;
+      openedPath_ = file.path;
       lessonSession_ = *document->bytes;
       workspace.open(std::move(document));
       completeRun();
@@ -335,9 +392,11 @@ void Project::fork(const Origin &choices, From from) {
 }
 
 void Project::rerunWith(const std::string &pipeline, bool allowsUnregistered) {
-  request.origin.pipeline = pipeline;
-  request.origin.allowUnregisteredDialects |= allowsUnregistered;
-  selection.toDump = 0;
+  edit("the pipeline", [&] {
+    request.origin.pipeline = pipeline;
+    request.origin.allowUnregisteredDialects |= allowsUnregistered;
+    selection.toDump = 0;
+  });
   rerun();
 }
 
@@ -345,16 +404,71 @@ void Project::rerunWith(const input::Offer &offer) {
   try {
     // Trust was given to another pipeline.
     workspace.worker.isTrusted = false;
-    client::takeOffer(offer, request);
+    edit("the pipeline", [&] { client::takeOffer(offer, request); });
     rerunWith(offer.pipeline, false);
   } catch (const client::UserError &error) {
     setInputError(asInputError(error));
   }
 }
 
+void Project::edit(const QString &what, const std::function<void()> &change, UndoStack::Kind kind) {
+  if (isEditing_) {
+    change();
+    return;
+  }
+  const auto state = [this] {
+    return std::tuple(source_, request.origin.pipeline, selection.part, selection.dump);
+  };
+  const auto restoring = [this](bool isTyping) {
+    return [this, isTyping, source = source_, saved = request, part = selection] {
+      // Trust was given to another pipeline.
+      workspace.worker.isTrusted &=
+          !saved.isPipelineFromFile || saved.origin.pipeline == request.origin.pipeline;
+      request = saved;
+      selection = part;
+      if (std::exchange(source_, source) != source)
+        emit sourceReplaced();
+      emit sourceEdited();
+      isTyping ? recordAfterTyping() : rerun();
+    };
+  };
+  const auto before = state();
+  const bool isTyping = what == kTyping;
+  auto undo = restoring(isTyping);
+  {
+    const QScopedValueRollback editing(isEditing_, true);
+    change();
+  }
+  if (state() != before)
+    undoStack.add(what, std::move(undo), restoring(isTyping), kind);
+}
+
+void Project::recordAfterTyping() {
+  if (recordsSlowly_ || workspace.trace().opCount() > kQuickOps || isOtherLanguage_ ||
+      !client::hasWorker())
+    return;
+  typing_.start(kTypingMilliseconds, [this] {
+    rerun();
+    followsTyping_ = true;
+  });
+}
+
+void Project::whenRecorded(const std::function<void()> &proceed) {
+  typing_.flush();
+  if (!followsTyping_ || (!runner.isRunning() && !carryover_.holdsNotes()))
+    proceed();
+  else
+    QTimer::singleShot(
+        kPollMilliseconds, this,
+        [this, proceed, busy = std::make_shared<client::Busy>()] { whenRecorded(proceed); });
+}
+
 void Project::rerun() {
   if (!hasSource())
     return;
+  typing_.cancel();
+  followsTyping_ = false;
+  recordingClock_.start();
   setInputError({});
   try {
     client::RecordRequest next = nextRequest();
@@ -373,6 +487,13 @@ void Project::completeRun() {
   const std::shared_ptr<Document> document = workspace.document();
   const Recording &recording = document->recording;
   const bool failed = recording.outcome && recording.outcome->status != Status::Ok;
+  if (std::error_code absent; !sourcePath_.empty() && !request.isPipelineFromFile) {
+    const Path file = std::filesystem::weakly_canonical(sourcePath_, absent);
+    if (request.origin.pipeline == input::presets().front().pipeline)
+      pipelines.erase(file);
+    else
+      pipelines[file] = request.origin.pipeline;
+  }
   if (lesson_ && *document->bytes == lessonSession_)
     stops_ = document->savedAnnotations.notes;
   if (requestedStep_) {
@@ -396,17 +517,27 @@ void Project::runAnswer(std::string source, const std::string &pipeline) {
     return;
   // A teacher who tries the exercise has the source in a file, which is not to be overwritten.
   watch({});
-  request.origin.pipeline = pipeline;
   savedSource_ = source;
-  setSource(std::move(source));
+  edit("the answer", [&] {
+    request.origin.pipeline = pipeline;
+    setSource(std::move(source));
+  });
   rerun();
 }
 
-void Project::setSource(std::string text, bool fromEditor) {
-  source_ = std::move(text);
-  if (!fromEditor)
-    emit sourceReplaced();
+void Project::setSource(std::string text) {
+  edit("the edit", [&] { source_ = std::move(text); });
+  emit sourceReplaced();
   emit sourceEdited();
+}
+
+void Project::takeTyping(std::string text) {
+  const bool isOneKey = std::abs(std::ssize(text) - std::ssize(source_.get())) == 1;
+  edit(
+      kTyping, [&] { source_ = std::move(text); },
+      isOneKey ? UndoStack::Kind::Keystroke : UndoStack::Kind::Whole);
+  emit sourceEdited();
+  recordAfterTyping();
 }
 
 void Project::setInputError(std::optional<WorkerError> error) {
@@ -453,7 +584,14 @@ std::function<bool(const Note &)> Project::notesOnDisk(const Path &path) const {
 client::SavedSession Project::saveSession(const Path &path) {
   Document &document = *workspace.document();
   workspace.requireComplete();
-  client::SavedSession saved = client::saveSession(path, document.write(), notesOnDisk(path));
+  client::SavedSession saved = client::saveSession(
+      path,
+      session::withPlace(document.write(),
+                         {workspace.step(), workspace.selectedOp(), workspace.selectedValue()}),
+      notesOnDisk(path));
+  // The session is all the file that this source has.
+  if (sourcePath_.empty() && source_ == document.recording.origin.input)
+    savedSource_ = source_;
   if (saved.annotations)
     workspace.annotate([&](Annotations &all) { all = *saved.annotations; });
   noteSaved(path, workspace.annotations().notes);

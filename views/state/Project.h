@@ -1,11 +1,15 @@
 #pragma once
 
+#include "client/Debouncer.h"
 #include "client/SessionFiles.h"
+#include "input/PassList.h"
 #include "lessons/LessonFiles.h"
 #include "views/state/Carryover.h"
 #include "views/state/Checker.h"
 #include "views/state/Runner.h"
+#include "views/state/UndoStack.h"
 
+#include <QElapsedTimer>
 #include <QFileSystemWatcher>
 
 namespace irscope::views {
@@ -26,6 +30,12 @@ public:
   client::Selection selection;
   Checker checker{workspace};
   Suggester *const suggester;
+  UndoStack undoStack;
+  /// The pipeline that the user last chose for each file, by its absolute path.
+  std::map<Path, std::string> pipelines;
+  /// The passes of the pipeline's editor, with whether each is on. Those that are off are not in
+  /// `request`.
+  std::vector<std::pair<input::ListedPass, bool>> listedPasses;
 
   /// MLIR, a log, a session, a lesson's file, or a folder of sessions or of dumps.
   /// `runLine` picks one of the file's own pipelines.
@@ -33,13 +43,21 @@ public:
   /// Reads all steps of a session of which only the beginning was read, and keeps the place.
   void readRest();
   [[nodiscard]] bool isReadingRest() const;
-  /// A source that has no file, with a few lines to start from.
-  void openScratch();
+  /// A source that has no file. With no text, it has a few lines to start from.
+  void openScratch(const QString &name = "scratch.mlir", const std::string &text = {});
   void openLesson(const Path &nameOrPath, bool isTrusted = false);
   /// Makes another run of this source, such as a fork, the current one.
   void continueWith(const std::shared_ptr<Document> &document);
   /// Back to having nothing open.
   void close();
+  /// Makes whatever `change` does to the source and the pipeline one step to undo.
+  void edit(const QString &what, const std::function<void()> &change,
+            UndoStack::Kind kind = UndoStack::Kind::Whole);
+  /// Calls `proceed` once what was typed is recorded, and the notes have moved to that run.
+  void whenRecorded(const std::function<void()> &proceed);
+  /// Whether the last recording was started by typing, and not asked for.
+  [[nodiscard]] bool followsTyping() const { return followsTyping_; }
+
   /// Records the source as it is now, and keeps the place, the notes and the breakpoints.
   void rerun();
   void rerunWith(const std::string &pipeline, bool allowsUnregistered);
@@ -54,6 +72,10 @@ public:
 
   [[nodiscard]] bool hasSource() const { return !name_.isEmpty(); }
   [[nodiscard]] const QString &name() const { return name_; }
+  /// The lesson's title, or the name of the file that is open.
+  [[nodiscard]] QString title() const;
+  /// The file or the folder that was opened or last saved; empty if there is none.
+  [[nodiscard]] Path documentPath() const;
   /// A name to suggest for a file that is made from the source.
   [[nodiscard]] QString nameWithEnding(const QString &ending) const;
   /// Empty for a source that came from a session or a lesson.
@@ -62,8 +84,9 @@ public:
   /// The sessions of the folder that was opened, while one of them is.
   [[nodiscard]] const std::vector<Path> &runs() const { return runs_; }
   [[nodiscard]] const std::string &source() const { return source_; }
-  /// `fromEditor` keeps the editor from loading its own change.
-  void setSource(std::string text, bool fromEditor = false);
+  void setSource(std::string text);
+  /// For the editor, which has the text already. It is recorded after a pause, if that is quick.
+  void takeTyping(std::string text);
   [[nodiscard]] bool hasUnsavedSource() const { return source_ != savedSource_; }
   /// Notes, breakpoints, or the results of runs.
   [[nodiscard]] bool hasUnsavedSession() const;
@@ -110,8 +133,11 @@ private:
   void replaceRun(std::shared_ptr<Document> document, const std::shared_ptr<Document> &former,
                   StepIndex step);
   void leaveRun(const std::shared_ptr<Document> &former, StepIndex step);
-  /// Goes back to the default pipeline, unless the user chose the one that is set.
-  void dropPipelineOfFile();
+  /// Takes the pipeline that `path` had, or else the default. The command line's holds for the
+  /// first file.
+  void choosePipelineFor(const Path &path);
+  void recordAfterTyping();
+  void goToSavedPlace();
   void takeSourceOf(const Origin &origin);
   void setInputError(std::optional<WorkerError> error);
   void completeRun();
@@ -139,6 +165,12 @@ private:
   Carryover carryover_{workspace};
   /// The selection and the trust that the command line gave hold for the first file only.
   bool hasOpened_ = false;
+  Path openedPath_;
+  bool isEditing_ = false;
+  bool followsTyping_ = false;
+  QElapsedTimer recordingClock_;
+  bool recordsSlowly_ = false;
+  client::Debouncer typing_;
   QFileSystemWatcher watcher_;
   client::Tasks tasks_;
 };

@@ -1,5 +1,6 @@
 #include "views/state/Suggester.h"
 
+#include "support/Strings.h"
 #include "views/state/Project.h"
 
 namespace irscope::views {
@@ -27,13 +28,21 @@ std::optional<std::string> withEdit(std::string source, std::string_view input,
 
 Suggester::Suggester(Project &project) : QObject(&project), project_(project) {
   connect(&project.workspace, &Workspace::changed, this, [this](int changes) {
-    if (changes & Workspace::Opened)
-      clear();
+    if (!(changes & Workspace::Opened))
+      return;
+    if (!std::exchange(isApplying_, false)) {
+      formerRun_.reset();
+      retested_.clear();
+    }
+    clear();
+  });
+  connect(&project, &Project::runCompleted, this, [this] {
+    if (!retested_.empty())
+      start();
   });
   tasks_.onNotTrusted = [this](const QString &why) {
     emit project_.workspace.trustWanted(why, [this] { start(); });
   };
-  connect(&project, &Project::opened, this, [this] { applied_.clear(); });
 }
 
 void Suggester::clear() {
@@ -75,6 +84,7 @@ void Suggester::start() {
   };
   const auto finish = [this](suggest::Suggestions results, const QString &error) {
     results_ = std::move(results);
+    retested_.clear();
     activity_ = error;
     hasSearched_ = true;
     emit changed();
@@ -115,21 +125,28 @@ void Suggester::apply(const suggest::Suggestion &suggestion) {
     refuse("The source has changed since this run. Run it again, and then ask for suggestions.");
     return;
   }
-  Applied record{project_.source(), project_.source(), project_.request.origin.pipeline,
-                 project_.selection};
+
   // Running it clears the list that the suggestion is in.
   const std::string pipeline = suggestion.pipeline;
   const QString change = qt(suggestion.gain.change);
-  if (suggestion.input) {
-    const std::optional<std::string> whole = withEdit(project_.source(), input, *suggestion.input);
-    if (!whole)
-      project_.selection = {};
-    record.sourceAfter = whole.value_or(*suggestion.input);
-    project_.setSource(record.sourceAfter);
-  }
-  applied_.push_back(std::move(record));
-  clear();
-  project_.rerunWith(pipeline, false);
+  retested_.clear();
+  for (const suggest::Suggestion &other : found())
+    if (other.id != suggestion.id && !other.isChecking && other.parts == 1 &&
+        !contains(suggestion.gain.change, other.gain.change))
+      retested_.push_back(other.gain.change);
+  formerRun_ = project_.workspace.document();
+  isApplying_ = true;
+  project_.edit("the applied fix", [&] {
+    if (suggestion.input) {
+      const std::optional<std::string> whole =
+          withEdit(project_.source(), input, *suggestion.input);
+      if (!whole)
+        project_.selection = {};
+      project_.setSource(whole.value_or(*suggestion.input));
+    }
+    clear();
+    project_.rerunWith(pipeline, false);
+  });
   emit applied(change);
 }
 
@@ -139,28 +156,6 @@ void Suggester::fork(const suggest::Suggestion &suggestion) {
   if (suggestion.input)
     request.origin.input = *suggestion.input;
   emit project_.forkRequested(request);
-}
-
-void Suggester::undo() {
-  if (!canUndo()) {
-    refuse("No suggestion has been applied.");
-    return;
-  }
-  const Applied &last = applied_.back();
-  const bool wasEdit = last.sourceAfter != last.sourceBefore;
-  if (wasEdit && project_.source() != last.sourceAfter && project_.source() != last.sourceBefore) {
-    refuse("The source has been edited since. Undo that in the Source panel first.");
-    return;
-  }
-  if (wasEdit) {
-    project_.selection = last.selection;
-    project_.setSource(last.sourceBefore);
-  }
-  const std::string pipeline = last.pipeline;
-  applied_.pop_back();
-  clear();
-  project_.rerunWith(pipeline, false);
-  emit undone();
 }
 
 } // namespace irscope::views

@@ -11,7 +11,7 @@ namespace irscope::views {
 
 class Project;
 
-/// Searches for changes that make the project's run cheaper, applies them, and undoes that.
+/// Searches for changes that make the project's run cheaper, and applies them.
 class Suggester : public QObject {
   Q_OBJECT
 
@@ -40,22 +40,16 @@ public:
   void apply(const suggest::Suggestion &suggestion);
   /// Runs it beside the open run.
   void fork(const suggest::Suggestion &suggestion);
-  [[nodiscard]] bool canUndo() const { return !applied_.empty(); }
-  void undo();
+  /// The run that the open one was made from by `apply`; or null.
+  [[nodiscard]] const std::shared_ptr<const Document> &formerRun() const { return formerRun_; }
+  /// The other changes that had helped that run, while the search tests them on this one.
+  [[nodiscard]] const std::vector<std::string> &retested() const { return retested_; }
 
 signals:
   void changed();
   void applied(const QString &change);
-  void undone();
 
 private:
-  struct Applied {
-    std::string sourceBefore;
-    std::string sourceAfter;
-    std::string pipeline;
-    client::Selection selection;
-  };
-
   void clear();
   void refuse(const QString &why);
 
@@ -63,7 +57,9 @@ private:
   suggest::Suggestions results_;
   QString activity_;
   bool hasSearched_ = false;
-  std::vector<Applied> applied_;
+  std::shared_ptr<const Document> formerRun_;
+  std::vector<std::string> retested_;
+  bool isApplying_ = false;
   client::Tasks tasks_;
 };
 

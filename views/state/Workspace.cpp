@@ -26,6 +26,8 @@ Workspace::Workspace() {
 void Workspace::open(std::shared_ptr<Document> document) {
   document_ = std::move(document);
   step_ = 0;
+  refusal_.reset();
+  showsResult_ = false;
   pinned_.reset();
   selection_ = {};
   backStack_.clear();
@@ -52,13 +54,7 @@ void Workspace::documentGrew() {
 void Workspace::analyze() {
   const auto apply = [this,
                       isFinal = document_->isComplete](std::shared_ptr<const Analyses> analyses) {
-    std::vector<StepIndex> steps;
-    steps.reserve(analyses->findings.size());
-    for (const explain::Finding &finding : analyses->findings)
-      steps.push_back(finding.step);
-    document_->outline.setFindings(std::move(steps));
-    document_->analyses = std::move(analyses);
-    document_->hasFinalAnalyses = isFinal;
+    document_->setAnalyses(std::move(analyses), isFinal);
     emit changed(Analyzed);
     findHits();
     if (onRead_)
@@ -97,7 +93,47 @@ void Workspace::whenRead(std::function<void()> then) {
 }
 
 std::pair<StepIndex, StepIndex> Workspace::compared() const {
-  return std::minmax({pinned_.value_or(step_ ? step_ - 1 : 0), step_});
+  return std::minmax({pinned_.value_or(showsResult_ || step_ == 0 ? 0
+                                       : refusal_                 ? step_
+                                                                  : step_ - 1),
+                      step_});
+}
+
+const HoistRow *Workspace::refusedHoist() const {
+  return refusal_ ? &trace().rows<HoistRow>()[outline().refusals()[*refusal_].hoist] : nullptr;
+}
+
+std::optional<analysis::Lowering> Workspace::lowering() const {
+  if (!isOnStep() || trace().step(step_).kind != StepKind::Lower || step_ > outline().stepCount())
+    return std::nullopt;
+  return analysis::Lowering(trace(), step_, outline().phases()[outline().phaseOf(step_)].last);
+}
+
+void Workspace::goToRefusal(size_t refusal) {
+  moveTo(outline().refusals().at(refusal).step, refusal, false);
+}
+
+void Workspace::goToResult() {
+  if (step_ != lastStep())
+    rememberPlace();
+  // The last step of a run that ended early tells why.
+  moveTo(lastStep(), std::nullopt,
+         recording().succeeded() && document_->isComplete && lastStep() > 0);
+}
+
+void Workspace::advance(int direction, std::optional<StepIndex> step) {
+  const std::vector<explain::Refusal> &all = outline().refusals();
+  // How many of them lie before the cursor.
+  const size_t passed = refusal_.value_or(
+      std::ranges::lower_bound(all, step_, {}, &explain::Refusal::step) - all.begin());
+  if (const size_t next = passed + (refusal_ ? 1 : 0);
+      direction > 0 && !showsResult_ && next < all.size() &&
+      (!step || *step <= step_ || all[next].step < *step))
+    goToRefusal(next);
+  else if (direction < 0 && passed > 0 && all[passed - 1].step >= step.value_or(0))
+    goToRefusal(passed - 1);
+  else if (step && (direction < 0 || *step > step_))
+    stepTo(*step);
 }
 
 void Workspace::pin(std::optional<StepIndex> step) {
@@ -105,13 +141,17 @@ void Workspace::pin(std::optional<StepIndex> step) {
   emit changed(Stepped);
 }
 
-void Workspace::stepTo(StepIndex step) {
+void Workspace::stepTo(StepIndex step) { moveTo(step, std::nullopt, false); }
+
+void Workspace::moveTo(StepIndex step, std::optional<size_t> refusal, bool showsResult) {
   if (document_->stepsInFile && step != step_) {
     onRead_ = nullptr;
     emit restWanted(step);
   }
-  if (std::exchange(step_, std::min(step, trace().stepCount())) == step_)
+  const std::tuple wanted(std::min(step, trace().stepCount()), refusal, showsResult);
+  if (wanted == std::tie(step_, refusal_, showsResult_))
     return;
+  std::tie(step_, refusal_, showsResult_) = wanted;
   followSelection();
   setAsking(false);
   emit changed(Stepped);
@@ -122,11 +162,14 @@ void Workspace::setAsking(bool showsQuestion) {
     emit askingChanged();
 }
 
+void Workspace::rememberPlace() {
+  backStack_.push_back({step_, selection_});
+  forwardStack_.clear();
+}
+
 void Workspace::jumpTo(StepIndex step) {
-  if (step != step_) {
-    backStack_.push_back({step_, selection_});
-    forwardStack_.clear();
-  }
+  if (step != step_)
+    rememberPlace();
   stepTo(step);
 }
 
@@ -162,7 +205,8 @@ void Workspace::followSelection() {
 
 OpId Workspace::function() const {
   const Snapshot at = ir();
-  for (const OpId each : {at.function(op_), trace().step(step_).function})
+  for (const OpId each : {at.function(op_), refusal_ ? at.function(refusedHoist()->op)
+                                                     : trace().step(step_).function})
     if (at.contains(each))
       return each;
   for (const OpId each : at.functions())
@@ -233,6 +277,15 @@ void Workspace::setEvaluation(Evaluation evaluation) {
   emit changed(Evaluated);
 }
 
+bool Workspace::isDangerous(StepIndex first, StepIndex last) const {
+  const std::vector<StepIndex> &unsafe = outline().landmarks(explain::Landmark::Unsafe);
+  const auto next = std::ranges::lower_bound(unsafe, first);
+  const std::optional<CheckResult> &check = evaluation().check;
+  return (next != unsafe.end() && *next <= last) ||
+         (check && check->guilty && toneOf(*check) == Tone::Bad && first <= *check->guilty &&
+          *check->guilty <= last);
+}
+
 void Workspace::revealVerdict() {
   const std::optional<CheckResult> &check = evaluation().check;
   if (!check)
@@ -254,13 +307,21 @@ void Workspace::annotate(const std::function<void(Annotations &)> &edit) {
     findHits();
 }
 
+void Workspace::editAnnotations(const QString &what,
+                                const std::function<void(Annotations &)> &edit) {
+  const Annotations before = annotations();
+  annotate(edit);
+  if (annotations() != before)
+    emit annotationsEdited(what, before);
+}
+
 Note Workspace::noteHere() const {
   return {step_, exists(value_) ? OpId::None : op_, value_, lastPanel_.toStdString(),
           explain::titleOf(trace(), step_).text()};
 }
 
 void Workspace::toggle(const Breakpoint &breakpoint) {
-  annotate([&](Annotations &all) {
+  editAnnotations("the breakpoint", [&](Annotations &all) {
     const auto isSame = [&](Breakpoint each) {
       each.enabled = breakpoint.enabled;
       return each == breakpoint;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/stepping/Lowering.h"
 #include "client/Files.h"
 #include "client/Tasks.h"
 #include "client/Worker.h"
@@ -78,11 +79,31 @@ public:
     return document_->stepsInFile.value_or(trace().stepCount());
   }
   [[nodiscard]] Snapshot ir() const { return {trace(), step_}; }
-  /// The two steps that Before and After show: the last two, or this one and the pinned one.
+  /// The two steps that the Change panel shows: the last two, or this one and the pinned one or the
+  /// input.
   [[nodiscard]] std::pair<StepIndex, StepIndex> compared() const;
   [[nodiscard]] std::optional<StepIndex> pinned() const { return pinned_; }
   void pin(std::optional<StepIndex> step);
 
+  /// The hoist that was refused after this step, if the cursor is on that; else null.
+  [[nodiscard]] const HoistRow *refusedHoist() const;
+  /// Among the outline's refusals.
+  [[nodiscard]] std::optional<size_t> refusal() const { return refusal_; }
+  /// The cursor is on the whole run, with the input beside the last step.
+  [[nodiscard]] bool showsResult() const { return showsResult_; }
+  /// Whether the cursor is on one step and its own change.
+  [[nodiscard]] bool isOnStep() const {
+    return step_ > 0 && !refusal_ && !showsResult_ && !pinned_;
+  }
+  /// Set while the cursor is on the lowering of a linalg op.
+  [[nodiscard]] std::optional<analysis::Lowering> lowering() const;
+
+  void goToRefusal(size_t refusal);
+  void goToResult();
+  /// Goes to the nearest refused hoist in a direction, if one comes before `step`; else there.
+  void advance(int direction, std::optional<StepIndex> step);
+  /// Makes this a place that can be gone back to.
+  void rememberPlace();
   void stepTo(StepIndex step);
   /// Like `stepTo`, and the place that it leaves can be gone back to.
   void jumpTo(StepIndex step);
@@ -111,6 +132,8 @@ public:
 
   [[nodiscard]] const Annotations &annotations() const { return recording().annotations; }
   void annotate(const std::function<void(Annotations &)> &edit);
+  /// The same for what the user does, which can be undone. `what` is as in "the note".
+  void editAnnotations(const QString &what, const std::function<void(Annotations &)> &edit);
   void toggle(const Breakpoint &breakpoint);
   /// A note on this step and selection, which brings back the panel that was used last.
   [[nodiscard]] Note noteHere() const;
@@ -121,6 +144,8 @@ public:
 
   [[nodiscard]] const Evaluation &evaluation() const { return recording().evaluation; }
   void setEvaluation(Evaluation evaluation);
+  /// Whether one of these steps is unsafe, or is the one that changes the results.
+  [[nodiscard]] bool isDangerous(StepIndex first, StepIndex last) const;
   /// Goes to the guilty step, or to the last that the check could judge.
   void revealVerdict();
 
@@ -131,6 +156,7 @@ public:
 signals:
   void changed(int changes);
   void askingChanged();
+  void annotationsEdited(const QString &what, const irscope::Annotations &before);
   /// The steps of the session that have not been read are needed, to go to `step`.
   void restWanted(irscope::StepIndex step);
   /// The op that the memory picture has just run, or None.
@@ -138,8 +164,12 @@ signals:
   /// Requests that the window carries out.
   void panelRequested(const QString &name);
   void tourStopRequested(int index);
+  /// To write a note, or to edit the one at `index`.
+  void noteEditorRequested(std::optional<size_t> index);
   void usesRequested();
-  void filterRequested();
+  void whyNotRequested();
+  /// To show the memory picture where `op` runs, or where a what-if on it does harm.
+  void pictureRequested(irscope::OpId op, bool isWhatIf);
   void demonstrationRequested();
   /// A note on `run` was written after another run took its place.
   void noteOrphaned(const std::shared_ptr<const irscope::views::Document> &run,
@@ -156,6 +186,7 @@ private:
   };
 
   void navigate(std::vector<Place> &from, std::vector<Place> &to);
+  void moveTo(StepIndex step, std::optional<size_t> refusal, bool showsResult);
   void followSelection();
   void analyze();
   void findHits();
@@ -164,6 +195,8 @@ private:
 
   std::shared_ptr<Document> document_ = std::make_shared<Document>();
   StepIndex step_ = 0;
+  std::optional<size_t> refusal_;
+  bool showsResult_ = false;
   std::optional<StepIndex> pinned_;
   Target selection_;
   OpId op_{};

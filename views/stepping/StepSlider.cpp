@@ -2,6 +2,7 @@
 
 #include "explain/stepping/Headline.h"
 #include "support/Text.h"
+#include "trace/Changes.h"
 
 #include <QAccessibleWidget>
 
@@ -34,13 +35,14 @@ private:
     const StepIndex step = workspace_.step();
     const bool hasPhase = step > 0 && step <= outline.stepCount();
     return concat("Step ", step, " of ", workspace_.lastStep(), hasPhase ? ", in " : "",
-                  hasPhase ? outline.phases()[outline.phaseOf(step)].title : "", ": ",
+                  hasPhase ? passName(workspace_.trace(), step) : "", ": ",
                   explain::titleOf(workspace_.trace(), step).text());
   }
 
   [[nodiscard]] std::string phases() const {
     std::vector<std::string> all;
-    for (const explain::Outline::Stretch &stretch : workspace_.outline().stretches())
+    for (const explain::Outline::Stretch &stretch :
+         workspace_.outline().stretches(workspace_.trace()))
       all.push_back(concat(stretch.title, " from step ", stretch.first));
     return joined(all, ", ");
   }

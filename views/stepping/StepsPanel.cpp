@@ -1,6 +1,8 @@
 #include "trace/Changes.h"
-#include "views/stepping/StepModel.h"
-#include "views/window/Panels.h"
+#include "views/dialogs/Dialogs.h"
+#include "views/stepping/StepList.h"
+#include "views/stepping/Stepping.h"
+#include "views/widgets/ItemList.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -8,8 +10,6 @@
 namespace irscope::views {
 namespace {
 
-/// Up to this many steps, all phases start open.
-constexpr StepIndex kFewSteps = 80;
 constexpr int kLookAround = 3;
 
 class StepsPanel : public Panel {
@@ -18,45 +18,118 @@ public:
       : Panel(workspace, "steps", "Steps",
               Workspace::Grew | Workspace::Stepped | Workspace::Annotated | Workspace::Analyzed |
                   Workspace::Evaluated),
-        model_(new StepModel(workspace, this)), tree_(new ItemView(workspace, "Steps", 1)) {
+        list_(new ItemList(workspace, "Steps", "", 1)) {
     coverDuringQuestions();
     addFilter();
-    add(tree_);
-    tree_->setModel(model_);
-    tree_->setUniformRowHeights(true);
-    tree_->setRootIsDecorated(true);
-    tree_->setIndentation(12);
-    tree_->onActivated = [this](const QModelIndex &index) {
-      if (const explain::IdlePass *idle = model_->idlePassAt(index)) {
-        workspace_.jumpTo(idle->step);
-        emit workspace_.messageRequested(qt(idle->explanation.text()));
-      } else if (const std::optional<StepIndex> step = model_->item(index).step) {
-        workspace_.jumpTo(*step);
-      } else {
-        tree_->setExpanded(index, !tree_->isExpanded(index));
-      }
+    add(list_)->setUniformRowHeights(true);
+    list_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    list_->onActivated = [this](const QModelIndex &index) {
+      activate(steps_.rows().at(index.row()));
+    };
+    list_->onMenu = [this](const QModelIndex &index, QPoint position) {
+      showMenu(steps_.rows().at(index.row()), position);
     };
   }
 
 protected:
   void refresh(int changes) override {
     if (changes & Workspace::Opened) {
+      steps_.reset();
       listFunctions();
       applyFilter();
-    } else if (changes & Workspace::Grew) {
-      model_->extend();
+    } else if (changes != Workspace::Stepped || steps_.isStale()) {
+      list();
     }
-    if (changes & Workspace::Restyled)
-      tree_->doItemsLayout();
-    if (changes & (Workspace::Opened | Workspace::Grew))
-      describe();
     if (changes & Workspace::Stepped)
       showCurrent();
-    if (changes != Workspace::Stepped)
-      tree_->viewport()->update();
   }
 
 private:
+  using Row = StepList::Row;
+
+  void list() {
+    steps_.rebuild();
+    list_->setItems(steps_.rows().size(),
+                    [this](size_t row) { return steps_.itemOf(steps_.rows()[row]); });
+    if (const std::optional<size_t> row = steps_.currentRow()) {
+      list_->setAutoScroll(false);
+      list_->selectionModel()->setCurrentIndex(list_->model()->index(static_cast<int>(*row), 0),
+                                               QItemSelectionModel::ClearAndSelect);
+      list_->setAutoScroll(true);
+    }
+    setNote(steps_.filter.isEmpty() ? "" : QString("%1 match").arg(steps_.stepsThatPass()));
+    list_->setPlaceholder(steps_.filter.isEmpty() ? "Each rewrite appears here as it is recorded."
+                                                  : "No step passes the filter.");
+  }
+
+  void activate(Row row) {
+    switch (row.kind) {
+    case Row::Breakpoint:
+      workspace_.editAnnotations("the breakpoint", [&](Annotations &all) {
+        all.breakpoints.at(row.index).enabled ^= true;
+      });
+      break;
+    case Row::Pass:
+    case Row::CleanUps:
+      steps_.toggle(row);
+      list();
+      break;
+    case Row::IdlePass:
+      workspace_.jumpTo(steps_.idlePass(row).step);
+      emit workspace_.messageRequested(qt(steps_.idlePass(row).explanation.text()));
+      break;
+    case Row::Refusal:
+      workspace_.goToRefusal(row.index);
+      break;
+    case Row::Note:
+      emit workspace_.tourStopRequested(static_cast<int>(row.index));
+      break;
+    case Row::Result:
+      workspace_.goToResult();
+      break;
+    default:
+      workspace_.jumpTo(row.first);
+    }
+  }
+
+  void showMenu(Row row, QPoint position) {
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    // Its row would then be another's.
+    connect(&workspace_, &Workspace::changed, menu, [menu](int changes) {
+      if (changes & Workspace::Annotated)
+        menu->close();
+    });
+    const auto addEdit = [&](const QString &label, const std::function<void(Annotations &)> &edit) {
+      return menu->addAction(label, this, [this, edit, row] {
+        workspace_.editAnnotations(row.kind == Row::Note ? "the note" : "the breakpoint", edit);
+      });
+    };
+    const uint32_t at = row.index;
+    if (row.kind == Row::Note) {
+      menu->addAction("Edit", this, [this, at] { emit workspace_.noteEditorRequested(at); });
+      addEdit("Earlier in the tour", [at](Annotations &all) {
+        std::swap(all.notes.at(at), all.notes.at(at - 1));
+      })->setEnabled(at > 0);
+      addEdit("Later in the tour", [at](Annotations &all) {
+        std::swap(all.notes.at(at), all.notes.at(at + 1));
+      })->setEnabled(at + 1 < workspace_.annotations().notes.size());
+      addEdit("Remove", [at](Annotations &all) { all.notes.erase(all.notes.begin() + at); });
+    } else if (row.kind == Row::Breakpoint) {
+      menu->addAction("Turn on or off", this, [this, row] { activate(row); });
+      addEdit("Remove",
+              [at](Annotations &all) { all.breakpoints.erase(all.breakpoints.begin() + at); });
+      addEdit("Remove all breakpoints", [](Annotations &all) { all.breakpoints.clear(); });
+    } else {
+      if (row.kind == Row::Step)
+        workspace_.jumpTo(row.first);
+      menu->addAction("Write a note", this,
+                      [this] { emit workspace_.noteEditorRequested(std::nullopt); });
+      menu->addAction("Add a breakpoint…", this, [this] { askForBreakpoint(workspace_, this); });
+    }
+    menu->popup(position);
+  }
+
   void addFilter() {
     auto *box = add(new QWidget, 0);
     auto *grid = new QGridLayout(box);
@@ -80,7 +153,7 @@ private:
     box->hide();
     QToolButton *toggle = addControl("Filter ▾", "Filter the steps");
     toggle->setCheckable(true);
-    connect(&workspace_, &Workspace::filterRequested, toggle, &QToolButton::toggle);
+    addKey(this, "Ctrl+L", "Filter the steps", [toggle] { toggle->toggle(); });
     connect(toggle, &QToolButton::toggled, this, [this, box](bool shown) {
       box->setVisible(shown);
       text_->setFocus();
@@ -98,48 +171,30 @@ private:
 
   void applyFilter() {
     const bool isOn = !text_->parentWidget()->isHidden();
-    filter_ = isOn ? StepFilter{function_->currentData().toString(),
-                                stepKindNamed(kind_->currentText().toStdString()),
-                                text_->text().trimmed()}
-                   : StepFilter();
-    model_->reset(filter_);
-    opened_ = 0;
-    describe();
+    steps_.filter = isOn ? StepFilter{function_->currentData().toString(),
+                                      stepKindNamed(kind_->currentText().toStdString()),
+                                      text_->text().trimmed()}
+                         : StepFilter();
+    list();
     showCurrent();
   }
 
-  void describe() {
-    const bool isDone = workspace_.document()->isComplete;
-    setNote(filter_.isEmpty() ? "" : QString("%1 match").arg(model_->shownSteps()));
-    tree_->setPlaceholder(!filter_.isEmpty() ? "No step passes the filter."
-                          : isDone && !workspace_.recording().succeeded()
-                              ? "The run ended before its first step was finished."
-                          : isDone ? "The pipeline changed nothing, so there are no steps."
-                                   : "Each rewrite appears here as it is recorded.");
-    if (model_->shownSteps() <= kFewSteps && (isDone || !filter_.isEmpty()))
-      for (; opened_ < model_->rowCount({}); ++opened_)
-        tree_->expand(model_->index(opened_, 0, {}));
-  }
-
   void showCurrent() {
-    QModelIndex index = model_->indexOf(workspace_.step());
-    // Opening a run moves every row below it, so a clean-up is shown by its run's row.
-    if (index.parent().parent().isValid() && !tree_->isExpanded(index.parent()))
-      index = index.parent();
-    tree_->highlight(index);
+    const std::optional<size_t> row = steps_.currentRow();
+    list_->highlightRow(row);
     // What comes next, and what came before, stay in view.
     for (const int offset : {kLookAround, -kLookAround})
-      if (const QModelIndex near = index.siblingAtRow(index.row() + offset); near.isValid())
-        tree_->scrollTo(near);
+      if (const QModelIndex near =
+              list_->model()->index(row ? static_cast<int>(*row) + offset : -1, 0);
+          near.isValid())
+        list_->scrollTo(near);
   }
 
-  StepModel *model_;
-  ItemView *tree_;
+  StepList steps_{workspace_};
+  ItemList *list_;
   QLineEdit *text_ = new QLineEdit;
   QComboBox *function_ = new QComboBox;
   QComboBox *kind_ = new QComboBox;
-  StepFilter filter_;
-  int opened_ = 0;
 };
 
 } // namespace

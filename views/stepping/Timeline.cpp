@@ -4,8 +4,8 @@
 #include "views/look/RunText.h"
 #include "views/look/Theme.h"
 #include "views/stepping/StepSlider.h"
+#include "views/stepping/Stepping.h"
 #include "views/stepping/Track.h"
-#include "views/window/Panels.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -22,7 +22,7 @@ constexpr double kGuiltyMarkSize = 8;
 /// The timeline takes no more of the window's height than this, and scrolls beyond it.
 constexpr double kLargestShare = 0.15;
 
-/// The phases side by side, with a mark for each copy, cast, hoist and finding. Dragging scrubs.
+/// The passes side by side, with a mark for each copy, cast, hoist and finding. Dragging scrubs.
 class Timeline : public StepSlider {
 public:
   explicit Timeline(Workspace &workspace)
@@ -69,8 +69,8 @@ protected:
       painter.drawRoundedRect(segment->box, 4, 4);
       const double x = segment->xOf(step);
       painter.setPen(QPen(theme().accent, 2.5, Qt::SolidLine, Qt::RoundCap));
-      painter.drawLine(QPointF(x, segment->box.top() + theme().scaled(18)),
-                       QPointF(x, segment->box.bottom() + (isWrapped() ? 1 : 3)));
+      painter.drawLine(QPointF(x, segment->box.top() + theme().scaled(17)),
+                       QPointF(x, segment->box.bottom() + 1));
     }
     paintCheck(painter);
   }
@@ -128,11 +128,11 @@ private:
   using Segment = Track::Segment;
 
   void arrange() {
-    track_ = Track(workspace_.outline(), width());
+    track_ = Track(workspace_.trace(), workspace_.outline(), width());
     shownRows_ =
         std::clamp(static_cast<int>(window()->height() * kLargestShare / track_.rowHeight()), 1,
                    track_.rowCount());
-    setFixedHeight(shownRows_ * track_.rowHeight() + 2 * Track::kPadding - 2);
+    setFixedHeight(shownRows_ * track_.rowHeight() + 2 * Track::kTop);
     backdrop_ = {};
     scrollTo(firstRow_);
   }
@@ -150,14 +150,13 @@ private:
     scrollTo(std::clamp(firstRow_, row - shownRows_ + 1, row));
   }
 
-  [[nodiscard]] bool isWrapped() const { return track_.rowCount() > 1; }
   [[nodiscard]] QPointF scrolled() const { return {0, 1.0 * firstRow_ * track_.rowHeight()}; }
   [[nodiscard]] bool isInView(const Segment &segment) const {
     return firstRow_ <= segment.row && segment.row < firstRow_ + shownRows_;
   }
   [[nodiscard]] StepIndex stepAt(QPointF point) const {
     point.setY(
-        std::max<double>(std::min<double>(point.y(), height() - Track::kPadding), Track::kPadding));
+        std::max<double>(std::min<double>(point.y(), height() - Track::kTop - 2), Track::kTop));
     return track_.stepAt(point + scrolled());
   }
 
@@ -172,7 +171,7 @@ private:
       return std::nullopt;
     const double radius = kGuiltyMarkSize * theme().zoom;
     return QPointF(std::clamp(segment->xOf(*check()->guilty), radius, width() - radius),
-                   segment->box.bottom() - (isWrapped() ? radius / 2 : radius));
+                   segment->box.bottom() - radius / 2);
   }
 
   [[nodiscard]] bool isOnGuiltyMark(QPointF point) const {
@@ -191,7 +190,7 @@ private:
     painter.setPen(QPen(theme().foreground(Tone::Good), 2));
     for (const Segment &segment : track_.segments())
       if (from < through && segment.first <= through && from < segment.last && isInView(segment)) {
-        const double y = segment.box.bottom() + (isWrapped() ? 0 : 4);
+        const double y = segment.box.bottom();
         painter.drawLine(
             QPointF(from >= segment.first ? segment.xOf(from) : segment.box.left(), y),
             QPointF(through < segment.last ? segment.xOf(through) : segment.box.right(), y));
@@ -209,12 +208,12 @@ private:
   }
 
   static void paintMark(QPainter &painter, Landmark kind, QPointF at) {
-    constexpr std::array kTones = {Tone::Bad, Tone::Neutral, Tone::Good, Tone::Warning};
+    constexpr std::array kTones = {Tone::Bad, Tone::Neutral, Tone::Good, Tone::Warning, Tone::Bad};
     const double size = kMarkSize * theme().zoom;
     painter.setBrush(theme().foreground(kTones.at(static_cast<size_t>(kind))));
     if (kind == Landmark::Copy)
       painter.drawPolygon(QPolygonF({{0, -size}, {size, 0}, {0, size}, {-size, 0}}).translated(at));
-    else if (kind == Landmark::Hoist)
+    else if (kind == Landmark::Hoist || kind == Landmark::Unsafe)
       painter.drawPolygon(
           QPolygonF({{0, -size}, {size, size * 0.8}, {-size, size * 0.8}}).translated(at));
     else if (kind == Landmark::Cast)
@@ -226,7 +225,7 @@ private:
   void paintBackdrop() {
     backdrop_ = QPixmap(size() * devicePixelRatio());
     backdrop_.setDevicePixelRatio(devicePixelRatio());
-    backdrop_.fill(theme().window);
+    backdrop_.fill(theme().header);
     QPainter painter(&backdrop_);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(theme().small);
@@ -242,10 +241,14 @@ private:
       if (!isInView(segment))
         continue;
       painter.setPen(Qt::NoPen);
-      painter.setBrush(theme().isDark ? theme().header : QColor(0xDDE3EE));
+      const bool isDangerous =
+          !workspace_.showsQuestion() && workspace_.isDangerous(segment.first, segment.last);
+      painter.setBrush(isDangerous      ? theme().background(Tone::Bad)
+                       : theme().isDark ? QColor(0x303745)
+                                        : QColor(0xDDE3EE));
       painter.drawRoundedRect(segment.box, 4, 4);
       for (const Landmark kind :
-           {Landmark::Cast, Landmark::Hoist, Landmark::Copy, Landmark::Finding}) {
+           {Landmark::Cast, Landmark::Hoist, Landmark::Copy, Landmark::Finding, Landmark::Unsafe}) {
         const std::vector<StepIndex> &steps = workspace_.outline().landmarks(kind);
         // While a lesson asks what comes after this step, later marks would tell.
         const StepIndex last =
@@ -253,17 +256,19 @@ private:
         double free = 0;
         for (auto at = std::ranges::lower_bound(steps, segment.first);
              at != steps.end() && *at <= last; ++at)
-          if (const double x = segment.xOf(*at); x >= free) {
+          if (const double x = segment.xOf(*at);
+              x >= free &&
+              (kind == Landmark::Unsafe || !workspace_.outline().is(*at, Landmark::Unsafe))) {
             // A finding shares its step with the copy or the hoist that it is about.
             const double aside = kind == Landmark::Finding ? 2.2 * kMarkSize * theme().zoom : 0;
             paintMark(painter, kind,
                       {x + (x + 2 * aside < segment.box.right() ? aside : -aside),
-                       segment.box.bottom() - (isWrapped() ? 4 : 8) * theme().zoom});
+                       segment.box.bottom() - 5 * theme().zoom});
             free = x + 2.5 * kMarkSize * theme().zoom;
           }
       }
-      const QRectF label = segment.box.adjusted(Track::kPadding, isWrapped() ? 0.5 : 2, -2, 0);
-      painter.setPen(theme().text);
+      const QRectF label = segment.box.adjusted(Track::kPadding, 0.5, -2, 0);
+      painter.setPen(isDangerous ? theme().foreground(Tone::Bad) : theme().text);
       painter.drawText(label, Qt::AlignLeft | Qt::AlignTop,
                        painter.fontMetrics().elidedText(qt(segment.title), Qt::ElideRight,
                                                         qRound(label.width())));

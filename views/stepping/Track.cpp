@@ -1,6 +1,7 @@
 #include "views/stepping/Track.h"
 
 #include "client/Files.h"
+#include "trace/Changes.h"
 #include "views/look/Theme.h"
 
 #include <QFontMetricsF>
@@ -11,29 +12,29 @@ namespace {
 constexpr int kGap = 2;
 
 /// Passes that take turns share a segment, unless `fits` has no room for all their names.
-std::vector<Track::Segment> segmentsOf(const explain::Outline &outline,
+std::vector<Track::Segment> segmentsOf(const Trace &trace, const explain::Outline &outline,
                                        const std::function<bool(const std::string &)> &fits) {
   std::vector<Track::Segment> segments;
   const auto add = [&](const explain::Outline::Stretch &stretch) {
-    // The two hoisting passes are one idea.
     if (!segments.empty() && segments.back().title == stretch.title)
       segments.back().last = stretch.last;
     else
       segments.push_back({stretch});
   };
-  for (const explain::Outline::Stretch &stretch : outline.stretches()) {
+  for (const explain::Outline::Stretch &stretch : outline.stretches(trace)) {
     if (fits(stretch.title))
       add(stretch);
     else
-      for (StepIndex step = stretch.first; step <= stretch.last; ++step)
-        add({step, step, outline.phases()[outline.phaseOf(step)].shortTitle});
+      for (StepIndex step = stretch.first; step <= stretch.last; step = segments.back().last + 1)
+        add({step, outline.phases()[outline.phaseOf(step)].last,
+             std::string(passName(trace, step))});
   }
   return segments;
 }
 
 } // namespace
 
-Track::Track(const explain::Outline &outline, int width) {
+Track::Track(const Trace &trace, const explain::Outline &outline, int width) {
   const QFontMetricsF metrics(theme().small);
   const double room = std::max(width - 2 * kMargin + kGap, 1);
   std::map<std::string, double> widths;
@@ -43,7 +44,8 @@ Track::Track(const explain::Outline &outline, int width) {
       known = metrics.horizontalAdvance(client::qt(title)) + 2 * kPadding + kGap;
     return known;
   };
-  segments_ = segmentsOf(outline, [&](const std::string &title) { return widthOf(title) <= room; });
+  segments_ =
+      segmentsOf(trace, outline, [&](const std::string &title) { return widthOf(title) <= room; });
   std::vector<double> used{0};
   std::vector<double> steps{0};
   for (Segment &segment : segments_) {
@@ -63,13 +65,13 @@ Track::Track(const explain::Outline &outline, int width) {
     const double span = segment.box.width() + (room - used[segment.row]) *
                                                   (segment.last - segment.first + 1) /
                                                   steps[segment.row];
-    segment.box = QRectF(ends[segment.row], kPadding + segment.row * rowHeight(), span - kGap,
+    segment.box = QRectF(ends[segment.row], kTop + segment.row * rowHeight(), span - kGap,
                          rowHeight() - kGap);
     ends[segment.row] += span;
   }
 }
 
-int Track::rowHeight() const { return theme().scaled(rowCount() > 1 ? 24 : 36) + kGap; }
+int Track::rowHeight() const { return theme().scaled(rowCount() > 1 ? 24 : 26) + kGap; }
 
 const Track::Segment *Track::segmentOf(StepIndex step) const {
   const auto found = std::ranges::lower_bound(segments_, step, {}, &Segment::last);
@@ -77,7 +79,7 @@ const Track::Segment *Track::segmentOf(StepIndex step) const {
 }
 
 StepIndex Track::stepAt(QPointF point) const {
-  const int row = std::clamp(qFloor((point.y() - kPadding) / rowHeight()), 0, rowCount() - 1);
+  const int row = std::clamp(qFloor((point.y() - kTop) / rowHeight()), 0, rowCount() - 1);
   if (row == 0 && point.x() < kMargin)
     return 0;
   StepIndex step = 0;

@@ -6,7 +6,7 @@
 
 namespace irscope::views {
 
-/// Where the phases of a run go on the timeline. Each has room for its whole title, so a long
+/// Where the passes of a run go on the timeline. Each has room for its whole title, so a long
 /// pipeline wraps into rows, as a text does.
 class Track {
 public:
@@ -21,9 +21,10 @@ public:
 
   static constexpr int kMargin = 8;
   static constexpr int kPadding = 6;
+  static constexpr int kTop = 2;
 
   Track() = default;
-  Track(const explain::Outline &outline, int width);
+  Track(const Trace &trace, const explain::Outline &outline, int width);
 
   [[nodiscard]] const std::vector<Segment> &segments() const { return segments_; }
   [[nodiscard]] int rowCount() const { return segments_.empty() ? 1 : segments_.back().row + 1; }

@@ -28,12 +28,13 @@ protected:
   }
 };
 
-Card::Card(const QList<Panel *> &panels) : panels_(panels), corner_(new CornerButton) {
+Card::Card(const QList<Panel *> &panels, bool canMaximize)
+    : panels_(panels), corner_(new CornerButton) {
   setObjectName("cardBody");
   setAttribute(Qt::WA_StyledBackground);
   header_->setObjectName("cardHeader");
   auto *body = new QVBoxLayout(this);
-  body->setContentsMargins(1, 0, 1, 4);
+  body->setContentsMargins(0, 0, 0, 0);
   body->addWidget(pages_);
   auto *row = new QHBoxLayout(header_);
   row->setContentsMargins(6, 2, 5, 2);
@@ -62,6 +63,7 @@ Card::Card(const QList<Panel *> &panels) : panels_(panels), corner_(new CornerBu
       onMaximize();
   });
   row->addWidget(corner_);
+  corner_->setVisible(canMaximize);
   setMaximized(false);
   choose(0);
   connect(&Appearance::instance(), &Appearance::changed, this,
@@ -76,8 +78,7 @@ QWidget *Card::withHeader() {
   column->addWidget(header_);
   column->addWidget(this, 1);
   // The tallest of its panels must not keep the window from fitting a small screen.
-  constexpr int kLowestPage = 80;
-  pages_->setMinimumHeight(kLowestPage);
+  pages_->setMinimumHeight(1);
   return whole;
 }
 
@@ -86,6 +87,13 @@ bool Card::showPanel(const QString &name) {
   if (found != panels_.end())
     choose(found - panels_.begin());
   return found != panels_.end();
+}
+
+void Card::setHasTab(const QString &name, bool hasTab) {
+  const qsizetype index = names().indexOf(name);
+  tabs_[index]->setVisible(hasTab);
+  if (!hasTab && index == pages_->currentIndex())
+    choose(0);
 }
 
 QStringList Card::names() const {
@@ -105,6 +113,9 @@ void Card::setMaximized(bool isMaximized) {
 void Card::choose(qsizetype index) {
   corner_->updateGeometry();
   pages_->setCurrentIndex(static_cast<int>(index));
+  if (tabs_[index]->isHidden() && tabs_[index]->testAttribute(Qt::WA_WState_ExplicitShowHide))
+    tabs_[index]->show();
+  updateGeometry();
   for (qsizetype each = 0; each < panels_.size(); ++each) {
     tabs_[each]->setChecked(each == index);
     tabs_[each]->setFont(each == index ? theme().bold : theme().ui);

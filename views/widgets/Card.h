@@ -10,14 +10,17 @@ namespace irscope::views {
 /// own, so that it can be the title bar of a dock.
 class Card : public QWidget {
 public:
-  explicit Card(const QList<Panel *> &panels);
+  explicit Card(const QList<Panel *> &panels, bool canMaximize = true);
 
   [[nodiscard]] QWidget *header() const { return header_; }
   /// The header above the card, for use outside a dock.
   QWidget *withHeader();
   /// Returns whether it has a panel of this name.
   bool showPanel(const QString &name);
+  /// A panel with no tab can still be shown by its name, which brings the tab back.
+  void setHasTab(const QString &name, bool hasTab);
   [[nodiscard]] QStringList names() const;
+  [[nodiscard]] const QList<Panel *> &panels() const { return panels_; }
   [[nodiscard]] Panel &current() const { return *panels_[pages_->currentIndex()]; }
 
   /// Called for the button in the corner, which maximizes and restores.

@@ -37,11 +37,17 @@ ItemList::ItemList(Workspace &workspace, const QString &name, const QString &pla
 void ItemList::setItems(size_t count, std::function<Item(size_t)> make) {
   // Scrolling by pixel has every row measured.
   constexpr size_t kFewRows = 12;
+  const int scrolled = verticalScrollBar()->value();
+  const ScrollMode mode = verticalScrollMode();
   if (count > kFewRows)
     setVerticalScrollMode(ScrollPerItem);
   model_->reset(count, std::move(make));
   if (count <= kFewRows)
     setVerticalScrollMode(ScrollPerPixel);
+  if (scrolled > 0 && mode == verticalScrollMode()) {
+    executeDelayedItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
+  }
 }
 
 void ItemList::setItems(std::vector<Item> items) {

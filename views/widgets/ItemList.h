@@ -32,6 +32,9 @@ public:
   void highlight(const QModelIndex &index);
   [[nodiscard]] std::optional<QPoint> placeOf(const QModelIndex &index, const Target &target) const;
   void reset() override;
+  /// As high as its rows, up to a screenful.
+  [[nodiscard]] QSize sizeHint() const override;
+  [[nodiscard]] QSize minimumSizeHint() const override { return {}; }
 
 protected:
   void dataChanged(const QModelIndex &first, const QModelIndex &last,
@@ -43,7 +46,6 @@ protected:
   void keyPressEvent(QKeyEvent *event) override;
   bool viewportEvent(QEvent *event) override;
   [[nodiscard]] int verticalOffset() const override;
-  void drawBranches(QPainter *painter, const QRect &box, const QModelIndex &index) const override;
 
   Workspace &workspace_;
 
@@ -65,6 +67,7 @@ public:
   ItemList(Workspace &workspace, const QString &name, const QString &placeholder,
            int titleLines = 2);
 
+  /// The list stays scrolled as it is.
   void setItems(size_t count, std::function<Item(size_t)> make);
   void setItems(std::vector<Item> items);
   void highlightRow(std::optional<size_t> row);

@@ -32,9 +32,8 @@ public:
   [[nodiscard]] const RowLayout &layoutOf(const QModelIndex &index, int width) const {
     const std::pair key(index, width);
     if (!cache_.contains(key))
-      cache_.insert(key,
-                    new RowLayout(view_.itemAt(index), view_.workspace_.analyses().buffers,
-                                  view_.titleLines_, width, view_.rootIsDecorated() ? 3 : kMargin));
+      cache_.insert(key, new RowLayout(view_.itemAt(index), view_.workspace_.analyses().buffers,
+                                       view_.titleLines_, width, kMargin));
     return *cache_[key];
   }
   void forget() { cache_.clear(); }
@@ -72,7 +71,7 @@ ItemView::ItemView(Workspace &workspace, const QString &name, int titleLines)
   // A scroll bar that came and went would change the width, and so the heights that call for it.
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
   hideHandleWhenUnused(verticalScrollBar());
-  setMinimumHeight(40);
+  setFrameShape(NoFrame);
   connect(&workspace, &Workspace::changed, this, [this](int changes) {
     if (changes & ~(Workspace::Stepped | Workspace::Selected))
       delegate_->forget();
@@ -82,6 +81,7 @@ ItemView::ItemView(Workspace &workspace, const QString &name, int titleLines)
 void ItemView::reset() {
   delegate_->forget();
   QTreeView::reset();
+  updateGeometry();
 }
 
 void ItemView::dataChanged(const QModelIndex &first, const QModelIndex &last,
@@ -97,6 +97,7 @@ Item ItemView::itemAt(const QModelIndex &index) const {
 void ItemView::setPlaceholder(const QString &text) {
   placeholder_ = text;
   setAccessibleDescription(text);
+  updateGeometry();
   viewport()->update();
 }
 
@@ -123,19 +124,26 @@ void ItemView::paintEvent(QPaintEvent *event) {
                    Qt::TextWordWrap, placeholder_);
 }
 
-void ItemView::drawBranches(QPainter *painter, const QRect &box, const QModelIndex &index) const {
-  if (selectionModel()->isSelected(index))
-    painter->fillRect(box, theme().selection);
-  if (!model()->hasChildren(index))
-    return;
-  painter->setPen(theme().muted);
-  painter->drawText(box, Qt::AlignRight | Qt::AlignVCenter, isExpanded(index) ? "▾" : "▸");
+QSize ItemView::sizeHint() const {
+  const int rows = model()->rowCount();
+  int total = 0;
+  for (int row = 0; row < rows && total < window()->height(); ++row)
+    total += delegate_->layoutOf(model()->index(row, 0), viewport()->width()).height();
+  if (rows == 0 && !placeholder_.isEmpty())
+    total = QFontMetrics(theme().small)
+                .boundingRect({0, 0, viewport()->width() - 2 * kMargin, 0}, Qt::TextWordWrap,
+                              placeholder_)
+                .height() +
+            2 * RowLayout::kGap;
+  return {0, total};
 }
 
 void ItemView::resizeEvent(QResizeEvent *event) {
   QTreeView::resizeEvent(event);
-  if (!uniformRowHeights() && event->size().width() != event->oldSize().width())
+  if (!uniformRowHeights() && event->size().width() != event->oldSize().width()) {
     scheduleDelayedItemsLayout();
+    updateGeometry();
+  }
 }
 
 // When scrolling by item, Qt needs this only for dragging, and would measure every row above.
@@ -221,6 +229,8 @@ bool ItemView::viewportEvent(QEvent *event) {
   if (tip.isEmpty() && index.isValid() &&
       delegate_->layoutOf(index, visualRect(index).width()).isElided())
     tip = qt(itemAt(index).title.text() + '\n' + itemAt(index).detail.text()).trimmed();
+  if (tip.isEmpty())
+    tip = qt(itemAt(index).tip.text());
   QToolTip::showText(help->globalPos(), plainTip(tip), this);
   return true;
 }

@@ -2,6 +2,8 @@
 
 #include "views/widgets/Labels.h"
 
+#include <QShortcut>
+
 namespace irscope::views {
 
 View::View(Workspace &workspace, int interests) : workspace_(workspace) {
@@ -75,6 +77,20 @@ void Panel::coverDuringQuestions() {
 void Panel::resizeEvent(QResizeEvent * /*event*/) {
   if (cover_)
     cover_->setGeometry(rect());
+}
+
+QMenu *Panel::addMenu(const QString &text, const QString &tip) {
+  QToolButton *button = addControl(text, tip);
+  button->setMenu(new QMenu(tip, button));
+  return button->menu();
+}
+
+void addKey(QWidget *owner, const QString &keys, const QString &label,
+            const std::function<void()> &act) {
+  auto *shortcut = new QShortcut(owner);
+  shortcut->setKeys(QKeySequence::listFromString(keys));
+  shortcut->setWhatsThis(label);
+  QObject::connect(shortcut, &QShortcut::activated, owner, act);
 }
 
 QToolButton *Panel::addControl(const QString &text, const QString &tip) {

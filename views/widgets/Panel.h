@@ -3,6 +3,7 @@
 #include "views/state/Workspace.h"
 
 #include <QBoxLayout>
+#include <QMenu>
 #include <QToolButton>
 #include <QWidget>
 
@@ -48,6 +49,8 @@ protected:
   /// Covers the panel while a lesson asks what comes next, since it would tell.
   void coverDuringQuestions();
   QToolButton *addControl(const QString &text, const QString &tip);
+  /// A control with a menu.
+  QMenu *addMenu(const QString &text, const QString &tip);
   /// Fills the panel, below what was added before.
   template <class Widget> Widget *add(Widget *widget, int stretch = 1) {
     body_->addWidget(widget, stretch);
@@ -60,5 +63,18 @@ private:
   ElidedLabel *note_;
   QWidget *cover_ = nullptr;
 };
+
+/// A part of a panel's list. It asks for no more height than its content needs.
+class Section : public Panel {
+public:
+  using Panel::Panel;
+
+  /// With nothing to say, it has no heading either.
+  [[nodiscard]] virtual bool applies() const { return true; }
+};
+
+/// A key that works in the whole window and is in no menu. The list of keys shows it by `label`.
+void addKey(QWidget *owner, const QString &keys, const QString &label,
+            const std::function<void()> &act);
 
 } // namespace irscope::views

@@ -18,6 +18,12 @@ struct Item {
   std::optional<StepIndex> step;
   /// Where the links of the explanation lead, if they are not there at the current step.
   std::optional<StepIndex> linkStep;
+  /// For a tooltip, where there is no room for a detail.
+  Sentence tip;
+  /// A bar in the buffer's colour, from and to these shares of its room.
+  std::optional<std::pair<double, double>> bar;
+  int depth = 0;
+  bool isAlarming = false; ///< The whole row is red.
   bool isFaint = false;
   bool isBold = false;
   bool isBreak = false;
@@ -48,6 +54,7 @@ private:
   int width_;
   int left_;
   int noteWidth_;
+  int barWidth_;
   int badgeWidth_;
   bool badgeLeads_;
   QPoint titleCorner_;

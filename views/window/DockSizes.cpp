@@ -101,9 +101,10 @@ void DockSizes::remember() {
 }
 
 bool DockSizes::eventFilter(QObject * /*watched*/, QEvent *event) {
-  // The window itself gets the mouse only on the lines between its docks.
+  // Qt widens a thin line between two docks with a widget of its own.
   if (event->type() == QEvent::MouseButtonPress) {
-    isDragging_ = !window_.childAt(static_cast<QMouseEvent *>(event)->pos());
+    const QWidget *under = window_.childAt(static_cast<QMouseEvent *>(event)->pos());
+    isDragging_ = !under || under->objectName() == "qt_qmainwindow_extended_splitter";
   } else if (event->type() == QEvent::MouseButtonRelease && std::exchange(isDragging_, false)) {
     QTimer::singleShot(0, this, &DockSizes::remember);
   }

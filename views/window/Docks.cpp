@@ -3,7 +3,6 @@
 #include "views/look/Theme.h"
 #include "views/state/Project.h"
 #include "views/widgets/Card.h"
-#include "views/window/Relevance.h"
 
 #include <QApplication>
 
@@ -11,7 +10,7 @@ namespace irscope::views {
 namespace {
 
 constexpr std::array<QSizeF, Docks::DockCount> kFirstShares = {
-    {{0.175, 1}, {1, 0.33}, {0.26, 0.22}, {0.26, 0.3}, {0.26, 0.26}, {0.26, 0.22}}};
+    {{0.16, 1}, {0.315, 0.42}, {0.315, 0.58}}};
 /// In a smaller window, as a laptop has at 200%, the IR needs the room of some docks.
 constexpr QSize kRoomForAll{1180, 620};
 constexpr int kRoomForOneSide = 860;
@@ -21,7 +20,7 @@ constexpr QSize kSmallestWindow{640, 360};
 
 Docks::Docks(QMainWindow &window, Project &project, Card &centre,
              const std::array<QList<Panel *>, DockCount> &panels)
-    : QObject(&window), window_(window), project_(project), centre_(centre) {
+    : QObject(&window), window_(window), centre_(centre) {
   const auto offerMaximizing = [this](Card *card) {
     card->onMaximize = [this, card] { maximize(maximized_ ? nullptr : card); };
   };
@@ -45,45 +44,21 @@ Docks::Docks(QMainWindow &window, Project &project, Card &centre,
   window.installEventFilter(this);
   reset();
   connect(&project, &Project::opened, this, [this] {
-    asked_.clear();
     for (Slot &slot : slots_)
       slot.askedAt = 0;
-    idle_.clear();
-    judgeRun();
+
     restore();
   });
-  connect(&project, &Project::runCompleted, this, &Docks::judgeRun);
+
   connect(&project.workspace, &Workspace::changed, this, [this](int changes) {
-    if (changes & Workspace::Analyzed)
-      judgeRun();
     if (changes & Workspace::Restyled)
       QMetaObject::invokeMethod(this, &Docks::update, Qt::QueuedConnection);
   });
 }
 
-void Docks::judgeRun() {
-  // Panels stay as they are while a run grows.
-  const Document &document = *project_.workspace.document();
-  if (!document.stepsInFile &&
-      (!document.isComplete || !document.hasFinalAnalyses || !project_.workspace.isOpen()))
-    return;
-  const QStringList idle = idlePanelsOf(document);
-  if (std::exchange(idle_, idle) == idle)
-    return;
-  for (Slot &slot : slots_) {
-    QStringList useful = slot.card->names();
-    useful.removeIf([&](const QString &name) { return idle.contains(name); });
-    slot.applies = !useful.isEmpty();
-    const QString current = slot.card->current().objectName();
-    if (slot.applies && !useful.contains(current) && !asked_.contains(current))
-      slot.card->showPanel(useful.front());
-  }
-  update();
-}
-
 bool Docks::isWanted(const Slot &slot) const {
-  const bool yields = graphYields_ && &slot == &slots_[GraphDock] && !slot.dock->isFloating();
-  return !slot.isClosed && (slot.applies || slot.askedAt) && !yields;
+  const bool yields = rightSideYields_ && &slot != &slots_[StepsDock] && !slot.dock->isFloating();
+  return !slot.isClosed && !yields;
 }
 
 bool Docks::hasRoomFor(const Slot &slot) const {
@@ -104,7 +79,7 @@ bool Docks::hasRoomFor(const Slot &slot) const {
     return &*std::ranges::max_element(slots_, {}, [&](const Slot &each) {
       return std::tuple(isAtSide(each) && isWanted(each) &&
                             areas & window_.dockWidgetArea(each.dock),
-                        each.askedAt, &each == &slots_[LedgerDock]);
+                        each.askedAt, &each == &slots_[DetailsDock]);
     });
   };
   return (!isLow || firstIn(area) == &slot) &&
@@ -136,8 +111,8 @@ void Docks::show(const QString &name) {
     slot.card->showPanel(name);
     slot.isClosed = false;
     slot.askedAt = ++requests_;
-    asked_ << name;
-    graphYields_ &= &slot != &slots_[GraphDock];
+
+    rightSideYields_ &= &slot == &slots_[StepsDock];
     if (maximized_ && maximized_ != slot.card)
       restore();
     slot.dock->raise();
@@ -157,9 +132,9 @@ void Docks::reset() {
     slot.isClosed = false;
     slot.askedAt = 0;
     slot.dock->setFloating(false);
-    window_.addDockWidget(index == StepsDock   ? Qt::LeftDockWidgetArea
-                          : index == GraphDock ? Qt::BottomDockWidgetArea
-                                               : Qt::RightDockWidgetArea,
+    window_.addDockWidget(index == StepsDock ? Qt::LeftDockWidgetArea
+
+                                             : Qt::RightDockWidgetArea,
                           slot.dock);
     sizes_.setShare(slot.dock, kFirstShares.at(index));
   }
@@ -177,8 +152,8 @@ void Docks::setPresenting(bool isPresenting) {
   restore();
 }
 
-void Docks::setGraphYields(bool yields) {
-  if (std::exchange(graphYields_, yields) != yields)
+void Docks::setRightSideYields(bool yields) {
+  if (std::exchange(rightSideYields_, yields) != yields)
     update();
 }
 
@@ -204,14 +179,16 @@ void Docks::maximize(Card *card) {
 }
 
 QVariantMap Docks::state() const {
-  QVariantMap state{{"places", window_.saveState()}};
+  QVariantMap state{{"places", window_.saveState(DockCount)}};
   for (const Slot &slot : slots_)
     state[slot.dock->objectName()] = QVariantList{sizes_.shareOf(slot.dock), slot.isClosed};
   return state;
 }
 
 void Docks::setState(const QVariantMap &state) {
-  window_.restoreState(state["places"].toByteArray());
+  // The sizes of a release with other docks would not fit these.
+  if (!window_.restoreState(state["places"].toByteArray(), DockCount))
+    return;
   for (Slot &slot : slots_) {
     const QVariantList saved = state[slot.dock->objectName()].toList();
     if (const QSizeF share = saved.value(0).toSizeF();

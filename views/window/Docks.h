@@ -11,24 +11,16 @@ class Panel;
 class Project;
 
 /// The cards around the centre of the window. Which of them can be seen follows, at any time, from
-/// what applies to the run, what the user closed or asked for, and the room that there is.
+/// what the user closed or asked for, and the room that there is.
 class Docks : public QObject {
 public:
-  enum Dock : uint8_t {
-    StepsDock,
-    GraphDock,
-    AliasDock,
-    LedgerDock,
-    HoistingDock,
-    MemoryDock,
-    DockCount
-  };
+  enum Dock : uint8_t { StepsDock, GraphDock, DetailsDock, DockCount };
 
   /// `centre` is the card in the window's central widget.
   Docks(QMainWindow &window, Project &project, Card &centre,
         const std::array<QList<Panel *>, DockCount> &panels);
 
-  /// Brings a panel of any card to the front, whether or not it applies.
+  /// Brings a panel of any card to the front.
   void show(const QString &name);
   void closeFocused();
   /// Back to the first places and sizes.
@@ -37,8 +29,8 @@ public:
   void setSuspended(bool isSuspended);
   /// While presenting, only the dock of the panel that was last shown is.
   void setPresenting(bool isPresenting);
-  /// For a panel in the centre that needs the graph's room.
-  void setGraphYields(bool yields);
+  /// For a panel in the centre that needs the room of the graph and the details.
+  void setRightSideYields(bool yields);
 
   /// Gives the card with the focus the whole window, or puts all back.
   void toggleMaximized();
@@ -57,30 +49,29 @@ private:
     QDockWidget *dock = nullptr;
     Card *card = nullptr;
     bool isClosed = false;
-    bool applies = true;
+
     /// Rises with each request for one of its panels; 0 if there was none for this file.
     int askedAt = 0;
   };
 
   void maximize(Card *card);
-  void judgeRun();
+
   void update();
   [[nodiscard]] bool isWanted(const Slot &slot) const;
   [[nodiscard]] bool hasRoomFor(const Slot &slot) const;
 
   QMainWindow &window_;
-  Project &project_;
+
   Card &centre_;
   DockSizes sizes_{window_};
   std::array<Slot, DockCount> slots_;
-  QSet<QString> asked_;
-  QStringList idle_;
+
   Card *maximized_ = nullptr;
   const Slot *presented_ = nullptr;
   int requests_ = 0;
   bool isSuspended_ = true;
   bool isPresenting_ = false;
-  bool graphYields_ = false;
+  bool rightSideYields_ = false;
 };
 
 } // namespace irscope::views

@@ -10,7 +10,7 @@
 #include "views/window/Settings.h"
 #include "views/window/StartPage.h"
 #include "views/window/StatusBar.h"
-#include "views/window/ToolBars.h"
+#include "views/window/ToolBar.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -48,7 +48,7 @@ MainWindow::MainWindow(bool usesSettings) : usesSettings_(usesSettings) {
   keepDialogsOnScreenOf(*this);
   resize(1500, 940);
   if (usesSettings_)
-    restoreSettings(panels_, files_);
+    restoreSettings(panels_, project_, files_);
 
   Workspace &workspace = project_.workspace;
   bindExportCommands(commands_, project_, panels_);
@@ -56,10 +56,11 @@ MainWindow::MainWindow(bool usesSettings) : usesSettings_(usesSettings) {
   bindCheckCommands(commands_, project_, panels_);
   bindStepCommands(commands_, project_, panels_);
   bindSelectionCommands(commands_, workspace, panels_);
-  bindViewCommands(commands_, workspace, panels_);
+  bindEditCommands(commands_, project_, panels_);
+  bindViewCommands(commands_, panels_);
   bindLessonCommands(commands_, project_, panels_, files_);
   bindHelpCommands(commands_, *this);
-  addToolBars(panels_, project_, commands_, files_);
+  fillToolBar(panels_, project_, commands_, files_);
   setStatusBar(makeStatusBar(project_, commands_));
   postNoticesOf(project_, panels_, commands_);
 
@@ -88,6 +89,7 @@ MainWindow::MainWindow(bool usesSettings) : usesSettings_(usesSettings) {
 
 MainWindow::~MainWindow() {
   // The panels point at the project, which goes before a widget's children do.
+  project_.undoStack.disconnect();
   project_.workspace.disconnect();
   project_.disconnect();
   project_.runner.disconnect();
@@ -102,13 +104,16 @@ void MainWindow::updatePage() {
                            : makeStartPage(files_.recentFiles, panels_.lessonMode().progress,
                                            {[this] { commands_.trigger("file.open"); },
                                             [this] { commands_.trigger("file.new"); },
-                                            [this](const Path &path) { open(path); }}));
+                                            [this](const Path &path) { open(path); },
+                                            [this](const QString &name, const std::string &text) {
+                                              project_.openScratch(name, text);
+                                            }}));
   updateTitle();
 }
 
 void MainWindow::updateTitle() {
   const bool isUnsaved = project_.hasUnsavedSource() || project_.hasUnsavedSession();
-  const QString title = project_.lesson() ? qt(project_.lesson()->lesson.title) : project_.name();
+  const QString title = project_.title();
   setWindowTitle(project_.hasSource() ? QString(title).replace("[*]", "[*][*]") +
                                             (isUnsaved ? " •" : "") + " – irscope"
                                       : "irscope");
@@ -141,7 +146,7 @@ void MainWindow::closeEvent(QCloseEvent *event) {
   panels_.setPresenting(false);
   panels_.show("ir");
   if (usesSettings_)
-    saveSettings(panels_);
+    saveSettings(panels_, project_);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event) {

@@ -1,5 +1,6 @@
 #include "views/window/PanelLayout.h"
 
+#include "views/details/DetailsPanel.h"
 #include "views/graphs/GraphPanel.h"
 #include "views/ir/IrPanel.h"
 #include "views/ir/SourcePanel.h"
@@ -8,10 +9,11 @@
 #include "views/look/Appearance.h"
 #include "views/overview/ComparePanel.h"
 #include "views/overview/OverviewPanel.h"
+#include "views/picture/PicturePanel.h"
+#include "views/stepping/Stepping.h"
 #include "views/widgets/Card.h"
 #include "views/widgets/Notices.h"
 #include "views/window/Docks.h"
-#include "views/window/Panels.h"
 
 #include <QApplication>
 #include <QMenuBar>
@@ -22,22 +24,22 @@ namespace irscope::views {
 namespace {
 
 constexpr double kPresentationZoom = 1.4;
-constexpr double kLessonCodeScale = 1.2;
 
 } // namespace
 
 PanelLayout::PanelLayout(QMainWindow &window, Project &project)
     : window_(window), ir_(new IrPanel(project.workspace)), source_(new SourcePanel(project)),
       graph_(new GraphPanel(project.workspace)), compare_(new ComparePanel(project)) {
-  panelsWithKeys_ = {
-      {ir_, "Ctrl+1"}, {source_, "Ctrl+2"}, {compare_, "Ctrl+3"}, {graph_, "Ctrl+4"}};
+
   createCentre(project);
   createDocks(project);
   openLargeFilesOnOverview(project);
   lessonMode_ = new LessonMode(project, *this);
   window.setContextMenuPolicy(Qt::NoContextMenu);
 
-  compare_->onSpaceRequested = [this](bool isWanted) { docks_->setGraphYields(isWanted); };
+  compare_->onSpaceRequested = [this](bool isWanted) { docks_->setRightSideYields(isWanted); };
+  compare_->onClosed = [this] { centre_->setHasTab("compare", false); };
+  compare_->onClosed();
   // Notices stand in the centre, which a maximized dock hides.
   notices_->onPosted = [this] {
     if (window_.centralWidget()->isHidden())
@@ -47,33 +49,35 @@ PanelLayout::PanelLayout(QMainWindow &window, Project &project)
   connect(qobject_cast<QApplication *>(QApplication::instance()), &QApplication::focusChanged, ir_,
           [&project](QWidget *, QWidget *now) {
             for (; now; now = now->parentWidget())
-              if (dynamic_cast<Panel *>(now) && now->objectName() != "notes")
+              if (dynamic_cast<Panel *>(now)) {
                 project.workspace.setLastPanel(now->objectName());
+                return;
+              }
           });
 }
 
 void PanelLayout::createDocks(Project &project) {
-  using enum Docks::Dock;
-  std::array<QList<Panel *>, DockCount> cards;
-  cards[GraphDock] << graph_;
-#define IRSCOPE_PANEL(make, Source, dock, key)                                                     \
-  cards[dock] << make(std::get<Source &>(std::tie(project, project.workspace)));                   \
-  panelsWithKeys_.emplace_back(cards[dock].back(), key);
-#include "views/window/Panels.def"
-#undef IRSCOPE_PANEL
-  docks_ = new Docks(window_, project, *centre_, cards);
+  Panel *steps = makeStepsPanel(project.workspace);
+  Panel *picture = makePicturePanel(project);
+  details_ = new DetailsPanel(project.workspace);
+  docks_ = new Docks(window_, project, *centre_, {{{steps}, {graph_, picture}, {details_}}});
+  panels_ = {ir_, source_, overview_, graph_, steps, details_, picture, compare_};
 }
 
 void PanelLayout::createCentre(Project &project) {
   auto *work = new QWidget;
   auto *column = new QVBoxLayout(work);
   column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(0);
   column->addWidget(tour_ = new TourBar(project));
-  View *headline = makeHeadline(project.workspace);
+  const auto trigger = [this](const QString &command) {
+    window_.findChild<QAction *>(command)->trigger();
+  };
+  View *headline = makeHeadline(project.workspace, makeStepActions(project, trigger));
   column->addWidget(headline);
   overview_ = new OverviewPanel(project);
-  panelsWithKeys_.emplace_back(overview_, "Ctrl+Shift+V");
-  centre_ = new Card({ir_, source_, compare_, overview_});
+
+  centre_ = new Card({ir_, source_, overview_, compare_});
   overview_->onTurned = [this, headline] {
     headline->setVisible(overview_->isHidden());
     frame();
@@ -82,6 +86,7 @@ void PanelLayout::createCentre(Project &project) {
   auto *whole = new QWidget;
   column = new QVBoxLayout(whole);
   column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(0);
   column->addWidget(notices_ = new Notices);
   column->addWidget(pages_ = new QStackedWidget, 1);
   pages_->addWidget(work);
@@ -138,17 +143,21 @@ void PanelLayout::setLessonPage(QWidget *page) {
 void PanelLayout::frame() {
   const bool showsPanels = !lessonPage_ && pages_->count() == 1;
   for (QToolBar *bar : window_.findChildren<QToolBar *>(Qt::FindDirectChildrenOnly))
-    bar->setVisible(showsPanels && (!isPresenting() || bar->objectName() != "mainBar"));
+    bar->setVisible(showsPanels);
   window_.menuBar()->setVisible(!isPresenting());
   window_.statusBar()->setVisible(!isPresenting() && !lessonPage_);
   docks_->setSuspended(!showsPanels || !overview_->isHidden());
-  Appearance::instance().setCodeScale(lessonPage_ && !isPresenting() ? kLessonCodeScale : 1);
 }
 
 void PanelLayout::show(const QString &name) {
-  if (name != "overview" && !overview_->isHidden())
+  // Notes and lessons name sections too.
+  const QString panel = name == "findings" || name == "suggestions" ? "overview"
+                        : name == "notes" || name == "breakpoints"  ? "steps"
+                        : details_->showSection(name)               ? "details"
+                                                                    : name;
+  if (panel != "overview" && !overview_->isHidden())
     docks_->show("ir");
-  docks_->show(name);
+  docks_->show(panel);
 }
 
 void PanelLayout::setPresenting(bool presenting) {

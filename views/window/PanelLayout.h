@@ -12,6 +12,7 @@ namespace irscope::views {
 class Card;
 class LessonMode;
 class ComparePanel;
+class DetailsPanel;
 class Docks;
 class GraphPanel;
 class IrPanel;
@@ -37,11 +38,12 @@ public:
   [[nodiscard]] SourcePanel &source() const { return *source_; }
   [[nodiscard]] OverviewPanel &overview() const { return *overview_; }
   [[nodiscard]] Docks &docks() const { return *docks_; }
-  [[nodiscard]] const auto &panelsWithKeys() const { return panelsWithKeys_; }
+  /// In the order of their keys.
+  [[nodiscard]] const QList<Panel *> &panels() const { return panels_; }
 
   /// Shows this page in place of the panels, or with null the panels again.
   void setStartPage(QWidget *page);
-  /// The same for a lesson's page, which stays its owner's.
+  /// The same for a lesson's page or a stop's editor, which stays its owner's.
   void setLessonPage(QWidget *page);
   /// By the name that notes and lessons use.
   void show(const QString &name);
@@ -50,6 +52,8 @@ public:
 
   /// The text size of presentations, which is set apart from the usual one; 0 until there was one.
   double presentationZoom = 0;
+  int stepsPerSecond = 2;
+  bool stopsAtCleanUps = false;
 
 private:
   void createDocks(Project &project);
@@ -71,7 +75,8 @@ private:
   OverviewPanel *overview_ = nullptr;
   Card *centre_ = nullptr;
   Docks *docks_ = nullptr;
-  std::vector<std::pair<Panel *, const char *>> panelsWithKeys_;
+  DetailsPanel *details_ = nullptr;
+  QList<Panel *> panels_;
   std::optional<double> zoomBeforePresenting_;
 };
 

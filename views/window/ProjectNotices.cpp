@@ -5,11 +5,14 @@
 #include "input/OldSyntax.h"
 #include "input/RunLines.h"
 #include "input/SourceText.h"
+#include "lessons/Staging.h"
 #include "logs/LogState.h"
 #include "support/Text.h"
 #include "views/commands/Commands.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/look/Markup.h"
+#include "views/state/CatalogLoader.h"
+#include "views/state/Suggester.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
@@ -17,7 +20,6 @@ namespace irscope::views {
 namespace {
 
 constexpr size_t kMostChoices = 200;
-constexpr auto kListPasses = "list the passes";
 
 /// A menu that sets `chosen` to the number of a part, and records that.
 template <class Parts>
@@ -39,7 +41,9 @@ public:
 
 private:
   void offerChoicesOfFile();
-  void offerDumps(const std::vector<logs::Dump> &dumps, std::string_view listedPasses);
+  void offerDumps(const std::vector<logs::Dump> &dumps);
+  void lookForWorkingPipeline();
+  void offerWorkingPipeline();
   void offerUnreadSteps();
   void reportInputError();
   void reportOutcome();
@@ -53,18 +57,35 @@ private:
   PanelLayout &panels_;
   Notices &notices_ = panels_.notices();
   Commands &commands_;
-  client::Tasks tasks_;
+  CatalogLoader catalog_;
+  bool isFirstRun_ = false;
+  bool awaitsFix_ = false;
 };
 
 ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &commands)
     : QObject(&panels.notices()), project_(project), panels_(panels), commands_(commands) {
   connect(&project_, &Project::opened, this, [this] {
     notices_.clear();
-    tasks_.evict(kListPasses);
+    isFirstRun_ = project_.sessionPath().empty() && !project_.lesson();
+    awaitsFix_ = false;
     offerChoicesOfFile();
     offerUnreadSteps();
     reportOutcome();
+    if (const size_t notes = workspace_.annotations().notes.size();
+        notes && workspace_.document()->place && !lessons::isLesson(workspace_.annotations()))
+      notices_.post(
+          "tour",
+          qt("This session opens where it was saved. It has " + counted(notes, "note") + '.'),
+          false, {{"Start the tour", [this] { emit workspace_.tourStopRequested(0); }}});
   });
+  connect(&workspace_, &Workspace::changed, this, [this](int changes) {
+    if (changes & Workspace::Opened) {
+      notices_.dismiss("fix");
+      awaitsFix_ = false;
+    }
+  });
+  connect(&project_, &Project::runCompleted, this, &ProjectNotices::lookForWorkingPipeline);
+  connect(project_.suggester, &Suggester::changed, this, &ProjectNotices::offerWorkingPipeline);
   connect(&project_, &Project::readingChanged, this, &ProjectNotices::offerUnreadSteps);
   connect(&project_, &Project::failedToOpen, this,
           [this](const QString &message) { notices_.post("error", message, true); });
@@ -73,6 +94,7 @@ ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &
   connect(&project_, &Project::runCompleted, this, &ProjectNotices::reportOutcome);
   connect(&project_.runner, &Runner::documentReplaced, this, [this] {
     notices_.dismiss("outcome");
+
     offerUnreadSteps();
     if (project_.selection.part || project_.selection.dump)
       offerChoicesOfFile();
@@ -90,14 +112,13 @@ void ProjectNotices::offerChoicesOfFile() {
   const std::string &source = project_.source();
   client::Selection &selection = project_.selection;
   if (const auto dumps = logs::dumpsOf(source); !dumps.empty()) {
-    offerDumps(dumps, {});
+    offerDumps(dumps);
     // Opening a session runs nothing.
     if (project_.sessionPath().empty())
-      tasks_.run(
-          kListPasses, [](const client::Task &task) { return client::listPasses(task.stop); },
-          [this](const std::string &passes) {
-            offerDumps(logs::dumpsOf(project_.source()), passes);
-          });
+      catalog_.load([this] {
+        if (const auto now = logs::dumpsOf(project_.source()); !now.empty())
+          offerDumps(now);
+      });
   } else if (const auto parts = input::partsOf(source);
              parts.size() > 1 && project_.sessionPath().empty()) {
     selection.part = std::max(selection.part, 1U);
@@ -115,14 +136,41 @@ void ProjectNotices::offerChoicesOfFile() {
     notices_.post("pipeline", "The file names a pipeline of its own.", false, {own});
 }
 
-void ProjectNotices::offerDumps(const std::vector<logs::Dump> &dumps,
-                                std::string_view listedPasses) {
+void ProjectNotices::lookForWorkingPipeline() {
+  const Recording &recording = workspace_.recording();
+  awaitsFix_ = std::exchange(isFirstRun_, false) && recording.ending().status == Status::Failed &&
+               recording.hasMlirInput() &&
+               recording.origin.pipeline == input::presets().front().pipeline;
+  if (awaitsFix_)
+    project_.suggester->start();
+}
+
+void ProjectNotices::offerWorkingPipeline() {
+  Suggester &suggester = *project_.suggester;
+  const auto found = std::ranges::find_if(suggester.found(), [](const suggest::Suggestion &each) {
+    return !each.input && !each.isChecking;
+  });
+  if (!awaitsFix_ || found == suggester.found().end())
+    return;
+  awaitsFix_ = false;
+  notices_.post("fix",
+                "The default pipeline fails on this file, and another one works. " +
+                    qt(capitalized(found->gain.change)) +
+                    (found->check.verdict == CheckVerdict::Same
+                         ? "; the results were checked."
+                         : "; the results could not be checked."),
+                false, {{"Run that pipeline", [this, pipeline = found->pipeline] {
+                           project_.rerunWith(pipeline, false);
+                         }}});
+}
+
+void ProjectNotices::offerDumps(const std::vector<logs::Dump> &dumps) {
   client::Selection &selection = project_.selection;
   std::vector offers{choiceOf("Record from a dump", dumps, selection.dump, project_)};
   Notices::Offer replay{"Record a pass rewrite by rewrite"};
   const std::vector<logs::DumpCause> causes = logs::causesOf(dumps);
   for (uint32_t index = 1; index < dumps.size() && replay.choices.size() < kMostChoices; ++index)
-    if (listedPasses.find(concat(" --", causes[index].pass, ' ')) != std::string_view::npos)
+    if (CatalogLoader::catalog().passes.contains(causes[index].pass))
       replay.choices.push_back(
           {qt(concat("Dump ", index + 1, ": ", causes[index].pass)), [this, index] {
              project_.selection.dump = index;
@@ -158,10 +206,11 @@ void ProjectNotices::reportInputError() {
   using Kind = WorkerError::Kind;
   const std::optional<WorkerError> &error = project_.inputError();
   notices_.dismiss("input");
-  if (!error)
+  // While the user types, the editor marks the error in place.
+  if (!error || project_.followsTyping())
     return;
   if (error->kind == Kind::Pipeline) {
-    notices_.post("input", qt(error->firstLine()), true, {offerOf("run.edit-pipeline")});
+    notices_.post("input", qt(error->firstLine()), true, {offerOf("edit.pipeline")});
     return;
   }
   QString text = qt(error->text());
@@ -172,10 +221,8 @@ void ProjectNotices::reportInputError() {
                         project_.rerun();
                       }});
   if (error->kind == Kind::UnregisteredDialect)
-    offers.push_back({"Allow unregistered dialects", [this] {
-                        project_.request.origin.allowUnregisteredDialects = true;
-                        project_.rerun();
-                      }});
+    offers.push_back({"Allow unregistered dialects",
+                      [this] { project_.rerunWith(project_.request.origin.pipeline, true); }});
   notices_.post("input", text, true, offers);
   panels_.show("source");
 }
@@ -214,10 +261,6 @@ void ProjectNotices::reportOutcome() {
                                  &panels_.window());
                         reportOutcome();
                       }});
-    offers.push_back(offerOf(recording.outcome->status == Status::Limit
-                                 ? CommandId("export.reproducer")
-                                 : CommandId("export.bug-report")));
-    offers.push_back(offerOf("run.suggest"));
   }
   notices_.post("outcome",
                 recording.outcome ? "The run ended early. Every finished step is kept."

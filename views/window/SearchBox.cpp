@@ -18,8 +18,9 @@ constexpr size_t kMostMatches = 200;
 SearchBox::SearchBox(Workspace &workspace, QWidget *window)
     : workspace_(workspace), popup_(new QFrame(window)), allSteps_(new QCheckBox("In all steps")),
       list_(new ItemList(workspace, "Matches", "Nothing has this name.", 1)) {
-  setPlaceholderText("Find op, value or pattern (Ctrl+F)");
+  setPlaceholderText("Find (Ctrl+F)");
   setAccessibleName("Find");
+  setToolTip("Find an op, a value or a pattern. Ctrl+K finds a command");
   setClearButtonEnabled(true);
   popup_->setObjectName("popup");
   popup_->hide();

@@ -3,6 +3,7 @@
 #include "views/commands/FileCommands.h"
 #include "views/lesson/LessonMode.h"
 #include "views/look/Appearance.h"
+#include "views/state/Project.h"
 #include "views/window/Docks.h"
 #include "views/window/PanelLayout.h"
 
@@ -11,7 +12,7 @@
 
 namespace irscope::views {
 
-void restoreSettings(PanelLayout &panels, FileCommands &files) {
+void restoreSettings(PanelLayout &panels, Project &project, FileCommands &files) {
   constexpr QSize kRoomForFrame{8, 40};
   const QSettings settings;
   Appearance::instance().set(static_cast<Appearance::Mode>(settings.value("theme").toInt()),
@@ -21,6 +22,13 @@ void restoreSettings(PanelLayout &panels, FileCommands &files) {
     window.resize(window.size().boundedTo(window.screen()->availableSize() - kRoomForFrame));
   panels.docks().setState(settings.value("docks").toMap());
   panels.presentationZoom = settings.value("presentationZoom").toDouble();
+  panels.stepsPerSecond =
+      std::max(settings.value("stepsPerSecond", panels.stepsPerSecond).toInt(), 1);
+  panels.stopsAtCleanUps = settings.value("stopsAtCleanUps").toBool();
+  const QVariantList pipelines = settings.value("pipelines").toList();
+  for (qsizetype index = 0; index + 1 < pipelines.size(); index += 2)
+    project.pipelines[pipelines[index].toByteArray().toStdString()] =
+        pipelines[index + 1].toByteArray().toStdString();
   ProgressBook &progress = panels.lessonMode().progress;
   progress.entries = settings.value("lessons").toMap();
   // Another window may have made progress in another lesson.
@@ -44,11 +52,18 @@ void restoreSettings(PanelLayout &panels, FileCommands &files) {
   };
 }
 
-void saveSettings(const PanelLayout &panels) {
+void saveSettings(const PanelLayout &panels, const Project &project) {
   QSettings settings;
   settings.setValue("geometry", panels.window().saveGeometry());
   settings.setValue("docks", panels.docks().state());
   settings.setValue("presentationZoom", panels.presentationZoom);
+  settings.setValue("stepsPerSecond", panels.stepsPerSecond);
+  settings.setValue("stopsAtCleanUps", panels.stopsAtCleanUps);
+  QVariantList pipelines;
+  for (const auto &[file, pipeline] : project.pipelines)
+    if (std::error_code absent; std::filesystem::exists(file, absent))
+      pipelines << QByteArray::fromStdString(file) << QByteArray::fromStdString(pipeline);
+  settings.setValue("pipelines", pipelines);
   settings.setValue("theme", static_cast<int>(Appearance::instance().mode()));
   settings.setValue("zoom", theme().zoom);
 }

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QDir>
 #include <QPushButton>
 #include <QScrollArea>
 
@@ -45,6 +46,25 @@ QString summaryOf(const lessons::LessonFile &file, const ProgressBook &book) {
           : progress.furthestStop > 0 ? "Begun. "
                                       : "") +
          qt(file.lesson.summary);
+}
+
+/// The first line of each is a comment with its title, a colon and a summary.
+void addExamples(QVBoxLayout &column, const StartActions &actions) {
+  column.addWidget(heading("Examples", 16));
+  auto *grid = new QGridLayout;
+  column.addLayout(grid);
+  for (const QFileInfo &entry :
+       QFileInfoList{QFileInfo(":/example.mlir")} + QDir(":/examples").entryInfoList()) {
+    QFile file(entry.filePath());
+    const QByteArray text = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    const QString comment = QString(text).section('\n', 0, 0).mid(3);
+    grid->addWidget(tile(comment.section(": ", 0, 0), upperFirst(comment.section(": ", 1)),
+                         [open = actions.openExample, name = entry.fileName(), text] {
+                           open(name, text.toStdString());
+                         }),
+                    grid->count() / 2, grid->count() % 2);
+  }
+  column.addSpacing(12);
 }
 
 void addLessons(QVBoxLayout &column, const ProgressBook &progress, const StartActions &actions) {
@@ -104,12 +124,13 @@ QWidget *makeStartPage(const std::vector<client::Path> &recentFiles, const Progr
   left->addStretch();
 
   auto *right = new QVBoxLayout;
+  addExamples(*right, actions);
   addLessons(*right, progress, actions);
   right->addStretch();
   auto *content = new QWidget;
   content->setMaximumWidth(theme().scaled(1120));
   auto *row = new QHBoxLayout(content);
-  row->setContentsMargins(24, 48, 24, 24);
+  row->setContentsMargins(24, 24, 24, 24);
   row->addLayout(left, 1);
   row->addSpacing(36);
   row->addLayout(right, 3);

@@ -28,6 +28,7 @@ public:
     progress_->setAccessibleName("Progress");
     cancel_->setObjectName("cancel");
     cancel_->setStyleSheet("padding: 0 10px");
+    facts_->setObjectName("status");
     addWidget(facts_, 1);
     addPermanentWidget(progress_);
     addPermanentWidget(cancel_);
@@ -44,6 +45,8 @@ public:
     connect(&project.workspace, &Workspace::changed, this, [this](int changes) {
       if (changes & ~(Workspace::Stepped | Workspace::Selected))
         refresh();
+      else
+        showFacts();
     });
     connect(&project, &Project::readingChanged, this, &StatusBar::refresh);
     connect(&project.runner, &Runner::runningChanged, this, &StatusBar::refresh);
@@ -53,15 +56,15 @@ public:
   }
 
 private:
-  void refresh() {
+  void showFacts() {
     const Workspace &workspace = project_.workspace;
     const Trace &trace = workspace.trace();
     const bool isRecording = project_.runner.isRunning();
-    QStringList parts{project_.name()};
+    QStringList parts{project_.title()};
     if (const std::string &version = workspace.recording().origin.mlirVersion; !version.empty())
       parts << "MLIR " + qt(version);
     if (workspace.isOpen())
-      parts << qt(counted(workspace.lastStep(), "step"));
+      parts << qt(concat("step ", workspace.step(), " of ", workspace.lastStep()));
     if (project_.isReadingRest())
       parts << "Reading the steps…";
     if (isRecording)
@@ -69,8 +72,13 @@ private:
     const QString &activity = project_.checker.activity();
     if (!activity.isEmpty())
       parts << activity + "…";
-    facts_->setText("  " + parts.join("      "));
-    const bool isBusy = isRecording || !activity.isEmpty();
+    facts_->setText("  " + parts.join(" · "));
+  }
+
+  void refresh() {
+    showFacts();
+    const Workspace &workspace = project_.workspace;
+    const bool isBusy = project_.runner.isRunning() || !project_.checker.activity().isEmpty();
     progress_->setVisible(isBusy || project_.isReadingRest());
     cancel_->setVisible(isBusy);
     verdict_->setVisible(!isBusy && workspace.isOpen());

@@ -6,6 +6,16 @@ namespace irscope::analysis {
 
 using FoldOutcome = Materialization::Outcome;
 
+bool foldsMaterialization(const Trace &trace, StepIndex step) {
+  const StepRow &row = trace.step(step);
+  if (row.kind != StepKind::Bufferize)
+    return row.kind == StepKind::Materialization;
+  const Snapshot before(trace, step - 1);
+  return before.is(row.subject, FormFlag::Materializes) && trace.erasedAt(row.subject) == step &&
+         before.type(trace.result(row.subject, 0)).kind == TypeKind::Buffer &&
+         before.is(before.definer(before.operand(row.subject, 0)), FormFlag::Materializes);
+}
+
 Materialization materializationAt(const Trace &trace, StepIndex step) {
   const Snapshot before(trace, step - 1);
   const OpId op = trace.step(step).subject;

@@ -16,7 +16,9 @@ struct Materialization {
   TypeId to{};
 };
 
-/// For a step of kind `materialization`.
+/// Whether the step folds such a pair. One that is in the input is folded as its op is bufferized.
+bool foldsMaterialization(const Trace &trace, StepIndex step);
+/// For a step that folds one.
 Materialization materializationAt(const Trace &trace, StepIndex step);
 /// "nothing", "cast" or "copy".
 std::string_view nameOf(Materialization::Outcome outcome);

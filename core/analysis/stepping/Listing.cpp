@@ -183,7 +183,7 @@ std::vector<Row> listingOf(const Trace &trace, StepIndex from, StepIndex to,
     return {};
   const Snapshot before(trace, from);
   const Snapshot after(trace, to);
-  const Changes changes = changesBetween(trace, from, to);
+  const Changes changes = options.isBrief ? Changes() : changesBetween(trace, from, to);
   Plan plan(before, after, changes, options);
   SideWriter left(before, plan);
   SideWriter right(after, plan);
@@ -224,7 +224,8 @@ std::vector<Row> listingOf(const Trace &trace, StepIndex from, StepIndex to,
     takeRightUpTo(match->second);
     Cell old = left.cells[index];
     Cell now = right.cells[taken++];
-    if (!now.isGap && std::ranges::binary_search(changes.modified, now.line.op) &&
+    if (!now.isGap &&
+        (options.isBrief || std::ranges::binary_search(changes.modified, now.line.op)) &&
         !readsAlike(before, after, now.line))
       old.mark = now.mark = Mark::Modified;
     rows.push_back({old, now});
@@ -232,6 +233,50 @@ std::vector<Row> listingOf(const Trace &trace, StepIndex from, StepIndex to,
   }
   takeRightUpTo(right.cells.size());
   return rows;
+}
+
+std::vector<Row> unified(const std::vector<Row> &rows) {
+  std::vector<Row> all;
+  std::vector<Row> come;
+  const auto flush = [&] { std::ranges::move(std::exchange(come, {}), std::back_inserter(all)); };
+  for (const Row &row : rows) {
+    if (row.before && row.after &&
+        (row.after->mark == Mark::None || row.after->mark == Mark::Modified) &&
+        row.before->mark == row.after->mark) {
+      flush();
+      all.push_back(row);
+      continue;
+    }
+    if (std::optional<Cell> gone = row.before) {
+      gone->mark = gone->isGap ? Mark::None : Mark::Erased;
+      all.push_back({gone, std::nullopt});
+    }
+    if (row.after)
+      come.push_back({std::nullopt, row.after});
+  }
+  flush();
+  return all;
+}
+
+std::vector<Row> foldedBetween(const std::vector<Row> &rows, const std::vector<bool> &matters,
+                               size_t context) {
+  std::vector<Row> kept;
+  std::optional<size_t> last;
+  for (size_t index = 0; index < rows.size(); ++index) {
+    if (matters[index]) {
+      // A gap for one row would save nothing.
+      if (const size_t between = last ? index - *last - 1 : 0; between > 2 * context + 1) {
+        const auto first = kept.end() - static_cast<ptrdiff_t>(between - context);
+        const Line &line = (first->after ? first->after : first->before).value().line;
+        const Cell gap{.line = {line.op, BlockId::None, 0, line.depth}, .isGap = true};
+        *first = {gap, gap};
+        kept.erase(first + 1, kept.end() - static_cast<ptrdiff_t>(context));
+      }
+      last = index;
+    }
+    kept.push_back(rows[index]);
+  }
+  return kept;
 }
 
 std::vector<bool> changedSpans(const std::vector<Span> &own, const std::vector<Span> &other) {

@@ -37,12 +37,21 @@ struct ListingOptions {
   bool showsAll = false;
   /// How many ops to show on either side of one that matters, in a long block.
   size_t context = 12;
+  /// Shows only the start of each block and the focus, for two steps between which all has changed.
+  bool isBrief = false;
 };
 
 /// The changes from step `from` to the later step `to`, with some context. Unless it shows all, its
 /// cost follows the number of changes and not the size of the IR.
 std::vector<Row> listingOf(const Trace &trace, StepIndex from, StepIndex to,
                            const ListingOptions &options);
+
+/// One pane's rows: each has one cell, or both if the line stays. What went stands above what came.
+std::vector<Row> unified(const std::vector<Row> &rows);
+
+/// Makes a gap of each stretch between two rows that `matters`, but for `context` rows beside them.
+std::vector<Row> foldedBetween(const std::vector<Row> &rows, const std::vector<bool> &matters,
+                               size_t context);
 
 /// For each span of `own`, whether it has no counterpart in `other`.
 std::vector<bool> changedSpans(const std::vector<Span> &own, const std::vector<Span> &other);

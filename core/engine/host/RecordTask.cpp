@@ -84,8 +84,13 @@ void perform(protocol::Record &task, const TaskContext &context) {
   llvm::BuryPointer(std::move(run));
 }
 
-void perform(const protocol::ListPasses & /*task*/, const TaskContext & /*context*/) {
+void perform(const protocol::ListPasses & /*task*/, const TaskContext &context) {
   mlir::printRegisteredPasses();
+  mlir::MLIRContext all(context.registry, mlir::MLIRContext::Threading::DISABLED);
+  all.loadAllAvailableDialects();
+  llvm::outs() << "Ops:\n";
+  for (const mlir::RegisteredOperationName op : all.getRegisteredOperations())
+    llvm::outs() << "  " << op.getStringRef() << '\n';
 }
 
 } // namespace irscope::host

@@ -3,6 +3,7 @@
 #include "interpreter/machine/Constants.h"
 
 #include <llvm/Support/SaveAndRestore.h>
+#include <mlir/Dialect/Linalg/IR/Linalg.h>
 #include <mlir/Dialect/Linalg/IR/LinalgInterfaces.h>
 #include <mlir/Interfaces/CastInterfaces.h>
 #include <mlir/Interfaces/LoopLikeInterface.h>
@@ -62,6 +63,11 @@ PreparedOp &PlaybackRecorder::run(Block &block) {
   }
   if (!scope.isFollowed || scope.skipsIteration) {
     memory_.distrust();
+    const llvm::SaveAndRestore<Observer *> off(machine_->observer, nullptr);
+    return block.run();
+  }
+  if (scope.hidesBody) {
+    scope.wasEntered = true;
     const llvm::SaveAndRestore<Observer *> off(machine_->observer, nullptr);
     return block.run();
   }
@@ -164,10 +170,11 @@ bool PlaybackRecorder::followsIterations(PreparedOp &prepared, llvm::ArrayRef<Ar
                                          Indices sizes) {
   auto op = cast<mlir::linalg::LinalgOp>(prepared.op);
   Scope &scope = scopes_.back();
-  // An op whose text has no body, such as linalg.matmul, is one moment.
-  scope.isFollowed = countOf(sizes) <= kMostFollowedPoints &&
-                     !ir_.is(program_.idOf(prepared.op), FormFlag::HidesBody) &&
-                     program_.idOf(prepared.body().steps.back().op) != program_.idOf(prepared.op);
+  scope.hidesBody = ir_.is(program_.idOf(prepared.op), FormFlag::HidesBody) ||
+                    program_.idOf(prepared.body().steps.back().op) == program_.idOf(prepared.op);
+  // To fill or to copy is one moment: the iterations would tell nothing.
+  const bool computes = !isa<mlir::linalg::FillOp, mlir::linalg::CopyOp>(prepared.op);
+  scope.isFollowed = countOf(sizes) <= kMostFollowedPoints && computes;
   // Handing a destination over to the result is no read.
   accesses_.clear();
   const size_t inputs = op.getNumDpsInputs();
@@ -194,8 +201,15 @@ bool PlaybackRecorder::followsIterations(PreparedOp &prepared, llvm::ArrayRef<Ar
 
 void PlaybackRecorder::endIteration(PreparedOp &prepared) {
   const Scope &scope = scopes_.back();
-  if (scope.isFollowed && !scope.skipsIteration)
+  if (!scope.isFollowed || scope.skipsIteration)
+    return;
+  if (!scope.hidesBody) {
     commit(Kind::Ran, prepared.body().steps.back().op);
+    return;
+  }
+  // With no body in its text, each iteration is one moment.
+  commit(Kind::Entered, prepared.op);
+  playback_.moments.back().point = pointOf(prepared.body(), prepared.op, *machine_);
 }
 
 void PlaybackRecorder::bind(mlir::Value name, const Value &value, bool mayBeKnown) {

@@ -26,6 +26,7 @@ private:
     mlir::Operation *op = nullptr;
     /// Otherwise it is one moment, and its regions are run unseen.
     bool isFollowed = true;
+    bool hidesBody = false;
     bool wasEntered = false;
     bool skipsIteration = false;
     uint64_t unseen = 0;

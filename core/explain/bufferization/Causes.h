@@ -5,6 +5,9 @@
 
 namespace irscope::explain {
 
+/// Two or three words, as in "a later read".
+std::string_view phraseFor(analysis::Cause cause);
+
 Sentence sentenceFor(const Trace &trace, const analysis::Reason &reason);
 
 } // namespace irscope::explain

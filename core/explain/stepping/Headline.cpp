@@ -230,6 +230,31 @@ Headline headlineOf(const Trace &trace, StepIndex step) {
   return headline;
 }
 
+Headline headlineOf(const Trace &trace, const HoistRow &refusal) {
+  return {Sentence("Leave ") << Namer(trace)(trace.result(refusal.op, 0)) << " where it is",
+          sentenceFor(trace, refusal)};
+}
+
+Headline headlineOfResult(const Trace &trace, const Counts &counts) {
+  Sentence detail(
+      concat("The input, and what ", counted(trace.stepCount(), "step"), " made of it."));
+  if (counts.areKnown)
+    detail << " The result has " << counted(counts.copies, "copy", "copies") << " and "
+           << counted(counts.allocations, "allocation") << ".";
+  return {Sentence("The result"), detail};
+}
+
+Sentence summaryOfLowering(const Trace &trace, StepIndex step) {
+  Sentence sentence("Each dimension becomes a loop, and each indexing map a subscript.");
+  for (const LoopRow &loop : trace.rowsAt<LoopRow>(step))
+    if (exists(loop.indexReplacement))
+      sentence << " linalg.index " << loop.dimension << " becomes "
+               << Sentence::Piece{trace.valueName(loop.indexReplacement), loop.indexReplacement,
+                                  true, loop.dimension}
+               << ".";
+  return sentence;
+}
+
 std::string_view nameOf(Mention::Role role) {
   constexpr std::array kRoles = {"defines", "writes", "reads", ""};
   return kRoles.at(static_cast<size_t>(role));

@@ -1,33 +1,25 @@
 #include "explain/stepping/Outline.h"
 
+#include "analysis/bufferization/Hoists.h"
 #include "analysis/bufferization/Ledger.h"
+#include "explain/findings/Findings.h"
+#include "support/Strings.h"
 #include "support/Text.h"
 #include "trace/Changes.h"
+
+#include <unordered_map>
 
 namespace irscope::explain {
 namespace {
 
 using namespace analysis;
 
-enum Stage : uint8_t { WholePass, Analysis, Copies, Bufferize, Materializations };
-
-Phase phaseFor(Stage stage, std::string_view pass, PassRole role) {
-  static const std::array<Phase, 5> kStages = {{{},
-                                                {"Analysis", "Analysis"},
-                                                {"Copy insertion", "Copies"},
-                                                {"Bufferize", "Bufferize"},
-                                                {"Materializations", "Materializations"}}};
-  static const std::map<PassRole, Phase> kPasses = {
-      {PassRole::Canonicalization, {"Canonicalize", "Canonicalize"}},
-      {PassRole::BranchHoisting, {"Hoist out of branches", "Hoist"}},
-      {PassRole::LoopHoisting, {"Hoist out of loops", "Hoist"}},
-      {PassRole::LoopLowering, {"Lower to loops", "Lower"}},
-      {PassRole::ParallelLoopLowering, {"Lower to parallel loops", "Lower"}},
-      {PassRole::AffineLoopLowering, {"Lower to affine loops", "Lower"}}};
-  if (stage != WholePass)
-    return kStages.at(stage);
-  const auto known = kPasses.find(role);
-  return known != kPasses.end() ? known->second : Phase{std::string(pass), std::string(pass)};
+std::string_view stageOf(StepKind kind, bool hasBufferized) {
+  return kind == StepKind::Analysis                   ? "Analysis"
+         : kind == StepKind::CopyInsertion            ? "Copy insertion"
+         : kind == StepKind::Bufferize                ? "Bufferize"
+         : hasBufferized && kind != StepKind::Pattern ? "Materializations"
+                                                      : "";
 }
 
 } // namespace
@@ -38,34 +30,50 @@ void Outline::mark(Landmark kind, StepIndex step) {
     steps.push_back(step);
 }
 
-void Outline::setFindings(std::vector<StepIndex> steps) {
-  landmarks_.at(static_cast<size_t>(Landmark::Finding)) = std::move(steps);
+bool Outline::is(StepIndex step, Landmark kind) const {
+  return std::ranges::binary_search(landmarks(kind), step);
+}
+
+size_t Outline::phaseOf(StepIndex step) const {
+  return std::ranges::lower_bound(phases_, step, {}, &Phase::last) - phases_.begin();
+}
+
+void Outline::setFindings(const std::vector<Finding> &findings) {
+  for (const Landmark kind : {Landmark::Finding, Landmark::Unsafe}) {
+    landmarks_.at(static_cast<size_t>(kind)).clear();
+    for (const Finding &finding : findings)
+      if (kind == Landmark::Finding || finding.isUnsafe)
+        mark(kind, finding.step);
+  }
+}
+
+void Outline::enter(const Trace &trace, PassId pass, std::string_view stage) {
+  if (phases_.empty() || phases_.back().stage != stage ||
+      trace.pass(phases_.back().pass).position != trace.pass(pass).position)
+    phases_.push_back({pass, stage, stepCount_ + 1, stepCount_});
+}
+
+void Outline::addRefusals(const Trace &trace) {
+  for (const Rows<HoistRow> hoists = trace.rows<HoistRow>();
+       hoistsSeen_ < hoists.size() && hoists[hoistsSeen_].step <= stepCount_; ++hoistsSeen_)
+    if (const HoistRow &row = hoists[hoistsSeen_];
+        !hadNowhereToGo(row) && stopped_.emplace(row.op, row.to).second && !row.moved) {
+      enter(trace, row.pass, "");
+      refusals_.push_back({row.step, hoistsSeen_, static_cast<uint32_t>(phases_.size() - 1)});
+    }
 }
 
 void Outline::extend(const Trace &trace) {
-  const StepIndex first = stepCount() + 1;
-  for (StepIndex step = first; step <= trace.stepCount(); ++step) {
+  const size_t hoists = trace.rows<HoistRow>().size();
+  addRefusals(trace);
+  for (StepIndex step = stepCount_ + 1; step <= trace.stepCount(); ++step) {
     const StepRow &row = trace.step(step);
     if (row.kind == StepKind::Bufferize)
       bufferizing_ = row.pass;
-    const Stage stage = row.kind == StepKind::Analysis        ? Analysis
-                        : row.kind == StepKind::CopyInsertion ? Copies
-                        : row.kind == StepKind::Bufferize     ? Bufferize
-                        : row.pass == bufferizing_ && row.kind != StepKind::Pattern
-                            ? Materializations
-                            : WholePass;
-    const auto [entry, isNew] =
-        phaseByStage_.try_emplace({trace.pass(row.pass).position, stage}, phases_.size());
-    if (isNew)
-      phases_.push_back(phaseFor(stage, passName(trace, step), trace.pass(row.pass).role));
-    Phase &phase = phases_[entry->second];
-    phaseOf_.push_back(entry->second);
-    ++phase.stepCount;
-    if (isCleanUp(row.kind) && !phase.items.empty() && phase.items.back().last == step - 1 &&
-        isCleanUp(trace.step(step - 1).kind))
-      phase.items.back().last = step;
-    else
-      phase.items.push_back({step, step});
+    enter(trace, row.pass, stageOf(row.kind, row.pass == bufferizing_));
+    phases_.back().last = stepCount_ = step;
+    if (hoistsSeen_ < hoists)
+      addRefusals(trace);
 
     if (row.kind == StepKind::Hoist)
       mark(Landmark::Hoist, step);
@@ -83,15 +91,23 @@ void Outline::extend(const Trace &trace) {
   }
 }
 
-std::vector<Outline::Stretch> Outline::stretches() const {
+std::vector<Outline::Stretch> Outline::stretches(const Trace &trace) const {
+  std::unordered_map<uint32_t, StepIndex> ends;
+  for (const Phase &phase : phases_)
+    if (phase.first <= phase.last)
+      ends[trace.pass(phase.pass).position] = phase.last;
   std::vector<Stretch> all;
   for (const Phase &phase : phases_) {
-    const StepIndex first = phase.items.front().first;
-    if (all.empty() || first > all.back().last)
-      all.push_back({first, 0, phase.shortTitle});
-    else if (all.back().title.find(phase.shortTitle) == std::string::npos)
-      all.back().title += concat(" · ", phase.shortTitle);
-    all.back().last = std::max(all.back().last, phase.items.back().last);
+    const auto end = ends.find(trace.pass(phase.pass).position);
+    if (end == ends.end() || phase.first > phase.last)
+      continue;
+    const std::string_view name = trace.text(trace.pass(phase.pass).name);
+    if (all.empty() || phase.first > all.back().last)
+      all.push_back({phase.first, 0, std::string(name)});
+    else if (!contains(concat(' ', all.back().title, ' '), concat(' ', name, ' ')))
+      all.back().title += concat(" · ", name);
+    all.back().last = std::max(all.back().last, end->second);
+    ends.erase(end);
   }
   return all;
 }
@@ -107,13 +123,9 @@ StepIndex Outline::nextRewrite(const Trace &trace, StepIndex from, int direction
 }
 
 StepIndex Outline::nextPhase(StepIndex from, int direction) const {
-  const StepIndex end = direction > 0 ? stepCount() : 0;
-  while (from != end) {
-    from += direction;
-    if (from <= 1 || phaseOf_[from] != phaseOf_[from - 1])
-      break;
-  }
-  return from;
+  if (direction < 0)
+    return from > 1 ? phases_[phaseOf(from - 1)].first : 0;
+  return std::min(from ? phases_[phaseOf(from)].last + 1 : 1, stepCount_);
 }
 
 std::optional<StepIndex> nextAmong(const std::vector<StepIndex> &steps, StepIndex from,

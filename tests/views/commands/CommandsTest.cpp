@@ -1,6 +1,7 @@
 #include "support/Driver.h"
 
 #include <QAction>
+#include <QShortcut>
 
 using namespace irscope;
 using namespace irscope::test;
@@ -24,7 +25,13 @@ private slots:
         taken << keys;
       }
     }
-    QVERIFY(taken.size() > 80);
+    for (const QShortcut *key : driver.window.findChildren<QShortcut *>())
+      for (const QKeySequence &keys : key->keys())
+        QVERIFY2(key->context() != Qt::WindowShortcut || !taken.contains(keys),
+                 qPrintable(key->whatsThis()));
+    QVERIFY(ids.size() > 50);
+    QVERIFY(std::ranges::count_if(kCommands,
+                                  [](const CommandRow &row) { return !row.id.empty(); }) <= 70);
   }
 
   void noCommandIsFoundByItsLabel() {
@@ -36,7 +43,6 @@ private slots:
     driver.press("Return");
     VERIFY_CONTAINS(driver.headline(), "Hoist %tmp_buf");
     driver.press("Home");
-    driver.press("Alt+4");
     driver.press("Space");
     QTRY_VERIFY(driver.workspace.step() > 1);
   }

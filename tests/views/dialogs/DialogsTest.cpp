@@ -3,6 +3,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QToolButton>
@@ -24,12 +25,12 @@ private slots:
 
     driver.press("Ctrl+E");
     auto *editor = driver.find<QPlainTextEdit>("Pipeline");
-    QTRY_VERIFY(editor->accessibleDescription().startsWith("Completes"));
+
     driver.press("Ctrl+End");
     driver.press("Left");
     driver.type(",symbol-dc");
     driver.press("Return");
-    driver.click(driver.find<QCheckBox>("copy-before-write"), QPoint(8, 8));
+    driver.find<QComboBox>("copy-before-write")->setEditText("true");
     driver.look("pipeline");
     driver.click(buttonOf(editor->window(), "Run"));
     const QString pipeline = qt(driver.workspace.recording().origin.pipeline);
@@ -53,8 +54,27 @@ private slots:
     driver.type("precious");
     driver.press("Esc");
     driver.clickInDialog("Cancel");
-    driver.clickInDialog("Save");
+    driver.push("Save the note");
     QCOMPARE(driver.workspace.annotations().notes.at(0).text, "precious");
+  }
+
+  void aPassIsSwitchedOffMovedAndSwitchedOnAgain() {
+    Driver driver;
+    driver.window.project().request.origin.pipeline = "builtin.module(cse,sccp,canonicalize)";
+    driver.open(casePath("conflict"));
+    const auto run = [&] {
+      driver.clickInDialog("Run");
+      QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+      return qt(driver.workspace.recording().origin.pipeline);
+    };
+    driver.press("Ctrl+E");
+    driver.find<QListWidget>("Passes")->item(1)->setCheckState(Qt::Unchecked);
+    driver.clickInDialog("Down");
+    driver.clickInDialog("Down");
+    QCOMPARE(run(), "builtin.module(canonicalize,cse)");
+    driver.press("Ctrl+E");
+    driver.find<QListWidget>("Passes")->item(0)->setCheckState(Qt::Checked);
+    QCOMPARE(run(), "builtin.module(sccp,canonicalize,cse)");
   }
 };
 

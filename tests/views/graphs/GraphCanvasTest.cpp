@@ -20,6 +20,7 @@ private slots:
         all.push_back(canvas->screenBoxOf(node));
       return all;
     };
+    driver.workspace.stepTo(2);
     driver.press("Right");
     const std::vector<QRectF> first = boxes();
     driver.press("Right");

@@ -20,6 +20,10 @@ QAccessibleInterface &readerOf(const Driver &driver) {
 
 QString shownText(const Driver &driver) { return readerOf(driver).text(QAccessible::Value); }
 
+void showTwoPanes(const Driver &driver) {
+  driver.find<IrView>(kIr)->setOptions({.panes = IrView::Panes::Two});
+}
+
 uint32_t numberOf(const Driver &driver, std::string_view name) {
   const IrView &view = *driver.find<IrView>(kIr);
   const auto row = std::ranges::find_if(view.rows(), [&](const analysis::Row &each) {
@@ -84,6 +88,7 @@ private slots:
   void aScreenReaderGetsEitherSideWithItsMarks() {
     Driver driver(examplePath());
     driver.press("C");
+    showTwoPanes(driver);
     driver.press("Alt+C");
     VERIFY_CONTAINS(shownText(driver), QRegularExpression(R"(\n\+ +%t_copy = )"));
     driver.press("Shift+Tab");
@@ -148,6 +153,31 @@ private slots:
     driver.settle();
     driver.press("Ctrl+C");
     VERIFY_CONTAINS(QApplication::clipboard()->text(), "func.func private @read_after_write");
+  }
+
+  void theLinesThatTheHeadlineCitesAreInViewTogether() {
+    Driver driver(
+        written("far.mlir",
+                "func.func @f(%t: tensor<4xi32>, %v: i32, %i: index) -> (tensor<4xi32>, i32) {\n"
+                "%new = tensor.insert %v into %t[%i] : tensor<4xi32>\n" +
+                    numbered("vector.print %v : i32", 60) +
+                    "\n%old = tensor.extract %t[%i] : tensor<4xi32>\nreturn %new, %old : "
+                    "tensor<4xi32>, i32\n}"));
+    driver.window.resize(1366, 768);
+    driver.press("C");
+    VERIFY_CONTAINS(driver.headline(), "tensor.extract on line 63");
+    const IrView &view = *driver.find<IrView>(kIr);
+    for (const char *op : {"tensor.insert", "tensor.extract"})
+      QVERIFY2(view.placeOf(opNamed(driver.workspace.ir(), op)), op);
+    driver.look("cited");
+  }
+
+  void endShowsTheInputBesideTheResult() {
+    Driver driver(examplePath());
+    driver.press("End");
+    QCOMPARE(driver.workspace.compared(), std::pair(StepIndex{0}, driver.trace().stepCount()));
+    QVERIFY(driver.find<IrView>(kIr)->hasBefore());
+    driver.look("result");
   }
 };
 

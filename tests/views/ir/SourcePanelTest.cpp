@@ -1,6 +1,8 @@
 #include "support/Driver.h"
 #include "views/ir/SourceEditor.h"
 
+#include <QTextBlock>
+
 using namespace irscope;
 using namespace irscope::test;
 using namespace irscope::views;
@@ -52,6 +54,28 @@ private slots:
     driver.press("Shift+Return");
     driver.press("Ctrl+S");
     QCOMPARE(contentsOf(scratch("latin.mlir")), '\n' + text);
+  }
+
+  void typingIndentsCompletesMarksErrorsAndRecords() {
+    Driver driver(
+        written("typed.mlir", "func.func @f(%value: i32) -> i32 {\n  return %value : i32\n}\n"));
+    driver.press("Ctrl+2");
+    const auto *editor = driver.find<SourceEditor>("Source");
+    driver.press("Ctrl+Home");
+    driver.press("End");
+    driver.press("Return");
+    driver.type("%s = arith.mului_e");
+    driver.press("Return");
+    QCOMPARE(editor->textCursor().block().text(), "  %s = arith.mului_extended");
+    QVERIFY(driver.window.project().inputError() && driver.notices().isEmpty());
+    driver.look("typing");
+    for (int letter = 0; letter < 11; ++letter)
+      QTest::keyClick(driver.window.focusWidget(), Qt::Key_Backspace);
+    driver.type("i %va");
+    driver.press("Return");
+    driver.type(", %value : i32");
+    QCOMPARE(editor->textCursor().block().text(), "  %s = arith.muli %value, %value : i32");
+    QVERIFY(exists(opNamed({driver.trace(), 0}, "arith.muli")));
   }
 };
 

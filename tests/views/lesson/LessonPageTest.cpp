@@ -30,7 +30,7 @@ struct Student : Driver {
   [[nodiscard]] QString reply() const {
     return QTextDocumentFragment::fromHtml(labelOf(*this, "lesson reply")).toPlainText();
   }
-  void push(const QString &button) { click(buttonOf(&window, button)); }
+
   void goTo(int stop) {
     page().goTo(stop < 0 ? page().stopCount() + stop : stop);
     settle();
@@ -101,7 +101,7 @@ private slots:
     const auto tells = [&] {
       return !student.shown<IrView>().empty() || !student.shown<Panel>().empty() ||
              !student.shown<SentenceLabel>().empty() || !student.shown<PictureView>().empty() ||
-             student.find<QWidget>("timelineBar")->isVisible();
+             student.find<QWidget>("timeline")->isVisible();
     };
     QVERIFY(!tells());
     student.push("In place: write into the buffer of %t");
@@ -109,7 +109,7 @@ private slots:
     QVERIFY(!tells());
 
     student.push("Full window");
-    QVERIFY(student.find<QLabel>("ledger cover")->isVisible());
+    QVERIFY(student.find<QLabel>("details cover")->isVisible());
     student.push("Back to the lesson");
     student.press("2");
     VERIFY_CONTAINS(student.reply(), "✓ Right.");
@@ -236,22 +236,24 @@ private slots:
       fill("Choice 1: why", "Line 4 needs the old value.");
       fill("Choice 2", "One");
       teacher.settle();
+      QCOMPARE(labelOf(teacher, "lesson title"), "A question");
+      QVERIFY(!buttonOf(&teacher.window, "Save the note")->isEnabled());
       teacher.click(teacher.find<QRadioButton>("Choice 2 is right"), QPoint(8, 10));
-      teacher.look("note-dialog");
-      teacher.clickInDialog("Save");
+      teacher.look("stop-editor");
+      teacher.push("Save the note");
 
       const auto save = [&] {
         teacher.clickInDialog("Save…");
         teacher.chooseFile(file);
       };
-      teacher.press("Ctrl+Alt+S");
+      teacher.chooseExport("A lesson");
       teacher.type("Mine");
       teacher.find<QPlainTextEdit>("Exercise")->setPlainText("No copy, please.");
       teacher.find<QSpinBox>("Most copies")->setValue(0);
       save();
       VERIFY_CONTAINS(teacher.notices(), "own solution does not reach its goal");
       QVERIFY(!QFile::exists(file));
-      teacher.press("Ctrl+Alt+S");
+      teacher.chooseExport("A lesson");
       QStringList lines = qt(teacher.window.project().source()).split('\n');
       lines.swapItemsAt(2, 3);
       teacher.find<SourceEditor>("Solution")->setPlainText(lines.join('\n'));

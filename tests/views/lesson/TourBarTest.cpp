@@ -16,10 +16,10 @@ private slots:
     driver.press("C");
     const StepIndex copy = driver.workspace.step();
     driver.workspace.select(valueNamed(driver.trace(), "%t_copy"));
-    driver.press("Ctrl+7");
+    driver.press("Ctrl+6");
     driver.press("Ctrl+N");
     driver.type("**Look** <img src=x>");
-    driver.clickInDialog("Save");
+    driver.push("Save the note");
     driver.press("Esc");
     driver.press("End");
     driver.press("Ctrl+D");
@@ -37,7 +37,7 @@ private slots:
     driver.press("Esc");
     QVERIFY(!driver.window.isFullScreen() && driver.find<QWidget>("steps")->isVisible());
 
-    driver.press("Ctrl+Shift+E");
+    driver.chooseExport("A web page");
     driver.chooseFile(scratch("tour.html"));
     QCOMPARE(contentsOf(scratch("tour.html")).count("<section"), 2);
     driver.press("Ctrl+R");

@@ -1,7 +1,7 @@
 #include "views/overview/ComparePanel.h"
 #include "support/Driver.h"
 
-#include <QCheckBox>
+#include <QComboBox>
 #include <QToolButton>
 
 using namespace irscope;
@@ -16,7 +16,7 @@ private slots:
     Driver driver(casePath("gather"));
     driver.press("Ctrl+D");
     driver.press("Ctrl+Shift+F");
-    driver.click(driver.find<QCheckBox>("copy-before-write"), QPoint(8, 8));
+    driver.find<QComboBox>("copy-before-write")->setEditText("true");
     driver.clickInDialog("Fork");
     VERIFY_CONTAINS(labelOf(driver, "totals A"), "0 allocations");
     VERIFY_CONTAINS(labelOf(driver, "totals B"), "1 allocation");

@@ -35,7 +35,7 @@ private slots:
     QVERIFY(!driver.find<QPushButton>("overview search")->isVisible());
     driver.press("Right");
     QVERIFY(!overview->isVisible() && steps->isVisible());
-    driver.press("Ctrl+Shift+V");
+    driver.press("Ctrl+3");
     QVERIFY(overview->isVisible() && driver.workspace.step() == 0);
     driver.open(examplePath());
     QVERIFY(!overview->isVisible() && steps->isVisible());
@@ -43,7 +43,7 @@ private slots:
 
   void aCauseLeadsToItsOpsAndItsDecision() {
     Driver driver(casePath("copies/roots"));
-    driver.press("Ctrl+Shift+V");
+    driver.press("Ctrl+3");
     driver.look("overview");
     QCOMPARE(labelOf(driver, "Copies figure"), "5");
     QWidget *card = cardAbout(driver, "2 linalg.matmul ops write into the constant %zero");
@@ -61,7 +61,7 @@ private slots:
 
   void aFixIsTestedAppliedAndUndone() {
     Driver driver(casePath("copies/tile-of-outer-tensor"));
-    driver.press("Ctrl+Shift+V");
+    driver.press("Ctrl+3");
     QCOMPARE(labelOf(driver, "Result figure"), "Not checked");
     driver.click(driver.find<QPushButton>("overview check"));
     QCOMPARE(labelOf(driver, "Result figure"), "Same as the input");
@@ -72,9 +72,30 @@ private slots:
     driver.look("overview-fix");
     driver.click(buttonOf(card, "Apply"));
     QVERIFY(driver.find<QWidget>("overview")->isVisible() && !cardAbout(driver, "loop's argument"));
-    QCOMPARE(labelOf(driver, "Allocations figure"), "0");
+    QCOMPARE(labelOf(driver, "Copies figure"), "1 → 0");
+    driver.look("overview-applied");
     driver.click(buttonOf(driver.find<QWidget>("overview"), "Undo"));
     QVERIFY(cardAbout(driver, "loop's argument"));
+  }
+
+  void thePlotLeadsToWhereCostCameIn() {
+    Driver driver(examplePath());
+    driver.press("Ctrl+3");
+    driver.click(driver.find<QToolButton>("overview Plot"));
+    driver.look("plot");
+    auto *plot = driver.find<QWidget>("Cost over the steps");
+    driver.click(plot, QPoint(plot->width() * 60 / 100, 10));
+    VERIFY_CONTAINS(driver.headline(), "still reads");
+  }
+
+  void theMostHarmfulFindingsComeFirstAndLikeOnesAreOneRow() {
+    Driver driver(casePath("hoisting"));
+    driver.press("Ctrl+3");
+    driver.look("overview-unsafe");
+    QCOMPARE(labelOf(driver, "Result figure"), "Unsafe");
+    const QStringList rows = driver.rowsOf("Findings");
+    QVERIFY2(rows.value(0).startsWith("unsafe"), qPrintable(rows.join('\n')));
+    QVERIFY(rows.size() < std::ssize(driver.workspace.analyses().findings));
   }
 };
 

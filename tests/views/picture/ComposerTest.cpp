@@ -1,8 +1,5 @@
 #include "views/picture/Composer.h"
 #include "support/Pictures.h"
-#include "views/picture/PictureExport.h"
-
-#include <QXmlStreamReader>
 
 using namespace irscope;
 using namespace irscope::test;
@@ -80,20 +77,6 @@ private slots:
     const CellWindow corner = windowOn({.shape = {10, 20}, .cells = 200}, 199, 10);
     QCOMPARE(std::pair(corner.top, corner.left), (std::pair<int64_t, int64_t>(8, 16)));
     QCOMPARE(corner.rows * corner.columns, 8);
-  }
-
-  void eachMomentIsExportedWithItsText() {
-    const Lanes lanes = lanesFor("views", false);
-    const std::vector<PictureFrame> frames =
-        pictureFrames(pictures_.trace, buffers_, lanes, 720, 4);
-    QCOMPARE(frames.size(), 4);
-    QCOMPARE(frames.back().moment, lanes.main->moments.size() - 1);
-    VERIFY_CONTAINS(frames.back().svg, "%lost (never freed)");
-    VERIFY_CONTAINS(frames[2].svg, "memref&lt;?x?xi32&gt;");
-    QXmlStreamReader reader(frames[2].svg);
-    while (!reader.atEnd())
-      reader.readNext();
-    QCOMPARE(reader.error(), QXmlStreamReader::NoError);
   }
 
   void aSessionsRunsMakeOnePictureForEachWhatIf() {

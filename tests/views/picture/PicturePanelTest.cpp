@@ -21,8 +21,8 @@ QString pictureText(const Driver &driver) {
   return pictureView(driver).focusProxy()->accessibleDescription();
 }
 
-void chooseInMenu(Driver &driver, const char *button, const QString &entry) {
-  QMenu *menu = driver.find<QToolButton>(button)->menu();
+void chooseInMenu(Driver &driver, const QString &entry) {
+  QMenu *menu = driver.find<QToolButton>("picture Run")->menu();
   emit menu->aboutToShow();
   const QList<QAction *> actions = menu->actions();
   const auto found = std::ranges::find_if(
@@ -35,8 +35,8 @@ void chooseInMenu(Driver &driver, const char *button, const QString &entry) {
 
 void runAtTheEnd(Driver &driver, const char *function) {
   driver.press("End");
-  driver.press("Alt+P");
-  chooseInMenu(driver, "picture Function", function);
+  driver.press("Ctrl+7");
+  chooseInMenu(driver, function);
 }
 
 } // namespace
@@ -47,7 +47,7 @@ class PicturePanelTest : public QObject {
 private slots:
   void theTwoClocksAreApart() {
     Driver driver(casePath("conflict"));
-    driver.press("Alt+P");
+    driver.press("Ctrl+7");
     VERIFY_CONTAINS(pictureText(driver), "Nothing has run yet");
     driver.press("Right");
     QCOMPARE(driver.workspace.step(), 0);
@@ -65,7 +65,7 @@ private slots:
     const QString saved = scratch("pictured.irscope");
     Driver driver(pictureSession());
     runAtTheEnd(driver, "@conflict");
-    chooseInMenu(driver, "picture What", "not copied");
+    chooseInMenu(driver, "not copied");
     VERIFY_CONTAINS(pictureText(driver), "has overwritten the 2");
     driver.look("picture-what-if");
     driver.window.project().saveSession(client::pathOf(saved));
@@ -84,7 +84,7 @@ private slots:
 
   void openingASessionRunsNothing() {
     Driver driver(casePath("conflict"));
-    driver.press("Alt+P");
+    driver.press("Ctrl+7");
     QCOMPARE(driver.workspace.document()->playbacks.size(), 1);
     driver.open(pictureSession());
     QVERIFY(driver.workspace.document()->playbacks.empty());
@@ -95,7 +95,7 @@ private slots:
   void argumentsAreKeptUntilTheyFit() {
     Driver driver(pictureSession());
     runAtTheEnd(driver, "@conflict");
-    driver.click(driver.find<QToolButton>("Change the arguments"));
+    chooseInMenu(driver, "Change the arguments");
     auto *field = QApplication::activeModalWidget()->findChild<QLineEdit *>();
     QCOMPARE(field->text(), "[1, 2, 3, 4]");
     field->setText("[5, 6, 7]");

@@ -72,7 +72,7 @@ private slots:
     forkWith(driver, "cse");
     driver.press("End");
     QVERIFY(!driver.find<QWidget>("graph")->isVisible());
-    driver.press("Ctrl+Shift+G");
+    driver.chooseExport("The graph");
     driver.chooseFile(scratch("graph.dot"));
     VERIFY_CONTAINS(contentsOf(scratch("graph.dot")), "memref.");
   }

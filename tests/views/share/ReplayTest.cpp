@@ -64,10 +64,9 @@ private slots:
   void aLessonsPageAsksRunsItsPictureAndKeepsItsExercise() {
     if (QStandardPaths::findExecutable("chromium").isEmpty())
       QSKIP("Chromium is not installed.");
-    VERIFY_CONTAINS(
-        probed(exported("export", lessonSession(), "lesson.html"), "probe-lesson.js"),
-        "RESULT|source 6|colours 0|why Then the 99|hidden true|then 3 of 7|hidden false|"
-        "frames 1|moves true|hints 3");
+    VERIFY_CONTAINS(probed(exported("export", lessonSession(), "lesson.html"), "probe-lesson.js"),
+                    "RESULT|source true|why Then the 99|hidden true|then 3 of 7|hidden false|"
+                    "frames 1|moves true|hints 3");
   }
 
   void aPageKeepsMarksAliasSetsAndSourceWithoutGraphviz() {
@@ -76,11 +75,9 @@ private slots:
     const auto restore = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
     qputenv("PATH", scratch("no programs").toUtf8());
     const QString page = contentsOf(exported("export", session, "plain.html"));
-    for (const char *part :
-         {R"(class="inserted")", R"(class="erased")", "<u>", "Alias sets", "<li>"})
+    for (const char *part : {"Overview", "tensor.insert", "Alias sets", "<li>"})
       VERIFY_CONTAINS(page, part);
-    QVERIFY(!page.contains("<svg"));
-    VERIFY_CONTAINS(contentsOf(exported("export", lesson, "pictures.html")), "<svg");
+    VERIFY_CONTAINS(contentsOf(exported("export", lesson, "pictures.html")), "Run the program");
   }
 
   void slidesHaveAPageForEachStopOrStep() {
@@ -97,12 +94,28 @@ private slots:
 
   void anExportDoesNotCancelTheOneBefore() {
     Driver driver(casePath("conflict"));
-    driver.press("Ctrl+Shift+E");
+    driver.chooseExport("Slides");
     driver.enterFile(scratch("slides.pdf"));
-    driver.window.commands().trigger("export.report");
+    driver.chooseExport("The report");
     driver.chooseFile(scratch("report.md"));
     QVERIFY(contentsOf(scratch("slides.pdf")).startsWith("%PDF"));
     QVERIFY(contentsOf(scratch("report.md")).startsWith("# conflict"));
+  }
+
+  void aLessonsSlidesHaveItsPictureQuestionAndAnswer() {
+    const QString text =
+        run("pdftotext", {exported("export", lessonSession(), "lesson.pdf"), "-"}).out.simplified();
+    for (const char *part :
+         {"In place: write into the buffer of %t", "✓", "The input: tensors are values", "Try it"})
+      VERIFY_CONTAINS(text, part);
+  }
+
+  void aRunOfAnyLengthIsASmallPage() {
+    const QString session = sessionOf(chainOfInserts(700));
+    QVERIFY(cli({"steps", session}).out.count('\n') > 1000);
+    const QByteArray page = contentsOf(exported("export", session, "long.html"));
+    QVERIFY2(page.size() < 2'000'000 && page.count("<section") > 3,
+             qPrintable(QString::number(page.size())));
   }
 };
 

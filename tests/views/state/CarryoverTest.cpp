@@ -98,7 +98,7 @@ private slots:
     driver.type("late");
     driver.window.project().rerunWith("cse", false);
     driver.settle();
-    driver.clickInDialog("Save");
+    driver.push("Save the note");
     const Note &note = driver.workspace.annotations().notes.at(0);
     QCOMPARE(note.text, "late");
     QCOMPARE(note.step, driver.trace().stepCount());

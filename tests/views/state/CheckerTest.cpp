@@ -181,7 +181,7 @@ private slots:
   void anUnsafeHoistIsDemonstrated() {
     QFETCH(const QString, outcome);
     Driver driver(sessionOf(casePath(QTest::currentDataTag()), {"-p", kHoist}));
-    driver.press("Alt+5");
+    driver.press("Ctrl+3");
     driver.click(driver.find<QToolButton>("findings Run"));
     QCOMPARE(driver.trace().step(driver.workspace.step()).kind, StepKind::Hoist);
     QCOMPARE(textOf(driver, "run before"), "@main() printed 0 1 2");

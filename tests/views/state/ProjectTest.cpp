@@ -1,4 +1,5 @@
 #include "support/Driver.h"
+#include "support/Text.h"
 #include "trace/Printer.h"
 #include "views/ir/SourceEditor.h"
 
@@ -94,7 +95,8 @@ private slots:
   void movingTheReadFirstRemovesTheCopy() {
     Driver driver(written("conflict.mlir", contentsOf(casePath("conflict"))));
     const auto conflicts = [&] {
-      return driver.rowsOf("Casts and copies").filter("(conflict").size();
+      return std::ranges::count(driver.workspace.analyses().ledger, analysis::Cause::Conflict,
+                                [](const analysis::Entry &entry) { return entry.reason.cause; });
     };
     QCOMPARE(conflicts(), 2);
     driver.workspace.stepTo(firstStep(driver.trace(), StepKind::Bufferize, "tensor.extract"));
@@ -146,7 +148,8 @@ private slots:
   void aFolderListsItsRunsInOrder() {
     const QString folder = scratch("runs");
     QDir().mkpath(folder);
-    QFile::copy(sessionOf(casePath("conflict"), {"--symbol-privatize"}), folder + "/1-conflict.irscope");
+    QFile::copy(sessionOf(casePath("conflict"), {"--symbol-privatize"}),
+                folder + "/1-conflict.irscope");
     QFile::copy(sessionOf(casePath("conflict"), {"--sccp"}), folder + "/2-conflict.irscope");
     Driver driver(folder);
     auto *chooser = driver.find<QComboBox>("run chooser");
@@ -214,7 +217,7 @@ private slots:
     QCOMPARE(contentsOf(path), "// theirs");
     driver.clickInDialog("Overwrite");
     QVERIFY(contentsOf(path).startsWith("// mine"));
-    driver.find<SourceEditor>("Source")->undo();
+    driver.press("Ctrl+Z");
     QVERIFY(driver.window.project().source() == contentsOf(casePath("conflict")).toStdString());
   }
 
@@ -248,6 +251,62 @@ private slots:
     driver.settle();
     QVERIFY(contentsOf(path).startsWith("// mine"));
     VERIFY_CONTAINS(qt(driver.workspace.recording().origin.input), "@lookup_rows");
+  }
+
+  void oneKeySavesTheNotesAndThePlace() {
+    Driver driver(written("mine.mlir", contentsOf(casePath("conflict"))));
+    driver.press("Ctrl+D");
+    driver.press("Ctrl+S");
+    driver.chooseFile(scratch("mine.irscope"));
+    driver.press("C");
+    driver.workspace.select(valueNamed(driver.trace(), "%t_copy"));
+    driver.press("Ctrl+S");
+    QVERIFY(!QApplication::activeModalWidget());
+    const Driver later(scratch("mine.irscope"));
+    QCOMPARE(later.workspace.step(), driver.workspace.step());
+    QVERIFY(later.workspace.selection() == driver.workspace.selection());
+    QCOMPARE(later.workspace.annotations().notes.size(), 1);
+    QCOMPARE(later.window.windowTitle(), "mine.irscope – irscope");
+  }
+
+  void oneStackUndoesNotesThePipelineAndTheText() {
+    Driver driver(written("undone.mlir", contentsOf(casePath("conflict"))));
+    Project &project = driver.window.project();
+    const auto state = [&] {
+      return concat(driver.workspace.annotations().notes.size(), ' ',
+                    driver.workspace.recording().origin.pipeline, ' ', project.source());
+    };
+    std::vector states{state()};
+    driver.press("Ctrl+D");
+    states.push_back(state());
+    project.rerunWith("builtin.module(cse)", false);
+    driver.settle();
+    states.push_back(state());
+    driver.press("Ctrl+2");
+    driver.type("  ");
+    states.push_back(state());
+    for (const std::string &former : states | std::views::reverse | std::views::drop(1)) {
+      driver.press("Ctrl+Z");
+      QCOMPARE(state(), former);
+    }
+    for (const std::string &later : states | std::views::drop(1)) {
+      driver.press("Ctrl+Shift+Z");
+      QCOMPARE(state(), later);
+    }
+  }
+
+  void aPipelineBelongsToItsFile() {
+    Driver driver(casePath("conflict"));
+    const auto pipeline = [&] { return driver.workspace.recording().origin.pipeline; };
+    const std::string usual = pipeline();
+    driver.window.project().rerunWith("builtin.module(cse)", false);
+    driver.settle();
+    driver.window.project().openLesson("hoisting");
+    driver.settle();
+    driver.open(casePath("gather"));
+    QCOMPARE(pipeline(), usual);
+    driver.open(casePath("conflict"));
+    QCOMPARE(pipeline(), "builtin.module(cse)");
   }
 };
 

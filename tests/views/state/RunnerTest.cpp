@@ -48,7 +48,7 @@ for piece in $(seq 0 19); do until [ -e "$0.$piece" ]; do sleep 0.01; done; cat 
     const StepIndex step = driver.workspace.step();
     QVERIFY(step > 0 && driver.workspace.recording().outcome);
     const OpId subject = driver.trace().step(step).subject;
-    VERIFY_CONTAINS(driver.find<ElidedLabel>("place")->text(), QString("Step %1 of").arg(step));
+    VERIFY_CONTAINS(labelOf(driver, "status"), QString("step %1 of").arg(step));
     QVERIFY(driver.find<ItemView>("Steps")->currentIndex().data().toString().contains(
         QString::number(step)));
     QVERIFY(driver.find<IrView>(kIr)->placeOf(subject));

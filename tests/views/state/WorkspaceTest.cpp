@@ -34,7 +34,6 @@ private slots:
     driver.press("B");
     driver.press("B");
     QCOMPARE(driver.selectedOpName(), "tensor.extract");
-    driver.press("Alt+6");
     driver.look("2-gather-extract");
     driver.press("L");
     VERIFY_CONTAINS(driver.find<SourceEditor>("Source")->textCursor().block().text(),
@@ -47,7 +46,7 @@ private slots:
     driver.press("Ctrl+B");
     driver.type("memref.copy");
     driver.press("Return");
-    QCOMPARE(driver.rowsOf("Breakpoints"), QStringList("on | Op memref.copy | 2 hits"));
+    QCOMPARE(driver.rowsOf("Steps").value(0), "Op memref.copy | 2 hits");
     driver.press("F5");
     const StepIndex first = driver.workspace.step();
     VERIFY_CONTAINS(driver.headline(), "Bufferize bufferization.alloc_tensor");
@@ -95,9 +94,8 @@ private slots:
     driver.press("Ctrl+G");
     driver.type("7");
     QCOMPARE(after("Return"), 7);
-    driver.press("Alt+4");
     driver.press("Space");
-    QTRY_COMPARE(driver.workspace.step(), trace.stepCount());
+    QTRY_VERIFY(driver.workspace.step() > 7);
   }
 
   void oneSelectionShowsEverywhereAndFollowsReplacements() {

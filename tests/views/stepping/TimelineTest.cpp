@@ -1,4 +1,5 @@
 #include "support/Driver.h"
+#include "trace/Changes.h"
 #include "views/stepping/Track.h"
 
 #include <QAccessible>
@@ -30,14 +31,14 @@ private slots:
     driver.window.project().request.origin.pipeline = nesting.arg(pairs.join(',')).toStdString();
     driver.open(written("forty.mlir", (function.arg("f") + function.arg("g")).toUtf8()));
     const explain::Outline &outline = driver.workspace.outline();
-    QCOMPARE(outline.phases().size(), kPasses);
+    QCOMPARE(outline.stepCount(), 2 * kPasses);
     driver.look("forty");
     // The narrower has no room for the two names together.
     for (const int width : {1366, 300}) {
-      const Track track(outline, width);
+      const Track track(driver.trace(), outline, width);
       for (StepIndex step = 1; step <= outline.stepCount(); ++step) {
         const Track::Segment &segment = *track.segmentOf(step);
-        VERIFY_CONTAINS(qt(segment.title), qt(outline.phases()[outline.phaseOf(step)].shortTitle));
+        VERIFY_CONTAINS(qt(segment.title), qt(passName(driver.trace(), step)));
         QVERIFY(segment.box.right() < width &&
                 segment.box.width() >
                     QFontMetricsF(theme().small).horizontalAdvance(qt(segment.title)));
@@ -55,8 +56,8 @@ private slots:
     driver.press("Down");
     QAccessibleInterface &reader = *QAccessible::queryAccessibleInterface(timeline);
     QCOMPARE(reader.role(), QAccessible::Slider);
-    VERIFY_CONTAINS(reader.text(QAccessible::Value), "in Copy insertion");
-    VERIFY_CONTAINS(reader.text(QAccessible::Description), "Analysis from step 1");
+    VERIFY_CONTAINS(reader.text(QAccessible::Value), "in one-shot-bufferize: Copy %t");
+    VERIFY_CONTAINS(reader.text(QAccessible::Description), "one-shot-bufferize from step 1");
     reader.valueInterface()->setCurrentValue(3);
     QCOMPARE(driver.workspace.step(), 3);
   }

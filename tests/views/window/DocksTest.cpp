@@ -1,7 +1,11 @@
 #include "views/window/Docks.h"
 #include "support/Driver.h"
+#include "views/graphs/GraphCanvas.h"
+#include "views/ir/IrView.h"
+#include "views/widgets/ItemList.h"
 
 #include <QLineEdit>
+#include <QScrollBar>
 #include <QToolBar>
 
 using namespace irscope;
@@ -35,7 +39,7 @@ private slots:
     Driver driver(examplePath());
     const auto before = placesIn(driver);
     for (const auto &[key, name] :
-         {std::pair("Ctrl+1", "ir"), {"Ctrl+4", "graph"}, {"Ctrl+7", "ledger"}}) {
+         {std::pair("Ctrl+1", "ir"), {"Ctrl+4", "graph"}, {"Ctrl+6", "details"}}) {
       driver.press(key);
       driver.press("Ctrl+M");
       const auto *panel = driver.find<QWidget>(name);
@@ -51,7 +55,7 @@ private slots:
   void sizesStayAsTheUserSetThem() {
     Driver driver(examplePath());
     const QRect steps = placesIn(driver)["steps dock"];
-    const QPoint line(steps.right() + 3, steps.center().y());
+    const QPoint line(steps.right() + 1, steps.center().y());
     QTest::mousePress(&driver.window, Qt::LeftButton, {}, line);
     QTest::mouseMove(&driver.window, line + QPoint(60, 0));
     driver.settle();
@@ -65,7 +69,7 @@ private slots:
     driver.settle();
     driver.window.resize(size);
     for (const char *key :
-         {"Ctrl+8", "Ctrl+Shift+W", "Ctrl+8", "Ctrl+3", "Ctrl+1", "End", "Ctrl+W"})
+         {"Ctrl+6", "Ctrl+Shift+W", "Ctrl+6", "Ctrl+3", "Ctrl+1", "End", "Ctrl+W"})
       driver.press(key);
     driver.open(examplePath());
     QCOMPARE(placesIn(driver), chosen);
@@ -76,14 +80,22 @@ private slots:
     QCOMPARE(placesIn(later), chosen);
   }
 
-  void panelsThatDoNotApplyGiveUpTheirRoom() {
-    Driver driver;
-    driver.window.project().request.origin.pipeline = "linalg-generalize-named-ops";
-    driver.open(examplePath());
-    QCOMPARE(placesIn(driver).keys(), QStringList({"graph dock", "steps dock"}));
-    driver.look("no-buffers");
-    driver.press("Ctrl+8");
-    QVERIFY(driver.find<QWidget>("hoisting")->isVisible());
+  void theExampleFitsALaptopWithNoScrolling() {
+    Driver driver(examplePath());
+    driver.window.resize(1366, 768);
+    driver.press("C");
+    driver.look("first-look");
+    const IrView &ir = *driver.find<IrView>(kIr);
+    QVERIFY(ir.viewport()->height() / ir.lineHeight() >= 24);
+    QCOMPARE(ir.verticalScrollBar()->maximum(), 0);
+    QVERIFY(std::ranges::none_of(
+        ir.rows(), [](const analysis::Row &row) { return row.after && row.after->isGap; }));
+    const GraphCanvas &graph = *driver.find<GraphCanvas>("Op graph");
+    for (size_t node = 0; node < graph.drawing().graph.nodes.size(); ++node)
+      QVERIFY(QRectF(graph.rect()).contains(graph.screenBoxOf(node)));
+    for (const char *name : {"Alias sets", "Casts and copies", "Hoisting"})
+      QCOMPARE(driver.find<ItemView>(name)->verticalScrollBar()->maximum(), 0);
+    QVERIFY(!driver.find<QWidget>("hoisting tab")->visibleRegion().isEmpty());
   }
 
   // As 1366x768 and 1920x1080 are at 150% and 200%.

@@ -27,8 +27,8 @@ private slots:
     VERIFY_CONTAINS(driver.headline(), "Hoist %tmp_buf");
     driver.press("Ctrl+L");
     driver.type("linalg.exp");
-    QCOMPARE(driver.rowsOf("Steps"),
-             QStringList({"Analysis | 2", "Bufferize | 1", "Lower to loops | 1"}));
+    QCOMPARE(driver.rowsOf("Steps").filter("exp").size(), 4);
+    QCOMPARE(driver.rowsOf("Steps").size(), 6);
   }
 
   void theWindowNamesItsDesktopFile() {
@@ -94,6 +94,16 @@ private slots:
     driver.type("// mine ");
     driver.press("Ctrl+S");
     QVERIFY(client::readFile(path, 1).starts_with("// mine"));
+  }
+
+  void eachExampleOpensFromTheStartPage() {
+    Driver driver;
+    for (const char *title : {"A first look", "A matmul as loops", "A hoist that makes a race",
+                              "Nothing, a cast or a copy"}) {
+      driver.click(driver.find<QPushButton>(title));
+      QVERIFY2(driver.workspace.recording().succeeded() && driver.trace().stepCount() > 0, title);
+      driver.press("Ctrl+W");
+    }
   }
 };
 

@@ -96,6 +96,8 @@ void Names::nameInput(ArrayRef<NewValue> values, const Source &source) {
              !taken.insert({each.function, name.stem, name.suffix}).second)
       name = fresh(each.function, tables_.string(identifier(text)));
     const auto result = dyn_cast<OpResult>(each.value);
+    name.namesOp =
+        result && (text.empty() || (!isNumber(text) && name.stem == suggestedStem(result)));
     const unsigned following = result ? result.getResultNumber() + 1 : 0;
     assign(each, name,
            result && following < result.getOwner()->getNumResults() &&
@@ -123,7 +125,7 @@ void Names::nameNew(ArrayRef<NewValue> values, ArrayRef<ReplacementRow> replacem
   for (const NewValue &each : values)
     if (!joinGroup(each)) {
       Operation *op = each.value.getDefiningOp();
-      assign(each, fresh(each.function, stemFor(each.value, idOf)), op && op->getNumResults() > 1);
+      assign(each, nameFor(each, idOf), op && op->getNumResults() > 1);
     }
   origins_.shrink_and_clear();
 }
@@ -142,23 +144,33 @@ StringId Names::derived(ValueId from, StringRef ending) {
   return tables_.string(text + ending.str());
 }
 
-StringId Names::stemFor(Value value, Lookup idOf) {
+Names::Name Names::nameFor(const NewValue &each, Lookup idOf) {
+  const Value value = each.value;
+  const auto named = [&](StringId stem, bool namesOp) {
+    Name name = fresh(each.function, stem);
+    name.namesOp = namesOp;
+    return name;
+  };
+  const auto after = [&](ValueId from, StringRef ending) {
+    return named(derived(from, ending), names_[raw(from)].namesOp);
+  };
   Operation *op = value.getDefiningOp();
   if (op && op->hasTrait<OpTrait::ConstantLike>())
-    return suggestedStem(value);
+    return named(suggestedStem(value), true);
   if (auto alloc = dyn_cast_if_present<bufferization::AllocTensorOp>(op); alloc && alloc.getCopy())
-    return derived(idOf(alloc.getCopy()), "_copy");
-  // An induction variable is more than the linalg.index that it replaces.
-  if (const auto found = origins_.find(value);
-      found != origins_.end() && (op || !isResult_[raw(found->second.first)]))
-    return derived(found->second.first, found->second.second);
+    return after(idOf(alloc.getCopy()), "_copy");
+  if (const auto found = origins_.find(value); found != origins_.end()) {
+    const auto [from, ending] = found->second;
+    // An induction variable is more than the linalg.index that it replaces.
+    if (op ? !ending.empty() || !names_[raw(from)].namesOp : !isResult_[raw(from)])
+      return after(from, ending);
+  }
   if (isa_and_nonnull<bufferization::ToBufferOp, bufferization::ToTensorOp>(op))
-    return derived(idOf(op->getOperand(0)),
-                   isa<bufferization::ToBufferOp>(op) ? "_buf" : "_tensor");
-  if (op)
-    if (const StringId stem = stemsByLocation_.lookup({op->getLoc(), op->getName()}); exists(stem))
-      return stem;
-  return suggestedStem(value);
+    return after(idOf(op->getOperand(0)), isa<bufferization::ToBufferOp>(op) ? "_buf" : "_tensor");
+  const StringId own = suggestedStem(value);
+  const StringId original =
+      op ? stemsByLocation_.lookup({op->getLoc(), op->getName()}) : StringId();
+  return named(exists(original) ? original : own, op && (!exists(original) || original == own));
 }
 
 StringId Names::suggestedStem(Value value) {

@@ -37,6 +37,8 @@ private:
   struct Name {
     StringId stem{};
     uint32_t suffix = 0;
+    /// It says what op made the value, as `%extracted_slice` does, and so fits no other op.
+    bool namesOp = false;
   };
 
   void assign(const NewValue &value, Name name, bool startsGroup);
@@ -44,7 +46,7 @@ private:
   Name split(llvm::StringRef text);
   Name fresh(OpId function, StringId stem);
   StringId derived(ValueId from, llvm::StringRef ending);
-  StringId stemFor(mlir::Value value, Lookup idOf);
+  Name nameFor(const NewValue &value, Lookup idOf);
   StringId suggestedStem(mlir::Value value);
   ValueRow &rowOf(ValueId id);
 

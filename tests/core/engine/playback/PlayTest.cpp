@@ -81,16 +81,16 @@ private slots:
     QVERIFY(!narrator.firstTrouble());
   }
 
-  void anOpWithNoBodyInItsTextIsOneMoment() {
+  void aNamedOpHasAMomentForEachIteration() {
     const Recording recording = recorded(R"(func.func @f(%a: tensor<2x2xi32>) -> tensor<2x2xi32> {
       %r = linalg.matmul ins(%a, %a : tensor<2x2xi32>, tensor<2x2xi32>)
                          outs(%a : tensor<2x2xi32>) -> tensor<2x2xi32>
       return %r : tensor<2x2xi32>
     })");
     const Playback run = played(recording, {});
-    QCOMPARE(run.moments.size(), 3);
+    QCOMPARE(run.moments.size(), 3 + 2 * 2 * 2);
     const explain::Narrator narrator(recording.trace, run, nullptr);
-    VERIFY_CONTAINS(qt(narrator.describe(narrator.at(1))),
+    VERIFY_CONTAINS(qt(narrator.describe(narrator.at(9))),
                     "%a (tensor): 1, 2, 3, 4\n%r (tensor): 8, 12, 18, 26");
   }
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "views/widgets/Panel.h"
+
+namespace irscope::views {
+
+class Project;
+
+Section *makeFindingsSection(Workspace &workspace);
+Section *makeSuggestionsSection(Project &project);
+
+} // namespace irscope::views

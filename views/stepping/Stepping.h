@@ -1,0 +1,18 @@
+#pragma once
+
+#include "views/widgets/Panel.h"
+
+namespace irscope::views {
+
+class Project;
+
+// Each is a file in this folder.
+
+Panel *makeStepsPanel(Workspace &workspace);
+View *makeTimeline(Workspace &workspace);
+/// `actions` go under its text. Where it has them, other panels show the rest of the step.
+View *makeHeadline(Workspace &workspace, QWidget *actions = nullptr);
+/// The buttons for what can be done about the step.
+View *makeStepActions(Project &project, const std::function<void(const QString &command)> &trigger);
+
+} // namespace irscope::views
