@@ -26,6 +26,8 @@ public:
     std::optional<uint32_t> dimension;
     /// It is where two things differ.
     bool isMarked = false;
+
+    bool operator==(const Piece &) const = default;
   };
 
   Sentence() = default;
@@ -35,6 +37,8 @@ public:
   Sentence &operator<<(uint64_t number) { return *this << std::to_string(number); }
   Sentence &operator<<(const Sentence &more);
   Sentence &operator<<(Piece piece);
+
+  bool operator==(const Sentence &) const = default;
 
   [[nodiscard]] const std::vector<Piece> &pieces() const { return pieces_; }
   [[nodiscard]] bool empty() const { return pieces_.empty(); }

@@ -37,8 +37,6 @@ public:
   [[nodiscard]] QSize minimumSizeHint() const override { return {}; }
 
 protected:
-  void dataChanged(const QModelIndex &first, const QModelIndex &last,
-                   const QList<int> &roles) override;
   void paintEvent(QPaintEvent *event) override;
   void resizeEvent(QResizeEvent *event) override;
   void mousePressEvent(QMouseEvent *event) override;

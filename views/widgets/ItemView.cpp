@@ -12,6 +12,8 @@ namespace {
 
 constexpr int kMargin = RowLayout::kMargin;
 constexpr int kMostCachedRows = 200;
+/// A longer list asks for all the room there is.
+constexpr int kMostMeasuredRows = 30;
 
 } // namespace
 
@@ -31,12 +33,20 @@ public:
   /// It lasts until the next call.
   [[nodiscard]] const RowLayout &layoutOf(const QModelIndex &index, int width) const {
     const std::pair key(index, width);
-    if (!cache_.contains(key))
-      cache_.insert(key, new RowLayout(view_.itemAt(index), view_.workspace_.analyses().buffers,
-                                       view_.titleLines_, width, kMargin));
-    return *cache_[key];
+    Cached *known = cache_[key];
+    if (known && std::exchange(known->generation, generation_) == generation_)
+      return known->layout;
+    const Item item = view_.itemAt(index);
+    if (!known || known->layout.item() != item)
+      cache_.insert(key, new Cached{{item, view_.workspace_.analyses().buffers, view_.titleLines_,
+                                     width, kMargin},
+                                    generation_});
+    return cache_[key]->layout;
   }
+
   void forget() { cache_.clear(); }
+  /// Most rows are the same after a step, and keep their layouts.
+  void doubt() { ++generation_; }
 
   void paint(QPainter *painter, const QStyleOptionViewItem &option,
              const QModelIndex &index) const override {
@@ -54,8 +64,14 @@ public:
   }
 
 private:
+  struct Cached {
+    RowLayout layout;
+    unsigned generation = 0;
+  };
+
   ItemView &view_;
-  mutable QCache<std::pair<QModelIndex, int>, RowLayout> cache_{kMostCachedRows};
+  unsigned generation_ = 0;
+  mutable QCache<std::pair<QModelIndex, int>, Cached> cache_{kMostCachedRows};
 };
 
 ItemView::ItemView(Workspace &workspace, const QString &name, int titleLines)
@@ -79,15 +95,9 @@ ItemView::ItemView(Workspace &workspace, const QString &name, int titleLines)
 }
 
 void ItemView::reset() {
-  delegate_->forget();
+  delegate_->doubt();
   QTreeView::reset();
   updateGeometry();
-}
-
-void ItemView::dataChanged(const QModelIndex &first, const QModelIndex &last,
-                           const QList<int> &roles) {
-  delegate_->forget();
-  QTreeView::dataChanged(first, last, roles);
 }
 
 Item ItemView::itemAt(const QModelIndex &index) const {
@@ -126,7 +136,7 @@ void ItemView::paintEvent(QPaintEvent *event) {
 
 QSize ItemView::sizeHint() const {
   const int rows = model()->rowCount();
-  int total = 0;
+  int total = rows > kMostMeasuredRows ? window()->height() : 0;
   for (int row = 0; row < rows && total < window()->height(); ++row)
     total += delegate_->layoutOf(model()->index(row, 0), viewport()->width()).height();
   if (rows == 0 && !placeholder_.isEmpty())

@@ -27,6 +27,8 @@ struct Item {
   bool isFaint = false;
   bool isBold = false;
   bool isBreak = false;
+
+  bool operator==(const Item &) const = default;
 };
 
 /// Where the parts of an item go in a row of some width.
@@ -39,6 +41,7 @@ public:
   RowLayout(const Item &item, const analysis::Buffers &buffers, int titleLines, int width,
             int left);
 
+  [[nodiscard]] const Item &item() const { return item_; }
   [[nodiscard]] int height() const {
     return detailCorner_.y() + kPadding + (detail_ ? detail_->height() + kPadding : 0);
   }

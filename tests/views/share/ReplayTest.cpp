@@ -45,7 +45,8 @@ QString probed(const QString &page, const QString &script) {
                     "--dump-dom"};
   if (geteuid() == 0)
     flags << "--no-sandbox";
-  return run("chromium", flags << "file://" + written("probed.html", contentsOf(page) + probe)).out;
+  return run("chromium", flags << "file://" + written("probed.html", contentsOf(page) + probe))
+      .out.section("<body", 1);
 }
 
 } // namespace
