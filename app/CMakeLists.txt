@@ -1,6 +1,9 @@
 if(IRSCOPE_RECORDER)
   add_executable(irscope-worker worker/main.cpp)
   target_link_libraries(irscope-worker PRIVATE irscope_host)
+  # A debugger finds these in a stripped worker too.
+  target_link_options(irscope-worker PRIVATE LINKER:--export-dynamic-symbol=irscopeRewriteBegins
+    LINKER:--export-dynamic-symbol=irscopeDestination)
 
   add_library(irscope_every_run OBJECT capture/EveryRun.cpp)
   target_include_directories(irscope_every_run PUBLIC .)

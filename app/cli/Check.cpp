@@ -1,5 +1,7 @@
 #include "cli/Runs.h"
+#include "client/Overrides.h"
 #include "support/Text.h"
+#include "trace/Changes.h"
 
 namespace irscope::cli {
 namespace {
@@ -34,7 +36,8 @@ Json verdictJson(const CheckResult &check, const Trace &trace) {
             {"same_through", orNull(check.sameThrough)},
             {"condition", conditionOf(check)},
             {"arguments_tried", check.argumentsTried},
-            {"confirmed", nullptr},
+            {"confirmed", orNull(check.confirmed)},
+            {"cause", nullptr},
             {"step", orNull(check.guilty)},
             {"pass", nullptr},
             {"name", nullptr},
@@ -50,6 +53,10 @@ Json verdictJson(const CheckResult &check, const Trace &trace) {
     json["pass"] = trace.text(trace.pass(step.pass).name);
     json["name"] = trace.text(step.name);
   }
+  if (check.cause)
+    json["cause"] = {{"step", *check.cause},
+                     {"pass", passName(trace, *check.cause)},
+                     {"name", trace.text(trace.step(*check.cause).name)}};
   if (const std::optional<Discrepancy> &found = check.discrepancy)
     json["difference"] = {
         {"where", found->where}, {"before", found->before}, {"after", found->after}};
@@ -73,8 +80,8 @@ Exit check(const CheckOptions &options) {
     client::checkWritable(options.reproducer, "// ");
   }
   CheckResult result = replays ? *saved
-                               : client::checkSession(session.bytes, request,
-                                                      ProgressLine().control(options.worker));
+                               : client::checkAndConfirm(session.bytes, session.recording, request,
+                                                         ProgressLine().control(options.worker));
   if (!result.reproducer.empty())
     client::writeFile(options.reproducer, std::exchange(result.reproducer, {}));
   else if (request.writesReproducer)

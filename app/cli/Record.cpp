@@ -3,7 +3,9 @@
 #include "cli/Sessions.h"
 #include "cli/StopSignals.h"
 #include "client/Folders.h"
+#include "client/Profile.h"
 #include "client/TextFiles.h"
+#include "explain/passes/CompileTime.h"
 #include "explain/passes/Failure.h"
 #include "input/OldSyntax.h"
 #include "input/RunLines.h"
@@ -142,6 +144,13 @@ Exit record(const RecordOptions &options) {
     warn("the audit found a difference: " + *result.auditDifference);
   saveSession(options.output, result.session);
   progress.finish(options.output);
+  if (options.flags.wantsTiming && !result.wasAborted() &&
+      request.origin.inputKind == InputKind::Mlir && !result.wasOnlyScanned) {
+    client::WorkerOptions worker = options.worker;
+    worker.isTrusted |= request.isUsersOwn();
+    warn(explain::textOf(
+        client::compileTimeOf(request.origin, result.outcome, worker, stopSignals.token())));
+  }
   return result.wasAborted()                       ? Exit::Aborted
          : result.auditDifference                  ? Exit::AuditFailed
          : result.outcome.status == Status::Failed ? Exit::PipelineFailed

@@ -25,7 +25,7 @@ struct ReduceOptions : EvaluationOptions {
 constexpr int kMillisecondsBetweenSaves = 1000;
 
 Json bugReportJson(const explain::BugReport &report) {
-  constexpr std::array kKinds = {"", "error", "crash", "wrong-result"};
+  constexpr std::array kKinds = {"", "error", "crash", "wrong-result", "cycle"};
   return {{"kind", kKinds.at(static_cast<size_t>(report.symptom.kind))},
           {"explanation", report.title()},
           {"pipeline", report.reduced.pipeline},

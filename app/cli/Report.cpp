@@ -1,6 +1,7 @@
 #include "explain/exports/Report.h"
 
 #include "analysis/passes/FailureSite.h"
+#include "analysis/stepping/Overrides.h"
 #include "cli/Json.h"
 #include "cli/Sessions.h"
 #include "explain/bufferization/Boundaries.h"
@@ -14,6 +15,7 @@
 #include "explain/passes/Failure.h"
 #include "explain/passes/IdlePasses.h"
 #include "explain/passes/Schedules.h"
+#include "explain/stepping/Overrides.h"
 #include "support/Text.h"
 
 namespace irscope::cli {
@@ -182,13 +184,27 @@ public:
     return all;
   }
 
-  [[nodiscard]] Json diagnostics() const {
+  [[nodiscard]] Json diagnostics(bool arePrinted) const {
     Json all = Json::array();
     for (const DiagnosticRow &row : trace_.rows<DiagnosticRow>())
-      all.push_back({{"step", row.step},
-                     {"line", row.line},
-                     {"column", row.column},
-                     {"explanation", sentenceFor(trace_, row).text()}});
+      if (arePrinted == (row.isPrinted != 0))
+        all.push_back({{"step", row.step},
+                       {"line", row.line},
+                       {"column", row.column},
+                       {"explanation", sentenceFor(trace_, row).text()}});
+    return all;
+  }
+
+  [[nodiscard]] Json overrides() const {
+    Json all = Json::array();
+    for (const Override &each : recording_.origin.overrides) {
+      const OverrideRow *use = useOf(trace_, all.size());
+      all.push_back({{"kind", nameOfKind(each)},
+                     {"pass", each.site.pass},
+                     {"name", each.site.name},
+                     {"step", use ? Json(use->step) : Json()},
+                     {"explanation", sentenceForOverride(recording_, all.size()).text()}});
+    }
     return all;
   }
 
@@ -282,7 +298,9 @@ Exit report(const ReportOptions &options) {
              {"loops", lists.loops()},
              {"idle_passes", lists.idlePasses()},
              {"transforms", lists.transforms()},
-             {"diagnostics", lists.diagnostics()},
+             {"diagnostics", lists.diagnostics(false)},
+             {"printed", lists.diagnostics(true)},
+             {"overrides", lists.overrides()},
              {"guilty", lists.guilty()},
              {"stack", outcome.stack},
              {"pipeline", recording.origin.pipeline},

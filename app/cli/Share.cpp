@@ -1,6 +1,7 @@
 // The command that writes a file for other people.
 
 #include "cli/Sessions.h"
+#include "client/Overrides.h"
 #include "explain/exports/Contents.h"
 #include "explain/exports/TestCases.h"
 #include "session/PlaybackCodec.h"
@@ -39,6 +40,8 @@ Exit share(const ExportOptions &options) {
   Session loaded = loadSession(options.file, options);
   const Recording &recording = document->recording = std::move(loaded.recording);
   checkOutput(options.output, {options.file, recording.origin.inputName});
+  if (format == "lit" || format == "reproducer")
+    client::requireNoOverrides(recording.origin, format == "lit" ? "a lit test" : "a reproducer");
   if (format == "html" || format == "pdf") {
     document->outline.extend(recording.trace);
     document->isComplete = true;

@@ -27,6 +27,8 @@ struct WindowOptions : PipelineOptions {
 
   void complete() override {
     PipelineOptions::complete();
+    if (flags.wantsTiming)
+      warn("--mlir-timing prints nothing here; the overview has the compile time");
     if (!hasDisplay() && screenshot.empty())
       throw UserError("there is no display to open a window on; `irscope --help` lists the "
                       "commands that need none");

@@ -4,7 +4,7 @@
 #include "host/Host.h"
 #include "host/Registry.h"
 
-int main(int count, char ** /*words*/) {
+int main(int count, char **words) {
   mlir::DialectRegistry registry = irscope::host::stockRegistry();
-  return irscope::host::serve(count, registry);
+  return irscope::host::serve(count, words, registry);
 }

@@ -1,8 +1,12 @@
 #include "client/Record.h"
 
 #include "analysis/provenance/Departure.h"
+#include "client/Stacks.h"
 #include "explain/passes/Failure.h"
+#include "explain/passes/Stacks.h"
 #include "input/OldSyntax.h"
+#include "input/PassList.h"
+#include "input/Pipelines.h"
 #include "input/ScheduleFiles.h"
 #include "input/SourceText.h"
 #include "logs/Import.h"
@@ -12,6 +16,7 @@
 #include "support/Text.h"
 
 #include <climits>
+#include <set>
 
 namespace irscope::client {
 namespace {
@@ -55,6 +60,17 @@ WorkerError withUpgrade(WorkerError error, const std::string &text) {
   return error;
 }
 
+/// Drops what comes after the last `pass`, and says whether there is one.
+bool endWith(input::Pipeline &pipeline, std::string_view pass) {
+  for (size_t size = pipeline.size(); size > 0; --size)
+    if (input::PipelineEntry &entry = pipeline[size - 1];
+        entry.nests ? endWith(entry.inner, pass) : entry.name == pass) {
+      pipeline.resize(size);
+      return true;
+    }
+  return false;
+}
+
 /// The step after which the IR never verifies again; 0 if that cannot be found.
 StepIndex findInvalidStep(std::string_view session, WorkerOptions worker,
                           const std::stop_token &stop) {
@@ -69,7 +85,7 @@ StepIndex findInvalidStep(std::string_view session, WorkerOptions worker,
 
 RecordResult runRecorder(const RecordRequest &request, WorkerOptions worker,
                          const RecordListener &listener) {
-  worker.isTrusted |= !request.isPipelineFromFile && !input::runsSchedule(request.origin.pipeline);
+  worker.isTrusted |= request.isUsersOwn();
   protocol::Record task = static_cast<const protocol::Record &>(request);
   // MLIR's order of work depends on addresses, so a name must take the same room whatever it is.
   task.origin.inputName.resize(std::max<size_t>(task.origin.inputName.size(), PATH_MAX));
@@ -84,7 +100,9 @@ RecordResult runRecorder(const RecordRequest &request, WorkerOptions worker,
   };
   const protocol::Send receive = protocol::receiverOf(
       [&](const protocol::SessionChunks &more) { session.append(more.chunks.bytes); },
-      [&](const protocol::AuditDifference &found) { result.auditDifference = found.description; });
+      [&](const protocol::AuditDifference &found) { result.auditDifference = found.description; },
+      [&](const protocol::OverrideUsed &used) { result.usedOverrides.push_back(used.index); },
+      [&](const StepStack &stack) { listener.onStack(stack); });
   protocol::Finished end = callWorker(
       {worker, std::move(task)},
       {receive, listener.onMessages ? listener.onMessages : keepMessages, listener.stop});
@@ -101,8 +119,11 @@ RecordResult runRecorder(const RecordRequest &request, WorkerOptions worker,
   result.session.resize(session.delivered);
   if (result.outcome.failsToVerify)
     result.outcome.invalidFrom = findInvalidStep(result.session, worker, listener.stop);
+  const std::vector<StackFrame> named = symbolized(std::move(end.frames), listener.stop);
+  if (!named.empty())
+    result.outcome.stack = explain::textOf(named);
   // Of two outcomes, the later counts.
-  if (!session.outcome || result.outcome.invalidFrom) {
+  if (!session.outcome || result.outcome.invalidFrom || !named.empty()) {
     result.session += session::encode(result.outcome);
     if (listener.onChunks)
       listener.onChunks(std::string_view(result.session).substr(session.delivered));
@@ -153,9 +174,28 @@ RecordResult record(const RecordRequest &request, const WorkerOptions &worker,
   return result;
 }
 
+RecordRequest requestThrough(const Recording &first, PassId pass) {
+  const Trace &trace = first.trace;
+  const PassRow &row = trace.pass(pass);
+  RecordRequest request = requestLike(first.origin);
+  std::optional<input::Pipeline> pipeline = input::parsePipeline(request.origin.pipeline);
+  std::set<uint32_t> positions;
+  for (const PassId each : trace.passes())
+    if (trace.pass(each).name == row.name)
+      positions.insert(trace.pass(each).position);
+  // Another pass or a named pipeline may start it after the last time that the text names it.
+  const auto named = std::ranges::count(
+      input::listPasses(request.origin.pipeline).value_or(input::PassList()), trace.text(row.name),
+      [](const input::ListedPass &each) { return each.pass.name; });
+  if (pipeline && std::cmp_greater_equal(named, positions.size()) && !exists(row.outer) &&
+      endWith(*pipeline, trace.text(row.name)))
+    request.origin.pipeline = input::spell(*pipeline);
+  return request;
+}
+
 Recording recordAgain(const Recording &first, const RecordRequest &request,
-                      const WorkerOptions &worker, const std::stop_token &stop) {
-  const RecordResult result = record(request, worker, {.stop = stop});
+                      const WorkerOptions &worker, const RecordListener &listener) {
+  const RecordResult result = record(request, worker, listener);
   if (result.error && result.error->kind == Kind::Ended)
     return {.outcome = result.outcome};
   if (result.error)

@@ -14,6 +14,8 @@ struct RecordResult {
   std::optional<std::string> auditDifference;
   /// MLIR lacks the input's dialects, so no pass was run.
   bool wasOnlyScanned = false;
+  /// The indices of the overrides that took effect.
+  std::vector<uint32_t> usedOverrides;
 
   /// Whether it has no session, or one that a crash or a limit cut short.
   [[nodiscard]] bool wasAborted() const { return error || outcome.status > Status::Failed; }
@@ -26,6 +28,7 @@ struct RecordListener {
   std::function<void(std::string_view)> onMessages;
   /// The steps that are finished are kept.
   std::stop_token stop;
+  std::function<void(const StepStack &)> onStack;
 };
 
 /// Blocks.
@@ -40,6 +43,8 @@ struct CannotRunAgain : UserError {
 /// Runs some or all of the passes of `first` again, on its input. Throws CannotRunAgain, or another
 /// UserError if the passes do not do what they did then.
 Recording recordAgain(const Recording &first, const RecordRequest &request,
-                      const WorkerOptions &worker, const std::stop_token &stop);
+                      const WorkerOptions &worker, const RecordListener &listener);
+/// The request for that, as far as the last run of `pass`.
+RecordRequest requestThrough(const Recording &first, PassId pass);
 
 } // namespace irscope::client

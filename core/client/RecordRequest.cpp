@@ -3,6 +3,7 @@
 #include "client/Files.h"
 #include "input/OldSyntax.h"
 #include "input/RunLines.h"
+#include "input/ScheduleFiles.h"
 #include "input/SourceText.h"
 #include "logs/LogState.h"
 #include "support/Text.h"
@@ -19,6 +20,10 @@ const auto &pick(const Parts &parts, uint32_t number, std::string_view what) {
 }
 
 } // namespace
+
+bool RecordRequest::isUsersOwn() const {
+  return !isPipelineFromFile && !input::runsSchedule(origin.pipeline);
+}
 
 RecordRequest requestLike(const Origin &origin) { return {{origin}, true}; }
 

@@ -14,6 +14,9 @@ struct RecordRequest : protocol::Record {
   bool isPipelineFromFile = false;
   /// The user chose no passes. So if MLIR lacks the input's dialects, it is scanned as a log is.
   bool mayOnlyScan = false;
+
+  /// Whether the user wrote all that it runs, so that it need not be confined.
+  [[nodiscard]] bool isUsersOwn() const;
 };
 
 /// For the run that a session or a lesson tells of.

@@ -5,6 +5,7 @@
 #include "client/Record.h"
 #include "explain/passes/Failure.h"
 
+#include "client/Overrides.h"
 #include "client/ReductionCases.h"
 #include "session/Reader.h"
 #include "support/Text.h"
@@ -27,7 +28,8 @@ protocol::Reduce reductionFor(std::string_view session, const Recording &recordi
                               const WorkerOptions &worker, const ReduceOptions &options) {
   if (!recording.hasMlirInput())
     throw UserError("irscope cannot run this session's passes again, so it cannot reduce it");
-  if (recording.ending().status == Status::Limit)
+  requireNoOverrides(recording.origin, "a reduced case");
+  if (recording.ending().status == Status::Limit && recording.ending().cycle.empty())
     throw UserError("the run was stopped before it ended, so there is no failure to reduce");
   if (!recording.succeeded())
     return reductionOf(recording);

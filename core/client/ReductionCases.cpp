@@ -79,13 +79,16 @@ protocol::Reduce reductionOf(const Recording &recording) {
     if (trace.text(trace.pass(each).name) == outcome.pass)
       pass = each;
   // After an error, MLIR still runs the pass on the other functions.
-  if (const auto site = analysis::failureSiteOf(recording); site && site->step)
+  if (const auto site = analysis::failureSiteOf(recording);
+      site && site->step && outcome.status == Status::Failed)
     pass = trace.step(*site->step).pass;
   std::vector<OpId> suspects{outcome.op};
   if (outcome.invalidFrom)
     suspects.push_back(trace.step(outcome.invalidFrom).subject);
   protocol::Reduce task = taskFor(recording, pass, suspects);
-  task.symptom = {outcome.status == Status::Crashed ? Symptom::Kind::Crash : Symptom::Kind::Error,
+  task.symptom = {outcome.status == Status::Crashed ? Symptom::Kind::Crash
+                  : !outcome.cycle.empty()          ? Symptom::Kind::Cycle
+                                                    : Symptom::Kind::Error,
                   outcome.pass, outcome.opName, outcome.hasDiagnostic ? outcome.message : ""};
   return task;
 }

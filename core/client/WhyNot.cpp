@@ -9,28 +9,10 @@
 namespace irscope::client {
 namespace {
 
-/// Drops what comes after the last `pass`, and says whether there is one.
-bool endWith(input::Pipeline &pipeline, std::string_view pass) {
-  for (size_t size = pipeline.size(); size > 0; --size)
-    if (input::PipelineEntry &entry = pipeline[size - 1];
-        entry.nests ? endWith(entry.inner, pass) : entry.name == pass) {
-      pipeline.resize(size);
-      return true;
-    }
-  return false;
-}
-
 RecordRequest secondRunFor(const Recording &recording,
                            const std::vector<analysis::Encounter> &encounters) {
-  const Trace &trace = recording.trace;
-  RecordRequest request = requestLike(recording.origin);
-  const Question question = analysis::questionFor(trace, encounters);
-  request.question = question;
-  // A pass that another one starts may run after the last that the text names.
-  if (std::optional<input::Pipeline> pipeline = input::parsePipeline(request.origin.pipeline);
-      pipeline && !exists(trace.pass(encounters.back().run.id).outer) &&
-      endWith(*pipeline, question.pass))
-    request.origin.pipeline = input::spell(*pipeline);
+  RecordRequest request = requestThrough(recording, encounters.back().run.id);
+  request.question = analysis::questionFor(recording.trace, encounters);
   return request;
 }
 
@@ -55,7 +37,7 @@ explain::WhyNot whyNot(const Recording &recording, OpId op, std::string_view pas
   try {
     if (!recording.hasMlirInput())
       throw CannotRunAgain("the session's input is not MLIR");
-    second = recordAgain(recording, secondRunFor(recording, encounters), worker, stop);
+    second = recordAgain(recording, secondRunFor(recording, encounters), worker, {.stop = stop});
   } catch (const CannotRunAgain &) {
     if (needsSecondRun)
       throw;

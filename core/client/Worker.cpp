@@ -13,11 +13,6 @@
 namespace irscope::client {
 namespace {
 
-QString workerPath() {
-  return qEnvironmentVariable("IRSCOPE_WORKER",
-                              QCoreApplication::applicationDirPath() + "/irscope-worker");
-}
-
 WorkerError whyNotStarted(const ProcessEnd &end) {
   return {
       WorkerError::Kind::Worker,
@@ -72,6 +67,11 @@ protocol::Finished callWorker(const protocol::Request &request, const WorkerList
     return {.error = whyNotStarted(end)};
   return finished.value_or(
       protocol::Finished{outcomeOf(end, listener.stop.stop_requested(), damage)});
+}
+
+QString workerPath() {
+  return qEnvironmentVariable("IRSCOPE_WORKER",
+                              QCoreApplication::applicationDirPath() + "/irscope-worker");
 }
 
 bool hasWorker() { return QFileInfo(workerPath()).isExecutable(); }

@@ -3,6 +3,7 @@
 #include "client/Files.h"
 #include "protocol/Messages.h"
 
+#include <QString>
 #include <stop_token>
 
 namespace irscope::client {
@@ -23,6 +24,7 @@ struct WorkerListener {
 /// worker ends, the result says so; only what the listener throws is thrown.
 protocol::Finished callWorker(const protocol::Request &request, const WorkerListener &listener);
 
+QString workerPath();
 /// Whether the package with the worker is installed.
 bool hasWorker();
 

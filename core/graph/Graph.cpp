@@ -272,7 +272,7 @@ private:
       join(nodeOf(ir, decision->write), decision->read, "conflict");
       if (decision->definition != decision->readValue)
         join(definition, decision->read, "expected");
-    } else {
+    } else if (decision->placement < Placement::OverriddenInPlace) {
       join(definition, decision->write,
            decision->placement == Placement::NotWritable ? "not writable" : "shared");
     }

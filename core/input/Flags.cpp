@@ -60,6 +60,8 @@ bool takeMode(std::string_view name, std::string_view value, Flags &flags) {
       flags.unsupported = concat("--", name, hasOtherMarker ? " with a marker of its own" : "");
   } else if (name == "verify-each") {
     flags.verifiesEach = isOn;
+  } else if (name == "mlir-timing") {
+    flags.wantsTiming = isOn;
   } else if (name == "run-reproducer") {
     flags.runsReproducer = isOn;
   } else if (name == "split-input-file") {

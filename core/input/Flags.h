@@ -18,6 +18,7 @@ struct Flags {
   bool runsReproducer = false;
   bool splitsInput = false;
   bool verifiesDiagnostics = false;
+  bool wantsTiming = false;
   /// The first flag that would change the result in a way that a recording cannot follow.
   std::string unsupported;
 };

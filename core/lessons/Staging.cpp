@@ -47,7 +47,7 @@ Staging stagingOf(const Recording &recording, const Note &note, bool isAnswered)
   }
 
   staging.showsPicture = hasPicture;
-  if (!hasPicture && note.panel != "ir" && note.panel != "source")
+  if (!hasPicture && note.panel != kOverrideButton && note.panel != "ir" && note.panel != "source")
     staging.panel = note.panel;
   NoteCode code = note.code;
   // An answer is in the compiled code, whatever the question showed.

@@ -7,6 +7,8 @@ namespace irscope::lessons {
 
 /// The panel that a note names to have the memory picture.
 inline constexpr std::string_view kPicturePanel = "picture";
+/// In place of a panel: a button that flips the decision of the stop's step.
+inline constexpr std::string_view kOverrideButton = "override";
 
 /// Whether the notes are shown in the layout of lessons, and not as a tour of the full window.
 bool isLesson(const Annotations &annotations);

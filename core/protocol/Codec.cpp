@@ -34,11 +34,21 @@ void load(Input &archive, LazyText &text) {
 }
 
 IRSCOPE_FIELDS(ScheduleFile, path, text)
+IRSCOPE_FIELDS(RewriteSite, pass, passNumber, kind, name, opName, line, column, opNumber, operand,
+               earlier)
+IRSCOPE_FIELDS(Override, kind, site)
 IRSCOPE_FIELDS(Origin, inputName, input, pipeline, mlirVersion, recorderVersion,
                allowUnregisteredDialects, dialectPlugins, passPlugins, inputKind, compiler,
-               verifiesEach, schedules)
+               verifiesEach, schedules, overrides)
 IRSCOPE_FIELDS(Outcome, status, message, pass, activity, op, stack, cancelled, opName,
-               failsToVerify, invalidFrom, denial, hasDiagnostic)
+               failsToVerify, invalidFrom, denial, hasDiagnostic, cycle)
+IRSCOPE_FIELDS(StackFrame, module, offset, functionOffset, function, symbol, file, line)
+IRSCOPE_FIELDS(StackQuestion, site, newOp, stopsAt, destination)
+IRSCOPE_FIELDS(StepStack, frames, event)
+IRSCOPE_FIELDS(CompileTime::Pass, name, seconds)
+IRSCOPE_FIELDS(CompileTime::Pattern, pass, name, seconds, attempts, rewrites)
+IRSCOPE_FIELDS(CompileTime::Span, name, start, seconds, isPass)
+IRSCOPE_FIELDS(CompileTime, seconds, passes, patterns, spans)
 IRSCOPE_FIELDS(Question::Site, op, line, column, name)
 IRSCOPE_FIELDS(Question, pass, sites)
 IRSCOPE_FIELDS(EvaluationRequest, step, referenceStep, bisects, previews, entry, arguments, seed,
@@ -68,7 +78,10 @@ void serialize(auto & /*archive*/, ListPasses & /*task*/) {}
 
 IRSCOPE_FIELDS(Limits, inputMegabytes, nesting, steps, memoryMegabytes, seconds)
 IRSCOPE_FIELDS(WorkerOptions, dialectPlugins, passPlugins, limits, isTrusted)
-IRSCOPE_FIELDS(Record, origin, audit, unrecordedPipeline, question)
+IRSCOPE_FIELDS(Record, origin, audit, unrecordedPipeline, question, stackQuestion)
+IRSCOPE_FIELDS(Profile, origin)
+IRSCOPE_FIELDS(Symbolize, frames)
+IRSCOPE_FIELDS(OverrideUsed, index)
 IRSCOPE_FIELDS(Evaluate, kind, sessions, request)
 IRSCOPE_FIELDS(Play, session, request, limits)
 IRSCOPE_FIELDS(Reduce, origin, cases, symptom, call)
@@ -85,7 +98,7 @@ IRSCOPE_FIELDS(InvalidStep, step)
 IRSCOPE_FIELDS(AuditDifference, description)
 IRSCOPE_FIELDS(WorkerError::Diagnostic, file, line, column, severity, message)
 IRSCOPE_FIELDS(WorkerError, kind, message, diagnostics)
-IRSCOPE_FIELDS(Finished, outcome, error)
+IRSCOPE_FIELDS(Finished, outcome, error, frames)
 
 namespace {
 

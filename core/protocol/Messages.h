@@ -1,7 +1,9 @@
 #pragma once
 
+#include "protocol/CompileTime.h"
 #include "protocol/Question.h"
 #include "protocol/Reduction.h"
+#include "protocol/StackQuestion.h"
 #include "protocol/WorkerError.h"
 #include "session/Playback.h"
 
@@ -45,6 +47,18 @@ struct Record {
   /// Run after the pipeline. Only whether it fails is recorded.
   std::string unrecordedPipeline;
   std::optional<Question> question;
+  /// Answered by a StepStack too.
+  std::optional<StackQuestion> stackQuestion;
+};
+
+/// Answered by a CompileTime.
+struct Profile {
+  Origin origin;
+};
+
+/// Answered by a StepStack, in which each inlined call has a frame too.
+struct Symbolize {
+  std::vector<StackFrame> frames;
 };
 
 /// The worker prints the registered passes and their options.
@@ -90,7 +104,8 @@ struct FindInvalidStep {
   Blob session;
 };
 
-using Task = std::variant<Record, ListPasses, Evaluate, Play, Reduce, Repair, FindInvalidStep>;
+using Task = std::variant<Record, ListPasses, Evaluate, Play, Reduce, Repair, FindInvalidStep,
+                          Profile, Symbolize>;
 
 struct Request {
   WorkerOptions options;
@@ -128,6 +143,11 @@ struct InvalidStep {
   StepIndex step = 0;
 };
 
+/// An override of the origin has taken effect.
+struct OverrideUsed {
+  uint32_t index = 0;
+};
+
 struct AuditDifference {
   std::string description;
 };
@@ -137,14 +157,19 @@ struct Finished {
   Outcome outcome;
   /// Set if the task could not begin.
   std::optional<WorkerError> error;
+  /// Of a crash.
+  std::vector<StackFrame> frames;
 };
 
+/// With this and a file as its arguments, the worker takes a request to record from that file.
+inline constexpr const char *kDebugFlag = "--debug-request";
 inline constexpr const char *kOutOfMemory = "the system's memory limit was reached";
 /// The exit code of a worker that had no memory left to say so.
 inline constexpr int kOutOfMemoryExit = 3;
 
-using Reply = std::variant<SessionChunks, Progress, SmallerCase, RepairedPipeline, NoRepair,
-                           InvalidStep, AuditDifference, Finished>;
+using Reply =
+    std::variant<SessionChunks, Progress, SmallerCase, RepairedPipeline, NoRepair, InvalidStep,
+                 AuditDifference, OverrideUsed, StepStack, CompileTime, Finished>;
 using Send = std::function<void(const Reply &)>;
 
 /// Hands each reply to the one of `receivers` that takes its kind, if any does.

@@ -25,9 +25,12 @@ bool shows(const CheckResult &check, const Symptom &symptom, const EntryCall &ca
 }
 
 bool shows(const Outcome &outcome, const Symptom &symptom) {
-  return (symptom.pass.empty() || outcome.pass == symptom.pass) &&
-         outcome.status ==
-             (symptom.kind == Symptom::Kind::Crash ? Status::Crashed : Status::Failed);
+  if (!symptom.pass.empty() && outcome.pass != symptom.pass)
+    return false;
+  if (symptom.kind == Symptom::Kind::Cycle)
+    return !outcome.cycle.empty();
+  return outcome.status ==
+         (symptom.kind == Symptom::Kind::Crash ? Status::Crashed : Status::Failed);
 }
 
 } // namespace irscope

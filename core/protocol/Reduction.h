@@ -18,7 +18,7 @@ struct TestCase {
 
 /// How a run goes wrong. A reduced case has to go wrong in the same way.
 struct Symptom {
-  enum class Kind : uint8_t { None, Error, Crash, WrongResult };
+  enum class Kind : uint8_t { None, Error, Crash, WrongResult, Cycle };
 
   Kind kind = Kind::None;
   std::string pass;

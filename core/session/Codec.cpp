@@ -96,11 +96,17 @@ std::string encode(const Origin &origin) {
     files.push_back(wire::CreateScheduleFile(builder, path, builder.CreateString(file.text)));
   }
   const auto schedules = builder.CreateVector(files);
+  std::vector<flatbuffers::Offset<wire::Override>> overrides;
+  overrides.reserve(origin.overrides.size());
+  for (const auto &[kind, site] : origin.overrides)
+    overrides.push_back(wire::CreateOverrideDirect(
+        builder, raw(kind), site.pass.c_str(), site.passNumber, raw(site.kind), site.name.c_str(),
+        site.opName.c_str(), site.line, site.column, site.opNumber, site.operand, site.earlier));
   return finish(ChunkType::Origin, builder,
                 wire::CreateOrigin(builder, name, input, pipeline, mlir, recorder,
                                    origin.allowUnregisteredDialects, dialects, passes,
                                    raw(origin.inputKind), compiler, storedSize, origin.verifiesEach,
-                                   schedules, true));
+                                   schedules, true, builder.CreateVector(overrides)));
 }
 
 Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const BlobStoreReader> &store) {
@@ -118,6 +124,20 @@ Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const BlobSt
     total += schedules.back().path.size() + schedules.back().text.size();
     requireNoOverlap(total, payload);
   }
+  std::vector<Override> overrides;
+  for (uint32_t index = 0; root.overrides() && index < root.overrides()->size(); ++index) {
+    const wire::Override &each = *root.overrides()->Get(index);
+    if (Override::Kind{each.kind()} > Override::Kind::OutOfPlace ||
+        StepKind{each.step_kind()} > StepKind::Attempt)
+      throw FormatError("the session has a kind of override that this irscope does not know");
+    const RewriteSite site{textOf(each.pass()), each.pass_number(),     StepKind{each.step_kind()},
+                           textOf(each.name()), textOf(each.op_name()), each.line(),
+                           each.column(),       each.op_number(),       each.operand(),
+                           each.earlier()};
+    overrides.push_back({Override::Kind{each.kind()}, site});
+    total += site.pass.size() + site.name.size() + site.opName.size();
+    requireNoOverlap(total, payload);
+  }
   return {textOf(root.input_name()),
           root.stored_input_size() ? LazyText::readBy(readInput)
                                    : LazyText(std::string(bytesOf(root.input()))),
@@ -131,7 +151,8 @@ Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const BlobSt
                                                    : InputKind::Source,
           textOf(root.compiler()),
           root.verifies_each(),
-          std::move(schedules)};
+          std::move(schedules),
+          std::move(overrides)};
 }
 
 bool mayHaveTextDumps(std::string_view payload) {
@@ -152,7 +173,8 @@ std::string encode(const Outcome &outcome) {
                 wire::CreateOutcome(builder, static_cast<uint8_t>(outcome.status), message, pass,
                                     activity, raw(outcome.op), stack, outcome.cancelled, opName,
                                     outcome.failsToVerify, outcome.invalidFrom, raw(outcome.denial),
-                                    outcome.hasDiagnostic));
+                                    outcome.hasDiagnostic,
+                                    builder.CreateVectorOfStrings(outcome.cycle)));
 }
 
 Outcome decodeOutcome(std::string_view payload) {
@@ -168,7 +190,8 @@ Outcome decodeOutcome(std::string_view payload) {
           root.fails_to_verify(),
           root.invalid_from(),
           std::min(Denial{root.denial()}, Denial::StartProgram),
-          root.has_diagnostic()};
+          root.has_diagnostic(),
+          textsOf(root.cycle(), payload)};
 }
 
 std::string encode(const Annotations &annotations) {

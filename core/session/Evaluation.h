@@ -102,6 +102,8 @@ struct Discrepancy {
 struct OverwrittenArgument {
   std::string function;
   uint32_t argument = 0;
+
+  bool operator==(const OverwrittenArgument &) const = default;
 };
 
 /// Whether the IR after `lastStep` behaves as the IR after `firstStep` does.
@@ -140,6 +142,11 @@ struct CheckResult {
   bool leavesOutFunctions = false;
   /// If the request asks for it: a program for mlir-runner that shows the difference.
   std::string reproducer;
+
+  /// Whether the run is the same once the guilty rewrite is left out, if that could be tried.
+  std::optional<bool> confirmed;
+  /// An earlier step than the guilty one, without which the run is the same.
+  std::optional<StepIndex> cause;
 
   /// The verdict on ordinary arguments.
   [[nodiscard]] CheckVerdict ordinaryVerdict() const {

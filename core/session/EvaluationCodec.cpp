@@ -64,7 +64,7 @@ public:
         one(check.before), one(check.after), all(check.faults), check.inputFaults,
         check.provesLittle, all(check.sideEffects), all(check.overwritten), one(check.obstacle),
         check.sameFrom, one(check.condition), check.argumentsTried, check.leavesOutFunctions,
-        one(check.reproducer));
+        one(check.reproducer), check.confirmed, check.cause);
   }
 };
 
@@ -134,7 +134,7 @@ public:
             check->same_through() ? check->same_from().value_or(check->first_step())
                                   : check->same_from(),
             one(check->condition()), check->arguments_tried(), check->leaves_out_functions(),
-            one(check->reproducer())};
+            one(check->reproducer()), check->confirmed(), check->cause()};
   }
 
   /// By bytes, since the verifier does not see to the alignment of a vector's items.
@@ -191,8 +191,8 @@ Evaluation decodeEvaluation(std::string_view payload, const Trace &trace) {
     checkIds(run, trace);
   if (const std::optional<CheckResult> &check = evaluation.check) {
     require(std::max({check->firstStep, check->lastStep, check->sameThrough.value_or(0),
-                      check->sameFrom.value_or(0), check->guilty.value_or(0)}) <=
-            trace.stepCount());
+                      check->sameFrom.value_or(0), check->guilty.value_or(0),
+                      check->cause.value_or(0)}) <= trace.stepCount());
     checkIds(check->faults, trace);
     for (const std::optional<RunResult> *run : {&check->before, &check->after})
       if (*run)

@@ -2,6 +2,7 @@
 
 #include "session/Annotations.h"
 #include "session/Evaluation.h"
+#include "session/Override.h"
 #include "support/LazyText.h"
 #include "trace/Trace.h"
 
@@ -37,6 +38,7 @@ struct Origin {
   std::string compiler;
   bool verifiesEach = true;
   std::vector<ScheduleFile> schedules;
+  std::vector<Override> overrides;
 };
 
 enum class Status : uint8_t { Ok, Failed, Crashed, Limit };
@@ -64,6 +66,8 @@ struct Outcome {
   Denial denial = Denial::None;
   /// False if the pass failed silently, so that the message is irscope's own.
   bool hasDiagnostic = true;
+  /// If a driver kept returning to the same IR: the names that the steps of its cycle would have.
+  std::vector<std::string> cycle;
 };
 
 inline std::string_view nameOf(Status status) {

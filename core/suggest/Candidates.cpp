@@ -35,7 +35,7 @@ Candidates::Candidates(const Recording &recording, const client::WorkerOptions &
     sameAsRecorded_ =
         std::async(std::launch::async, [this, request = requestFor(base().change, pipeline),
                                         limited = workerForOneRun()] {
-          client::recordAgain(recording_, request, limited, options_.stop);
+          client::recordAgain(recording_, request, limited, {.stop = options_.stop});
         });
 }
 

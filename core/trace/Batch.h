@@ -61,6 +61,7 @@ struct Batch {
   std::vector<TransformRow> transforms;
   std::vector<HandleRow> handles;
   std::vector<RewiringRow> rewirings;
+  std::vector<OverrideRow> overrides;
 
   /// Moves the rows of `later` to the end of this batch and leaves it empty.
   void take(Batch &later);
@@ -118,6 +119,7 @@ template <class Visit, class... Batches> void forEachTable(Visit &&visit, Batche
   visit(batches.transforms...);
   visit(batches.handles...);
   visit(batches.rewirings...);
+  visit(batches.overrides...);
 }
 
 /// The table of `batch` that has this kind of row.

@@ -7,9 +7,9 @@
 namespace irscope {
 namespace {
 
-constexpr std::array<std::string_view, 10> kStepKinds = {
-    "pass",    "analysis", "copy-insertion", "bufferize", "materialization",
-    "pattern", "fold",     "erase",          "hoist",     "lower"};
+constexpr std::array<std::string_view, 11> kStepKinds = {
+    "pass", "analysis", "copy-insertion", "bufferize", "materialization", "pattern",
+    "fold", "erase",    "hoist",          "lower",     "attempt"};
 
 void sortUnique(std::vector<OpId> &ops) {
   std::ranges::sort(ops);

@@ -13,6 +13,8 @@ enum class Placement : uint32_t {
   Conflict,
   NotWritable,
   ParallelRegion,
+  OverriddenInPlace, ///< The other fields say why the analysis had refused.
+  OverriddenOutOfPlace,
 };
 
 /// One-Shot Analysis' decision on one tensor operand.
@@ -34,7 +36,8 @@ struct DecisionRow {
   uint32_t assumesWrite = 0;
 
   [[nodiscard]] bool inPlace() const {
-    return placement == Placement::InPlace || placement == Placement::Forced;
+    return placement == Placement::InPlace || placement == Placement::Forced ||
+           placement == Placement::OverriddenInPlace;
   }
 };
 
@@ -77,6 +80,7 @@ enum class HoistStop : uint32_t {
   Escapes,
   NotALoop,
   AlreadyDominates,
+  Overridden,
 };
 
 /// What one hoisting pass did with one allocation.
@@ -112,6 +116,14 @@ struct LoopRow {
 /// The pattern of this step changed the IR and then returned failure, which MLIR forbids.
 struct FailedPatternRow {
   StepIndex step = 0;
+};
+
+/// An override of the session's origin first took effect, after `step`.
+struct OverrideRow {
+  StepIndex step = 0;
+  uint32_t index = 0;
+  OpId op{};
+  StringId pattern{}; ///< The whole C++ name of a skipped pattern.
 };
 
 enum class Fallback : uint32_t {
@@ -205,6 +217,7 @@ struct DiagnosticRow {
   uint32_t line = 0;
   uint32_t column = 0;
   StringId message{};
+  uint32_t isPrinted = 0; ///< 1 for what a pass wrote to standard output or standard error.
 };
 
 } // namespace irscope

@@ -168,6 +168,8 @@ enum class StepKind : uint32_t {
   Erase,
   Hoist,
   Lower,
+  Attempt, ///< A pattern that did not apply, but printed something or made a remark.
+
 };
 
 struct StepRow {

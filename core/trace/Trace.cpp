@@ -28,7 +28,7 @@ Trace::Trace() {
 void Trace::append(Batch batch) {
   // A later release may know more kinds.
   for (StepRow &row : batch.steps)
-    row.kind = row.kind > StepKind::Lower ? StepKind::Pass : row.kind;
+    row.kind = row.kind > StepKind::Attempt ? StepKind::Pass : row.kind;
   validator_.admit(batch);
   index(batch);
   const size_t firstVersion = rows_.versions.size();

@@ -145,6 +145,7 @@ private:
   void check(const BoundRow &r) const { ids(r.constant); }
   void check(const TripCountRow &r) const { ids(r.loop, r.count); }
   void check(const MemcpyRow &r) const { ids(r.op, r.source, r.target); }
+  void check(const OverrideRow &r) const { ids(r.op, r.pattern); }
   void check(const FallbackRow &r) const { ids(r.pass); }
   void check(const AttemptRow &r) const {
     ids(r.pass, r.op, r.pattern, r.other, r.witness, r.value, r.text, r.detail);

@@ -28,7 +28,7 @@ void bindEditCommands(Commands &commands, Project &project, PanelLayout &panels)
     panels.source().find(true);
   });
   commands.bind("edit.pipeline", [&] { askForPipeline(project, &panels.window()); });
-  commands.bind("edit.settings", [&] { askForSettings(panels); });
+  commands.bind("edit.settings", [&] { askForSettings(panels, project); });
 }
 
 } // namespace irscope::views

@@ -1,3 +1,4 @@
+#include "client/Overrides.h"
 #include "explain/exports/Contents.h"
 #include "explain/exports/Report.h"
 #include "explain/exports/TestCases.h"
@@ -28,6 +29,7 @@ public:
                               ? "the tour"
                               : "the overview and the steps that matter";
     const auto litTest = [document, step] {
+      client::requireNoOverrides(document->recording.origin, "a lit test");
       const std::optional<std::string> test = explain::litTestOf(document->recording, step);
       return test ? *test : throw client::UserError("A lit test needs a step that a pass made.");
     };
@@ -60,7 +62,11 @@ public:
              [=, this] {
                exportText(
                    "Save a reproducer", "-reproducer.mlir",
-                   [=] { return explain::reproducerOf(document->recording); }, Reproducer);
+                   [=] {
+                     client::requireNoOverrides(document->recording.origin, "a reproducer");
+                     return explain::reproducerOf(document->recording);
+                   },
+                   Reproducer);
              }},
         },
         &panels_.window());

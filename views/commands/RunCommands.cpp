@@ -2,6 +2,7 @@
 #include "views/dialogs/BugReportDialog.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/overview/ComparePanel.h"
+#include "views/state/Steerer.h"
 #include "views/state/Suggester.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
@@ -22,6 +23,16 @@ void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels) 
                      panels.compare().fork(request);
                      panels.show("compare");
                    });
+  QObject::connect(
+      project.steerer, &Steerer::forked, &commands, [&](const std::shared_ptr<Document> &former) {
+        panels.compare().compareWithFormer(former);
+        panels.show("compare");
+        panels.notices().post("undo", "A is the run with the override, and B the one without.",
+                              false, {{"Undo", [&] {
+                                         project.undoStack.undo();
+                                         panels.show("ir");
+                                       }}});
+      });
   commands.bind("run.compare", [&] {
     askForFile(&panels.window(), "Compare with", kSessionFilter, "", [&](const Path &path) {
       panels.compare().compareWith(path);
@@ -35,12 +46,12 @@ void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels) 
   });
 
   QObject::connect(project.suggester, &Suggester::applied, &commands, [&](const QString &change) {
-    panels.notices().post("suggestion", "Applied: " + change + '.', false,
+    panels.notices().post("undo", "Applied: " + change + '.', false,
                           {{"Undo", [&] { project.undoStack.undo(); }}});
   });
   // Its button would then undo something else.
   QObject::connect(&project.undoStack, &QUndoStack::indexChanged, &commands,
-                   [&] { panels.notices().dismiss("suggestion"); });
+                   [&] { panels.notices().dismiss("undo"); });
 }
 
 } // namespace irscope::views

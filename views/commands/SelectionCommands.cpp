@@ -70,6 +70,7 @@ void bindSelectionCommands(Commands &commands, Workspace &workspace, PanelLayout
     menu->addActions(commands.menuOf("selection.why")->actions());
     menu->addActions({commands.action("break.add"), commands.action("edit.copy"),
                       commands.action("note.write")});
+    menu->addAction("Show the C++ that made this", &workspace, &Workspace::cppRequested);
     menu->popup(position);
   });
 }

@@ -15,7 +15,7 @@ inline constexpr auto kSessionFilter = "Sessions (*.irscope)";
 // All of these return at once; the dialog does its work when it is accepted.
 
 void askForBreakpoint(Workspace &workspace, QWidget *parent);
-void askForSettings(PanelLayout &panels);
+void askForSettings(PanelLayout &panels, Project &project);
 struct Choice {
   QString name;
   QString description;

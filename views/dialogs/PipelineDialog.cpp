@@ -1,3 +1,4 @@
+#include "explain/passes/RemainingPasses.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/dialogs/PassListEditor.h"
 #include "views/dialogs/PipelineEditor.h"
@@ -38,6 +39,7 @@ public:
     text_->setFocus();
   }
 
+  void setPipeline(const std::string &pipeline) { text_->setPlainText(qt(pipeline)); }
   [[nodiscard]] const PassListEditor::Passes &passes() const { return list_->passes(); }
   [[nodiscard]] Origin choices() const {
     return {.pipeline = text_->toPlainText().trimmed().toStdString(),
@@ -88,6 +90,11 @@ void askForFork(Project &project, QWidget *parent) {
   from->addItems(
       {"The source, with any edits", QString("The IR at step %1").arg(project.workspace.step())});
   dialog->form->insertRow(0, "Input", from);
+  QObject::connect(from, &QComboBox::currentIndexChanged, dialog, [&project, dialog](int index) {
+    dialog->setPipeline(
+        index == 1 ? explain::pipelineAfter(project.workspace.recording(), project.workspace.step())
+                   : project.request.origin.pipeline);
+  });
   QObject::connect(dialog, &QDialog::accepted, &project, [&project, dialog, from] {
     project.fork(dialog->choices(),
                  from->currentIndex() == 1 ? Project::From::Step : Project::From::Source);

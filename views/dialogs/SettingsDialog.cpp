@@ -4,11 +4,12 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QLineEdit>
 #include <QSpinBox>
 
 namespace irscope::views {
 
-void askForSettings(PanelLayout &panels) {
+void askForSettings(PanelLayout &panels, Project &project) {
   Appearance &appearance = Appearance::instance();
   auto *dialog = new FormDialog("Settings", "Apply", &panels.window());
   const auto addNumber = [dialog](const QString &label, int lowest, int highest, int value,
@@ -32,7 +33,15 @@ void askForSettings(PanelLayout &panels) {
   auto *cleanUps = new QCheckBox("→, ← and Play stop at clean-ups too");
   cleanUps->setChecked(panels.stopsAtCleanUps);
   dialog->form->addRow(cleanUps);
-  QObject::connect(dialog, &QDialog::accepted, &panels, [=, &panels, &appearance] {
+  auto *followsDisk = new QCheckBox("Record and check again when a file changes on disk");
+  followsDisk->setChecked(project.followsDisk);
+  dialog->form->addRow(followsDisk);
+  auto *editor = new QLineEdit(panels.editorCommand);
+  editor->setPlaceholderText("the desktop's; or such as code -g %f:%l");
+  dialog->form->addRow("Editor for C++", editor);
+  QObject::connect(dialog, &QDialog::accepted, &panels, [=, &panels, &project, &appearance] {
+    project.followsDisk = followsDisk->isChecked();
+    panels.editorCommand = editor->text().trimmed();
     panels.stepsPerSecond = speed->value();
     panels.stopsAtCleanUps = cleanUps->isChecked();
     appearance.set(static_cast<Appearance::Mode>(mode->currentIndex()), size->value() / 100.0);

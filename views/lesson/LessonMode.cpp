@@ -5,6 +5,7 @@
 #include "views/lesson/LessonPage.h"
 #include "views/lesson/StopEditor.h"
 #include "views/state/Project.h"
+#include "views/state/Steerer.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
@@ -53,6 +54,10 @@ void LessonMode::makePage() {
   delete page_;
   page_ = new LessonPage(project_.workspace.document(), project_.workspace.worker, progress);
   page_->onFullWindow = [this] { leave(); };
+  page_->onOverride = [this](const Override &given) {
+    leave();
+    project_.steerer->add(given);
+  };
   if (!project_.lesson())
     page_->onEdit = [this] { edit(page_->stop()); };
   if (const std::optional<Path> next = lessonAfter(project_.lesson()))

@@ -1,5 +1,6 @@
 #include "views/lesson/LessonPage.h"
 
+#include "analysis/stepping/Overrides.h"
 #include "views/lesson/ExerciseEditor.h"
 #include "views/lesson/LessonView.h"
 #include "views/lesson/StopCard.h"
@@ -141,6 +142,12 @@ void LessonPage::present(bool mayRun) {
   for (size_t index = 0; index < shown->choices.size(); ++index)
     choices_.push_back(
         card_->addButton(qt(shown->choices[index]), [this, index] { choose(index); }));
+  if (const auto flip = shown->panel == lessons::kOverrideButton
+                            ? analysis::flipOf(workspace_.trace(), shown->step)
+                            : std::nullopt)
+    card_->addButton(flip->kind == Override::Kind::InPlace ? "Write in place anyway"
+                                                           : "Copy anyway",
+                     [this, given = *flip] { onOverride(given); });
   stage(mayRun);
 }
 

@@ -38,6 +38,7 @@ public:
   /// Null unless the stop is the exercise.
   [[nodiscard]] const ExerciseEditor *desk() const { return note() ? nullptr : exercise_; }
 
+  std::function<void(const Override &)> onOverride;
   std::function<void()> onFullWindow;
   /// Offered at each stop, if it is set.
   std::function<void()> onEdit;

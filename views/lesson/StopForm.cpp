@@ -34,6 +34,7 @@ QGroupBox *optionalBox(const QString &title, bool isChecked, QLayout *fields) {
   box->setCheckable(true);
   box->setChecked(isChecked);
   box->setFlat(true);
+  box->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
   (new QVBoxLayout(box))->addWidget(inner);
   inner->setVisible(isChecked);
   QObject::connect(box, &QGroupBox::toggled, inner, &QWidget::setVisible);

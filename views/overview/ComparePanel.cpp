@@ -123,6 +123,16 @@ void ComparePanel::compareWith(const Path &sessionPath) {
       });
 }
 
+void ComparePanel::compareWithFormer(std::shared_ptr<Document> former) {
+  refreshNow();
+  start("Comparing the runs…");
+  goesToFirstDifference_ = false;
+  checksResults_ = true;
+  other_.worker = workspace_.worker;
+  other_.open(std::move(former));
+  match();
+}
+
 void ComparePanel::match() {
   const std::shared_ptr<Document> a = workspace_.document();
   const std::shared_ptr<Document> b = other_.document();
@@ -200,8 +210,13 @@ void ComparePanel::list() {
     const Recording &recording = sideOf(side).recording();
     const std::string_view name = side ? "B: " : "A: ";
     columns_.at(side).totals->setText(
-        qt(concat(name, recording.succeeded() ? "" : "unfinished, ",
-                  explain::textOf(comparison_->totals.at(side)), " · ")) +
+        qt(concat(
+            name,
+            recording.origin.overrides.empty()
+                ? ""
+                : concat("with ", counted(recording.origin.overrides.size(), "override"), ", "),
+            recording.succeeded() ? "" : "unfinished, ",
+            explain::textOf(comparison_->totals.at(side)), " · ")) +
         QFileInfo(qt(recording.origin.inputName)).fileName() + " · " +
         qt(recording.origin.pipeline));
     if (const explain::Headline failure = explain::failureOf(recording); !failure.title.empty())

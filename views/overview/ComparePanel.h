@@ -21,6 +21,8 @@ public:
 
   void fork(client::RecordRequest request);
   void compareWith(const Path &sessionPath);
+  /// With the run that the open one was forked from. The cursor stays where it is.
+  void compareWithFormer(std::shared_ptr<Document> former);
   [[nodiscard]] Workspace &other() { return other_; }
 
   /// Called to make B the run that the window is about. Its argument hands B over and puts A in

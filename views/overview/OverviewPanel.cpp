@@ -88,13 +88,15 @@ QWidget *OverviewPanel::makeCauses() {
   content->setObjectName("causes");
   auto *top = new QVBoxLayout(content);
   top->setContentsMargins(0, 0, 4, 0);
-  for (Section *section : {makeFindingsSection(workspace_), makeSuggestionsSection(project_)}) {
-    auto *card = new Card({section}, false);
-    QWidget *whole = card->withHeader();
+  const auto addSection = [&](Section *section) {
+    QWidget *whole = (new Card({section}, false))->withHeader();
     whole->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     top->addWidget(sections_.emplace_back(section, whole).second);
-  }
+  };
+  addSection(makeFindingsSection(workspace_));
+  addSection(makeSuggestionsSection(project_));
   top->addLayout(column_);
+  addSection(makeCompileTimeSection(workspace_));
   top->addStretch(1);
   auto *scroller = new QScrollArea;
   scroller->setObjectName("causes");

@@ -8,5 +8,6 @@ class Project;
 
 Section *makeFindingsSection(Workspace &workspace);
 Section *makeSuggestionsSection(Project &project);
+Section *makeCompileTimeSection(Workspace &workspace);
 
 } // namespace irscope::views

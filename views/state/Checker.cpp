@@ -1,5 +1,7 @@
 #include "views/state/Checker.h"
 
+#include "client/Overrides.h"
+
 namespace irscope::views {
 namespace {
 
@@ -47,8 +49,9 @@ template <class Work, class Done> void Checker::start(const Work &work, const Do
 
 void Checker::check() {
   start(
-      [request = request()](std::string_view session, const EvaluateControl &control) {
-        return client::checkSession(session, request, control);
+      [request = request(), document = workspace_.document()](std::string_view session,
+                                                              const EvaluateControl &control) {
+        return client::checkAndConfirm(session, document->recording, request, control);
       },
       // Runs that were made alone may have had other arguments.
       [this](CheckResult result) { workspace_.setEvaluation({std::move(result)}); });

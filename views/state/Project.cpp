@@ -9,6 +9,7 @@
 #include "lessons/Staging.h"
 #include "support/Text.h"
 #include "trace/Printer.h"
+#include "views/state/Steerer.h"
 #include "views/state/Suggester.h"
 
 #include <QScopedValueRollback>
@@ -82,7 +83,8 @@ WorkerError asInputError(const std::exception &error) { return {.message = error
 
 } // namespace
 
-Project::Project() : suggester(new Suggester(*this)) {
+Project::Project() : suggester(new Suggester(*this)), steerer(new Steerer(*this)) {
+  dependencies_.onChanged = std::bind_front(&Project::noteChangeOf, this);
   request.origin.pipeline = input::presets().front().pipeline;
   connect(this, &Project::opened, this, [this] { hasOpened_ = true; });
   connect(&runner, &Runner::documentReplaced, this, &Project::leaveRun);
@@ -119,7 +121,8 @@ void Project::startSource(const QString &name, const Path &sourcePath, const Laz
   carryover_.clear();
   undoStack.clear();
   typing_.cancel();
-  recordsSlowly_ = followsTyping_ = false;
+  recordsSlowly_ = followsTyping_ = checksWhenComplete_ = false;
+  dependencies_.watch({});
   listedPasses.clear();
   openedPath_.clear();
   checker.options = {};
@@ -278,7 +281,10 @@ void Project::continueWith(const std::shared_ptr<Document> &document) {
     const QScopedValueRollback sameFile(hasOpened_, false);
     takeSourceOf(origin);
   }
-  edit("the pipeline", [&] { request.origin.pipeline = origin.pipeline; });
+  edit("the pipeline", [&] {
+    request.origin.pipeline = origin.pipeline;
+    request.origin.overrides = origin.overrides;
+  });
   replaceRun(document, former, step);
 }
 
@@ -381,6 +387,7 @@ void Project::fork(const Origin &choices, From from) {
       client::RecordRequest fromStep = next;
       fromStep.origin.input = printIr({whole.trace, step});
       fromStep.origin.inputKind = InputKind::Mlir;
+      fromStep.origin.overrides.clear();
       fromStep.origin.inputName = concat("step-", step, ".mlir");
       return fromStep;
     };
@@ -417,7 +424,8 @@ void Project::edit(const QString &what, const std::function<void()> &change, Und
     return;
   }
   const auto state = [this] {
-    return std::tuple(source_, request.origin.pipeline, selection.part, selection.dump);
+    return std::tuple(source_, request.origin.pipeline, request.origin.overrides, selection.part,
+                      selection.dump);
   };
   const auto restoring = [this](bool isTyping) {
     return [this, isTyping, source = source_, saved = request, part = selection] {
@@ -503,12 +511,15 @@ void Project::completeRun() {
   } else if (recording.origin.inputKind == InputKind::Log) {
     workspace.stepTo(1);
   }
+  watchDependencies();
   emit runCompleted();
+  if (std::exchange(checksWhenComplete_, false) && recording.succeeded())
+    checker.check();
   carryover_.applyToCurrentRun(!failed, stops_.size());
 }
 
 bool Project::isLessonAsWritten(const Origin &origin) const {
-  return lesson_ && origin.input == lesson_->origin.input &&
+  return lesson_ && origin.overrides.empty() && origin.input == lesson_->origin.input &&
          origin.pipeline == lesson_->origin.pipeline;
 }
 
@@ -602,11 +613,33 @@ client::SavedSession Project::saveSession(const Path &path) {
   return saved;
 }
 
-void Project::reloadSource() {
-  sourceFile_ = client::readFile(sourcePath_, workspace.worker.limits.inputMegabytes);
-  savedSource_ = client::decodeText(*sourceFile_);
-  setSource(savedSource_);
+void Project::catchUpWith(const Path &file) {
+  if (file == sourcePath_) {
+    sourceFile_ = client::readFile(sourcePath_, workspace.worker.limits.inputMegabytes);
+    savedSource_ = client::decodeText(*sourceFile_);
+    setSource(savedSource_);
+  }
+  std::erase_if(request.origin.schedules,
+                [&](const ScheduleFile &held) { return held.path == file; });
   rerun();
+  checksWhenComplete_ = runner.isRunning();
+}
+
+void Project::watchDependencies() {
+  std::vector<std::string> paths = workspace.worker.passPlugins;
+  std::ranges::copy(workspace.worker.dialectPlugins, std::back_inserter(paths));
+  // A session has its own schedules, whatever is on this disk.
+  if (!sourcePath_.empty())
+    std::ranges::transform(workspace.recording().origin.schedules, std::back_inserter(paths),
+                           &ScheduleFile::path);
+  dependencies_.watch(paths);
+}
+
+void Project::noteChangeOf(const Path &file) {
+  checker.cancel();
+  if (!workspace.evaluation().empty())
+    workspace.setEvaluation({});
+  emit changedOnDisk(file);
 }
 
 void Project::watch(const Path &sourcePath) {
@@ -629,7 +662,7 @@ void Project::checkDisk() {
       },
       [this](const Loaded &loaded) {
         if (loaded.error.isEmpty() && loaded.text != savedSource_)
-          emit changedOnDisk();
+          noteChangeOf(sourcePath_);
       });
 }
 

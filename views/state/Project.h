@@ -6,6 +6,7 @@
 #include "lessons/LessonFiles.h"
 #include "views/state/Carryover.h"
 #include "views/state/Checker.h"
+#include "views/state/DependencyWatcher.h"
 #include "views/state/Runner.h"
 #include "views/state/UndoStack.h"
 
@@ -14,6 +15,7 @@
 
 namespace irscope::views {
 
+class Steerer;
 class Suggester;
 
 /// What the user has open: a source that can be edited and run again, and its latest recording.
@@ -30,6 +32,9 @@ public:
   client::Selection selection;
   Checker checker{workspace};
   Suggester *const suggester;
+  Steerer *const steerer;
+  /// Whether a change on disk has it record and check again, without asking.
+  bool followsDisk = false;
   UndoStack undoStack;
   /// The pipeline that the user last chose for each file, by its absolute path.
   std::map<Path, std::string> pipelines;
@@ -109,7 +114,8 @@ public:
   void saveSource(const Path &path);
   /// Notes that someone else has saved in the file meanwhile are kept, and appear here too.
   client::SavedSession saveSession(const Path &path);
-  void reloadSource();
+  /// Records and checks with the files as they are on disk. `file` is the one that has changed.
+  void catchUpWith(const Path &file);
 
 signals:
   void opened();
@@ -121,7 +127,8 @@ signals:
   void tourReady();
   void sourceReplaced();
   void sourceEdited();
-  void changedOnDisk();
+  /// The source, a schedule or a plugin.
+  void changedOnDisk(const irscope::client::Path &file);
   void inputErrorChanged();
   void failedToOpen(const QString &message);
 
@@ -144,6 +151,8 @@ private:
   [[nodiscard]] bool isLessonAsWritten(const Origin &origin) const;
   void watch(const Path &sourcePath);
   void checkDisk();
+  void watchDependencies();
+  void noteChangeOf(const Path &file);
 
   QString name_;
   Path sourcePath_;
@@ -172,6 +181,8 @@ private:
   bool recordsSlowly_ = false;
   client::Debouncer typing_;
   QFileSystemWatcher watcher_;
+  DependencyWatcher dependencies_;
+  bool checksWhenComplete_ = false;
   client::Tasks tasks_;
 };
 

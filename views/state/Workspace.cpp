@@ -281,9 +281,12 @@ bool Workspace::isDangerous(StepIndex first, StepIndex last) const {
   const std::vector<StepIndex> &unsafe = outline().landmarks(explain::Landmark::Unsafe);
   const auto next = std::ranges::lower_bound(unsafe, first);
   const std::optional<CheckResult> &check = evaluation().check;
+  const auto isAmong = [&](std::optional<StepIndex> step) {
+    return step && first <= *step && *step <= last;
+  };
   return (next != unsafe.end() && *next <= last) ||
-         (check && check->guilty && toneOf(*check) == Tone::Bad && first <= *check->guilty &&
-          *check->guilty <= last);
+         (check && toneOf(*check) == Tone::Bad &&
+          (isAmong(check->guilty) || isAmong(check->cause)));
 }
 
 void Workspace::revealVerdict() {

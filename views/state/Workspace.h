@@ -168,6 +168,8 @@ signals:
   void noteEditorRequested(std::optional<size_t> index);
   void usesRequested();
   void whyNotRequested();
+  void cppRequested();
+  void overrideRemovalRequested(size_t index);
   /// To show the memory picture where `op` runs, or where a what-if on it does harm.
   void pictureRequested(irscope::OpId op, bool isWhatIf);
   void demonstrationRequested();

@@ -1,5 +1,6 @@
 #include "explain/findings/Harm.h"
 #include "explain/passes/Failure.h"
+#include "explain/stepping/Overrides.h"
 #include "views/look/RunText.h"
 #include "views/stepping/Stepping.h"
 #include "views/widgets/Labels.h"
@@ -69,9 +70,15 @@ protected:
                       << text.left(kLongestDiagnostic).toStdString()
                       << (std::cmp_greater(text.size(), kLongestDiagnostic) ? "…" : "");
     }
+    for (const OverrideRow &use : trace.rowsAt<OverrideRow>(isOnStep ? step : kNever))
+      if (const std::vector<Override> &all = workspace_.recording().origin.overrides;
+          use.index < all.size() && !all[use.index].flips())
+        headline.detail << "\nOverride: "
+                        << explain::sentenceForOverride(workspace_.recording(), use.index);
     const std::optional<CheckResult> &check = workspace_.evaluation().check;
     const bool hasVerdict =
-        check && !refused && (stepOfVerdict(*check) == step || workspace_.showsResult());
+        check && !refused &&
+        (stepOfVerdict(*check) == step || check->cause == step || workspace_.showsResult());
     const bool isBad = failure || (hasVerdict && toneOf(*check) == Tone::Bad) ||
                        (!refused && workspace_.isDangerous(isOnStep ? step : 0, step));
     Sentence alarm = findingsHere();

@@ -1,17 +1,23 @@
 #include "analysis/bufferization/Decisions.h"
+#include "analysis/passes/FailureSite.h"
 #include "analysis/playback/WhatIfs.h"
+#include "analysis/stepping/Overrides.h"
+#include "explain/stepping/Overrides.h"
 #include "input/Pipelines.h"
 #include "trace/Changes.h"
+#include "views/look/Markup.h"
 #include "views/state/Project.h"
+#include "views/state/Steerer.h"
 #include "views/stepping/Stepping.h"
 
 #include <QHBoxLayout>
+#include <QMenu>
 #include <QPushButton>
 
 namespace irscope::views {
 namespace {
 
-constexpr size_t kMostActions = 4;
+constexpr size_t kMostActions = 5;
 
 constexpr auto kLoopLowerings = std::to_array<std::pair<const char *, const char *>>({
     {"convert-linalg-to-loops", "As scf.for"},
@@ -40,6 +46,11 @@ public:
       connect(buttons_.at(index), &QPushButton::clicked, this,
               [this, index] { std::function(actions_.at(index).act)(); });
     }
+    auto *more = new QPushButton("More ▾");
+    more->setFocusPolicy(Qt::TabFocus);
+    connect(more, &QPushButton::clicked, this,
+            [this, more] { showMore(more->mapToGlobal(more->rect().bottomLeft())); });
+    row->addWidget(more);
     row->addStretch();
   }
 
@@ -48,8 +59,8 @@ protected:
     actions_.clear();
     if (workspace_.document()->isComplete && workspace_.isOpen())
       addActions();
-    if (workspace_.isOpen())
-      offer("Write a note", "note.write");
+    if (canSteer())
+      actions_.push_back({"Show the C++", [this] { emit workspace_.cppRequested(); }});
     for (size_t index = 0; index < buttons_.size(); ++index) {
       if (index < actions_.size())
         buttons_.at(index)->setText(actions_[index].label);
@@ -67,6 +78,57 @@ private:
     actions_.push_back({label, [this, command] { trigger_(command); }});
   }
 
+  [[nodiscard]] bool canSteer() const {
+    return workspace_.isOnStep() && workspace_.document()->isComplete &&
+           workspace_.recording().hasMlirInput();
+  }
+
+  /// An override is made only on a click, since finding its site reads all earlier steps.
+  void offerOverride(const QString &label, StepIndex step,
+                     std::optional<Override> (*make)(const Trace &, StepIndex)) {
+    actions_.push_back({label, [this, step, make] {
+                          if (const std::optional<Override> given = make(workspace_.trace(), step))
+                            project_.steerer->add(*given);
+                        }});
+  }
+
+  void addOverrideActions() {
+    const Trace &trace = workspace_.trace();
+    const StepIndex step = workspace_.step();
+    const std::optional<CheckResult> &check = workspace_.evaluation().check;
+    if (check && check->guilty == step && check->cause) {
+      actions_.push_back(
+          {"Go to the cause", [this, cause = *check->cause] { workspace_.jumpTo(cause); }});
+    } else if (const DecisionRow *decision = analysis::decisionAt(trace, step)) {
+      if (decision->placement != Placement::Forced &&
+          (!decision->inPlace() || !trace.rowsAt<MergeRow>(decision->step).empty()))
+        offerOverride(decision->inPlace() ? "Copy anyway" : "Write in place anyway", step,
+                      analysis::flipOf);
+    } else if (analysis::isOptional(trace, step) && trace.step(step).kind != StepKind::Lower) {
+      offerOverride(trace.step(step).kind == StepKind::Pass ? "Skip this pass" : "Skip this step",
+                    step, analysis::skipOf);
+    }
+  }
+
+  void showMore(QPoint position) {
+    auto *menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction("Write a note", this, [this] { trigger_("note.write"); });
+    menu->addAction("Add a breakpoint…", this, [this] { trigger_("break.add"); });
+    if (canSteer()) {
+      const Override pass = analysis::skipOfPass(workspace_.trace(), workspace_.step());
+      const std::optional<Override> once = analysis::skipOf(workspace_.trace(), workspace_.step());
+      std::vector all{pass, analysis::everywhere(pass)};
+      if (once && once != pass)
+        all.insert(all.begin(), {*once, analysis::everywhere(*once)});
+      menu->addSeparator();
+      for (const Override &each : all)
+        menu->addAction(plainLabel(qt(explain::describe(each))), this,
+                        [this, each] { project_.steerer->add(each); });
+    }
+    menu->popup(position);
+  }
+
   void offerPicture(const QString &label, OpId op, StepIndex step, bool isWhatIf) {
     actions_.push_back({label, [this, op, step, isWhatIf] {
                           if (step != workspace_.step())
@@ -81,6 +143,8 @@ private:
     const StepIndex step = workspace_.step();
     const std::optional<CheckResult> &check = workspace_.evaluation().check;
     const bool canRerun = workspace_.recording().hasMlirInput();
+    if (canSteer())
+      addOverrideActions();
     if (const HoistRow *refused = workspace_.refusedHoist()) {
       if (analysis::whatIfOn(workspace_.ir(), refused->op) != WhatIf())
         offerPicture("What if it were hoisted?", refused->op, step, true);
@@ -90,6 +154,11 @@ private:
       actions_.push_back({"Overview", [this] { emit workspace_.panelRequested("overview"); }});
     } else if (step == trace.stepCount() && !workspace_.recording().succeeded()) {
       if (canRerun) {
+        if (const auto site = analysis::failureSiteOf(workspace_.recording());
+            site && site->cause != analysis::FailureSite::Cause::None && site->step != step)
+          actions_.push_back({"Go to the cause", [this, cause = site->step.value_or(0)] {
+                                workspace_.jumpTo(cause);
+                              }});
         offer("Find a fix", "run.suggest");
         offer("Prepare a bug report", "run.bug-report");
       }

@@ -1,9 +1,11 @@
 #include "views/stepping/StepList.h"
 
 #include "analysis/passes/Schedules.h"
+#include "analysis/stepping/Overrides.h"
 #include "explain/bufferization/Decisions.h"
 #include "explain/stepping/Breakpoints.h"
 #include "explain/stepping/Headline.h"
+#include "explain/stepping/Overrides.h"
 #include "support/Text.h"
 #include "trace/Changes.h"
 #include "views/look/RunText.h"
@@ -105,7 +107,7 @@ void StepList::rebuild() {
   if (isComplete && !std::exchange(hasIdlePasses_, true))
     idlePasses_ = explain::idlePassesOf(workspace_.recording());
   rows_.clear();
-  stepsThatPass_ = nextRefusal_ = nextIdlePass_ = 0;
+  stepsThatPass_ = nextRefusal_ = nextOverride_ = nextIdlePass_ = 0;
   notesLeft_.resize(filter.isEmpty() ? annotations.notes.size() : 0);
   std::iota(notesLeft_.begin(), notesLeft_.end(), 0);
   std::ranges::sort(notesLeft_, std::greater(), [&](uint32_t index) {
@@ -114,6 +116,10 @@ void StepList::rebuild() {
 
   for (uint32_t index = 0; index < annotations.breakpoints.size(); ++index)
     rows_.push_back({.kind = Row::Breakpoint, .index = index});
+  for (uint32_t index = 0; isComplete && index < workspace_.recording().origin.overrides.size();
+       ++index)
+    if (!analysis::useOf(trace, index))
+      rows_.push_back({.kind = Row::Override, .index = index});
   if (filter.isEmpty() && workspace_.isOpen())
     rows_.push_back({Row::Input});
   addNotesThrough(0);
@@ -144,6 +150,11 @@ void StepList::addIdlePassesBefore(uint32_t position) {
 }
 
 void StepList::addNotesThrough(StepIndex step) {
+  for (const Rows<OverrideRow> uses = workspace_.trace().rows<OverrideRow>();
+       nextOverride_ < uses.size() && uses[nextOverride_].step <= step; ++nextOverride_)
+    if (const OverrideRow &use = uses[nextOverride_];
+        use.index < workspace_.recording().origin.overrides.size())
+      rows_.push_back({.kind = Row::Override, .depth = 1, .index = use.index, .first = use.step});
   for (; !notesLeft_.empty() && workspace_.annotations().notes[notesLeft_.back()].step <= step;
        notesLeft_.pop_back())
     rows_.push_back({.kind = Row::Note, .depth = 1, .index = notesLeft_.back()});
@@ -239,9 +250,10 @@ Item StepList::stepItem(StepIndex step) const {
   const DecisionRow *decision = analysis::decisionAt(trace, step);
   const auto diagnostics = trace.rowsAt<DiagnosticRow>(step);
   if (!diagnostics.empty())
-    std::tie(item.badge, item.tone) = diagnostics.front().severity == Severity::Error
-                                          ? std::pair("error", Tone::Bad)
-                                          : std::pair("note", Tone::Warning);
+    std::tie(item.badge, item.tone) =
+        diagnostics.front().severity == Severity::Error
+            ? std::pair("error", Tone::Bad)
+            : std::pair(diagnostics.front().isPrinted ? "prints" : "remark", Tone::Warning);
   else if (is(explain::Landmark::Copy))
     std::tie(item.badge, item.tone) = std::pair("copy", Tone::Bad);
   else if (trace.step(step).kind == StepKind::CopyInsertion)
@@ -322,6 +334,12 @@ Item StepList::itemOf(const Row &row) const {
             .step = hoist.step};
     if (const OpId function = Snapshot(trace, hoist.step).function(hoist.op); exists(function))
       item.title << " in " << name.symbol(function);
+  } else if (row.kind == Row::Override) {
+    item = {.badge = row.depth ? "override" : "unused",
+            .tone = Tone::Warning,
+            .title =
+                Sentence(explain::describe(workspace_.recording().origin.overrides[row.index])),
+            .tip = explain::sentenceForOverride(workspace_.recording(), row.index)};
   } else if (row.kind == Row::Step) {
     item = stepItem(row.first);
   }

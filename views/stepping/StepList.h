@@ -29,13 +29,14 @@ public:
       Step,
       CleanUps,
       Refusal,
+      Override,
       Note,
       Result
     };
     Kind kind = Step;
     bool isOpen = false;
     uint8_t depth = 0;
-    /// Which breakpoint, phase, idle pass, refusal or note it is.
+    /// Which breakpoint, phase, idle pass, refusal, override or note it is.
     uint32_t index = 0;
     /// The steps that it stands for.
     StepIndex first = 0;
@@ -67,6 +68,7 @@ private:
   [[nodiscard]] bool passes(StepIndex step) const;
   void addPass(uint32_t firstPhase, uint32_t endPhase);
   void addPhase(uint32_t phase, bool isOpen);
+  /// And the overrides that took effect by then.
   void addNotesThrough(StepIndex step);
   void addIdlePassesBefore(uint32_t position);
   [[nodiscard]] Item stepItem(StepIndex step) const;
@@ -86,6 +88,7 @@ private:
   // How far `rebuild` has come.
   std::vector<uint32_t> notesLeft_; ///< The next is last.
   uint32_t nextRefusal_ = 0;
+  uint32_t nextOverride_ = 0; ///< Among the trace's rows.
   uint32_t nextIdlePass_ = 0;
 };
 

@@ -78,6 +78,10 @@ private:
       workspace_.jumpTo(steps_.idlePass(row).step);
       emit workspace_.messageRequested(qt(steps_.idlePass(row).explanation.text()));
       break;
+    case Row::Override:
+      workspace_.jumpTo(row.first);
+      emit workspace_.messageRequested(qt(steps_.itemOf(row).tip.text()));
+      break;
     case Row::Refusal:
       workspace_.goToRefusal(row.index);
       break;
@@ -97,7 +101,7 @@ private:
     menu->setAttribute(Qt::WA_DeleteOnClose);
     // Its row would then be another's.
     connect(&workspace_, &Workspace::changed, menu, [menu](int changes) {
-      if (changes & Workspace::Annotated)
+      if (changes & (Workspace::Annotated | Workspace::Opened))
         menu->close();
     });
     const auto addEdit = [&](const QString &label, const std::function<void(Annotations &)> &edit) {
@@ -115,6 +119,9 @@ private:
         std::swap(all.notes.at(at), all.notes.at(at + 1));
       })->setEnabled(at + 1 < workspace_.annotations().notes.size());
       addEdit("Remove", [at](Annotations &all) { all.notes.erase(all.notes.begin() + at); });
+    } else if (row.kind == Row::Override) {
+      menu->addAction("Take this override back", this,
+                      [this, at] { emit workspace_.overrideRemovalRequested(at); });
     } else if (row.kind == Row::Breakpoint) {
       menu->addAction("Turn on or off", this, [this, row] { activate(row); });
       addEdit("Remove",
@@ -143,7 +150,7 @@ private:
     function_->setAccessibleName("Filter steps by function");
     kind_->setAccessibleName("Filter steps by kind");
     kind_->addItem("All kinds");
-    for (uint32_t kind = 0; kind <= raw(StepKind::Lower); ++kind)
+    for (uint32_t kind = 0; kind <= raw(StepKind::Attempt); ++kind)
       kind_->addItem(qt(nameOf(StepKind{kind})));
     for (QComboBox *choice : {function_, kind_}) {
       choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

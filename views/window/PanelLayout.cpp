@@ -2,6 +2,7 @@
 
 #include "views/details/DetailsPanel.h"
 #include "views/graphs/GraphPanel.h"
+#include "views/ir/CppPane.h"
 #include "views/ir/IrPanel.h"
 #include "views/ir/SourcePanel.h"
 #include "views/lesson/LessonMode.h"
@@ -17,6 +18,7 @@
 
 #include <QApplication>
 #include <QMenuBar>
+#include <QSplitter>
 #include <QStatusBar>
 #include <QToolBar>
 
@@ -82,7 +84,12 @@ void PanelLayout::createCentre(Project &project) {
     headline->setVisible(overview_->isHidden());
     frame();
   };
-  column->addWidget(centre_->withHeader(), 1);
+  auto *code = new QSplitter(Qt::Vertical);
+  code->setChildrenCollapsible(false);
+  code->addWidget(centre_->withHeader());
+  code->addWidget(makeCppPane(project, editorCommand));
+  code->setSizes({QWIDGETSIZE_MAX / 2, QWIDGETSIZE_MAX / 2});
+  column->addWidget(code, 1);
   auto *whole = new QWidget;
   column = new QVBoxLayout(whole);
   column->setContentsMargins(0, 0, 0, 0);

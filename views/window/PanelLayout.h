@@ -54,6 +54,8 @@ public:
   double presentationZoom = 0;
   int stepsPerSecond = 2;
   bool stopsAtCleanUps = false;
+  /// With %f for the file and %l for the line; empty for the desktop's choice.
+  QString editorCommand;
 
 private:
   void createDocks(Project &project);

@@ -12,6 +12,7 @@
 #include "views/dialogs/Dialogs.h"
 #include "views/look/Markup.h"
 #include "views/state/CatalogLoader.h"
+#include "views/state/Steerer.h"
 #include "views/state/Suggester.h"
 #include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
@@ -45,6 +46,7 @@ private:
   void lookForWorkingPipeline();
   void offerWorkingPipeline();
   void offerUnreadSteps();
+  void offerToCatchUp(const Path &file);
   void reportInputError();
   void reportOutcome();
   void offerTrust(const QString &why, const std::function<void()> &retry);
@@ -99,13 +101,8 @@ ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &
     if (project_.selection.part || project_.selection.dump)
       offerChoicesOfFile();
   });
-  connect(&project_, &Project::changedOnDisk, this, [this] {
-    const auto reload = [this] { notices_.attempt([this] { project_.reloadSource(); }); };
-    notices_.post("disk",
-                  project_.name() + " has changed on disk." +
-                      (project_.hasUnsavedSource() ? " Reloading drops your edits here." : ""),
-                  false, {{"Reload", reload}});
-  });
+  connect(&project_, &Project::changedOnDisk, this, &ProjectNotices::offerToCatchUp);
+  connect(project_.steerer, &Steerer::failed, &notices_, &Notices::postError);
 }
 
 void ProjectNotices::offerChoicesOfFile() {
@@ -200,6 +197,22 @@ void ProjectNotices::offerUnreadSteps() {
                   qt(concat("Only the beginning of this long session has been read. Its ", *steps,
                             " steps and their totals are read when you take a step.")),
                   false, {{"Read them now", [this] { project_.readRest(); }}});
+}
+
+void ProjectNotices::offerToCatchUp(const Path &file) {
+  const bool dropsEdits = file == project_.sourcePath() && project_.hasUnsavedSource();
+  const auto catchUp = [this, file] { notices_.attempt([&] { project_.catchUpWith(file); }); };
+  if (project_.followsDisk && !dropsEdits) {
+    catchUp();
+    return;
+  }
+  notices_.post("disk",
+                client::displayName(file.filename()) + " has changed on disk." +
+                    (dropsEdits ? " Reading it again drops your edits here." : ""),
+                false, {{"Record and check again", catchUp}, {"Always do that", [this, catchUp] {
+                                                                project_.followsDisk = true;
+                                                                catchUp();
+                                                              }}});
 }
 
 void ProjectNotices::reportInputError() {

@@ -24,6 +24,8 @@ void restoreSettings(PanelLayout &panels, Project &project, FileCommands &files)
   panels.presentationZoom = settings.value("presentationZoom").toDouble();
   panels.stepsPerSecond =
       std::max(settings.value("stepsPerSecond", panels.stepsPerSecond).toInt(), 1);
+  project.followsDisk = settings.value("followsDisk").toBool();
+  panels.editorCommand = settings.value("editor").toString();
   panels.stopsAtCleanUps = settings.value("stopsAtCleanUps").toBool();
   const QVariantList pipelines = settings.value("pipelines").toList();
   for (qsizetype index = 0; index + 1 < pipelines.size(); index += 2)
@@ -58,6 +60,8 @@ void saveSettings(const PanelLayout &panels, const Project &project) {
   settings.setValue("docks", panels.docks().state());
   settings.setValue("presentationZoom", panels.presentationZoom);
   settings.setValue("stepsPerSecond", panels.stepsPerSecond);
+  settings.setValue("followsDisk", project.followsDisk);
+  settings.setValue("editor", panels.editorCommand);
   settings.setValue("stopsAtCleanUps", panels.stopsAtCleanUps);
   QVariantList pipelines;
   for (const auto &[file, pipeline] : project.pipelines)

@@ -9,10 +9,10 @@
 namespace irscope::analysis {
 namespace {
 
-constexpr std::array<std::string_view, 11> kCauses = {
+constexpr std::array<std::string_view, 12> kCauses = {
     "conflict",   "not-writable", "parallel-region", "copy-before-write",
     "new-tensor", "op-semantics", "layout-mismatch", "call-boundary",
-    "ownership",  "from-input",   "unknown"};
+    "ownership",  "from-input",   "override",        "unknown"};
 
 bool isAtBoundary(const Snapshot &ir, OpId op) {
   return ir.is(op, FormFlag::Call) || ir.is(op, FormFlag::Function) || ir.is(op, FormFlag::Returns);
@@ -44,10 +44,11 @@ Reason ofInsertedCopy(const Trace &trace, const CopyRow &copy, OpId first) {
   if (!decision)
     return reason;
   reason.step = decision->step;
-  reason.cause = decision->placement == Placement::Conflict         ? Cause::Conflict
-                 : decision->placement == Placement::NotWritable    ? Cause::NotWritable
-                 : decision->placement == Placement::ParallelRegion ? Cause::ParallelRegion
-                                                                    : Cause::Unknown;
+  reason.cause = decision->placement == Placement::Conflict               ? Cause::Conflict
+                 : decision->placement == Placement::NotWritable          ? Cause::NotWritable
+                 : decision->placement == Placement::ParallelRegion       ? Cause::ParallelRegion
+                 : decision->placement == Placement::OverriddenOutOfPlace ? Cause::Overridden
+                                                                          : Cause::Unknown;
   return reason;
 }
 

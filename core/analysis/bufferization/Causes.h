@@ -15,6 +15,7 @@ enum class Cause : uint8_t {
   CallBoundary,
   Ownership,
   FromInput,
+  Overridden,
   Unknown,
 };
 

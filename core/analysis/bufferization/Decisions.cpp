@@ -22,6 +22,9 @@ std::string_view nameOf(Placement placement) {
     return "not-writable";
   case Placement::ParallelRegion:
     return "parallel-region";
+  case Placement::OverriddenInPlace:
+  case Placement::OverriddenOutOfPlace:
+    return "override";
   default:
     return "unknown";
   }

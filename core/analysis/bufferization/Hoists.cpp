@@ -6,9 +6,9 @@
 namespace irscope::analysis {
 namespace {
 
-constexpr std::array<std::string_view, 7> kStops = {
-    "unknown", "function-entry", "parallel-barrier", "size-dependency",
-    "escapes", "not-a-loop",     "already-dominates"};
+constexpr std::array<std::string_view, 8> kStops = {
+    "unknown", "function-entry", "parallel-barrier",  "size-dependency",
+    "escapes", "not-a-loop",     "already-dominates", "override"};
 
 } // namespace
 

@@ -1,6 +1,7 @@
 #include "analysis/provenance/Compare.h"
 
 #include "analysis/bufferization/Decisions.h"
+#include "analysis/provenance/Departure.h"
 #include "trace/Changes.h"
 
 namespace irscope::analysis {
@@ -68,6 +69,35 @@ void addOnlyIn(size_t side, const Matching &matching,
     }
 }
 
+/// The first step of a side that the other has nothing like.
+std::optional<Difference> firstStepOnlyIn(size_t side, const Matching &matching) {
+  const auto forEachUnmatched = [&](size_t of, const std::function<bool(StepIndex, Key)> &visit) {
+    const Trace &trace = matching.sides().at(of).trace;
+    for (StepIndex step = 1; step <= trace.stepCount(); ++step)
+      // Which clean-ups are needed depends on the order in which MLIR happened to work.
+      if (const StepRow &row = trace.step(step);
+          !matching.hasCounterpart(of, step) && !isCleanUp(row.kind) &&
+          row.kind != StepKind::Materialization && row.kind != StepKind::Attempt &&
+          !visit(step,
+                 keyOf(passName(trace, step), trace.text(row.name), trace.opName(row.subject))))
+        return;
+  };
+  // So does which of two equal ops stays, and with it where an op seems to come from.
+  Pool<bool> theirs;
+  forEachUnmatched(1 - side, [&](StepIndex, Key key) {
+    theirs.add(key, true);
+    return true;
+  });
+  const Trace &trace = matching.sides().at(side).trace;
+  std::optional<Difference> found;
+  forEachUnmatched(side, [&](StepIndex step, Key key) {
+    if (!theirs.take(key))
+      found = differenceIn(trace, "step", side, step, trace.step(step).subject);
+    return !found;
+  });
+  return found;
+}
+
 } // namespace
 
 Comparison::Comparison(const Trace &a, const Trace &b) : matching(a, b) {
@@ -83,21 +113,26 @@ Comparison::Comparison(const Trace &a, const Trace &b) : matching(a, b) {
   }
   addOnlyIn(0, matching, ledgers, onlyOne);
   addOnlyIn(1, matching, ledgers, onlyOne);
-  first = firstDecision(sides);
-  if (!first && !onlyOne.empty())
-    first = *std::ranges::min_element(onlyOne, {},
-                                      [](const Difference &d) { return d.step.at(d.side); });
-  for (size_t side = 0; side < 2 && !first; ++side) {
-    const Trace &trace = sides.at(side).trace;
-    for (StepIndex step = 1; step <= trace.stepCount() && !first; ++step) {
-      // Which clean-ups are needed depends on the order in which MLIR happened to work.
-      const StepKind kind = trace.step(step).kind;
-      if (matching.hasCounterpart(side, step) || isCleanUp(kind) ||
-          kind == StepKind::Materialization)
-        continue;
-      first = differenceIn(trace, "step", side, step, trace.step(step).subject);
-    }
-  }
+  if (onlyOne.empty() && !firstDecision(sides) && endAlike(a, b))
+    return;
+
+  // In A's steps. What only B has lies after the last step that both have.
+  const auto timeOf = [&](const Difference &each) {
+    const auto *entry = std::get_if<Entry>(&each.what);
+    const StepIndex step = entry ? entry->reason.step : each.step.at(each.side);
+    return each.side == 0
+               ? step
+               : matching.nearestStep(1, step) + (matching.hasCounterpart(1, step) ? 0 : 1);
+  };
+  // Of two at one step, the one that says more comes first.
+  const auto consider = [&](const std::optional<Difference> &each) {
+    if (each && (!first || timeOf(*each) < timeOf(*first)))
+      first = each;
+  };
+  consider(firstDecision(sides));
+  std::ranges::for_each(onlyOne, consider);
+  consider(firstStepOnlyIn(0, matching));
+  consider(firstStepOnlyIn(1, matching));
 }
 
 std::vector<std::string_view> Comparison::regressions() const {

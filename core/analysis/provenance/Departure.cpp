@@ -13,40 +13,20 @@ namespace {
 /// Releases differ in how much of a large constant they store as text.
 constexpr size_t kComparedCharacters = 64;
 
-/// The runs of a trace's passes, with a hash of what each left.
-class PassResults {
+/// Hashes IR by its ops, whatever their order and their symbols.
+class OpHasher {
 public:
-  explicit PassResults(const Recording &recording)
-      : trace_(recording.trace), runs_(passRunsOf(trace_)), hashes_(trace_.forms().size() + 1),
-        hasFailed_(recording.ending().status == Status::Failed) {
-    for (const PassId id : trace_.passes())
-      if (!exists(trace_.pass(id).outer))
-        outermost.push_back(id);
-    // A pass that was stopped had not come to its result.
-    if (recording.ending().status > Status::Failed && !outermost.empty())
-      outermost.pop_back();
-  }
+  explicit OpHasher(const Trace &trace) : trace_(trace), hashes_(trace.forms().size() + 1) {}
 
-  [[nodiscard]] std::string_view nameOf(PassId id) const {
-    return trace_.text(trace_.pass(id).name);
-  }
-
-  /// A hash of the IR after the pass; nothing if it failed. What a failed pass leaves may vary:
-  /// One-Shot Bufferize takes functions in no fixed order.
-  std::optional<uint64_t> resultOf(PassId id) {
-    if (hasFailed_ && id == outermost.back())
-      return std::nullopt;
-    const Snapshot ir(trace_, runs_[raw(id)].end);
+  uint64_t hashOf(OpId root, StepIndex step) {
+    const Snapshot ir(trace_, step);
     uint64_t sum = 0;
-    ir.walk(trace_.pass(id).anchor, [&](OpId op) {
+    ir.walk(root, [&](OpId op) {
       sum += hashOfForm(ir.version(op).form);
       return true;
     });
     return sum;
   }
-
-  /// Those that no other pass started, in order.
-  std::vector<PassId> outermost;
 
 private:
   uint64_t hashOfForm(FormId id) {
@@ -67,12 +47,51 @@ private:
   }
 
   const Trace &trace_;
-  std::vector<PassRun> runs_;
   std::vector<uint64_t> hashes_;
+};
+
+/// The runs of a trace's passes, with a hash of what each left.
+class PassResults {
+public:
+  explicit PassResults(const Recording &recording)
+      : trace_(recording.trace), runs_(passRunsOf(trace_)),
+        hasFailed_(recording.ending().status == Status::Failed) {
+    for (const PassId id : trace_.passes())
+      if (!exists(trace_.pass(id).outer))
+        outermost.push_back(id);
+    // A pass that was stopped had not come to its result.
+    if (recording.ending().status > Status::Failed && !outermost.empty())
+      outermost.pop_back();
+  }
+
+  [[nodiscard]] std::string_view nameOf(PassId id) const {
+    return trace_.text(trace_.pass(id).name);
+  }
+
+  /// A hash of the IR after the pass; nothing if it failed. What a failed pass leaves may vary:
+  /// One-Shot Bufferize takes functions in no fixed order.
+  std::optional<uint64_t> resultOf(PassId id) {
+    if (hasFailed_ && id == outermost.back())
+      return std::nullopt;
+    return hasher_.hashOf(trace_.pass(id).anchor, runs_[raw(id)].end);
+  }
+
+  /// Those that no other pass started, in order.
+  std::vector<PassId> outermost;
+
+private:
+  const Trace &trace_;
+  std::vector<PassRun> runs_;
+  OpHasher hasher_{trace_};
   bool hasFailed_;
 };
 
 } // namespace
+
+bool endAlike(const Trace &a, const Trace &b) {
+  return OpHasher(a).hashOf(OpId::Root, a.stepCount()) ==
+         OpHasher(b).hashOf(OpId::Root, b.stepCount());
+}
 
 std::optional<std::string_view> departureOf(const Recording &first, const Recording &second) {
   PassResults before(first);

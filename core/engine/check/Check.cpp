@@ -123,6 +123,13 @@ CheckResult compare(const Recording &a, const Recording &b, const Environment &e
   const CheckResult own = byInput.against(first);
   if (own.verdict != CheckVerdict::Unknown) {
     CheckResult other = byInput.against(second);
+    // What A overwrites too is no difference.
+    std::erase_if(other.sideEffects, [&](const std::string &each) {
+      return llvm::is_contained(own.sideEffects, each);
+    });
+    std::erase_if(other.overwritten, [&](const OverwrittenArgument &each) {
+      return llvm::is_contained(own.overwritten, each);
+    });
     if (own.verdict == CheckVerdict::Same ||
         (!own.condition.empty() && other.ordinaryVerdict() != CheckVerdict::Same))
       return other;

@@ -4,11 +4,14 @@
 #include "driver/HeldSchedules.h"
 #include "driver/InputBuffer.h"
 #include "driver/Pipeline.h"
+#include "driver/Profiler.h"
+#include "driver/StackTaker.h"
 #include "driver/inquiry/Asking.h"
 #include "input/ScheduleFiles.h"
 #include "input/SourceText.h"
 #include "logs/OpText.h"
 #include "record/Capture.h"
+#include "record/PrintedOutput.h"
 #include "support/Text.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -87,9 +90,8 @@ bool hasUnknownSyntax(std::string_view text, MLIRContext &context) {
 /// An input in a context of its own, with its pipeline.
 struct Compilation {
   Compilation(const DialectRegistry &registry, const Origin &origin, uint32_t maxNesting,
-              bool quiet)
-      : context(registry, MLIRContext::Threading::DISABLED),
-        diagnostics(*text, &context, quiet ? llvm::nulls() : llvm::errs()),
+              raw_ostream &messages)
+      : context(registry, MLIRContext::Threading::DISABLED), diagnostics(*text, &context, messages),
         passes(&context, ModuleOp::getOperationName(), PassManager::Nesting::Implicit) {
     context.allowUnregisteredDialects(origin.allowUnregisteredDialects);
     passes.enableVerifier(origin.verifiesEach);
@@ -158,7 +160,8 @@ struct Compilation {
 struct Run::Impl {
   Impl(const Origin &origin, const DialectRegistry &registry, RunOptions given)
       : origin(origin), options(std::move(given)), registry(registry), schedules(origin.schedules),
-        observed(registry, origin, options.maxNesting, false),
+        observed(registry, origin, options.maxNesting,
+                 options.printed ? options.printed->standardError() : llvm::errs()),
         capture(observed.passes, [this](Batch &rows) { take(rows); }) {}
 
   void take(Batch &rows) {
@@ -169,7 +172,7 @@ struct Run::Impl {
   }
 
   void compareWithUnobservedRun(bool passed) {
-    Compilation plain(registry, origin, options.maxNesting, true);
+    Compilation plain(registry, origin, options.maxNesting, llvm::nulls());
 
     if (succeeded(plain.passes.run(*plain.module)) != passed)
       difference = concat("an unobserved run ", passed ? "fails" : "succeeds");
@@ -186,6 +189,7 @@ struct Run::Impl {
   Audit audit;
   std::optional<std::string> difference;
   Capture capture;
+  std::optional<StackTaker> stackTaker;
 };
 
 Run::Run(Origin &origin, const DialectRegistry &registry, const RunOptions &options) {
@@ -202,7 +206,12 @@ Outcome Run::record(std::function<void(Batch &)> sink) {
   Compilation &observed = impl_->observed;
   impl_->sink = std::move(sink);
   if (const std::optional<Question> &question = impl_->options.question)
-    impl_->capture.inquire([&](Stepper &stepper) { return inquiryInto(*question, stepper); });
+    impl_->capture.inquire([&](Stepper &own) { return inquiryInto(*question, own); });
+  impl_->capture.steer(impl_->origin.overrides);
+  Stepper &stepper = impl_->capture.stepper();
+  stepper.printed = impl_->options.printed;
+  if (const std::optional<StackQuestion> &question = impl_->options.stackQuestion)
+    stepper.listener = &impl_->stackTaker.emplace(*question, stepper, impl_->options.onStack);
   impl_->capture.start(*observed.module, std::exchange(observed.source, Source()));
 
   Outcome outcome = impl_->capture.run([&] { return observed.passes.run(*observed.module); });
@@ -215,6 +224,23 @@ Outcome Run::record(std::function<void(Batch &)> sink) {
       outcome = {.status = Status::Failed, .message = "the passes " + rest + " failed"};
   }
   return outcome;
+}
+
+CompileTime profile(Origin origin, const DialectRegistry &registry, uint32_t maxNesting) {
+  origin.schedules = input::scheduleFilesOf(origin.pipeline, origin.schedules);
+  const HeldSchedules schedules(origin.schedules);
+  // A failed pass may leave IR that cannot be taken apart.
+  Compilation &run = *new Compilation(registry, origin, maxNesting, llvm::nulls());
+  llvm::BuryPointer(&run);
+  std::optional<Capture> capture;
+  if (!origin.overrides.empty()) {
+    capture.emplace(run.passes, [](Batch &) {});
+    capture->steer(origin.overrides);
+    capture->start(*run.module, run.source);
+  }
+  Profiler profiler(run.passes);
+  static_cast<void>(run.passes.run(*run.module));
+  return profiler.finish();
 }
 
 const Activity &Run::activity() const { return impl_->capture.activity(); }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "protocol/CompileTime.h"
 #include "protocol/Question.h"
+#include "protocol/StackQuestion.h"
 #include "protocol/WorkerError.h"
 #include "record/Activity.h"
 
@@ -10,6 +12,8 @@
 
 namespace irscope::record {
 
+class PrintedOutput;
+
 struct RunOptions {
   bool audit = false;
   uint32_t maxNesting = kMaxDepth;
@@ -17,6 +21,10 @@ struct RunOptions {
   /// Run after the pipeline, with no steps.
   std::string unrecordedPipeline;
   std::optional<Question> question;
+  std::optional<StackQuestion> stackQuestion;
+  std::function<void(StepStack)> onStack;
+  /// If set, what the passes print is recorded too.
+  PrintedOutput *printed = nullptr;
 };
 
 /// Does what mlir-opt does with one input, and records it. MLIR's diagnostics go to standard error.
@@ -40,5 +48,8 @@ private:
   struct Impl;
   std::unique_ptr<Impl> impl_;
 };
+
+/// Runs the passes with no recording, unless overrides need one. Throws protocol::Refused.
+CompileTime profile(Origin origin, const mlir::DialectRegistry &registry, uint32_t maxNesting);
 
 } // namespace irscope::record

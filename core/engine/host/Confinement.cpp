@@ -23,7 +23,8 @@ namespace {
 constexpr llvm::StringLiteral kAllowedCalls =
     "read readv pread64 write writev lseek close close_range fcntl dup dup2 dup3 pipe pipe2 poll "
     "ppoll fstat stat lstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink "
-    "readlinkat getdents64 getcwd mmap munmap mremap mprotect madvise brk memfd_create futex "
+    "readlinkat getdents64 getcwd mmap munmap mremap mprotect madvise brk memfd_create ftruncate "
+    "futex "
     "set_robust_list rseq sched_yield sched_getaffinity getpid gettid getppid getuid geteuid "
     "getgid "
     "getegid getrandom getrusage times sysinfo uname clock_gettime clock_getres clock_nanosleep "

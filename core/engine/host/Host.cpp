@@ -12,6 +12,7 @@
 #include <mutex>
 
 #include <fcntl.h>
+#include <fstream>
 #include <unistd.h>
 
 namespace irscope::host {
@@ -48,8 +49,7 @@ private:
 [[noreturn]] void serveRequest(Channel &channel, mlir::DialectRegistry &registry) {
   protocol::Request request = protocol::readRequest(std::cin);
   const protocol::WorkerOptions &options = request.options;
-  watchdog::start(options.limits,
-                  [&channel](Outcome outcome) { channel.finish({std::move(outcome)}); });
+  watchdog::start(options.limits, std::bind_front(&Channel::finish, &channel));
   record::limitMemoryOfForks(options.limits.memoryMegabytes);
   loadPlugins(options, registry);
   if (!options.isTrusted)
@@ -62,9 +62,28 @@ private:
   channel.finish({});
 }
 
+/// A debugger cannot give it pipes, so the request is in a file, and nobody reads the replies.
+int serveUnderDebugger(const char *path, mlir::DialectRegistry &registry) {
+  try {
+    std::ifstream file(path, std::ios::binary);
+    protocol::Request request = protocol::readRequest(file);
+    loadPlugins(request.options, registry);
+    if (!request.options.isTrusted)
+      confine();
+    perform(std::get<protocol::Record>(request.task),
+            {request.options, registry, [](const protocol::Reply &) {}, true});
+    return 0;
+  } catch (const std::exception &error) {
+    llvm::errs() << "irscope: " << error.what() << '\n';
+    return 2;
+  }
+}
+
 } // namespace
 
-int serve(int count, mlir::DialectRegistry &registry) {
+int serve(int count, char **words, mlir::DialectRegistry &registry) {
+  if (count == 3 && words[1] == std::string_view(protocol::kDebugFlag))
+    return serveUnderDebugger(words[2], registry);
   if (count > 1 || isatty(STDIN_FILENO)) {
     llvm::errs() << "This is the worker of irscope, and has no options. Run `irscope --help`.\n";
     return 2;

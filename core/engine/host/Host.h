@@ -8,6 +8,6 @@ namespace irscope::host {
 /// registered. It reads one request from standard input, replies on standard output, and ends the
 /// process. It returns an exit code only to a person who started it with `count` arguments or on a
 /// terminal.
-int serve(int count, mlir::DialectRegistry &registry);
+int serve(int count, char **words, mlir::DialectRegistry &registry);
 
 } // namespace irscope::host

@@ -1,9 +1,11 @@
+#include "driver/CycleDetector.h"
 #include "driver/LogRun.h"
 #include "driver/Run.h"
 #include "host/Confinement.h"
 #include "host/Tasks.h"
 #include "host/Watchdog.h"
 #include "input/SourceText.h"
+#include "record/PrintedOutput.h"
 #include "session/Writer.h"
 #include "support/Text.h"
 
@@ -45,17 +47,30 @@ void perform(protocol::Record &task, const TaskContext &context) {
   origin.passPlugins = context.options.passPlugins;
   origin.recorderVersion = IRSCOPE_VERSION;
 
-  watchdog::beforeFinish([](Outcome &outcome) { outcome.activity = "reading the input"; });
   refuseDeepText(origin, limits.nesting);
+  std::optional<record::PrintedOutput> printed;
+  if (origin.inputKind != InputKind::Log && !context.isDebugged)
+    printed.emplace();
+  const llvm::scope_exit disarm(watchdog::disarm);
+  watchdog::beforeFinish([&](Outcome &outcome) {
+    outcome.activity = "reading the input";
+    if (printed)
+      printed->take(0);
+  });
   auto run = origin.inputKind == InputKind::Log
                  ? nullptr
-                 : std::make_unique<record::Run>(origin, context.registry,
-                                                 record::RunOptions{task.audit, limits.nesting,
-                                                                    task.unrecordedPipeline,
-                                                                    task.question});
+                 : std::make_unique<record::Run>(
+                       origin, context.registry,
+                       record::RunOptions{task.audit, limits.nesting, task.unrecordedPipeline,
+                                          task.question, task.stackQuestion, context.send,
+                                          printed ? &*printed : nullptr});
   session::Writer writer(
       origin, [&](std::string_view bytes) { context.send(protocol::SessionChunks{bytes}); });
+  std::vector<std::string> cycle;
   const auto finish = [&](Outcome &outcome) {
+    if (printed)
+      printed->take(0);
+    outcome.cycle = cycle;
     outcome.denial = lastDenial();
     writer.finish(outcome);
   };
@@ -64,8 +79,7 @@ void perform(protocol::Record &task, const TaskContext &context) {
       run->activity().describe(outcome);
     finish(outcome);
   });
-  const llvm::scope_exit disarm(watchdog::disarm);
-
+  const llvm::scope_exit disarmBeforeRunEnds(watchdog::disarm);
   const std::string tooMany =
       concat("the limit of ", counted(limits.steps, "step"), " was reached (--max-steps)");
   size_t steps = 0;
@@ -73,7 +87,18 @@ void perform(protocol::Record &task, const TaskContext &context) {
     steps += rows.steps.size();
     if (steps > limits.steps)
       watchdog::reportLimit(tooMany.c_str());
+    for (const OverrideRow &row : rows.overrides)
+      context.send(protocol::OverrideUsed{row.index});
     writer.add(rows);
+  };
+  record::CycleDetector detector;
+  detector.onRewrite = [&](uint64_t rewrites) {
+    if (rewrites > limits.steps)
+      watchdog::reportLimit(tooMany.c_str());
+  };
+  detector.onCycle = [&](std::vector<std::string> names) {
+    cycle = std::move(names);
+    watchdog::reportLimit("the rewrites keep returning to the same IR");
   };
   Outcome outcome = run ? run->record(take) : record::recordLog(origin, context.registry, take);
   watchdog::disarm();
@@ -82,6 +107,10 @@ void perform(protocol::Record &task, const TaskContext &context) {
     context.send(protocol::AuditDifference{*run->difference()});
   // A failed pass may have left IR that cannot be taken apart.
   llvm::BuryPointer(std::move(run));
+}
+
+void perform(const protocol::Profile &task, const TaskContext &context) {
+  context.send(record::profile(task.origin, context.registry, context.options.limits.nesting));
 }
 
 void perform(const protocol::ListPasses & /*task*/, const TaskContext &context) {

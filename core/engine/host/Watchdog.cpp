@@ -118,7 +118,7 @@ std::optional<Outcome> reasonToEnd(const protocol::Limits &limits, double elapse
 
 } // namespace
 
-void start(const protocol::Limits &limits, std::function<void(Outcome)> finish) {
+void start(const protocol::Limits &limits, std::function<void(protocol::Finished)> finish) {
   watchedProcess = getpid();
   sem_init(&wakeUp, 0, 0);
   catchSignals();
@@ -137,7 +137,10 @@ void start(const protocol::Limits &limits, std::function<void(Outcome)> finish) 
     const std::scoped_lock lock(saveMutex);
     if (saveWork)
       saveWork(*outcome);
-    finish(std::move(*outcome));
+    const bool hasCrashed = outcome->status == Status::Crashed;
+    finish({std::move(*outcome),
+            {},
+            hasCrashed ? record::framesOfSignal(frames) : std::vector<StackFrame>()});
   }).detach();
 }
 

@@ -8,7 +8,7 @@
 namespace irscope::host::watchdog {
 
 /// `finish` must end the process.
-void start(const protocol::Limits &limits, std::function<void(Outcome)> finish);
+void start(const protocol::Limits &limits, std::function<void(protocol::Finished)> finish);
 
 /// Has `save` called first, to write out the work so far and to complete the outcome. What it
 /// refers to must last until `disarm`.

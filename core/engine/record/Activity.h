@@ -48,5 +48,9 @@ private:
 
 /// A pattern's C++ name without its namespaces.
 std::string shortPatternName(std::string_view debugName);
+/// Patterns made from a function all have the name of their wrapper, and go by their op's instead.
+inline bool hasOwnName(std::string_view shortName) {
+  return !shortName.empty() && shortName != "FnPattern";
+}
 
 } // namespace irscope::record

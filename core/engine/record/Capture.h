@@ -22,6 +22,7 @@ public:
   void before(mlir::Pass &pass, mlir::Operation *op);
   void after(mlir::Pass &pass, mlir::Operation *op, bool failed);
   void inquire(MakeInquiry make) { passes_.inquire(make); }
+  void steer(const std::vector<Override> &overrides) { passes_.steer(overrides); }
   /// Hands over no more steps, and fails the pass that is running when it ends.
   void stop() { stopped_ = true; }
   /// Hands over the last rows, and says how the run ended.
@@ -31,6 +32,7 @@ public:
 
   [[nodiscard]] bool isStopped() const { return stopped_; }
   [[nodiscard]] const Activity &activity() const { return activity_; }
+  Stepper &stepper() { return stepper_; }
   [[nodiscard]] mlir::Operation *root() { return stepper_.mirror().root(); }
 
 private:

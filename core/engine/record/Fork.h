@@ -19,6 +19,7 @@ struct Message {
     Error,
     Invalid,   ///< The error is the verifier's.
     Wrong,     ///< The program does something else after the pipeline.
+    Cycle,     ///< A driver keeps returning to the same IR.
     Offender,  ///< An op's name.
     Neighbour, ///< An op's name.
     OpCounts,  ///< A line of "count name" for each kind of op.

@@ -4,6 +4,7 @@
 #include "record/Rewrites.h"
 #include "record/ThreadState.h"
 #include "record/Versions.h"
+#include "record/steer/DriverObserver.h"
 
 #include <mlir/Dialect/Affine/IR/AffineOps.h>
 #include <mlir/Dialect/Affine/LoopFusionUtils.h>
@@ -19,12 +20,14 @@
 #include <mlir/Transforms/RegionUtils.h>
 
 using namespace mlir;
+using irscope::record::DriverObserver;
 using irscope::record::Hooks;
 using irscope::record::Overload;
 using irscope::record::Rewrites;
 using irscope::record::ThreadState;
 
 thread_local Rewrites *Hooks::target = nullptr;
+thread_local DriverObserver *Hooks::observer = nullptr;
 thread_local unsigned ThreadState::serialDepth = 0;
 thread_local bool ThreadState::omitsOpsFromDiagnostics = false;
 
@@ -72,6 +75,16 @@ LogicalResult transformLoop(Operation *loop, function_ref<LogicalResult()> perfo
   return result;
 }
 
+LogicalResult driveGreedily(Operation *scope, const GreedyRewriteConfig &config,
+                            function_ref<LogicalResult()> perform) {
+  if (Hooks::observer)
+    Hooks::observer->beginGreedy(scope, config);
+  const LogicalResult converged = Hooks::target ? Hooks::target->driveGreedily(perform) : perform();
+  if (Hooks::observer)
+    Hooks::observer->endGreedy();
+  return converged;
+}
+
 void notifySuperseded(Operation *op) {
   notify([&](Rewrites &target) { target.conversions().supersede(op); });
 }
@@ -111,7 +124,7 @@ IRSCOPE_HOOK bool MLIRContext::shouldPrintOpOnDiagnostic() {
 
 IRSCOPE_HOOK void llvm::ilist_traits<Operation>::addNodeToList(Operation *op) {
   IRSCOPE_ORIGINAL(&ilist_traits::addNodeToList);
-  notify([](Rewrites &target) { target.insert(); });
+  notify([op](Rewrites &target) { target.insert(op); });
   original(this, op);
   ++opsLinked;
   notifyLinked(op);
@@ -303,7 +316,11 @@ IRSCOPE_HOOK LogicalResult bufferization::BufferizationOptions::createMemCpy(OpB
 IRSCOPE_HOOK LogicalResult Operation::fold(SmallVectorImpl<OpFoldResult> &results) {
   IRSCOPE_ORIGINAL(Overload<decltype(results)>::of(&Operation::fold));
   const auto perform = [&] { return original(this, results); };
-  return Hooks::target ? Hooks::target->fold(this, results, perform) : perform();
+  const LogicalResult folded =
+      Hooks::target ? Hooks::target->fold(this, results, perform) : perform();
+  if (Hooks::observer && succeeded(folded))
+    Hooks::observer->folded(this);
+  return folded;
 }
 
 IRSCOPE_HOOK LogicalResult PatternApplicator::matchAndRewrite(
@@ -311,20 +328,25 @@ IRSCOPE_HOOK LogicalResult PatternApplicator::matchAndRewrite(
     function_ref<void(const Pattern &)> onFailure,
     function_ref<LogicalResult(const Pattern &)> onSuccess) {
   IRSCOPE_ORIGINAL(&PatternApplicator::matchAndRewrite);
-  if (!Hooks::target)
+  DriverObserver *observer = Hooks::observer;
+  if (!Hooks::target && !observer)
     return original(this, op, rewriter, canApply, onFailure, onSuccess);
-  return Hooks::target->applyPatterns(op, rewriter, [&](Rewrites::PatternCallbacks callbacks) {
+  const auto perform = [&](Rewrites::PatternCallbacks callbacks) {
     // A conversion may yet refuse what a pattern made, which is no fault of the pattern's.
     bool matched = false;
     const auto begins = [&](const Pattern &pattern) {
-      const bool applies = !canApply || canApply(pattern);
+      const bool applies = callbacks.allows(pattern) && (!canApply || canApply(pattern));
       if (applies)
         callbacks.begin(pattern);
+      if (applies && observer)
+        observer->beginAttempt(pattern, op);
       return applies;
     };
     const auto fails = [&](const Pattern &pattern) {
       if (onFailure)
         onFailure(pattern);
+      if (observer)
+        observer->endAttempt(false);
       (std::exchange(matched, false) ? callbacks.refused : callbacks.failed)();
     };
     const auto succeeds = [&](const Pattern &pattern) {
@@ -332,7 +354,14 @@ IRSCOPE_HOOK LogicalResult PatternApplicator::matchAndRewrite(
       return onSuccess ? onSuccess(pattern) : success();
     };
     return original(this, op, rewriter, begins, fails, succeeds);
-  });
+  };
+  const LogicalResult applied =
+      Hooks::target
+          ? Hooks::target->applyPatterns(op, rewriter, perform)
+          : perform({[](const Pattern &) { return true; }, [](const Pattern &) {}, [] {}, [] {}});
+  if (observer && succeeded(applied))
+    observer->endAttempt(true);
+  return applied;
 }
 
 IRSCOPE_HOOK LogicalResult mlir::applyPatternsGreedily(Region &region,
@@ -340,8 +369,8 @@ IRSCOPE_HOOK LogicalResult mlir::applyPatternsGreedily(Region &region,
                                                        GreedyRewriteConfig config, bool *changed) {
   IRSCOPE_ORIGINAL(Overload<Region &, decltype(patterns), GreedyRewriteConfig, bool *>::of(
       &applyPatternsGreedily));
-  const auto perform = [&] { return original(region, patterns, config, changed); };
-  return Hooks::target ? Hooks::target->driveGreedily(perform) : perform();
+  return driveGreedily(region.getParentOp(), config,
+                       [&] { return original(region, patterns, config, changed); });
 }
 
 IRSCOPE_HOOK LogicalResult mlir::applyOpPatternsGreedily(ArrayRef<Operation *> ops,
@@ -349,8 +378,10 @@ IRSCOPE_HOOK LogicalResult mlir::applyOpPatternsGreedily(ArrayRef<Operation *> o
                                                          GreedyRewriteConfig config, bool *changed,
                                                          bool *allErased) {
   IRSCOPE_ORIGINAL(&applyOpPatternsGreedily);
-  const auto perform = [&] { return original(ops, patterns, config, changed, allErased); };
-  return Hooks::target ? Hooks::target->driveGreedily(perform) : perform();
+  Operation *scope =
+      ops.empty() ? nullptr : ops.front()->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+  return driveGreedily(scope, config,
+                       [&] { return original(ops, patterns, config, changed, allErased); });
 }
 
 IRSCOPE_HOOK LogicalResult mlir::simplifyRegions(RewriterBase &rewriter,
@@ -358,6 +389,8 @@ IRSCOPE_HOOK LogicalResult mlir::simplifyRegions(RewriterBase &rewriter,
                                                  bool mergeBlocks) {
   IRSCOPE_ORIGINAL(&simplifyRegions);
   const auto perform = [&] { return original(rewriter, regions, mergeBlocks); };
+  if (Hooks::observer)
+    Hooks::observer->endIteration();
   if (!Hooks::target || regions.empty())
     return perform();
   return Hooks::target->simplifyRegions(regions.front().getParentOp(), perform);

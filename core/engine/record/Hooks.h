@@ -8,6 +8,7 @@ class MLIRContext;
 
 namespace irscope::record {
 
+class DriverObserver;
 class Rewrites;
 
 /// MLIR's passes offer no listener, and many change the IR without telling one. So Hooks.cpp
@@ -17,6 +18,7 @@ class Rewrites;
 struct Hooks {
   /// Where this thread's calls are reported, if anywhere.
   static thread_local Rewrites *target;
+  static thread_local DriverObserver *observer;
 
   /// Whether libMLIR's calls come through the hooks.
   static bool work(mlir::MLIRContext *context);

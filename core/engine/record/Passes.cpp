@@ -18,9 +18,6 @@ constexpr std::array kWatchers = {
 
 constexpr size_t kMostSearched = 200'000;
 
-/// The passes that only run the passes nested in them have no name of their own.
-bool isAdaptor(Pass &pass) { return pass.getName().contains("OpToOpPassAdaptor"); }
-
 Severity severityOf(DiagnosticSeverity severity) {
   switch (severity) {
   case DiagnosticSeverity::Note:
@@ -36,6 +33,12 @@ Severity severityOf(DiagnosticSeverity severity) {
 }
 
 } // namespace
+
+bool isAdaptor(const Pass &pass) { return pass.getName().contains("OpToOpPassAdaptor"); }
+
+std::string nameOf(const Pass &pass) {
+  return pass.getArgument().empty() ? shortPatternName(pass.getName()) : pass.getArgument().str();
+}
 
 Passes::Passes(Stepper &stepper, MLIRContext *context, bool useHooks)
     : stepper_(stepper), context_(context), hooked_(useHooks && Hooks::work(context)) {
@@ -70,6 +73,23 @@ void Passes::watchActions() {
   });
 }
 
+void Passes::steer(const std::vector<Override> &overrides) {
+  Steering &steering = stepper_.steering();
+  for (const Override &each : hooked_ ? overrides : std::vector<Override>())
+    steering.add(each);
+  if (!steering.skipsSomePass())
+    return;
+  handlesActions_ = true;
+  context_->registerActionHandler(
+      [this, &steering](function_ref<void()> perform, const tracing::Action &action) {
+        const bool isPass =
+            action.getTag() == PassExecutionAction::tag && !running_.empty() &&
+            &static_cast<const PassExecutionAction &>(action).getPass() == running_.back().pass;
+        if (!isPass || !steering.skipsPass(running_.back().name, running_.back().anchor))
+          perform();
+      });
+}
+
 void Passes::before(Pass &pass, Operation *op) {
   if (isAdaptor(pass))
     return;
@@ -85,9 +105,7 @@ void Passes::before(Pass &pass, Operation *op) {
   Tables &tables = stepper_.tables();
   Entry &entry = entries_[&pass];
   if (const StringId spelled = tables.string(text); entry.text != spelled)
-    entry = {tables.string(pass.getArgument().empty() ? shortPatternName(pass.getName())
-                                                      : pass.getArgument().str()),
-             spelled, positions_++};
+    entry = {tables.string(nameOf(pass)), spelled, positions_++};
 
   Run run{stepper_.addPass({entry.name, entry.text, entry.position, stepper_.mirror().idOf(op),
                             running_.empty() ? PassId::None : running_.back().id,
@@ -96,7 +114,8 @@ void Passes::before(Pass &pass, Operation *op) {
           &pass,
           op,
           tables.text(entry.text),
-          stepper_.lastStep()};
+          stepper_.lastStep(),
+          entry.position};
   for (const auto watch : kWatchers)
     if (!run.watcher)
       run.watcher = watch(stepper_, pass, op);
@@ -105,7 +124,7 @@ void Passes::before(Pass &pass, Operation *op) {
 }
 
 void Passes::resume(const Run &run) {
-  stepper_.setPass(run.id, run.name, run.anchor);
+  stepper_.setPass(run.id, run.name, run.position, run.anchor);
   rewrites_.setWatcher(run.watcher.get());
   rewrites_.setDriven(false);
   rewrites_.setInquiry(inquiry_ && inquiry_->pass() == run.name ? inquiry_.get() : nullptr);

@@ -4,6 +4,11 @@
 
 namespace irscope::record {
 
+/// The passes that only run the passes nested in them have no name of their own.
+bool isAdaptor(const mlir::Pass &pass);
+/// As a pipeline spells it, or else as its class is called.
+std::string nameOf(const mlir::Pass &pass);
+
 /// Follows a PassManager from pass to pass: sets up the watchers that each needs, and at its end
 /// finds the changes that nothing announced.
 class Passes {
@@ -15,6 +20,8 @@ public:
   Passes &operator=(const Passes &) = delete;
 
   void inquire(MakeInquiry make) { inquiry_ = make(stepper_); }
+  /// Before the first pass. It takes the hooks.
+  void steer(const std::vector<Override> &overrides);
   void before(mlir::Pass &pass, mlir::Operation *op);
   void after(mlir::Pass &pass, mlir::Operation *op);
   void addDiagnostic(const mlir::Diagnostic &diagnostic);
@@ -27,6 +34,7 @@ private:
     mlir::Operation *anchor = nullptr;
     llvm::StringRef text;
     StepIndex start = 0;
+    uint32_t position = 0;
     std::unique_ptr<PassWatcher> watcher;
     size_t searched = 0; ///< How many ops were looked at before the passes that it started.
   };

@@ -31,6 +31,7 @@ llvm::hash_code fingerprint(Operation *op) {
 } // namespace
 
 void Rewrites::touch(Operation *op, const char *done) {
+  noteChange(op);
   if (stepper_.isOpen())
     return;
   if (const OpId id = mirror().idOf(op); exists(id))
@@ -38,6 +39,7 @@ void Rewrites::touch(Operation *op, const char *done) {
 }
 
 void Rewrites::replace(Operation *op, ValueRange values) {
+  noteChange(op);
   if (watcher_)
     watcher_->beforeReplace(op, values);
   for (const auto [from, to] : llvm::zip(op->getResults(), values))
@@ -47,6 +49,7 @@ void Rewrites::replace(Operation *op, ValueRange values) {
 }
 
 void Rewrites::erase(Operation *op, Action perform) {
+  noteChange(op);
   if (!standsAlone()) {
     eraseDirectly(op, perform);
     return;
@@ -78,6 +81,7 @@ void Rewrites::transformLoop(Operation *loop, Action perform) {
 }
 
 void Rewrites::move(Operation *op, Block *destination, Action perform) {
+  noteChange(op);
   if (watcher_ && !stepper_.isOpen() && watcher_->move(op, destination, perform))
     return;
   perform();
@@ -94,6 +98,10 @@ LogicalResult Rewrites::fold(Operation *op, SmallVectorImpl<OpFoldResult> &resul
                              Attempt perform) {
   const bool alone = standsAlone() && !mirror().isDirty();
   const StringRef name = op->getName().getStringRef();
+  // MLIR reads the value of a constant by folding it.
+  if (!stepper_.isOpen() && !stepper_.steering().isEmpty() &&
+      !op->hasTrait<OpTrait::ConstantLike>() && stepper_.steering().skips(StepKind::Fold, name, op))
+    return failure();
   if (alone)
     stepper_.open(op, "folding");
   const LogicalResult folded = perform();
@@ -116,8 +124,7 @@ StringRef Rewrites::labelOf(StringRef debugName, StringRef opName) {
   std::string &shortName = patternNames_[{debugName.data(), debugName.size()}];
   if (shortName.empty())
     shortName = shortPatternName(debugName);
-  // Patterns made from a function all have the name of their wrapper.
-  return shortName.empty() || shortName == "FnPattern" ? opName : StringRef(shortName);
+  return hasOwnName(shortName) ? StringRef(shortName) : opName;
 }
 
 LogicalResult Rewrites::tryPatterns(Operation *op, PatternRewriter &rewriter,
@@ -147,7 +154,7 @@ LogicalResult Rewrites::tryPatterns(Operation *op, PatternRewriter &rewriter,
     conversions_.rollBackTo(superseded);
     attempts.refused(labelOf(name, opName));
   };
-  const LogicalResult applied = perform({begin, fails, refused});
+  const LogicalResult applied = perform({callbacks.allows, begin, fails, refused});
   if (failed(applied))
     attempts.giveUp();
   if (exists(asked))
@@ -159,6 +166,8 @@ LogicalResult Rewrites::tryPatterns(Operation *op, PatternRewriter &rewriter,
 
 LogicalResult Rewrites::applyPatterns(Operation *op, PatternRewriter &rewriter,
                                       function_ref<LogicalResult(PatternCallbacks)> perform) {
+  if (!stepper_.isOpen() && stepper_.hasSpoken())
+    stepper_.settle();
   const bool outermost = stepper_.open(op, "rewriting");
   const bool materializes = outermost && isMaterializationPair(op);
   const StringRef opName = op->getName().getStringRef();
@@ -166,8 +175,16 @@ LogicalResult Rewrites::applyPatterns(Operation *op, PatternRewriter &rewriter,
     watcher_->beforePatterns(op);
   StringRef name;
   std::optional<llvm::hash_code> untouched;
+  const auto allows = [&](const Pattern &pattern) {
+    Steering &steering = stepper_.steering();
+    return steering.isEmpty() ||
+           !steering.skips(StepKind::Pattern, labelOf(pattern.getDebugName(), opName), op,
+                           pattern.getDebugName());
+  };
   const auto begin = [&](const Pattern &pattern) {
     name = pattern.getDebugName();
+    if (outermost && stepper_.listener)
+      stepper_.listener->attempt();
     stepper_.activity().tryPattern(name);
     if (outermost && !untouched)
       untouched = fingerprint(op);
@@ -179,12 +196,14 @@ LogicalResult Rewrites::applyPatterns(Operation *op, PatternRewriter &rewriter,
       mirror().modified(op);
       untouched.reset();
     }
-    if (!stepper_.flush())
-      return;
-    stepper_.rows().failedPatterns.push_back({stepper_.step()});
-    stepper_.commit({StepKind::Pattern, labelOf(name, opName)});
+    if (stepper_.flush()) {
+      stepper_.rows().failedPatterns.push_back({stepper_.step()});
+      stepper_.commit({StepKind::Pattern, labelOf(name, opName)});
+    } else if (stepper_.hasSpoken()) {
+      stepper_.commit({StepKind::Attempt, labelOf(name, opName)});
+    }
   };
-  const LogicalResult applied = tryPatterns(op, rewriter, {begin, blame, [] {}}, perform);
+  const LogicalResult applied = tryPatterns(op, rewriter, {allows, begin, blame, [] {}}, perform);
   if (!stepper_.close())
     return applied;
   if (failed(applied) && !mirror().isDirty()) {

@@ -18,6 +18,8 @@ public:
   using Attempt = llvm::function_ref<mlir::LogicalResult()>;
   /// What to call while the patterns for one op are tried.
   struct PatternCallbacks {
+    /// Returns false for a pattern that is to be left out.
+    llvm::function_ref<bool(const mlir::Pattern &)> allows;
     llvm::function_ref<void(const mlir::Pattern &)> begin;
     /// The pattern returned failure, and its driver has undone what it can.
     llvm::function_ref<void()> failed;
@@ -37,9 +39,10 @@ public:
   /// greedy driver and in the clean-up that follows bufferization.
   void setDriven(bool driven) { driven_ = driven; }
 
-  void insert() const {
+  void insert(mlir::Operation *op) const {
     if (stepper_.beforeInsertion)
       stepper_.beforeInsertion();
+    noteChange(op, true);
   }
   /// Notes, for the report of a crash, an op that a pass changes outside any rewrite.
   void touch(mlir::Operation *op, const char *done);
@@ -69,6 +72,10 @@ public:
                     const mlir::DiagnosedSilenceableFailure &result);
 
 private:
+  void noteChange(mlir::Operation *op, bool isNew = false) const {
+    if (stepper_.listener)
+      stepper_.listener->change(op, isNew);
+  }
   [[nodiscard]] bool standsAlone() const { return driven_ && !stepper_.isOpen(); }
   llvm::StringRef labelOf(llvm::StringRef debugName, llvm::StringRef opName);
   /// Also listens for why they fail, in a conversion or for a question.

@@ -11,6 +11,7 @@
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <unistd.h>
+#include <unwind.h>
 
 namespace irscope::record {
 namespace {
@@ -65,6 +66,30 @@ void writeOrExit(int file, std::string_view bytes) {
 }
 
 void Frames::take() { count = backtrace(addresses.data(), addresses.size()); }
+
+std::vector<StackFrame> framesOf(std::span<void *const> addresses) {
+  std::vector<StackFrame> frames;
+  for (void *address : addresses)
+    if (Dl_info info{}; dladdr(address, &info) && info.dli_fname) {
+      const auto offsetOf = [&](const void *place) -> uint64_t {
+        return place ? static_cast<const char *>(place) - static_cast<char *>(info.dli_fbase) : 0;
+      };
+      // The call is the instruction before.
+      frames.push_back({info.dli_fname, offsetOf(address) - 1,
+                        offsetOf(_Unwind_FindEnclosingFunction(address))});
+    }
+  return frames;
+}
+
+std::vector<StackFrame> framesOfSignal(const Frames &frames) {
+  const int count = std::clamp(frames.count, kHandlerFrames, kMostFramesShown) - kHandlerFrames;
+  std::vector<StackFrame> all =
+      framesOf(std::span(frames.addresses).subspan(kHandlerFrames, count));
+  // The first is where the signal came, and no return address.
+  if (!all.empty())
+    ++all.front().offset;
+  return all;
+}
 
 bool isStopSignal(int number) { return std::ranges::count(kStopSignals, number) > 0; }
 

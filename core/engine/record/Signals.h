@@ -1,11 +1,13 @@
 #pragma once
 
 #include "session/Recording.h"
+#include "support/StackFrame.h"
 
 #include <array>
 #include <chrono>
 #include <csignal>
 #include <semaphore.h>
+#include <span>
 
 // For what watches over a process in which MLIR runs.
 
@@ -30,6 +32,10 @@ struct Frames {
   std::array<void *, 256> addresses{};
   int count = 0;
 };
+
+/// For return addresses. They have no names yet.
+std::vector<StackFrame> framesOf(std::span<void *const> addresses);
+std::vector<StackFrame> framesOfSignal(const Frames &frames);
 
 bool isStopSignal(int number);
 Outcome outcomeOfSignal(int number, const Frames &frames);

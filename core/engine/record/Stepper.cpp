@@ -1,12 +1,16 @@
 #include "record/Stepper.h"
 
 #include "record/Hooks.h"
+#include "record/PrintedOutput.h"
 
 namespace irscope::record {
 namespace {
 
 // In ops looked at. It is spent in a second or so, and then searching costs no more than that.
 constexpr int64_t kSearchAllowance = 3'000'000;
+/// How much of what passes print a session keeps: at a time, and in all.
+constexpr size_t kLongestPrint = 4 << 10;
+constexpr size_t kMostPrinted = 1 << 20;
 
 } // namespace
 
@@ -25,12 +29,15 @@ PassId Stepper::addPass(const PassRow &row) {
   return PassId{++passCount_};
 }
 
-void Stepper::setPass(PassId pass, StringRef name, Operation *anchor) {
+void Stepper::setPass(PassId pass, StringRef name, uint32_t position, Operation *anchor) {
   pass_ = pass;
   passName_ = name;
   anchor_ = anchor;
   allowance_ = kSearchAllowance;
   activity_.enterPass(name);
+  steering_.enterPass(name, position, mirror_.idOf(anchor));
+  if (listener)
+    listener->enterPass(name, position, mirror_.idOf(anchor));
 }
 
 void Stepper::fallBack(Fallback fallback) {
@@ -102,6 +109,7 @@ bool Stepper::flush() {
 }
 
 void Stepper::commit(StepLabel label) {
+  takePrinted();
   if (!exists(row_.subject))
     noteSubject();
   row_.pass = pass_;
@@ -146,6 +154,8 @@ void Stepper::settle() {
     searchAnchor();
     flush();
     commit({StepKind::Pass, passName_});
+  } else if (hasSpoken()) {
+    commit({StepKind::Pass, passName_});
   }
   row_ = {};
 }
@@ -153,6 +163,7 @@ void Stepper::settle() {
 size_t Stepper::finishPass(Operation *anchor) {
   subject_ = nullptr;
   const size_t searched = mirror_.reconcile(anchor);
+  takePrinted();
   if (flush() || !diagnostics_.empty()) {
     row_.function = Mirror::functionOf(mirror_.node(anchor));
     commit({StepKind::Pass, passName_});
@@ -161,10 +172,31 @@ size_t Stepper::finishPass(Operation *anchor) {
   return searched;
 }
 
-void Stepper::addDiagnostic(const DiagnosticRow &row) { diagnostics_.push_back(row); }
+void Stepper::takePrinted() {
+  if (!printed || !printed->isPending())
+    return;
+  const std::string text = printed->take(std::min(kLongestPrint, kMostPrinted - printedBytes_));
+  printedBytes_ += text.size();
+  if (const StringRef words = StringRef(text).rtrim(); !words.empty())
+    diagnostics_.push_back({.message = tables_.string(words), .isPrinted = 1});
+}
+
+void Stepper::addDiagnostic(const DiagnosticRow &row) {
+  takePrinted();
+  diagnostics_.push_back(row);
+}
+
+bool Stepper::hasSpoken() {
+  takePrinted();
+  return !diagnostics_.empty() &&
+         std::ranges::count(diagnostics_, Severity::Error, &DiagnosticRow::severity) == 0;
+}
 
 void Stepper::deliver() {
   const Hooks::Mute mute;
+  steering_.read();
+  if (listener)
+    listener->read(tables_);
   sink_(rows());
   rows().clear();
 }

@@ -2,8 +2,12 @@
 
 #include "record/Activity.h"
 #include "record/mirror/Mirror.h"
+#include "record/steer/Steering.h"
+#include "record/steer/StepListener.h"
 
 namespace irscope::record {
+
+class PrintedOutput;
 
 /// What a rewrite is called in the list of steps.
 struct StepLabel {
@@ -24,13 +28,14 @@ public:
   Batch &rows() { return tables_.rows; }
   Mirror &mirror() { return mirror_; }
   Activity &activity() { return activity_; }
+  Steering &steering() { return steering_; }
   /// The number of the step under way, and of the last finished one.
   [[nodiscard]] StepIndex step() const { return tables_.step; }
   [[nodiscard]] StepIndex lastStep() const { return tables_.step - 1; }
 
   void start(mlir::Operation *root, const Source &source);
   PassId addPass(const PassRow &row);
-  void setPass(PassId pass, llvm::StringRef name, mlir::Operation *anchor);
+  void setPass(PassId pass, llvm::StringRef name, uint32_t position, mlir::Operation *anchor);
   [[nodiscard]] PassId pass() const { return pass_; }
   /// Notes in the session that the recording is coarser from here on. Without hooks, every step
   /// has to search for its own changes.
@@ -65,19 +70,26 @@ public:
   /// The same after a search of `anchor`. Returns how many ops that looked at.
   size_t finishPass(mlir::Operation *anchor);
   void addDiagnostic(const DiagnosticRow &row);
+  /// Whether something was printed or remarked since the last step. An error goes with its failure.
+  bool hasSpoken();
   /// Hands over rows that belong to finished steps.
   void deliver();
 
   /// Lets a watcher end a step just before MLIR inserts an op.
   std::function<void()> beforeInsertion;
+  /// Either may be null.
+  PrintedOutput *printed = nullptr;
+  StepListener *listener = nullptr;
 
 private:
   void noteSubject();
+  void takePrinted();
   void searchAroundSubject();
   [[nodiscard]] bool maySearch();
 
   Tables tables_;
   Mirror mirror_{tables_};
+  Steering steering_{tables_, mirror_};
   Activity &activity_;
   Sink sink_;
   bool hasHooks_ = true;
@@ -93,6 +105,7 @@ private:
   StepRow row_;
   bool changed_ = false;
   std::vector<DiagnosticRow> diagnostics_;
+  size_t printedBytes_ = 0;
 };
 
 } // namespace irscope::record

@@ -330,6 +330,8 @@ private:
       return end.find(Tag::Wrong) != nullptr;
     if (!wanted.pass.empty() && end.textOf(Tag::Pass) != wanted.pass)
       return false;
+    if (wanted.kind == Symptom::Kind::Cycle)
+      return end.find(Tag::Cycle) != nullptr;
     if (wanted.kind == Symptom::Kind::Error) {
       const std::string name = end.textOf(Tag::OpName);
       return end.find(Tag::Error) && (name.empty() || wanted.name.empty() || name == wanted.name) &&

@@ -1,13 +1,16 @@
 #include "reduce/TrialModule.h"
 
+#include "driver/CycleDetector.h"
 #include "driver/Pipeline.h"
 #include "record/Fork.h"
 #include "record/OutcomeTracker.h"
+#include "record/Passes.h"
 #include "support/Text.h"
 
 #include <llvm/Support/SourceMgr.h>
 #include <mlir/Parser/Parser.h>
 #include <mlir/Pass/PassInstrumentation.h>
+#include <unistd.h>
 
 namespace irscope::reduce {
 namespace {
@@ -16,8 +19,7 @@ using namespace mlir;
 using Tag = record::Message::Tag;
 
 void tellPass(Pass &pass) {
-  record::tell(Tag::Pass, pass.getArgument().empty() ? record::shortPatternName(pass.getName())
-                                                     : pass.getArgument().str());
+  record::tell(Tag::Pass, record::nameOf(pass));
   std::string text;
   llvm::raw_string_ostream stream(text);
   pass.printAsTextualPipeline(stream);
@@ -27,7 +29,7 @@ void tellPass(Pass &pass) {
 class PassReporter : public PassInstrumentation {
 public:
   void runBeforePass(Pass *pass, Operation * /*op*/) override {
-    if (pass->getName().contains("OpToOpPassAdaptor") || std::exchange(last_, pass) == pass)
+    if (record::isAdaptor(*pass) || std::exchange(last_, pass) == pass)
       return;
     tellPass(*pass);
   }
@@ -120,6 +122,11 @@ bool runAndTell(ModuleOp module, const std::string &pipeline, bool verifiesEach)
   passes.addInstrumentation(std::move(owned));
   const ScopedDiagnosticHandler listener(
       module.getContext(), [&](Diagnostic &diagnostic) { reporter.note(diagnostic); });
+  record::CycleDetector detector;
+  detector.onCycle = [](const std::vector<std::string> &) {
+    record::tell(Tag::Cycle);
+    _exit(1);
+  };
   if (succeeded(passes.run(module)))
     return true;
   reporter.tellError();

@@ -130,7 +130,7 @@ std::string_view phraseFor(analysis::Cause cause) {
   constexpr std::array kPhrases{"a later read",   "not writable", "a parallel region",
                                 "no analysis",    "a new tensor", "what the op means",
                                 "another layout", "a call",       "ownership",
-                                "in the input",   "cause unknown"};
+                                "in the input",   "an override",  "cause unknown"};
   static_assert(kPhrases.size() == static_cast<size_t>(analysis::Cause::Unknown) + 1);
   return kPhrases.at(static_cast<size_t>(cause));
 }

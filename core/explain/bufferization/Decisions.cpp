@@ -89,6 +89,17 @@ public:
     return sentence << ".";
   }
 
+  [[nodiscard]] Sentence overridden() const {
+    Sentence sentence = Sentence("An override ")
+                        << (row_.inPlace() ? "has " : "keeps ") << name_(row_.op)
+                        << (row_.inPlace() ? " use " : " from using ") << name_(row_.value)
+                        << " in place, although ";
+    return !row_.inPlace() ? sentence << "the analysis would have let it."
+           : exists(row_.read)
+               ? sentence << name_(row_.read) << " still reads " << name_(row_.readValue) << "."
+               : sentence << "the analysis had refused that.";
+  }
+
 private:
   /// A write that is only assumed is worth saying so.
   [[nodiscard]] Sentence assumption() const {
@@ -129,6 +140,9 @@ Sentence sentenceFor(const Trace &trace, const DecisionRow &decision) {
     return explainer.notWritable();
   case Placement::ParallelRegion:
     return explainer.parallel();
+  case Placement::OverriddenInPlace:
+  case Placement::OverriddenOutOfPlace:
+    return explainer.overridden();
   default:
     break;
   }

@@ -92,6 +92,8 @@ public:
     case Other:
       break;
     }
+    if (group_.cause == Cause::Overridden)
+      return own("is there by an override", "are there by overrides");
     return group_.cause == Cause::FromInput
                ? own("is the input's own, made anew", "are the input's own, made anew")
                : own("has no known cause", "have no known cause");

@@ -35,6 +35,8 @@ Sentence obstacle(const Trace &trace, const HoistRow &hoist) {
                     << (ir.is(hoist.to, FormFlag::Function) ? name.symbol(hoist.to)
                                                             : name(hoist.to))
                     << ", where its block dominates every use of it and its aliases";
+  case HoistStop::Overridden:
+    return sentence << "in " << name(hoist.to) << ", because an override skips its hoist";
   default:
     return sentence << "in " << name(hoist.to) << " for an unknown reason";
   }

@@ -47,6 +47,8 @@ std::string BugReport::title() const {
   const std::string pass = symptom.pass.empty() ? "The pipeline" : symptom.pass;
   if (symptom.kind == Symptom::Kind::Crash)
     return concat(pass, " crashes");
+  if (symptom.kind == Symptom::Kind::Cycle)
+    return concat(pass, " never ends, since its rewrites go round in a cycle");
   if (symptom.kind == Symptom::Kind::Error)
     return concat(pass, " fails", symptom.name.empty() ? "" : " on ", symptom.name,
                   symptom.message.empty() ? "" : ": ",

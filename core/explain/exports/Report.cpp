@@ -9,6 +9,7 @@
 #include "explain/findings/Findings.h"
 #include "explain/memory/Memory.h"
 #include "explain/passes/Failure.h"
+#include "explain/stepping/Overrides.h"
 #include "support/Text.h"
 
 namespace irscope::explain {
@@ -188,6 +189,8 @@ std::string textReport(const Recording &recording, bool listsAll) {
   text += concat(counted(trace.stepCount(), "step"), ". ", totalsText(recording));
   if (const std::optional<CheckResult> &check = recording.evaluation.check)
     text += concat("\nCheck: ", check->explanation);
+  for (size_t index = 0; index < recording.origin.overrides.size(); ++index)
+    text += concat("\nOverride: ", sentenceForOverride(recording, index).text());
   std::vector<Entry> ledger = ledgerOf(trace);
   const std::vector<Group> groups = groupsOf(trace, ledger);
   const std::vector<Section> sections = sectionsOf(recording, std::move(ledger), false);
@@ -227,6 +230,8 @@ std::string markdownReport(const Recording &recording) {
   if (const Headline failure = failureOf(recording); !failure.title.empty())
     text += concat("**", failure.title.markdown(), ".** ", failure.detail.markdown(), "\n\n");
   text += markdownText(totalsText(recording)) + '\n';
+  for (size_t index = 0; index < recording.origin.overrides.size(); ++index)
+    text += concat("\nOverride: ", sentenceForOverride(recording, index).markdown(), '\n');
   std::vector<Entry> ledger = ledgerOf(trace);
   const std::vector<Group> groups = groupsOf(trace, ledger);
   text += groups.empty() ? "" : "\n## Root causes, costliest first\n\n";

@@ -1,6 +1,7 @@
 #include "explain/passes/Failure.h"
 
 #include "analysis/bufferization/Aliases.h"
+#include "analysis/passes/FailureSite.h"
 #include "explain/passes/Conversions.h"
 #include "explain/stepping/Headline.h"
 #include "support/Strings.h"
@@ -70,6 +71,35 @@ Sentence blameOf(const Trace &trace, const Outcome &outcome) {
   return words;
 }
 
+std::string cycleOf(const Outcome &outcome) {
+  std::vector<std::string> names;
+  for (const std::string &name : outcome.cycle)
+    if (std::ranges::count(names, name) == 0)
+      names.push_back(name);
+  return names.empty() ? ""
+                       : concat(" The cycle has ", counted(outcome.cycle.size(), "rewrite"), ": ",
+                                joined(names, ", "), '.');
+}
+
+/// The earlier step that a crash or a hang goes back to.
+Sentence firstCauseOf(const Recording &recording) {
+  const std::optional<FailureSite> site = failureSiteOf(recording);
+  if (!site || site->cause == FailureSite::Cause::None || !site->step)
+    return {};
+  const Namer name(recording.trace);
+  Sentence words(site->cause == FailureSite::Cause::Cycle ? " It began with "
+                                                          : " The cause lies in ");
+  if (site->step == 0)
+    words << "the input";
+  else
+    words << Namer::step(*site->step) << " (" << titleOf(recording.trace, *site->step) << ")";
+  if (site->cause == FailureSite::Cause::NullOperand)
+    words << ", which left " << name(site->broken) << " with a null operand";
+  else if (site->cause == FailureSite::Cause::SelfUse)
+    words << ", which made " << name(site->broken) << " use its own result";
+  return words << ".";
+}
+
 /// The end of the sentence that the outcome's message begins.
 Sentence opInHand(const Trace &trace, const Outcome &outcome) {
   Sentence words;
@@ -96,6 +126,7 @@ std::string describeAbort(const Outcome &outcome) {
                 outcome.message.empty() ? "the worker ended early" : outcome.message,
                 outcome.pass.empty() ? "" : " in ", outcome.pass,
                 outcome.activity.empty() ? "" : " while ", outcome.activity,
+                outcome.cycle.empty() ? "" : ".", cycleOf(outcome),
                 outcome.stack.empty() ? "" : "\n", trimmed(outcome.stack));
 }
 
@@ -132,6 +163,7 @@ Headline failureOf(const Recording &recording) {
   headline.title << (outcome.cancelled                   ? "Cancelled"
                      : outcome.status == Status::Failed  ? "The pipeline failed"
                      : outcome.status == Status::Crashed ? "MLIR crashed"
+                     : !outcome.cycle.empty()            ? "Endless rewriting"
                                                          : "A limit was reached");
   if (!outcome.pass.empty())
     headline.title << " in " << outcome.pass;
@@ -143,7 +175,7 @@ Headline failureOf(const Recording &recording) {
   if (outcome.status == Status::Failed && !outcome.opName.empty())
     detail << (message.ends_with('.') ? "" : ".") << blameOf(trace, outcome);
   else
-    detail << opInHand(trace, outcome);
+    detail << opInHand(trace, outcome) << cycleOf(outcome) << firstCauseOf(recording);
   if (outcome.status == Status::Failed)
     detail << unequalYield(Snapshot(trace, trace.stepCount()), outcome.op)
            << failedLegalization(trace);

@@ -104,6 +104,8 @@ std::string_view barrierOf(HoistStop stop) {
     return "barrier: this pass does not leave it";
   case HoistStop::AlreadyDominates:
     return "it holds all uses";
+  case HoistStop::Overridden:
+    return "an override keeps it here";
   default:
     return "barrier: the reason is unknown";
   }

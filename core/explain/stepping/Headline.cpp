@@ -131,6 +131,9 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
     return title << "Lower " << subject << " to "
                  << (loops.empty() ? "scalar code" : trace.opName(loops.front().loop));
   }
+  case StepKind::Attempt:
+    return title << (subject.text == label ? "A pattern" : label) << " does not apply to "
+                 << subject;
   case StepKind::Pass:
     break;
   }
@@ -138,7 +141,10 @@ Sentence titleOf(const Trace &trace, StepIndex step) {
     return title << trace.text(trace.pass(row.pass).text);
   const bool onlySpeaks =
       !trace.rowsAt<DiagnosticRow>(step).empty() && changesOf(trace, step).size() == 0;
-  return title << (onlySpeaks ? "Diagnostic from " : "Changes by ") << label;
+  return title << (onlySpeaks && trace.rowsAt<DiagnosticRow>(step).front().isPrinted ? "Output of "
+                   : onlySpeaks ? "Diagnostic from "
+                                : "Changes by ")
+               << label;
 }
 
 Sentence sentenceFor(const Trace &trace, const LoopRow &loop) {
@@ -154,6 +160,8 @@ Sentence sentenceFor(const Trace &trace, const LoopRow &loop) {
 }
 
 Sentence sentenceFor(const Trace &trace, const DiagnosticRow &diagnostic) {
+  if (diagnostic.isPrinted)
+    return Sentence("printed: ") << trace.text(diagnostic.message);
   constexpr std::array kSeverities = {"note", "remark", "warning", "error"};
   Sentence sentence(
       kSeverities[std::min<size_t>(raw(diagnostic.severity), kSeverities.size() - 1)]);

@@ -23,8 +23,8 @@ private slots:
   // The build has checked each of them, as it recorded them.
   void everyLessonOpensWithItsInputUsesThePictureAndIsCheckedByRunning() {
     const std::vector<lessons::LessonFile> all = lessons::installedLessons();
-    QCOMPARE(all.size(), 13);
-    QCOMPARE(cli({"lessons", "--json"}).array().size(), 13);
+    QCOMPARE(all.size(), 14);
+    QCOMPARE(cli({"lessons", "--json"}).array().size(), 14);
     for (const lessons::LessonFile &file : all) {
       const lessons::Lesson &lesson = file.lesson;
       QVERIFY2(lesson.stops.front().code == NoteCode::Input &&

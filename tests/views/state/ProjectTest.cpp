@@ -203,7 +203,7 @@ private slots:
     Driver driver(written("watched.mlir", contentsOf(casePath("conflict"))));
     written("watched.mlir", contentsOf(casePath("gather")));
     QTRY_VERIFY(driver.notices().contains("has changed on disk"));
-    driver.click(buttonOf(&driver.window, "Reload"));
+    driver.click(buttonOf(&driver.window, "Record and check again"));
     VERIFY_CONTAINS(qt(driver.workspace.recording().origin.input), "@lookup_rows");
   }
 

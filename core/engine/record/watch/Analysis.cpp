@@ -26,9 +26,10 @@ void AnalysisWatcher::catchUp(const State &state) {
     lastWrites_ = lastAliases_ = lastForced_ = nullptr;
     decided_.clear();
     verified_.clear();
+    overruled_.clear();
   } else if (state.getStatNumTensorOutOfPlace() > outOfPlace_) {
     if (OpOperand *operand = refusedOperand(state))
-      decide(*operand, explainRefusal(*operand, state), state);
+      decideRefusal(*operand, state);
   } else if (lastAliases_ && state.isInPlace(*lastAliases_) &&
              !decided_.lookup(lastAliases_).inPlace) {
     decide(*lastAliases_,
@@ -39,6 +40,34 @@ void AnalysisWatcher::catchUp(const State &state) {
   inPlace_ = state.getStatNumTensorInPlace();
   outOfPlace_ = state.getStatNumTensorOutOfPlace();
   lastForced_ = nullptr;
+}
+
+void AnalysisWatcher::decideRefusal(OpOperand &operand, const State &state) {
+  DecisionRow row = std::exchange(refusedByOverride_, nullptr) == &operand
+                        ? DecisionRow{.placement = Placement::OverriddenOutOfPlace}
+                        : explainRefusal(operand, state);
+  // A refusal leaves no mark in the state, so it can be taken back before the next decision.
+  if (stepper_.steering().flips(Override::Kind::InPlace, operand)) {
+    const_cast<State &>(state).bufferizeInPlace(operand);
+    state.applyOnAliases(operand.get(), [this](Value alias) { overruled_.insert(alias); });
+    row.placement = Placement::OverriddenInPlace;
+  }
+  decide(operand, row, state);
+}
+
+bool AnalysisWatcher::isWritable(Value value, bool answer, const State &state) {
+  if (searched_ && !decided_.contains(searched_) &&
+      stepper_.steering().flips(Override::Kind::OutOfPlace, *searched_)) {
+    refusedByOverride_ = searched_;
+    return false;
+  }
+  return answer || (overruled_.contains(value) && (!lastWrites_ || state.isInPlace(*lastWrites_) ||
+                                                   !state.bufferizesToMemoryWrite(*lastWrites_)));
+}
+
+bool AnalysisWatcher::hidesConflict(OpOperand &read, OpOperand &write, const State &state) const {
+  return overruled_.contains(read.get()) && overruled_.contains(write.get()) &&
+         state.isInPlace(write);
 }
 
 OpOperand *AnalysisWatcher::refusedOperand(const State &state) const {

@@ -24,9 +24,13 @@ public:
   void askedIfWrites(mlir::OpOperand &operand) {
     lastWrites_ = &operand;
     askedWritable_ = false;
+    searched_ = nullptr;
     lastPair_ = {};
   }
-  void askedForAliases(mlir::OpOperand &operand) { lastAliases_ = &operand; }
+  void askedForAliases(mlir::OpOperand &operand) {
+    lastAliases_ = &operand;
+    searched_ = askedWritable_ ? &operand : nullptr;
+  }
   void askedIfForced(mlir::OpOperand &operand) { lastForced_ = &operand; }
   void askedIfWritable() { askedWritable_ = true; }
   void askedIfConflicting(mlir::OpOperand *read, mlir::OpOperand *write) {
@@ -36,6 +40,11 @@ public:
   void searching();
   /// All decisions around `op` are taken.
   void askedToVerify(mlir::Operation *op, const State &state);
+
+  /// What the analysis is told in place of an op's answer, where an override says otherwise.
+  bool isWritable(mlir::Value value, bool answer, const State &state);
+  [[nodiscard]] bool hidesConflict(mlir::OpOperand &read, mlir::OpOperand &write,
+                                   const State &state) const;
 
   /// False in a function that the analysis left out.
   [[nodiscard]] bool covers(mlir::Operation *op) const;
@@ -52,6 +61,8 @@ private:
   void decide(mlir::OpOperand &operand, DecisionRow row, const State &state);
   [[nodiscard]] mlir::OpOperand *refusedOperand(const State &state) const;
   DecisionRow explainRefusal(mlir::OpOperand &operand, const State &state);
+  /// The analysis has just kept `operand` out of place.
+  void decideRefusal(mlir::OpOperand &operand, const State &state);
   void addEquivalences(mlir::Operation *op, const State &state);
 
   Stepper &stepper_;
@@ -65,6 +76,11 @@ private:
   mlir::OpOperand *reported_ = nullptr;
   std::pair<mlir::OpOperand *, mlir::OpOperand *> lastPair_;
   bool askedWritable_ = false;
+  /// The operand whose results are being searched for one that may not be written.
+  mlir::OpOperand *searched_ = nullptr;
+  mlir::OpOperand *refusedByOverride_ = nullptr;
+  /// The values that an override has put into one buffer. Their conflicts must cause no other copy.
+  llvm::DenseSet<mlir::Value> overruled_;
   llvm::DenseMap<mlir::OpOperand *, Decided> decided_;
   llvm::DenseSet<mlir::Operation *> verified_;
 };

@@ -81,6 +81,16 @@ auto answer(const Table *table, const AnalysisState &state, Note note, Arguments
   return ask(table, arguments...);
 }
 
+/// Lets an override replace `given`, which is an op's answer to the analysis itself.
+bool steered(bool given, const AnalysisState &state,
+             function_ref<bool(AnalysisWatcher &, const OneShotAnalysisState &)> replace) {
+  if (!watcher || watcher->stepper.steering().isEmpty() || !watcher->analysis ||
+      watcher->answering || watcher->stepper.isOpen() || !isa<OneShotAnalysisState>(state))
+    return given;
+  const llvm::SaveAndRestore answering(watcher->answering, true);
+  return replace(*watcher->analysis, cast<OneShotAnalysisState>(state));
+}
+
 void searching(AnalysisWatcher &analysis) { analysis.searching(); }
 
 void wrapQuestions(Table &table) {
@@ -114,14 +124,20 @@ void wrapQuestions(Table &table) {
     return answer<&Table::getAliasingOpOperands>(self, state, searching, op, value, state);
   };
   table.isWritable = [](Self self, Operation *op, Value value, State state) {
-    return answer<&Table::isWritable>(
+    const bool given = answer<&Table::isWritable>(
         self, state, [](auto &analysis) { analysis.askedIfWritable(); }, op, value, state);
+    return steered(given, state, [&](auto &analysis, auto &own) {
+      return analysis.isWritable(value, given, own);
+    });
   };
   table.isNotConflicting = [](Self self, Operation *op, OpOperand *read, OpOperand *write,
                               State state) {
-    return answer<&Table::isNotConflicting>(
+    const bool given = answer<&Table::isNotConflicting>(
         self, state, [&](auto &analysis) { analysis.askedIfConflicting(read, write); }, op, read,
         write, state);
+    return given || steered(false, state, [&](auto &analysis, auto &own) {
+             return analysis.hidesConflict(*read, *write, own);
+           });
   };
   table.verifyAnalysis = [](Self self, Operation *op, State state) {
     const auto note = [&](AnalysisWatcher &analysis) {

@@ -56,7 +56,8 @@ public:
     return ending_.erasureOf && ending_.erasureOf(op) && record(op, perform);
   }
   bool move(Operation *op, Block * /*destination*/, function_ref<void()> perform) override {
-    return ending_.isMove && record(op, perform);
+    return ending_.isMove &&
+           (stepper_.steering().skips(StepKind::Pattern, pass_, op) || record(op, perform));
   }
   bool transformLoop(Operation *loop, function_ref<void()> perform) override {
     return ending_.isLoopUtility && record(loop, perform);

@@ -32,9 +32,12 @@ public:
     if (!flow_)
       flow_.emplace(scope_);
     const Aliases aliases = flow_->resolve(op->getResult(0));
-    const Stop stop = stopAt(destination, op, aliases);
+    const bool isSkipped =
+        destination != op->getBlock() &&
+        stepper_.steering().skips(StepKind::Hoist, op->getName().getStringRef(), op);
+    const Stop stop = isSkipped ? Stop{HoistStop::Overridden} : stopAt(destination, op, aliases);
     Operation *from = op->getParentOp();
-    {
+    if (!isSkipped) {
       const Hooks::Mute mute;
       perform();
     }

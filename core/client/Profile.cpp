@@ -1,0 +1,26 @@
+#include "client/Profile.h"
+
+#include "client/Record.h"
+#include "explain/passes/Failure.h"
+
+namespace irscope::client {
+
+CompileTime compileTimeOf(const Origin &origin, const Outcome &recorded,
+                          const WorkerOptions &worker, const std::stop_token &stop) {
+  if (origin.inputKind != InputKind::Mlir)
+    throw CannotRunAgain("the session's input is not MLIR");
+  if (recorded.status > Status::Failed)
+    throw UserError("the run did not come to its end, so it cannot be timed");
+  std::optional<CompileTime> time;
+  const protocol::Finished end =
+      callWorker({worker, protocol::Profile{origin}},
+                 {.onReply = protocol::receiverOf([&](const CompileTime &taken) { time = taken; }),
+                  .stop = stop});
+  if (!time)
+    throw CannotRunAgain(end.error ? end.error->text() : explain::describeAbort(end.outcome));
+  if (recorded.status == Status::Ok)
+    requireNoDenial({.status = Status::Failed, .denial = end.outcome.denial});
+  return *time;
+}
+
+} // namespace irscope::client
