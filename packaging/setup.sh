@@ -12,7 +12,7 @@ build_packages=(cmake ninja-build clang-22 lld-22 libmlir-22-dev llvm-22-dev mli
   flatbuffers-compiler libcli11-dev nlohmann-json3-dev libcereal-dev libseccomp-dev
   fonts-dejavu-core fonts-inter)
 test_packages=(clang-format-22 clang-tidy-22 llvm-22-tools shellcheck mypy python3 git jq chromium
-  poppler-utils flang-22 gcc)
+  poppler-utils flang-22 gcc gdb)
 deb_packages=(dpkg-dev file)
 
 install_missing() {

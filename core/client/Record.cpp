@@ -119,7 +119,10 @@ RecordResult runRecorder(const RecordRequest &request, WorkerOptions worker,
   result.session.resize(session.delivered);
   if (result.outcome.failsToVerify)
     result.outcome.invalidFrom = findInvalidStep(result.session, worker, listener.stop);
-  const std::vector<StackFrame> named = symbolized(std::move(end.frames), listener.stop);
+  std::vector<StackFrame> named = symbolized(std::move(end.frames), listener.stop);
+  // The hooks are only on the way, unless the crash is in them.
+  if (const std::string own = workerPath().toStdString(); !named.empty() && named[0].module != own)
+    std::erase_if(named, [&](const StackFrame &frame) { return frame.module == own; });
   if (!named.empty())
     result.outcome.stack = explain::textOf(named);
   // Of two outcomes, the later counts.

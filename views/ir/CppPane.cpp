@@ -8,6 +8,7 @@
 #include "support/Text.h"
 #include "views/ir/SourceEditor.h"
 #include "views/state/Project.h"
+#include "views/state/Steerer.h"
 #include "views/widgets/ItemList.h"
 #include "views/widgets/Labels.h"
 
@@ -84,6 +85,7 @@ public:
     });
     connect(&project, &Project::opened, this, &QWidget::hide);
     connect(&project, &Project::runCompleted, this, [this] { invalidate(Workspace::Stepped); });
+    connect(project.steerer, &Steerer::forked, this, &QWidget::hide);
   }
 
 protected:

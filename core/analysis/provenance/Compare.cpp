@@ -22,6 +22,15 @@ Key likenessOf(const Trace &trace, OpId op) {
   return keyOf(last.symbol(last.function(op)), trace.opName(op), bytesOf(last, op).asBytes());
 }
 
+/// What an allocation is, and inside which ops it stands after `step`.
+Key likenessInPlaceOf(const Trace &trace, OpId op, StepIndex step) {
+  const Snapshot ir(trace, step);
+  Key key = likenessOf(trace, op);
+  for (OpId around = ir.parent(op); exists(around); around = ir.parent(around))
+    key = keyOf(key, trace.opName(around));
+  return key;
+}
+
 std::optional<Difference> firstDecision(const std::array<Origins, 2> &sides) {
   Pool<const DecisionRow *> others;
   for (const DecisionRow &row : sides[1].trace.rows<DecisionRow>())
@@ -50,11 +59,17 @@ void addOnlyIn(size_t side, const Matching &matching,
   for (const Entry &entry : ledgers.at(1 - side))
     theirs.add(other.key(entry.op), true);
   for (const Site &site : sitesOf(other.trace))
-    if (site.from == 0 && site.until == kNever && !exists(matching.counterpart(1 - side, site.op)))
+    if (site.from == 0 && site.until == kNever &&
+        !exists(matching.counterpart(1 - side, site.op))) {
       theirs.add(likenessOf(other.trace, site.op), true);
+      theirs.add(likenessInPlaceOf(other.trace, site.op, 0), true);
+    }
   for (const HoistRow &row : other.trace.rows<HoistRow>())
-    if (row.moved)
+    if (row.moved) {
       theirs.add(keyOf(other.key(row.op), "hoist"), true);
+      if (!exists(matching.counterpart(1 - side, row.op)))
+        theirs.add(likenessInPlaceOf(other.trace, row.op, row.step), true);
+    }
 
   for (const Entry &entry : ledgers.at(side))
     if (!theirs.take(own.key(entry.op)) && !theirs.take(likenessOf(own.trace, entry.op))) {
@@ -63,7 +78,8 @@ void addOnlyIn(size_t side, const Matching &matching,
       found.back().what = entry;
     }
   for (const HoistRow &row : own.trace.rows<HoistRow>())
-    if (row.moved && !theirs.take(keyOf(own.key(row.op), "hoist"))) {
+    if (row.moved && !theirs.take(keyOf(own.key(row.op), "hoist")) &&
+        !theirs.take(likenessInPlaceOf(own.trace, row.op, row.step))) {
       found.push_back(differenceIn(own.trace, "hoist", side, row.step, row.op));
       found.back().what = row;
     }
@@ -131,8 +147,13 @@ Comparison::Comparison(const Trace &a, const Trace &b) : matching(a, b) {
   };
   consider(firstDecision(sides));
   std::ranges::for_each(onlyOne, consider);
-  consider(firstStepOnlyIn(0, matching));
-  consider(firstStepOnlyIn(1, matching));
+  std::array steps{firstStepOnlyIn(0, matching), firstStepOnlyIn(1, matching)};
+  // A pass that only B has may be why the later passes of both differ.
+  if (steps[1] && std::ranges::none_of(a.passes(), [&](PassId id) {
+        return a.text(a.pass(id).name) == passName(b, steps[1]->step[1]);
+      }))
+    std::swap(steps[0], steps[1]);
+  std::ranges::for_each(steps, consider);
 }
 
 std::vector<std::string_view> Comparison::regressions() const {

@@ -114,7 +114,7 @@ private slots:
          {std::tuple("--skip", "7", "must bufferize each op"),
           {"--skip", "5", "can be flipped"},
           {"--flip", "23", "no in-place decision"},
-          {"--flip", "1", "only reads that operand"},
+          {"--flip", "1", "always uses its operand in place"},
           {"--skip", "99", "there is no step 99"},
           {"--skip-pattern", "Nothing", "no step that can be skipped"}}) {
       const Finished refused =

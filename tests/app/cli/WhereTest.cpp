@@ -52,10 +52,11 @@ private slots:
   void aCrashHasTheFileAndTheLine() {
     qputenv("TEST_PLUGIN_CRASHES", "1");
     const auto restore = qScopeGuard([] { qunsetenv("TEST_PLUGIN_CRASHES"); });
+    const QString stack = reportOf(sessionWithPatternPlugin("shift", 3))["stack"].toString();
+    QVERIFY2(!stack.contains("irscope::"), qPrintable(stack));
     VERIFY_CONTAINS(
-        reportOf(sessionWithPatternPlugin("shift", 3))["stack"].toString(),
-        QRegularExpression(QString("DivisionToShift::matchAndRewrite.*PatternPlugin.cpp:%1")
-                               .arg(lineOfPlugin("crashes"))));
+        stack, QRegularExpression(QString("DivisionToShift::matchAndRewrite.*PatternPlugin.cpp:%1")
+                                      .arg(lineOfPlugin("crashes"))));
   }
 
   void theDebuggerStopsInThePatternAtThatRewrite() {
