@@ -1,18 +1,29 @@
 #include "client/Profile.h"
-#include "cli/Json.h"
-#include "cli/Sessions.h"
+#include "cli/Runs.h"
 #include "explain/passes/CompileTime.h"
+#include "explain/passes/RunTime.h"
 
 namespace irscope::cli {
 namespace {
 
-struct ProfileOptions : QueryOptions {
+struct ProfileOptions : EvaluationOptions {
   void declare(CLI::App &command) override {
-    QueryOptions::declare(command);
-    command.add_option("--trace", trace, "Also write a trace for Perfetto")->type_name("OUT.json");
-    addWorkerOptions(command, worker);
+    EvaluationOptions::declare(command);
+    auto *run =
+        command.add_flag("--run", runs, "Time the result as native code, by op of the input");
+    command.add_option("--trace", trace, "Also write a trace for Perfetto")
+        ->type_name("OUT.json")
+        ->excludes(run);
+    command.add_option("-O", optimization, "LLVM's level of optimization; 0, as in mlir-runner")
+        ->check(CLI::Range(0, 3))
+        ->type_name("N")
+        ->needs(run);
+    for (const char *name : {"--entry", "--arg", "--seed", "--timeout", "--max-memory-mb"})
+      command.get_option(name)->needs(run);
   }
 
+  bool runs = false;
+  uint32_t optimization = 0;
   std::string trace;
 };
 
@@ -30,7 +41,35 @@ Json traceOf(const CompileTime &time) {
   return {{"traceEvents", events}};
 }
 
+Exit profileRun(const ProfileOptions &options) {
+  const Session session = loadSession(options.file, options);
+  const Trace &trace = session.recording.trace;
+  if (!session.recording.succeeded())
+    throw UserError("the run did not come to its end, so it has no result to time");
+  const analysis::AttributedTime time =
+      analysis::attribute(trace, client::runTimeOf({std::string_view(session.bytes.get()),
+                                                    options.evaluation, options.optimization},
+                                                   options.worker));
+  if (!options.json) {
+    printLine(explain::textOf(trace, time));
+    return Exit::Success;
+  }
+  Json ops = Json::array();
+  for (const auto [op, seconds] : time.ops)
+    ops.push_back({{"op", op},
+                   {"name", trace.opName(op)},
+                   {"line", trace.op(op).line},
+                   {"seconds", seconds}});
+  printJson({{"seconds", time.whole.seconds},
+             {"spread", time.whole.spread},
+             {"copy_seconds", time.copySeconds},
+             {"ops", ops}});
+  return Exit::Success;
+}
+
 Exit profile(const ProfileOptions &options) {
+  if (options.runs)
+    return profileRun(options);
   const Recording recording = load(options.file, options);
   checkOutput(options.trace, {options.file, recording.origin.inputName});
   if (!options.trace.empty())
@@ -62,7 +101,9 @@ Exit profile(const ProfileOptions &options) {
 } // namespace
 
 Command profileCommand(CLI::App &program) {
-  return commandOf(*program.add_subcommand("profile", "Time each pass and pattern"), profile);
+  return commandOf(
+      *program.add_subcommand("profile", "Time each pass and pattern, or the result as it runs"),
+      profile);
 }
 
 } // namespace irscope::cli

@@ -23,4 +23,15 @@ CompileTime compileTimeOf(const Origin &origin, const Outcome &recorded,
   return *time;
 }
 
+RunTime runTimeOf(const protocol::Time &task, WorkerOptions worker, const std::stop_token &stop) {
+  worker.limits.memoryMegabytes = task.request.memoryMegabytes;
+  std::optional<RunTime> time;
+  const protocol::Finished end = callWorker(
+      {std::move(worker), task},
+      {.onReply = protocol::receiverOf([&](const RunTime &taken) { time = taken; }), .stop = stop});
+  if (!time)
+    throw UserError(end.error ? end.error->text() : explain::describeAbort(end.outcome));
+  return *time;
+}
+
 } // namespace irscope::client

@@ -10,4 +10,8 @@ namespace irscope::client {
 CompileTime compileTimeOf(const Origin &origin, const Outcome &recorded,
                           const WorkerOptions &worker, const std::stop_token &stop = {});
 
+/// Compiles the last step of a session to native code, and times it. Blocks. Throws UserError.
+RunTime runTimeOf(const protocol::Time &task, WorkerOptions worker,
+                  const std::stop_token &stop = {});
+
 } // namespace irscope::client

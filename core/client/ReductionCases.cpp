@@ -37,14 +37,6 @@ OpId ancestorIn(const Snapshot &ir, OpId op) {
   return exists(op) && ir.contains(op) ? op : OpId::None;
 }
 
-TestCase caseAt(const Snapshot &ir, std::string pipeline, const std::vector<OpId> &suspects) {
-  TestCase made{printIr(ir), std::move(pipeline)};
-  for (const OpId suspect : suspects)
-    if (const OpId op = ancestorIn(ir, suspect); exists(op) && made.suspects.size() < kMostSuspects)
-      made.suspects.push_back(pathOf(ir, op));
-  return made;
-}
-
 /// `pass` is None if it is not known.
 protocol::Reduce taskFor(const Recording &recording, PassId pass,
                          const std::vector<OpId> &suspects) {
@@ -70,6 +62,14 @@ protocol::Reduce taskFor(const Recording &recording, PassId pass,
 }
 
 } // namespace
+
+TestCase caseAt(const Snapshot &ir, std::string pipeline, const std::vector<OpId> &suspects) {
+  TestCase made{printIr(ir), std::move(pipeline)};
+  for (const OpId suspect : suspects)
+    if (const OpId op = ancestorIn(ir, suspect); exists(op) && made.suspects.size() < kMostSuspects)
+      made.suspects.push_back(pathOf(ir, op));
+  return made;
+}
 
 protocol::Reduce reductionOf(const Recording &recording) {
   const Trace &trace = recording.trace;

@@ -1,5 +1,6 @@
 #include "client/WhyNot.h"
 
+#include "client/Experiments.h"
 #include "client/Files.h"
 #include "client/Record.h"
 #include "explain/passes/Failure.h"
@@ -48,6 +49,10 @@ explain::WhyNot whyNot(const Recording &recording, OpId op, std::string_view pas
   explain::WhyNot answer = explain::whyNot(recording, op, pass, encounters, second.trace);
   if (second.ending().status > Status::Failed)
     answer.explanation << explain::incompleteAttempts(second.ending());
+  else if (const auto &[run, met] = encounters.back(); answer.needsExperiment)
+    if (const std::optional<protocol::Enabler> enabler =
+            experimentOn(recording, run, met, worker, stop))
+      explain::addEnabler(*enabler, pass, answer);
   return answer;
 }
 

@@ -81,9 +81,10 @@ void requireNoDenial(const Outcome &outcome) {
     throw NotTrusted(std::string(explain::describe(outcome.denial)));
 }
 
-std::string listPasses(const std::stop_token &stop) {
+std::string listPasses(WorkerOptions worker, const std::stop_token &stop) {
+  worker.isTrusted = true;
   std::string listing;
-  callWorker({{.isTrusted = true}, protocol::ListPasses()},
+  callWorker({std::move(worker), protocol::ListPasses()},
              {.onOutput = [&](std::string_view more) { listing += more; }, .stop = stop});
   return listing;
 }

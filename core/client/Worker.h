@@ -37,6 +37,6 @@ struct NotTrusted : UserError {
 void requireNoDenial(const Outcome &outcome);
 
 /// MLIR's list of its passes and their options, and then of its ops. Empty with no worker. Blocks.
-std::string listPasses(const std::stop_token &stop);
+std::string listPasses(WorkerOptions worker, const std::stop_token &stop);
 
 } // namespace irscope::client

@@ -4,7 +4,9 @@
 #include "analysis/provenance/Lineage.h"
 #include "graph/Placed.h"
 #include "graph/Regions.h"
+#include "support/Text.h"
 #include "trace/Changes.h"
+#include <cmath>
 
 namespace irscope::graph {
 namespace {
@@ -52,6 +54,7 @@ public:
     addEdges(placed_.flow);
     for (const Copy &copy : copies)
       addBadge(copy);
+    addTimeShares();
     markChanges();
     arrangeRegions(graph_);
     stackIslands(graph_);
@@ -127,24 +130,36 @@ private:
     return false;
   }
 
-  /// A repeat counts the copies of all its layers, and its nodes those of the drawn one.
+  /// A repeat counts for all its layers, and its nodes for the drawn one.
+  template <class Count> void countAt(const Placed::Place &place, Count count) {
+    if (place.hiddenIn < 0)
+      count(graph_.nodes[place.node]);
+    for (Node &node : graph_.nodes)
+      if (node.kind == Node::Kind::Repeat && isWithin(graph_, place.node, node.cluster) &&
+          (place.hiddenIn < 0 || node.cluster <= place.hiddenIn))
+        count(node);
+  }
+
   void addBadge(const Copy &copy) {
     const Placed::Place *place = placed_.around(ir_, copy.cause);
     if (!place)
       place = placed_.around(ir_, copy.op);
-    if (!place)
-      return;
-    const auto count = [&](Node &node) {
-      if (node.copies++ == 0)
-        node.firstCopy = copy.entry->op;
-      node.copied.add(copy.entry->cost());
-    };
-    if (place->hiddenIn < 0)
-      count(graph_.nodes[place->node]);
-    for (Node &node : graph_.nodes)
-      if (node.kind == Node::Kind::Repeat && isWithin(graph_, place->node, node.cluster) &&
-          (place->hiddenIn < 0 || node.cluster <= place->hiddenIn))
-        count(node);
+    if (place)
+      countAt(*place, [&](Node &node) {
+        if (node.copies++ == 0)
+          node.firstCopy = copy.entry->op;
+        node.copied.add(copy.entry->cost());
+      });
+  }
+
+  void addTimeShares() {
+    std::map<Node *, double> shares;
+    for (const auto &[op, share] : options_.timeShares)
+      if (const Placed::Place *place = placed_.around(ir_, analysis::follow(ir_, op)))
+        countAt(*place, [&](Node &node) { shares[&node] += share; });
+    for (const auto [node, share] : shares)
+      if (const int64_t percent = std::lround(100 * share); percent > 0)
+        node->detail += concat(node->detail.empty() ? "" : " · ", percent, "% of time");
   }
 
   Node *drawnNodeOf(OpId op) {

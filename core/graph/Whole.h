@@ -19,6 +19,8 @@ struct WholeOptions {
   bool revealsFocus = false;
   /// A level with more parts has them grouped into stretches.
   size_t mostNodes = 120;
+  /// For ops of the input, their part of the run time, from 0 to 1.
+  std::vector<std::pair<OpId, double>> timeShares;
 };
 
 /// All of one function, with repeated layers drawn once. The copies that the final IR pays for

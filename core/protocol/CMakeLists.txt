@@ -1,3 +1,3 @@
 irscope_layer(protocol)
-target_link_libraries(irscope_protocol PUBLIC irscope_session PRIVATE cereal::cereal)
+target_link_libraries(irscope_protocol PUBLIC irscope_input PRIVATE cereal::cereal)
 target_precompile_headers(irscope_protocol REUSE_FROM irscope_trace)

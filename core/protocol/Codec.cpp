@@ -15,8 +15,8 @@
 
 // The binding does not compile unless it names every field, so none can be left out of a message.
 #define IRSCOPE_FIELDS(Type, ...)                                                                  \
-  template <class Archive> void serialize(Archive &archive, Type &value) {                         \
-    auto &[__VA_ARGS__] = value;                                                                   \
+  template <class Archive> void serialize(Archive &archive, Type &whole) {                         \
+    auto &[__VA_ARGS__] = whole;                                                                   \
     archive(__VA_ARGS__);                                                                          \
   }
 
@@ -60,6 +60,15 @@ IRSCOPE_FIELDS(TestCase, input, pipeline, suspects)
 IRSCOPE_FIELDS(Symptom, kind, pass, name, message)
 IRSCOPE_FIELDS(EntryCall, function, arguments, seed, hasUndefinedOutputs)
 
+IRSCOPE_FIELDS(RunTime::Share, op, seconds)
+IRSCOPE_FIELDS(RunTime, entry, seconds, spread, calls, isStockLowered, shares)
+
+namespace input {
+
+IRSCOPE_FIELDS(Setting, pass, key, value)
+
+} // namespace input
+
 namespace protocol {
 
 void save(Output &archive, const Blob &blob) {
@@ -77,7 +86,7 @@ void load(Input &archive, Blob &blob) {
 void serialize(auto & /*archive*/, ListPasses & /*task*/) {}
 
 IRSCOPE_FIELDS(Limits, inputMegabytes, nesting, steps, memoryMegabytes, seconds)
-IRSCOPE_FIELDS(WorkerOptions, dialectPlugins, passPlugins, limits, isTrusted)
+IRSCOPE_FIELDS(WorkerOptions, dialectPlugins, passPlugins, limits, isTrusted, compiler)
 IRSCOPE_FIELDS(Record, origin, audit, unrecordedPipeline, question, stackQuestion)
 IRSCOPE_FIELDS(Profile, origin)
 IRSCOPE_FIELDS(Symbolize, frames)
@@ -85,14 +94,17 @@ IRSCOPE_FIELDS(OverrideUsed, index)
 IRSCOPE_FIELDS(Evaluate, kind, sessions, request)
 IRSCOPE_FIELDS(Play, session, request, limits)
 IRSCOPE_FIELDS(Reduce, origin, cases, symptom, call)
-IRSCOPE_FIELDS(Repair, origin, crashedOn)
+IRSCOPE_FIELDS(Repair, origin, crashedOn, settings)
+IRSCOPE_FIELDS(Experiment, origin, subject, settings)
+IRSCOPE_FIELDS(Time, session, request, optimization, findsShares)
+IRSCOPE_FIELDS(Enabler, setting, firstPass)
 IRSCOPE_FIELDS(FindInvalidStep, session)
 IRSCOPE_FIELDS(Request, options, task)
 
 IRSCOPE_FIELDS(SessionChunks, chunks)
 IRSCOPE_FIELDS(Progress, activity, step, trials)
 IRSCOPE_FIELDS(SmallerCase, reduced, ops)
-IRSCOPE_FIELDS(RepairedPipeline, pipeline, change)
+IRSCOPE_FIELDS(RepairedPipeline, pipeline, change, schedule)
 IRSCOPE_FIELDS(NoRepair, obstacle)
 IRSCOPE_FIELDS(InvalidStep, step)
 IRSCOPE_FIELDS(AuditDifference, description)

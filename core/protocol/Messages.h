@@ -1,8 +1,10 @@
 #pragma once
 
+#include "input/Settings.h"
 #include "protocol/CompileTime.h"
 #include "protocol/Question.h"
 #include "protocol/Reduction.h"
+#include "protocol/RunTime.h"
 #include "protocol/StackQuestion.h"
 #include "protocol/WorkerError.h"
 #include "session/Playback.h"
@@ -38,6 +40,8 @@ struct WorkerOptions {
   Limits limits;
   /// If not, the kernel keeps the worker from writing files and starting programs.
   bool isTrusted = false;
+  /// An unmodified opt tool to take dialects and passes from, in place of irscope-worker.
+  std::string compiler;
 };
 
 /// Answered by SessionChunks.
@@ -96,7 +100,24 @@ struct Reduce {
 /// Answered by RepairedPipelines, or else by NoRepair.
 struct Repair {
   Origin origin;
-  std::string crashedOn; ///< The name of an op, if the run crashed.
+  std::string crashedOn;                ///< The name of an op, if the run crashed.
+  std::vector<input::Setting> settings; ///< Those to try.
+};
+
+/// Looks for what makes the last pass of a case rewrite its suspect, or with none, change anything.
+/// Answered by an Enabler if it finds that.
+struct Experiment {
+  Origin origin; ///< Without the input.
+  TestCase subject;
+  std::vector<input::Setting> settings;
+};
+
+/// Answered by a RunTime.
+struct Time {
+  Blob session;
+  EvaluationRequest request;
+  uint32_t optimization = 0; ///< As in LLVM's -O2.
+  bool findsShares = true;
 };
 
 /// Answered by InvalidStep.
@@ -105,7 +126,7 @@ struct FindInvalidStep {
 };
 
 using Task = std::variant<Record, ListPasses, Evaluate, Play, Reduce, Repair, FindInvalidStep,
-                          Profile, Symbolize>;
+                          Profile, Symbolize, Experiment, Time>;
 
 struct Request {
   WorkerOptions options;
@@ -133,6 +154,16 @@ struct SmallerCase {
 struct RepairedPipeline {
   std::string pipeline;
   std::string change; ///< As in "run lower-affine before one-shot-bufferize, to remove affine.for".
+  /// The text of the file at kSuggestedSchedule, if the pipeline names that.
+  std::string schedule;
+};
+
+inline constexpr std::string_view kSuggestedSchedule = "suggested.schedule.mlir";
+
+/// With it, a pass makes a rewrite that it did not make.
+struct Enabler {
+  std::optional<input::Setting> setting;
+  std::string firstPass; ///< In pipeline syntax. It is run before the pass.
 };
 
 struct NoRepair {
@@ -169,7 +200,7 @@ inline constexpr int kOutOfMemoryExit = 3;
 
 using Reply =
     std::variant<SessionChunks, Progress, SmallerCase, RepairedPipeline, NoRepair, InvalidStep,
-                 AuditDifference, OverrideUsed, StepStack, CompileTime, Finished>;
+                 AuditDifference, OverrideUsed, StepStack, CompileTime, Enabler, RunTime, Finished>;
 using Send = std::function<void(const Reply &)>;
 
 /// Hands each reply to the one of `receivers` that takes its kind, if any does.

@@ -20,6 +20,8 @@ enum class InputKind : uint8_t {
 struct ScheduleFile {
   std::string path; ///< As MLIR opens it.
   std::string text;
+
+  bool operator==(const ScheduleFile &) const = default;
 };
 
 /// What was run: all that is needed to run it again, but for plugins.

@@ -55,11 +55,11 @@ double Candidates::secondsLeft() const {
 }
 
 Candidate *Candidates::run(Change change, std::string_view what) {
-  const std::optional<std::string> pipeline =
-      change.tweaks.empty() ? change.pipeline : tweaked(change.pipeline, change.tweaks);
+  const std::optional<std::string> pipeline = change.wholePipeline();
   if (!pipeline)
     return nullptr;
-  const std::pair key(*pipeline, std::hash<std::string>()(change.input->text()));
+  const std::pair key(*pipeline, std::hash<std::string>()(change.input->text()) ^
+                                     std::hash<std::string>()(change.schedule));
   if (const auto known = known_.find(key); known != known_.end())
     return known->second;
   if (mustStop() || secondsLeft() < options_.budgetSeconds * (1 - kShareOfRuns)) {
@@ -77,6 +77,7 @@ client::RecordRequest Candidates::requestFor(const Change &change,
   client::RecordRequest request = request_;
   request.origin.input = change.input->text();
   request.origin.pipeline = pipeline;
+  holdSchedule(change.schedule, request.origin);
   if (isLarge()) {
     SplitPipeline split = splitBeforeLowering(pipeline);
     request.origin.pipeline = std::move(split.first);
@@ -101,7 +102,7 @@ Candidate *Candidates::record(Change change, const std::string &pipeline) {
   if (run.error && run.error->kind != protocol::WorkerError::Kind::Ended && change.edits.empty())
     throw client::UserError(run.error->text());
   client::requireNoDenial(run.outcome);
-  wereCutShort_ |= run.outcome.status == Status::Limit;
+  wereCutShort_ |= run.outcome.status == Status::Limit && run.outcome.cycle.empty();
   if (run.wasAborted())
     return nullptr;
   const Trace &trace = newest_.emplace(session::readSession(run.session)).trace;

@@ -2,8 +2,10 @@
 
 #include "analysis/bufferization/Decisions.h"
 #include "analysis/bufferization/Ledger.h"
+#include "analysis/findings/LeftoverOps.h"
 #include "analysis/findings/SelfCopies.h"
 #include "explain/findings/Findings.h"
+#include "input/Lowerings.h"
 #include "support/Text.h"
 
 namespace irscope::suggest {
@@ -40,6 +42,8 @@ Score scoreOf(const Recording &recording) {
     score.findings.insert(finding.kind);
     score.unsafeFindings += finding.isUnsafe ? 1 : 0;
   }
+  score.aimsAtLlvm = input::aimsAtLlvm(recording.origin.pipeline);
+  score.leftoverOps = std::ranges::count(leftoverOpsOf(recording), false, &LeftoverOps::isSchedule);
   score.selfCopies = selfCopiesOf(last).size();
   // Of the ops at one position, the first is the outermost.
   std::map<std::pair<uint32_t, uint32_t>, OpId> inputOps;
@@ -70,7 +74,8 @@ size_t leaksOf(const Score &score) {
 }
 
 size_t leftoversOf(const Score &score) {
-  return score.findings.count("leftover-materialization") + score.findings.count("leftover-cast");
+  return score.leftoverOps + score.findings.count("leftover-materialization") +
+         score.findings.count("leftover-cast");
 }
 
 std::array<uint64_t, 6> rankOf(const Score &score) {
@@ -82,7 +87,7 @@ bool helps(const Score &base, const Score &tried) {
   if (failed(tried) || tried.unsafeFindings > base.unsafeFindings)
     return false;
   if (failed(base))
-    return true;
+    return !tried.aimsAtLlvm || leftoversOf(tried) == 0;
   // A clone counts as a copy and an allocation, so trading one for the other gains nothing.
   const Totals &was = base.totals;
   const Totals &now = tried.totals;

@@ -19,6 +19,9 @@ struct Score {
   std::multiset<std::string_view> findings;
   size_t unsafeFindings = 0;
   size_t selfCopies = 0;
+  bool aimsAtLlvm = false;
+  /// The kinds of op that keep it from translating, other than casts and a schedule.
+  size_t leftoverOps = 0;
   /// The causes of the copies and allocations that survive, and the names of the input's ops.
   std::set<std::string, std::less<>> clues;
   /// By function, at the last step.
@@ -30,7 +33,7 @@ Score scoreOf(const Recording &recording);
 
 inline bool failed(const Score &score) { return score.status != Status::Ok; }
 size_t leaksOf(const Score &score);
-/// The casts that stand in for a conversion that was not done.
+/// The casts that stand in for a conversion that was not done, and the ops that are left.
 size_t leftoversOf(const Score &score);
 /// Whether `tried` is better than `base` and no less safe.
 bool helps(const Score &base, const Score &tried);

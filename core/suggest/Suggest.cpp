@@ -10,12 +10,14 @@
 #include "suggest/SuggestionCheck.h"
 #include "support/Text.h"
 
+#include "client/Experiments.h"
+#include "explain/passes/IdlePasses.h"
 #include <variant>
 
 namespace irscope::suggest {
 namespace {
 
-using Move = std::variant<const EditKind *, const Tweak *>;
+using Move = std::variant<const EditKind *, const Tweak *, const Adjustment *>;
 
 /// How many errors may hide behind each other.
 constexpr size_t kMostRepairs = 5;
@@ -51,6 +53,13 @@ public:
         moves_.emplace_back(&kind);
     for (const Tweak &tweak : tweaks())
       moves_.emplace_back(&tweak);
+    adjustments_ = adjustmentsFor(recording, [this](std::string_view pass) {
+      std::vector<input::Setting> own = settings();
+      std::erase_if(own, [&](const input::Setting &each) { return each.pass != pass; });
+      return own;
+    });
+    for (const Adjustment &adjustment : adjustments_)
+      moves_.emplace_back(&adjustment);
   }
 
   Suggestions run() {
@@ -62,7 +71,10 @@ public:
       const bool isBug = recording_.ending().failsToVerify || base_.score.status == Status::Crashed;
       if (search == 0 && !(isBug && best) && analysis::mayBeRepaired(recording_))
         findMissingPasses();
-      if (best != &base_)
+      if (search == 0 && !failed(base_.score))
+        wakeSchedules();
+      if (best != &base_ ||
+          (base_.score.aimsAtLlvm && leftoversOf(base_.score) > 0 && !listed_.empty()))
         best = listed_.empty() ? nullptr : listed_.front();
       if (best)
         best = improve(*best);
@@ -73,6 +85,8 @@ public:
     candidates_.requireSameAsRecorded();
     Suggestions all = results();
     all.note = noteOnEdits();
+    if (const std::string more = explain::schedulesNotListed(unlisted_); !more.empty())
+      all.note += concat(all.note.empty() ? "" : " ", more);
     if (std::ranges::none_of(
             listed_, [](const Candidate *candidate) { return leftoversOf(candidate->score) == 0; }))
       all.obstacle = obstacle_;
@@ -80,6 +94,47 @@ public:
   }
 
 private:
+  const std::vector<input::Setting> &settings() {
+    if (!settings_)
+      settings_ = client::otherSettingsOf(recording_, worker_, options_.stop);
+    return *settings_;
+  }
+
+  /// Lists the pipelines in which a schedule that changed nothing does its work.
+  void wakeSchedules() {
+    const Trace &trace = recording_.trace;
+    if (trace.rows<TransformRow>().empty())
+      return;
+    const std::vector<explain::IdlePass> idle = explain::idlePassesOf(recording_);
+    for (const analysis::PassRun &run : analysis::passRunsOf(trace)) {
+      const PassRow &pass = trace.pass(run.id);
+      if (pass.role != PassRole::Schedule ||
+          std::ranges::count(idle, pass.position, &explain::IdlePass::position) == 0)
+        continue;
+      const std::string_view name = trace.text(pass.name);
+      const auto enabler =
+          client::experimentOn(recording_, run, OpId::None, worker_, options_.stop);
+      const auto first = enabler
+                             ? input::listPasses(concat("builtin.module(", enabler->firstPass, ')'))
+                             : std::nullopt;
+      input::PassList passes = input::listPasses(base_.pipeline).value_or(input::PassList());
+      if (first && !first->empty() && insertBeside(passes, name, first->front(), false))
+        tryRepair({input::spell(passes),
+                   base_.change.input,
+                   concat("run ", first->front().pass.name, " before ", name),
+                   {},
+                   true});
+      return;
+    }
+  }
+
+  void tryRepair(const Change &change) {
+    if (Candidate *candidate = candidates_.run(change, change.repair);
+        candidate && !failed(candidate->score) &&
+        candidate->score.unsafeFindings <= base_.score.unsafeFindings)
+      list(*candidate);
+  }
+
   /// Lists the changes that make a failed run compile, and returns the best.
   Candidate *repair() {
     Candidate *current = &base_;
@@ -117,18 +172,14 @@ private:
     client::WorkerOptions limited = worker_;
     limited.limits.seconds = candidates_.secondsLeft() * kShareOfRepairs;
     const protocol::Finished end = client::callWorker(
-        {limited, protocol::Repair{recording_.origin, recording_.ending().opName}},
+        {limited, protocol::Repair{recording_.origin, recording_.ending().opName, settings()}},
         {.onReply = take, .stop = options_.stop});
     wereRepairsCutShort_ = end.outcome.status == Status::Limit;
     if (end.error || end.outcome.status == Status::Crashed)
       obstacle_ = explain::repairsNotTried(end.error ? end.error->text()
                                                      : explain::describeAbort(end.outcome));
     for (const protocol::RepairedPipeline &each : repairs)
-      if (Candidate *candidate =
-              candidates_.run({each.pipeline, base_.change.input, each.change}, each.change);
-          candidate && !failed(candidate->score) &&
-          candidate->score.unsafeFindings <= base_.score.unsafeFindings)
-        list(*candidate);
+      tryRepair({each.pipeline, base_.change.input, each.change, each.schedule});
   }
 
   /// Tries each move alone, and then adds one after the other to the best, the most helpful first.
@@ -175,6 +226,18 @@ private:
     return candidates_.run(from.change.with(tweak), explain::describe(tweak.kind));
   }
 
+  Candidate *make(const Candidate &from, const Adjustment &adjustment) {
+    if (std::ranges::count(from.change.adjustments, &adjustment) ||
+        (!adjustment.schedule.empty() && !from.change.schedule.empty()))
+      return nullptr;
+    Candidate *candidate = candidates_.run(from.change.with(adjustment), adjustment.change);
+    if (options_.schedules || adjustment.schedule.empty())
+      return candidate;
+    if (&from == &base_ && helps(from, candidate))
+      list(*candidate);
+    return nullptr;
+  }
+
   Candidate *make(Candidate &from, const EditKind &kind) {
     Candidate *best = nullptr;
     Candidate *candidate = &from;
@@ -211,6 +274,12 @@ private:
   void list(Candidate &candidate) {
     if (std::ranges::count(listed_, &candidate))
       return;
+    if (!options_.schedules && !candidate.change.schedule.empty()) {
+      if (std::string change = explainGain(base_.score, candidate.score, candidate.change).change;
+          std::ranges::count(unlisted_, change) == 0)
+        unlisted_.push_back(std::move(change));
+      return;
+    }
     listed_.insert(std::ranges::upper_bound(listed_, &candidate, isBetter), &candidate);
     publish();
   }
@@ -257,6 +326,7 @@ private:
     const auto changes = analysis::changesOf(base_.contract, candidate.contract);
     Suggestion suggestion{.id = candidate.id,
                           .pipeline = candidate.pipeline,
+                          .schedule = candidate.change.schedule,
                           .gain = explainGain(base_.score, candidate.score, candidate.change),
                           .score = candidate.score,
                           .parts = candidate.change.size(),
@@ -317,7 +387,10 @@ private:
   const SuggestOptions &options_;
   Candidates candidates_;
   Candidate &base_ = candidates_.base();
+  std::optional<std::vector<input::Setting>> settings_;
+  std::vector<Adjustment> adjustments_;
   std::vector<Move> moves_;
+  std::vector<std::string> unlisted_;
   std::vector<Candidate *> listed_; ///< Best first.
   std::vector<Candidate *> dropped_;
   bool wereChecksCutShort_ = false;

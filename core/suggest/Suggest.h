@@ -4,6 +4,7 @@
 #include "explain/suggestions/Gain.h"
 #include "suggest/Score.h"
 
+#include "client/RecordRequest.h"
 #include <functional>
 #include <stop_token>
 
@@ -16,6 +17,9 @@ struct Suggestion {
   /// The edited text, and the hunks of its unified diff.
   std::optional<std::string> input;
   std::string diff;
+  /// The text of a new or edited schedule, which the pipeline names as
+  /// protocol::kSuggestedSchedule.
+  std::string schedule;
   explain::Gain gain;
   Score score;
   size_t parts = 1; ///< How many changes it combines.
@@ -49,6 +53,8 @@ struct Suggestions {
 struct SuggestOptions {
   double budgetSeconds = 120;
   bool edits = false;
+  /// Whether a suggestion may come with a schedule file.
+  bool schedules = true;
   /// Called before each run or check, as in "Run 3: fuse elementwise ops".
   std::function<void(std::string_view activity)> onProgress;
   /// Called with all so far, whenever something is found or checked.
@@ -61,5 +67,14 @@ struct SuggestOptions {
 /// `recording`. Blocks. Throws UserError if nothing can be run.
 Suggestions suggest(const Recording &recording, std::string_view session,
                     const client::WorkerOptions &worker, const SuggestOptions &options);
+
+/// Makes `schedule`, unless it is empty, the file at protocol::kSuggestedSchedule.
+void holdSchedule(const std::string &schedule, Origin &origin);
+/// What to record for a suggestion that was made for a run of `origin`.
+client::RecordRequest requestFor(const Suggestion &suggestion, const Origin &origin);
+
+/// Records the suggestion, and times its result. Blocks. Throws UserError.
+RunTime runTimeOf(const Suggestion &suggestion, const Origin &origin,
+                  const client::WorkerOptions &worker, const std::stop_token &stop = {});
 
 } // namespace irscope::suggest

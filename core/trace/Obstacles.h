@@ -106,6 +106,27 @@ enum class Obstacle : uint32_t {
   TouchesMemory,
   NotSpeculatable,
   NestedInLoop, ///< In `witness`.
+
+  // Affine tiling. `other` is a loop.
+  ImperfectNest, ///< `witness` stands in it beside the next loop.
+  NestNotAtTop,  ///< It is in `witness`.
+  TilingReversesDependence,
+  BoundDependsOnNest, ///< Through `value`.
+  TiledLoopHasResults,
+
+  // Hoisting of transfers and subsets. `other` is the loop, and `value` the buffer or tensor.
+  TransferOnTensor,
+  SubsetOnBuffer,
+  ThroughView,   ///< `witness`.
+  AccessDiffers, ///< From that of `witness`.
+  OtherAccess,   ///< By `witness`.
+  NotCarried,
+  NoMatchingSubset,
+
+  // Folding.
+  FolderDeclined,
+  FolderNeedsConstant, ///< In place of `value`.
+  FolderNeedsSplat,    ///< In place of `value`.
 };
 
 } // namespace irscope

@@ -192,6 +192,7 @@ struct TransformRow {
   TransformStatus status{};
   StringId message{};
   uint32_t onlyMatches = 0; ///< 1 for an op whose failure is an answer.
+  StringId wanted{};        ///< The names of the ops that a match looks for, joined by spaces.
 };
 
 /// One thing that a handle points at: an operand's when its op begins, a result's when it ends.
@@ -206,6 +207,7 @@ struct HandleRow {
   OpId op{};
   ValueId value{};
   StringId parameter{};
+  StringId name{}; ///< Of a handle that is not part of the IR, as its file spells it.
 };
 
 enum class Severity : uint32_t { Note, Remark, Warning, Error };

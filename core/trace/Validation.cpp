@@ -156,10 +156,10 @@ private:
     require(row.start <= row.step, "a conversion ends before it begins");
   }
   void check(const TransformRow &row) const {
-    ids(row.op, row.name, row.file, row.message);
+    ids(row.op, row.name, row.file, row.message, row.wanted);
     require(row.start < row.step, "a transform ends before it begins");
   }
-  void check(const HandleRow &r) const { ids(r.handle, r.op, r.value, r.parameter); }
+  void check(const HandleRow &r) const { ids(r.handle, r.op, r.value, r.parameter, r.name); }
   // These hold only numbers, which readers look up with a check.
   void check(const FlowRow & /*row*/) const {}
   void check(const EffectRow & /*row*/) const {}

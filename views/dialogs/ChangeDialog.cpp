@@ -6,6 +6,8 @@
 #include "views/state/Suggester.h"
 #include "views/widgets/Labels.h"
 
+#include "client/Profile.h"
+#include "explain/passes/RunTime.h"
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTextBlock>
@@ -30,6 +32,16 @@ QStringList linesFor(const Project &project, const suggest::Suggestion &suggesti
       shown << "Line " + qt(line).section('-', 1).section(',', 0, 0) + " of " + project.name();
     else
       shown << qt(line.substr(0, kLongestLine)) + (line.size() > kLongestLine ? "…" : "");
+  if (!suggestion.schedule.empty()) {
+    const std::vector<ScheduleFile> &former = project.workspace.recording().origin.schedules;
+    shown << "The schedule";
+    for (const std::string_view line : linesOf(suggestion.schedule) | std::views::take(kMostLines))
+      shown << (std::ranges::any_of(
+                    former, [&](const ScheduleFile &file) { return contains(file.text, line); })
+                    ? " "
+                    : "+") +
+                   qt(line.substr(0, kLongestLine));
+  }
   if (lines.size() > kMostLines)
     shown << QString("And %1 more lines").arg(lines.size() - kMostLines);
   return shown;
@@ -61,6 +73,32 @@ QPlainTextEdit *diffView(const QStringList &lines, const QString &name) {
 
 } // namespace
 
+/// A button that times the suggestion against the open run, and a label for the answer.
+void addTiming(FormDialog &dialog, const Workspace &workspace,
+               const suggest::Suggestion &suggestion) {
+  QLabel *answer = wrappedLabel("");
+  answer->setObjectName("timing");
+  dialog.form->addRow(answer);
+  answer->hide();
+  const auto work = [document = workspace.document(), copies = workspace.analyses().counts.copies,
+                     worker = workspace.worker, suggestion](const client::Task &task) {
+    const RunTime original = client::runTimeOf(
+        {.session = std::string_view(*document->bytes), .findsShares = false}, worker, task.stop);
+    return qt(explain::compareTimes(
+        original, suggest::runTimeOf(suggestion, document->recording.origin, worker, task.stop),
+        suggestion.score.totals.copies < copies));
+  };
+  QPushButton *button = dialog.buttons->addButton("Time it", QDialogButtonBox::ActionRole);
+  button->setVisible(workspace.recording().succeeded());
+  QObject::connect(button, &QPushButton::clicked, answer,
+                   [answer, work, tasks = std::make_shared<client::Tasks>()] {
+                     const auto show = [answer](const QString &text) { answer->setText(text); };
+                     show("Timing both as native code…");
+                     answer->show();
+                     tasks->run("time", work, show, show);
+                   });
+}
+
 void showChange(Project &project, const suggest::Suggestion &suggestion, QWidget *parent) {
   Suggester &suggester = *project.suggester;
   auto *dialog = new FormDialog("Suggested change", "Apply", parent);
@@ -69,6 +107,7 @@ void showChange(Project &project, const suggest::Suggestion &suggestion, QWidget
   QLabel *detail = wrappedLabel(qt(detailOf(suggestion).text()));
   dialog->form->addRow(title);
   dialog->form->addRow(detail);
+  addTiming(*dialog, project.workspace, suggestion);
   const QStringList lines =
       pipelineDiff(project.workspace.recording().origin.pipeline, suggestion.pipeline) +
       linesFor(project, suggestion);
@@ -93,7 +132,8 @@ void showChange(Project &project, const suggest::Suggestion &suggestion, QWidget
       suggester.fork(*current());
     dialog->reject();
   });
-  dialog->resize(theme().scaled(1000), theme().scaled(suggestion.input ? 620 : 320));
+  dialog->resize(theme().scaled(1000),
+                 theme().scaled(suggestion.input || !suggestion.schedule.empty() ? 620 : 320));
   dialog->open();
 }
 

@@ -65,6 +65,7 @@ WholeGraphView::WholeGraphView(Workspace &workspace, Subject subject)
   connect(functions_, &QComboBox::activated, this, [this] {
     change([this] { chosenFunction_ = OpId{functions_->currentData().toUInt()}; });
   });
+  connect(&workspace, &Workspace::timed, this, [this] { invalidate(Workspace::Analyzed); });
   connect(&workspace, &Workspace::askingChanged, this, [this] { invalidate(Workspace::Analyzed); });
 }
 
@@ -119,6 +120,10 @@ void WholeGraphView::request() {
   }
   std::tie(options_.from, options_.to) = workspace_.compared();
   options_.to = workspace_.step();
+  options_.timeShares.clear();
+  if (const auto &time = workspace_.document()->runTime)
+    for (const auto [op, seconds] : time->ops)
+      options_.timeShares.emplace_back(op, seconds / time->whole.seconds);
   const auto survey = [options = options_, chosen = chosenFunction_,
                        analyses = workspace_.document()->analyses,
                        hidesCopies = workspace_.showsQuestion(),

@@ -9,6 +9,7 @@
 #include "views/ir/LocatedSource.h"
 #include "views/ir/SourceEditor.h"
 
+#include "views/ir/SchedulePane.h"
 #include <QScopedValueRollback>
 
 namespace irscope::views {
@@ -51,6 +52,7 @@ SourcePanel::SourcePanel(Project &project)
             Workspace::Stepped | Workspace::Selected | Workspace::Annotated | Workspace::Analyzed),
       project_(project), editor_(add(new SourceEditor)) {
   finder_ = add(new FindBar(*editor_), 0);
+  schedule_ = add(new SchedulePane(project));
   located_ = add(new LocatedSource(project));
   connect(addControl("Find", "Find and replace (Ctrl+F, Ctrl+H)"), &QToolButton::clicked, this,
           [this] { find(true); });
@@ -207,6 +209,7 @@ void SourcePanel::refresh(int changes) {
   if (changes & Workspace::Restyled) {
     editor_->restyle();
     located_->restyle();
+    schedule_->restyle();
   }
   isLoading_ = false;
   setNote(input::isBytecode(project_.source()) ? "printed from bytecode; read-only"
@@ -214,6 +217,7 @@ void SourcePanel::refresh(int changes) {
           : isEdited_                          ? "edited since the last run"
                                                : "");
   located_->showPlaceOf(currentOp());
+  schedule_->follow();
   showMarks();
 }
 

@@ -8,6 +8,7 @@ namespace irscope::views {
 
 class FindBar;
 class LocatedSource;
+class SchedulePane;
 class SourceEditor;
 
 /// The input, to read and to edit.
@@ -36,6 +37,7 @@ private:
   FindBar *finder_ = nullptr;
   SourceEditor *editor_;
   LocatedSource *located_ = nullptr;
+  SchedulePane *schedule_ = nullptr;
   QString shown_;
   /// The step has changed since the selection last did.
   bool followsStep_ = false;

@@ -9,6 +9,7 @@
 #include "views/state/Suggester.h"
 #include "views/widgets/ItemList.h"
 
+#include "explain/passes/CompileTime.h"
 #include <QBoxLayout>
 #include <QProgressBar>
 #include <QPushButton>
@@ -59,7 +60,16 @@ GroupCard::GroupCard(Project &project, ToldGroup told, double share)
   setAccessibleName(qt(told_.title.text()));
   auto *cost = new ElidedLabel(Qt::AlignRight);
   const std::string size = explain::costText(group);
-  cost->setText(qt(concat(explain::countsText(group), size.empty() ? "" : " · ", size)));
+  const auto showCost = [this, cost, size] {
+    const auto &time = project_.workspace.document()->runTime;
+    cost->setText(qt(concat(explain::countsText(told_.group), size.empty() ? "" : " · ", size)));
+    time_->setText(
+        time && !size.empty()
+            ? qt("Run time: " + explain::shareOf(time->secondsOf(told_.group), time->whole.seconds))
+            : "");
+    time_->setVisible(!time_->text().isEmpty());
+  };
+  connect(&project.workspace, &Workspace::timed, this, showCost);
   list_->setFixedHeight(theme().scaled(kListHeight));
   list_->hide();
   rule_->setObjectName("rule");
@@ -75,6 +85,8 @@ GroupCard::GroupCard(Project &project, ToldGroup told, double share)
   row->addLayout(makeLinks());
   row->addWidget(cost, 1);
   column->addLayout(row);
+  column->addWidget(time_);
+  showCost();
   column->addWidget(list_);
   column->addWidget(rule_);
   column->addLayout(makeFix());

@@ -40,6 +40,7 @@ private:
   std::vector<OpId> ops_;
   size_t suggestion_ = 0;
   ItemList *list_;
+  ElidedLabel *time_ = new ElidedLabel(Qt::AlignRight);
   QFrame *rule_ = new QFrame;
   SentenceLabel *fix_;
   SentenceLabel *effect_;

@@ -96,6 +96,7 @@ QWidget *OverviewPanel::makeCauses() {
   addSection(makeFindingsSection(workspace_));
   addSection(makeSuggestionsSection(project_));
   top->addLayout(column_);
+  addSection(makeRunTimeSection(workspace_));
   addSection(makeCompileTimeSection(workspace_));
   top->addStretch(1);
   auto *scroller = new QScrollArea;

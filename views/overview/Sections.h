@@ -8,6 +8,7 @@ class Project;
 
 Section *makeFindingsSection(Workspace &workspace);
 Section *makeSuggestionsSection(Project &project);
+Section *makeRunTimeSection(Workspace &workspace);
 Section *makeCompileTimeSection(Workspace &workspace);
 
 } // namespace irscope::views

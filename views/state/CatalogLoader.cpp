@@ -22,7 +22,9 @@ void CatalogLoader::load(const std::function<void()> &done) {
   else if (!tasks_.isPending(kListCatalog))
     tasks_.run(
         kListCatalog,
-        [](const client::Task &task) { return input::catalogOf(client::listPasses(task.stop)); },
+        [](const client::Task &task) {
+          return input::catalogOf(client::listPasses({}, task.stop));
+        },
         [done](input::Catalog listed) {
           if (catalog().passes.empty())
             loadedCatalog() = std::move(listed);

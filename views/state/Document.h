@@ -8,6 +8,7 @@
 #include "explain/stepping/Outline.h"
 #include "session/Place.h"
 
+#include "analysis/passes/RunTimes.h"
 #include <memory>
 
 namespace irscope {
@@ -43,6 +44,8 @@ struct Document {
   /// Where the window was when the session was saved.
   std::optional<session::Place> place;
   bool hasUnsavedEvaluation = false;
+  /// Of the result, once it has been measured. It holds for this machine only, and is not saved.
+  std::optional<analysis::AttributedTime> runTime;
   /// What the memory picture has run. Only the window's thread may touch the list.
   std::vector<std::shared_ptr<const Playback>> playbacks;
 

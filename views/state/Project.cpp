@@ -135,6 +135,7 @@ void Project::startSource(const QString &name, const Path &sourcePath, const Laz
   stops_.clear();
   savedSource_ = source_ = source;
   sourceFile_.reset();
+  scheduleEdits_.clear();
   notesOnDisk_.clear();
   workspace.worker.isTrusted &= !hasOpened_;
   workspace.open(std::make_shared<Document>());
@@ -284,6 +285,10 @@ void Project::continueWith(const std::shared_ptr<Document> &document) {
   edit("the pipeline", [&] {
     request.origin.pipeline = origin.pipeline;
     request.origin.overrides = origin.overrides;
+    for (const ScheduleFile &file : origin.schedules)
+      if (const ScheduleFile *own = schedule(file.path);
+          file.path == protocol::kSuggestedSchedule && (!own || *own != file))
+        setSchedule(file.path, file.text);
   });
   replaceRun(document, former, step);
 }
@@ -424,8 +429,8 @@ void Project::edit(const QString &what, const std::function<void()> &change, Und
     return;
   }
   const auto state = [this] {
-    return std::tuple(source_, request.origin.pipeline, request.origin.overrides, selection.part,
-                      selection.dump);
+    return std::tuple(source_, request.origin.pipeline, request.origin.overrides,
+                      request.origin.schedules, selection.part, selection.dump);
   };
   const auto restoring = [this](bool isTyping) {
     return [this, isTyping, source = source_, saved = request, part = selection] {
@@ -551,6 +556,44 @@ void Project::takeTyping(std::string text) {
   recordAfterTyping();
 }
 
+const ScheduleFile *Project::schedule(std::string_view path) const {
+  const std::vector<ScheduleFile> &recorded = workspace.recording().origin.schedules;
+  if (path.empty() && !recorded.empty())
+    path = recorded.front().path;
+  for (const std::vector<ScheduleFile> *files : {&request.origin.schedules, &recorded})
+    if (const auto found = std::ranges::find(*files, path, &ScheduleFile::path);
+        found != files->end())
+      return &*found;
+  return nullptr;
+}
+
+void Project::setSchedule(const std::string &path, std::string text, bool isTyping) {
+  scheduleEdits_.remember(path, workspace.recording().origin.schedules);
+  edit(
+      isTyping ? kTyping : "the schedule",
+      [&] {
+        std::erase_if(request.origin.schedules,
+                      [&](const ScheduleFile &file) { return file.path == path; });
+        request.origin.schedules.push_back({path, std::move(text)});
+      },
+      isTyping ? UndoStack::Kind::Keystroke : UndoStack::Kind::Whole);
+  emit sourceEdited();
+  if (isTyping)
+    recordAfterTyping();
+}
+
+bool Project::hasUnsavedSource() const {
+  return source_ != savedSource_ ||
+         std::ranges::any_of(request.origin.schedules, [this](const ScheduleFile &file) {
+           return scheduleEdits_.isUnsaved(file);
+         });
+}
+
+bool Project::hasUnsavedEditsOf(const Path &file) const {
+  const ScheduleFile *held = schedule(file.native());
+  return file == sourcePath_ ? source_ != savedSource_ : held && scheduleEdits_.isUnsaved(*held);
+}
+
 void Project::setInputError(std::optional<WorkerError> error) {
   inputError_ = std::move(error);
   emit inputErrorChanged();
@@ -583,6 +626,13 @@ void Project::saveSource(const Path &path) {
   watch(path);
   name_ = displayName(path.filename());
   emit sourceEdited();
+  for (const ScheduleFile &file : request.origin.schedules)
+    if (scheduleEdits_.isUnsaved(file)) {
+      dependencies_.watch({});
+      scheduleEdits_.save(file);
+      watchDependencies();
+      emit sourceEdited();
+    }
 }
 
 std::function<bool(const Note &)> Project::notesOnDisk(const Path &path) const {
@@ -603,6 +653,12 @@ client::SavedSession Project::saveSession(const Path &path) {
   // The session is all the file that this source has.
   if (sourcePath_.empty() && source_ == document.recording.origin.input)
     savedSource_ = source_;
+  if (sourcePath_.empty() &&
+      std::ranges::all_of(request.origin.schedules, [&](const ScheduleFile &file) {
+        return !scheduleEdits_.isUnsaved(file) ||
+               std::ranges::count(document.recording.origin.schedules, file) > 0;
+      }))
+    scheduleEdits_.clear();
   if (saved.annotations)
     workspace.annotate([&](Annotations &all) { all = *saved.annotations; });
   noteSaved(path, workspace.annotations().notes);

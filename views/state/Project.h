@@ -10,6 +10,7 @@
 #include "views/state/Runner.h"
 #include "views/state/UndoStack.h"
 
+#include "views/state/ScheduleEdits.h"
 #include <QElapsedTimer>
 #include <QFileSystemWatcher>
 
@@ -92,7 +93,13 @@ public:
   void setSource(std::string text);
   /// For the editor, which has the text already. It is recorded after a pause, if that is quick.
   void takeTyping(std::string text);
-  [[nodiscard]] bool hasUnsavedSource() const { return source_ != savedSource_; }
+  /// The schedule file of the next run at `path`, or with no path, the first. Null if there is
+  /// none.
+  [[nodiscard]] const ScheduleFile *schedule(std::string_view path) const;
+  void setSchedule(const std::string &path, std::string text, bool isTyping = false);
+  /// The source, or a schedule.
+  [[nodiscard]] bool hasUnsavedSource() const;
+  [[nodiscard]] bool hasUnsavedEditsOf(const Path &file) const;
   /// Notes, breakpoints, or the results of runs.
   [[nodiscard]] bool hasUnsavedSession() const;
   [[nodiscard]] bool hasUnsavedNotes() const;
@@ -162,6 +169,7 @@ private:
   std::optional<WorkerError> inputError_;
   LazyText source_;
   LazyText savedSource_;
+  ScheduleEdits scheduleEdits_;
   /// The source's file as it was read or saved, where that is not `savedSource_` byte for byte.
   std::optional<std::string> sourceFile_;
   std::map<Path, std::vector<Note>> notesOnDisk_;

@@ -144,6 +144,8 @@ void Suggester::apply(const suggest::Suggestion &suggestion) {
         project_.selection = {};
       project_.setSource(whole.value_or(*suggestion.input));
     }
+    if (!suggestion.schedule.empty())
+      project_.setSchedule(std::string(protocol::kSuggestedSchedule), suggestion.schedule);
     clear();
     project_.rerunWith(pipeline, false);
   });
@@ -151,11 +153,8 @@ void Suggester::apply(const suggest::Suggestion &suggestion) {
 }
 
 void Suggester::fork(const suggest::Suggestion &suggestion) {
-  client::RecordRequest request = client::requestLike(project_.workspace.recording().origin);
-  request.origin.pipeline = suggestion.pipeline;
-  if (suggestion.input)
-    request.origin.input = *suggestion.input;
-  emit project_.forkRequested(request);
+  emit project_.forkRequested(
+      suggest::requestFor(suggestion, project_.workspace.recording().origin));
 }
 
 } // namespace irscope::views

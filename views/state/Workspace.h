@@ -156,6 +156,8 @@ public:
 signals:
   void changed(int changes);
   void askingChanged();
+  /// The document has a new run time.
+  void timed();
   void annotationsEdited(const QString &what, const irscope::Annotations &before);
   /// The steps of the session that have not been read are needed, to go to `step`.
   void restWanted(irscope::StepIndex step);

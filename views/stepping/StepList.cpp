@@ -280,7 +280,12 @@ Item StepList::passItem(const Row &row) const {
   const bool isOfOneFunction =
       ir.is(pass.anchor, FormFlag::Function) &&
       (row.first > row.last || trace.step(row.last).function == pass.anchor);
-  return {.title = Sentence(row.isOpen ? "" : "▸ ") << trace.text(pass.name),
+  const bool isIdle =
+      !exists(pass.outer) && std::ranges::any_of(idlePasses_, [&](const explain::IdlePass &idle) {
+        return idle.hasRun && idle.position == pass.position;
+      });
+  return {.title = Sentence(row.isOpen ? "" : "▸ ")
+                   << trace.text(pass.name) << (isIdle ? " · no change" : ""),
           .note = row.isOpen ? "" : QString::number(row.last + 1 - row.first),
           .tip = Sentence(trace.text(pass.text))
                  << (isOfOneFunction ? concat(", on @", ir.symbol(pass.anchor)) : ""),

@@ -200,7 +200,7 @@ void ProjectNotices::offerUnreadSteps() {
 }
 
 void ProjectNotices::offerToCatchUp(const Path &file) {
-  const bool dropsEdits = file == project_.sourcePath() && project_.hasUnsavedSource();
+  const bool dropsEdits = project_.hasUnsavedEditsOf(file);
   const auto catchUp = [this, file] { notices_.attempt([&] { project_.catchUpWith(file); }); };
   if (project_.followsDisk && !dropsEdits) {
     catchUp();

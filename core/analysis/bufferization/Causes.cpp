@@ -9,10 +9,10 @@
 namespace irscope::analysis {
 namespace {
 
-constexpr std::array<std::string_view, 12> kCauses = {
-    "conflict",   "not-writable", "parallel-region", "copy-before-write",
-    "new-tensor", "op-semantics", "layout-mismatch", "call-boundary",
-    "ownership",  "from-input",   "override",        "unknown"};
+constexpr std::array<std::string_view, 13> kCauses = {
+    "conflict",     "not-writable",    "parallel-region", "copy-before-write", "new-tensor",
+    "op-semantics", "layout-mismatch", "call-boundary",   "ownership",         "from-input",
+    "override",     "scratch",         "unknown"};
 
 bool isAtBoundary(const Snapshot &ir, OpId op) {
   return ir.is(op, FormFlag::Call) || ir.is(op, FormFlag::Function) || ir.is(op, FormFlag::Returns);
@@ -121,6 +121,9 @@ Reason reasonFor(const Trace &trace, OpId op) {
       return {Cause::CallBoundary, born, OpId::None, op};
     if (isCast(trace, op))
       return {Cause::LayoutMismatch, born, step.subject, op};
+    if (step.kind == StepKind::Pattern && trace.form(trace.bestForm(op)).has(FormFlag::OnStack) &&
+        exists(step.subject))
+      return {Cause::Scratch, born, step.subject, op};
     const bool wasDeclared =
         trace.form(trace.bestForm(op)).has(FormFlag::AllocatesPointer) &&
         std::ranges::count(trace.rowsOf<EffectRow>(trace.bestForm(step.subject)), Effect::Allocate,

@@ -16,6 +16,7 @@ enum class Cause : uint8_t {
   Ownership,
   FromInput,
   Overridden,
+  Scratch,
   Unknown,
 };
 

@@ -4,6 +4,9 @@
 #include "analysis/bufferization/Decisions.h"
 #include "analysis/provenance/Lineage.h"
 
+#include "analysis/bufferization/UnfusedProducers.h"
+#include "analysis/passes/Schedules.h"
+#include "trace/Changes.h"
 #include <set>
 
 namespace irscope::analysis {
@@ -153,6 +156,9 @@ Remedy forSignature(const Trace &trace, const Entry &entry) {
   using enum RemedyKind;
   const Snapshot ir(trace, trace.bornAt(entry.reason.first));
   const auto [source, target] = transferOf(ir, entry.reason.first);
+  if (passName(trace, entry.reason.step) == kOutParamsPass &&
+      ir.is(ir.definer(source), FormFlag::Allocates) && bytesOf(ir, source).exact())
+    return {AllocateInCaller};
   const bool losesLayout = exists(ir.type(source).layout) && !exists(ir.type(target).layout) &&
                            ir.type(source).memorySpace == ir.type(target).memorySpace;
   return exists(entry.reason.origin) && losesLayout ? Remedy{AcceptAnyLayout} : Remedy{};
@@ -164,6 +170,8 @@ Remedy forCopy(const Trace &trace, const Member &member) {
   const Snapshot ir(trace, entry.reason.step);
   const DecisionRow *decision = decisionBehind(trace, entry.reason);
   const auto given = [](bool holds, Remedy remedy) { return holds ? remedy : Remedy{}; };
+  if (const std::optional<UnfusedProducer> unfused = unfusedProducerBehind(trace, entry.reason))
+    return {FuseProducer, nullptr, unfused->producer};
   switch (root.kind) {
   case RootKind::Constant:
     return given(isSplat(ir, root.op), {FillNewTensor});
@@ -182,7 +190,9 @@ Remedy forCopy(const Trace &trace, const Member &member) {
                  {RemakeDestination, nullptr, root.op});
   case RootKind::OuterTensor:
   case RootKind::SharedByThreads:
-    return useLoopArgument({trace, decision->step}, decision->op, root.value);
+    // The loop of a schedule is not in the input, to be edited there.
+    return given(!transformBehind(trace, decision->op),
+                 useLoopArgument({trace, decision->step}, decision->op, root.value));
   case RootKind::LaterRead:
     return readFirst(trace, *decision);
   case RootKind::NoAnalysis:

@@ -6,6 +6,8 @@
 
 namespace irscope::analysis {
 
+inline constexpr std::string_view kOutParamsPass = "buffer-results-to-out-params";
+
 enum class RemedyKind : uint8_t {
   None,
   FillNewTensor,     ///< In place of a constant whose elements are all equal.
@@ -20,6 +22,8 @@ enum class RemedyKind : uint8_t {
   RequireContiguous,
   AcceptAnyLayout,
   Deallocate,
+  AllocateInCaller, ///< The buffer that is copied to an out-parameter has a static size.
+  FuseProducer,     ///< `op` makes the tensor outside the loop of a schedule that writes it.
 };
 
 struct Remedy {

@@ -198,6 +198,14 @@ const DecisionRow *decisionBehind(const Trace &trace, const Reason &reason) {
   return nullptr;
 }
 
+OpId blamedFor(const Trace &trace, const Reason &reason) {
+  const DecisionRow *decision = decisionBehind(trace, reason);
+  if (!decision)
+    return reason.origin;
+  const OpId maker = trace.value(decision->value).op;
+  return trace.opName(maker) == "tensor.extract_slice" ? maker : decision->op;
+}
+
 Root rootOf(const Trace &trace, const Reason &reason) {
   using enum RootKind;
   if (entryKindOf(trace, reason.first) == EntryKind::Cast)

@@ -43,6 +43,9 @@ struct Root {
 /// The decision that made an op necessary, or null. An insertion has one if it copies a tile back
 /// only because that could not be computed where it was taken from.
 const DecisionRow *decisionBehind(const Trace &trace, const Reason &reason);
+/// The slice that that decision is about, or else its op, or else the origin.
+OpId blamedFor(const Trace &trace, const Reason &reason);
+
 /// The root of an allocation, a copy or a cast.
 Root rootOf(const Trace &trace, const Reason &reason);
 

@@ -104,8 +104,10 @@ LiveRange Lifespans::claimOf(const Allocation &buffer) {
     range.until = lastUse(buffer);
   } else if (!buffer.isOnHeap) {
     const std::vector<OpId> outer = ir_.ancestors(buffer.op);
-    const auto scope = std::ranges::find_if(
-        outer, [this](OpId op) { return ir_.is(op, FormFlag::AllocationScope); });
+    const auto scope = std::ranges::find_if(outer, [this](OpId op) {
+      return ir_.is(op, FormFlag::AllocationScope) && !ir_.is(op, FormFlag::Loop);
+    });
+    range.isOnStack = true;
     range.until = scope == outer.end() ? positions_.length() - 1 : positions_.spanOf(*scope).last;
   } else if (buffer.fate == Fate::Returned) {
     range.until = positions_.length() - 1;

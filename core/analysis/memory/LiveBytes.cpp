@@ -131,7 +131,10 @@ private:
     for (Stock &stock : stocks) {
       const auto &recycled = ranges_[stock.range].recycled;
       const auto free = std::ranges::find(recycled, loop, &std::pair<OpId, uint32_t>::first);
-      if (stock.until != LiveRange::kForever && free != recycled.end()) {
+      if (ranges_[stock.range].isOnStack && stock.until > span.last) {
+        hold({stock.range, times(stock.bytes, earlier)}, {span.first + 1, span.last});
+        stock.bytes *= trips;
+      } else if (stock.until != LiveRange::kForever && free != recycled.end()) {
         hold(stock, {span.first + 1, free->second});
       } else if (stock.until == LiveRange::kForever || (stock.until > span.last && stock.pilesUp)) {
         const Stock before{stock.range, times(stock.bytes, earlier), 0, LiveRange::kForever};

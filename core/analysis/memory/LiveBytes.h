@@ -19,6 +19,8 @@ struct LiveRange {
   bool pilesUp = true;
   /// The rest of each branch that frees it earlier than `until`.
   std::vector<Positions::Span> gaps;
+  /// A lowered loop does not give its stack back.
+  bool isOnStack = false;
 };
 
 /// What a function holds as it runs, taking every branch that holds more.

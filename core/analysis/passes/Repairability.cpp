@@ -3,6 +3,7 @@
 #include "support/Strings.h"
 #include "trace/Snapshot.h"
 
+#include "analysis/findings/LeftoverOps.h"
 #include <set>
 
 namespace irscope::analysis {
@@ -15,6 +16,8 @@ bool isLowering(std::string_view pass) {
 bool mayBeRepaired(const Recording &recording) {
   if (!recording.succeeded())
     return recording.ending().status != Status::Limit;
+  if (!std::ranges::all_of(leftoverOpsOf(recording), &LeftoverOps::isSchedule))
+    return true;
   const Trace &trace = recording.trace;
   const Snapshot last(trace, trace.stepCount());
   bool hasCasts = false;

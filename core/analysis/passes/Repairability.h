@@ -9,7 +9,8 @@ inline constexpr std::string_view kUnrealizedCast = "builtin.unrealized_conversi
 /// Whether a pass is named as one that turns ops into others.
 bool isLowering(std::string_view pass);
 
-/// Whether the run failed, crashed, left casts, or had a lowering that may have come too early.
+/// Whether the run failed, crashed, left casts or other ops, or had a lowering that may have come
+/// too early.
 bool mayBeRepaired(const Recording &recording);
 
 } // namespace irscope::analysis

@@ -24,6 +24,9 @@ struct Environment {
 
 // Each throws BadRequest. Only one thread may be in them at a time.
 RunResult runStep(const Recording &recording, const Environment &environment);
+/// Times the last step as native code.
+RunTime timeResult(const Recording &recording, unsigned optimization, bool findsShares,
+                   const Environment &environment);
 CheckResult check(const Recording &recording, const Environment &environment);
 /// Checks each recording that `next` gives against the input of `original`, which is run once.
 void checkAgainstInput(const Recording &original,

@@ -106,10 +106,15 @@ Execution EvaluationContext::interpret(const Target &target, llvm::ArrayRef<Argu
 
 std::optional<Execution> EvaluationContext::runNatively(const Target &target,
                                                         llvm::ArrayRef<Argument> arguments,
-                                                        Options options) {
+                                                        const Options &options) {
   announce(explain::activityOfRunning(target.name, target.program->step(), true),
            target.program->step());
-  const NativeCode *code = target.program->nativeCodeFor(target.callee.op);
+  return runAs(target.program->nativeCodeFor(target.callee.op), target, arguments, options);
+}
+
+std::optional<Execution> EvaluationContext::runAs(const NativeCode *code, const Target &target,
+                                                  llvm::ArrayRef<Argument> arguments,
+                                                  Options options, Stopwatch *stopwatch) {
   mlir::Operation *function =
       code ? code->module().lookupSymbol(mlir::SymbolTable::getSymbolName(target.callee.op))
            : nullptr;
@@ -124,7 +129,7 @@ std::optional<Execution> EvaluationContext::runNatively(const Target &target,
   }
   options.declarationOf = std::bind_front(declarationIn, target.input.get());
   options.seconds = std::min(options.seconds, secondsLeft());
-  Execution execution{target, code->run(callee, arguments, options, confine_),
+  Execution execution{target, code->run(callee, arguments, options, confine_, stopwatch),
                       isLowered(target) ? Method::Native : Method::StockLowered};
   return execution.outcome.ending == Ending::CannotRun ? std::nullopt
                                                        : std::optional(std::move(execution));

@@ -9,6 +9,8 @@
 
 namespace irscope::interpreter {
 
+class Stopwatch;
+
 /// A function of a program, as it is called.
 struct Target {
   std::shared_ptr<const Program> program;
@@ -59,12 +61,16 @@ public:
   Execution run(const Target &target, llvm::ArrayRef<Argument> arguments, const Options &options,
                 double usualSeconds = 0);
 
+  /// Nothing if `code`, which was made of the target's module, cannot run it.
+  std::optional<Execution> runAs(const NativeCode *code, const Target &target,
+                                 llvm::ArrayRef<Argument> arguments, Options options,
+                                 Stopwatch *stopwatch = nullptr);
   /// `isBrief` keeps only the start of each result, whatever the request allows.
   [[nodiscard]] RunResult resultOf(const Execution &execution, bool isBrief = false) const;
 
 private:
   std::optional<Execution> runNatively(const Target &target, llvm::ArrayRef<Argument> arguments,
-                                       Options options);
+                                       const Options &options);
   void announce(std::string activity, StepIndex step);
 
   const EvaluationRequest &request_;

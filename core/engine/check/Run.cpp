@@ -1,10 +1,8 @@
+#include "check/Run.h"
 #include "check/Judge.h"
 
 namespace irscope::interpreter {
 
-namespace {
-
-/// Arguments that are the same at every step, and on which the input is well defined if any are.
 std::vector<Argument> argumentsFor(EvaluationContext &evaluation, const Target &target) {
   const EvaluationRequest &request = evaluation.request();
   mlir::MLIRContext *context = target.callee.op->getContext();
@@ -25,8 +23,6 @@ std::vector<Argument> argumentsFor(EvaluationContext &evaluation, const Target &
   }
   return std::vector<Argument>(target.callee.type.getNumInputs());
 }
-
-} // namespace
 
 RunResult runStep(const Recording &recording, const Environment &environment) {
   const EvaluationRequest &request = environment.request;

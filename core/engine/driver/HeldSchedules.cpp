@@ -2,6 +2,7 @@
 
 #include "input/ScheduleFiles.h"
 #include "record/Interpose.h"
+#include "record/Schedule.h"
 #include "support/Text.h"
 
 #include <llvm/Support/MemoryBuffer.h>
@@ -14,23 +15,18 @@
 namespace irscope::record {
 namespace {
 
-struct Schedules {
-  llvm::ArrayRef<ScheduleFile> held;
-  /// By the path that stands in for each while MLIR reads them.
-  llvm::StringMap<const ScheduleFile *> standIns;
-};
-
-Schedules &schedules() {
-  static Schedules all;
+/// The held files, by the path that stands in for each while MLIR reads them.
+llvm::StringMap<const ScheduleFile *> &standIns() {
+  static llvm::StringMap<const ScheduleFile *> all;
   return all;
 }
 
 } // namespace
 
 HeldSchedules::HeldSchedules(llvm::ArrayRef<ScheduleFile> files)
-    : former_(std::exchange(schedules().held, files)) {}
+    : former_(std::exchange(knownSchedules(), files)) {}
 
-HeldSchedules::~HeldSchedules() { schedules().held = former_; }
+HeldSchedules::~HeldSchedules() { knownSchedules() = former_; }
 
 } // namespace irscope::record
 
@@ -39,12 +35,12 @@ IRSCOPE_HOOK mlir::LogicalResult mlir::transform::detail::assembleTransformLibra
     MLIRContext *context, ArrayRef<std::string> transformLibraryPaths,
     OwningOpRef<ModuleOp> &transformModule) {
   IRSCOPE_ORIGINAL(&assembleTransformLibraryFromPaths);
-  auto &[held, standIns] = irscope::record::schedules();
+  auto &standIns = irscope::record::standIns();
   std::vector<std::string> paths;
   std::vector<int> files;
   for (const std::string &path : transformLibraryPaths) {
     const size_t before = paths.size();
-    for (const irscope::ScheduleFile &file : held)
+    for (const irscope::ScheduleFile &file : irscope::record::knownSchedules())
       if (irscope::input::isNamedBy(file, path)) {
         files.push_back(memfd_create("schedule", MFD_CLOEXEC));
         standIns[paths.emplace_back(irscope::concat("/proc/self/fd/", files.back()))] = &file;
@@ -61,7 +57,7 @@ IRSCOPE_HOOK mlir::LogicalResult mlir::transform::detail::assembleTransformLibra
 IRSCOPE_HOOK std::unique_ptr<llvm::MemoryBuffer> mlir::openInputFile(StringRef inputFilename,
                                                                      std::string *errorMessage) {
   IRSCOPE_ORIGINAL(irscope::record::Overload<StringRef, std::string *>::of(&openInputFile));
-  const irscope::ScheduleFile *file = irscope::record::schedules().standIns.lookup(inputFilename);
+  const irscope::ScheduleFile *file = irscope::record::standIns().lookup(inputFilename);
   return file ? llvm::MemoryBuffer::getMemBufferCopy(file->text, file->path)
               : original(inputFilename, errorMessage);
 }

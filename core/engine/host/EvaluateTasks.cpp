@@ -50,6 +50,13 @@ void perform(const protocol::Evaluate &task, const TaskContext &context) {
   llvm::BuryPointer(std::move(first));
 }
 
+void perform(const protocol::Time &task, const TaskContext &context) {
+  context.send(interpreter::timeResult(session::readSession(task.session.bytes), task.optimization,
+                                       task.findsShares,
+                                       {context.registry, task.request, context.send,
+                                        context.options.isTrusted ? confine : nullptr}));
+}
+
 void perform(const protocol::Play &task, const TaskContext &context) {
   sendAsChunk(interpreter::play(session::readSession(task.session.bytes), task.request,
                                 {context.registry, task.limits, context.send}),

@@ -3,6 +3,7 @@
 #include "host/Tasks.h"
 #include "record/Invalidity.h"
 #include "reduce/Reducer.h"
+#include "repair/Experiment.h"
 #include "repair/Repair.h"
 #include "session/Reader.h"
 
@@ -16,6 +17,11 @@ void perform(const protocol::Reduce &task, const TaskContext &context) {
 
 void perform(const protocol::Repair &task, const TaskContext &context) {
   repair::repair(task, context.registry, context.send);
+}
+
+void perform(const protocol::Experiment &task, const TaskContext &context) {
+  if (const std::optional<protocol::Enabler> enabler = repair::experiment(task, context.registry))
+    context.send(*enabler);
 }
 
 void perform(const protocol::FindInvalidStep &task, const TaskContext &context) {

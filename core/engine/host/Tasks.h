@@ -25,6 +25,8 @@ void perform(const protocol::Evaluate &task, const TaskContext &context);
 void perform(const protocol::Play &task, const TaskContext &context);
 void perform(const protocol::Reduce &task, const TaskContext &context);
 void perform(const protocol::Repair &task, const TaskContext &context);
+void perform(const protocol::Experiment &task, const TaskContext &context);
+void perform(const protocol::Time &task, const TaskContext &context);
 void perform(const protocol::FindInvalidStep &task, const TaskContext &context);
 
 } // namespace irscope::host

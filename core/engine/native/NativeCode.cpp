@@ -9,10 +9,15 @@
 #include "native/StockLowering.h"
 #include "record/Fork.h"
 
+#include <llvm/Support/DynamicLibrary.h>
 #include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
 #include <malloc.h>
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
+#include <mlir/Dialect/LLVMIR/Transforms/Passes.h>
 #include <mlir/ExecutionEngine/ExecutionEngine.h>
+#include <mlir/ExecutionEngine/OptUtils.h>
+#include <mlir/Pass/PassManager.h>
 #include <mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h>
 #include <mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h>
 #include <unistd.h>
@@ -92,8 +97,10 @@ float truncateToBrain(float value) {
 
 /// Gives a declaration a body that puts its arguments in a frame and calls back.
 void addCallingBody(LLVM::LLVMFuncOp function, int64_t number, LLVM::LLVMFuncOp callback) {
-  mlir::ImplicitLocOpBuilder builder(function.getLoc(), function.getContext());
+  mlir::ImplicitLocOpBuilder builder(mlir::UnknownLoc::get(function.getContext()),
+                                     function.getContext());
   function.setLinkage(LLVM::Linkage::Internal);
+  function->setLoc(builder.getLoc());
   builder.setInsertionPointToStart(function.addEntryBlock(builder));
   const mlir::Type pointer = LLVM::LLVMPointerType::get(function.getContext());
   const mlir::Type type = frameOf(function);
@@ -133,8 +140,28 @@ bool isPortable(mlir::ModuleOp module) {
          });
 }
 
+/// Makes the lines of the locations debug information. An op with none takes that of the op before.
+bool addLineTables(mlir::ModuleOp module) {
+  mlir::Location last = mlir::FileLineColLoc::get(module.getContext(), "ops", 0, 0);
+  module->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
+    if (const auto own = op->getLoc()->findInstanceOf<mlir::FileLineColLoc>())
+      last = own;
+    op->setLoc(last);
+  });
+  auto passes = mlir::PassManager::on<mlir::ModuleOp>(module.getContext());
+  passes.addPass(LLVM::createDIScopeForLLVMFuncOpPass());
+  return succeeded(passes.run(module));
+}
+
+/// The interpreter's copy between strided buffers is not what a user's program would call.
+void *runtimeCopy() {
+  return llvm::sys::DynamicLibrary::getPermanentLibrary(IRSCOPE_RUNNER_UTILS)
+      .getAddressOfSymbol("memrefCopy");
+}
+
 /// ExecutionEngine's wrapper takes a pointer to each argument, and one to room for the result.
-std::vector<Value> callPacked(Machine &machine, LLVM::LLVMFuncOp function, void (*packed)(void **),
+std::vector<Value> callPacked(Machine &machine, LLVM::LLVMFuncOp function,
+                              llvm::function_ref<void(void **)> packed,
                               const std::vector<Value> &arguments) {
   const mlir::Type frame = frameOf(function);
   const Array bytes = makeAggregate(frame, Scalar());
@@ -158,10 +185,12 @@ std::vector<Value> callPacked(Machine &machine, LLVM::LLVMFuncOp function, void 
 
 NativeCode::~NativeCode() = default;
 
-std::unique_ptr<NativeCode> NativeCode::of(mlir::ModuleOp module) {
+std::unique_ptr<NativeCode> NativeCode::of(mlir::ModuleOp module,
+                                           std::optional<unsigned> optimization) {
   auto code = std::make_unique<NativeCode>();
   code->module_ = loweredCopyOf(module);
-  if (!code->module_ || !isPortable(*code->module_))
+  if (!code->module_ || !isPortable(*code->module_) ||
+      (optimization && !addLineTables(*code->module_)))
     return nullptr;
   mlir::MLIRContext *context = module.getContext();
   auto builder = mlir::OpBuilder::atBlockBegin(code->module_->getBody());
@@ -181,6 +210,8 @@ std::unique_ptr<NativeCode> NativeCode::of(mlir::ModuleOp module) {
                                           : llvm::orc::ExecutorAddr::fromPtr(allocate);
     } else if (frees(function)) {
       symbols[function.getName()] = llvm::orc::ExecutorAddr::fromPtr(std::free);
+    } else if (optimization && function.getName() == "memrefCopy" && runtimeCopy()) {
+      symbols[function.getName()] = llvm::orc::ExecutorAddr::fromPtr(runtimeCopy());
     } else if (mathOpOf(function).empty()) {
       addCallingBody(function, std::ssize(code->outside_), callback);
       code->outside_.push_back(function);
@@ -195,9 +226,17 @@ std::unique_ptr<NativeCode> NativeCode::of(mlir::ModuleOp module) {
   mlir::registerBuiltinDialectTranslation(*context);
   mlir::registerLLVMDialectTranslation(*context);
   const mlir::ScopedDiagnosticHandler silence(context, [](mlir::Diagnostic &) {});
-  auto engine = llvm::expectedToOptional(
-      mlir::ExecutionEngine::create(*code->module_, {.enableGDBNotificationListener = false,
-                                                     .enablePerfNotificationListener = false}));
+  const auto optimize = [&](llvm::Module *translated) {
+    if (optimization.value_or(0) == 0)
+      return llvm::Error(llvm::Error::success());
+    const auto host = llvm::cantFail(
+        llvm::cantFail(llvm::orc::JITTargetMachineBuilder::detectHost()).createTargetMachine());
+    return mlir::makeOptimizingTransformer(optimization.value_or(0), 0, host.get())(translated);
+  };
+  auto engine = llvm::expectedToOptional(mlir::ExecutionEngine::create(
+      *code->module_, {.transformer = optimize,
+                       .enableGDBNotificationListener = optimization.has_value(),
+                       .enablePerfNotificationListener = false}));
   if (!engine)
     return nullptr;
   code->engine_ = std::move(*engine);
@@ -210,8 +249,14 @@ std::unique_ptr<NativeCode> NativeCode::of(mlir::ModuleOp module) {
   return code;
 }
 
+std::vector<LineRow> NativeCode::lines(llvm::StringRef anyFunction) const {
+  // The first lookup compiles the module.
+  return llvm::expectedToOptional(engine_->lookupPacked(anyFunction)) ? linesOfNewestCode()
+                                                                      : std::vector<LineRow>();
+}
+
 Outcome NativeCode::run(const Callee &callee, llvm::ArrayRef<Argument> arguments,
-                        const Options &options, void (*confine)()) const {
+                        const Options &options, void (*confine)(), Stopwatch *stopwatch) const {
   Outcome outcome;
   Machine machine(options, outcome, callee.op);
   auto function = cast<LLVM::LLVMFuncOp>(callee.op);
@@ -224,15 +269,26 @@ Outcome NativeCode::run(const Callee &callee, llvm::ArrayRef<Argument> arguments
     for (const Array &held : call.heldArguments())
       if (held.isMemRef)
         held.buffer->share();
+    const auto invoke = [&](void **pointers) {
+      if (!stopwatch)
+        return (*packed)(pointers);
+      std::vector<std::span<std::byte>> memory;
+      for (const Array &held : call.heldArguments())
+        if (held.buffer && held.buffer->data())
+          memory.emplace_back(held.buffer->data(), held.buffer->bytes());
+      stopwatch->measure([&] { (*packed)(pointers); }, memory);
+      // The results do not matter, and would only cost time.
+      forkedRun->finish();
+    };
     const record::ForkResult end = record::inFork(std::max(options.seconds, 0.01), [&] {
       if (confine)
         confine();
-      mallopt(M_PERTURB, kMemoryFill);
+      mallopt(M_PERTURB, stopwatch ? 0 : kMemoryFill);
       machine.useRealAddresses();
       ForkedRun own{machine, outside_};
       forkedRun = &own;
       own.orFinish([&] {
-        call.make(std::bind_front(callPacked, std::ref(machine), function, *packed));
+        call.make(std::bind_front(callPacked, std::ref(machine), function, invoke));
         noteGlobals(machine, *module_, [&](llvm::StringRef name) {
           return std::bit_cast<int64_t>(llvm::cantFail(engine_->lookup(name)));
         });

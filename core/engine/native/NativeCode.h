@@ -1,6 +1,7 @@
 #pragma once
 
 #include "interpreter/Interpreter.h"
+#include "native/Stopwatch.h"
 
 #include <mlir/IR/BuiltinOps.h>
 
@@ -14,8 +15,10 @@ namespace irscope::interpreter {
 /// interpreter, and finds no fault but a crash.
 class NativeCode {
 public:
-  /// Null if the module cannot be lowered or compiled.
-  static std::unique_ptr<NativeCode> of(mlir::ModuleOp module);
+  /// Null if the module cannot be lowered or compiled. With `optimization`, as in LLVM's -O2, it is
+  /// compiled to be timed, and has the lines of its locations as debug information.
+  static std::unique_ptr<NativeCode> of(mlir::ModuleOp module,
+                                        std::optional<unsigned> optimization = {});
   ~NativeCode();
 
   /// The copy that was compiled, in the LLVM dialect.
@@ -25,7 +28,9 @@ public:
   /// Functions with no body are those of the interpreter, so the code reaches nothing outside but
   /// libm.
   Outcome run(const Callee &callee, llvm::ArrayRef<Argument> arguments, const Options &options,
-              void (*confine)()) const;
+              void (*confine)(), Stopwatch *stopwatch = nullptr) const;
+  /// Of code that is to be timed.
+  [[nodiscard]] std::vector<LineRow> lines(llvm::StringRef anyFunction) const;
 
 private:
   mlir::OwningOpRef<mlir::ModuleOp> module_;

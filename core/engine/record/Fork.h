@@ -25,6 +25,9 @@ struct Message {
     OpCounts,  ///< A line of "count name" for each kind of op.
     Outcome,   ///< Of a run of native code.
     Stack,
+    Untranslatable, ///< Why the result is no LLVM IR.
+    Effective,      ///< The last piece of work had the effect that is looked for.
+
   };
 
   Tag tag{};

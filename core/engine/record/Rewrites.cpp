@@ -105,6 +105,9 @@ LogicalResult Rewrites::fold(Operation *op, SmallVectorImpl<OpFoldResult> &resul
   if (alone)
     stepper_.open(op, "folding");
   const LogicalResult folded = perform();
+  if (failed(folded) && inquiry_ && (alone || conversions_.isActive()) &&
+      !op->hasTrait<OpTrait::ConstantLike>() && op->getNumResults() > 0 && inquiry_->concerns(op))
+    inquiry_->foldFailed(op);
   if (alone)
     stepper_.close();
   if (failed(folded))

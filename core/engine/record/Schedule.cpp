@@ -1,5 +1,8 @@
 #include "record/Schedule.h"
 
+#include "input/Scanner.h"
+#include "support/Text.h"
+
 #include <mlir/Dialect/Transform/Interfaces/MatchInterfaces.h>
 
 namespace irscope::record {
@@ -33,7 +36,48 @@ SmallVector<transform::MappedValue> payloadOf(TransformState &state, Value handl
   return payload;
 }
 
+/// MLIR's parser keeps no names, but says where the op or the argument stands.
+std::string nameInFile(Value handle) {
+  const auto place = handle.getLoc()->findInstanceOf<FileLineColLoc>();
+  const auto *file = llvm::find_if(knownSchedules(), [&](const ScheduleFile &each) {
+    return place && each.path == place.getFilename().getValue();
+  });
+  if (file == knownSchedules().end() || place.getLine() == 0 || place.getColumn() == 0)
+    return {};
+  StringRef line = file->text;
+  for (unsigned number = 1; number < place.getLine(); ++number)
+    line = line.split('\n').second;
+  const size_t column = std::min<size_t>(place.getColumn() - 1, line.size());
+  const auto result = dyn_cast<OpResult>(handle);
+  if (!result)
+    return line.substr(column).starts_with('%')
+               ? line.slice(column, input::endOfName(line, column + 1)).str()
+               : "";
+  unsigned index = result.getResultNumber();
+  for (const StringRef item : llvm::split(line.take_front(column).split('=').first, ',')) {
+    const auto [name, digits] = item.trim().split(':');
+    unsigned count = 1;
+    digits.getAsInteger(10, count);
+    if (index < count)
+      return !name.starts_with('%') ? "" : count > 1 ? concat(name, '#', index) : name.str();
+    index -= count;
+  }
+  return {};
+}
+
+std::string opsWantedBy(Operation *transform) {
+  const auto names = transform->getAttrOfType<ArrayAttr>("ops");
+  return names && llvm::all_of(names, llvm::IsaPred<StringAttr>)
+             ? llvm::join(names.getAsValueRange<StringAttr>(), " ")
+             : "";
+}
+
 } // namespace
+
+ArrayRef<ScheduleFile> &knownSchedules() {
+  static ArrayRef<ScheduleFile> files;
+  return files;
+}
 
 void Schedule::claimSteps(StepIndex last) {
   for (StepIndex step = claimed_ + 1; step <= last && !running_.empty(); ++step)
@@ -51,6 +95,7 @@ void Schedule::addHandles(TransformState &state, ValueRange handles, HandleRow r
   for (const Value handle : handles) {
     const SmallVector<transform::MappedValue> payload = payloadOf(state, handle);
     row.handle = mirror.idOf(handle);
+    row.name = stepper_.tables().string(exists(row.handle) ? "" : nameInFile(handle));
     row.count = payload.size();
     if (payload.empty())
       stepper_.rows().handles.push_back(row);
@@ -78,7 +123,13 @@ void Schedule::begin(TransformState &state, Operation *transform) {
   TransformRow row{.application = ++applications_,
                    .start = stepper_.lastStep(),
                    .name = tables.string(transform->getName().getStringRef()),
-                   .onlyMatches = onlyMatches};
+                   .onlyMatches = onlyMatches,
+                   .wanted = tables.string(opsWantedBy(transform))};
+  targets_.emplace_back();
+  if (transform->getNumOperands() > 0)
+    for (const transform::MappedValue each : payloadOf(state, transform->getOperand(0)))
+      if (auto *target = dyn_cast<Operation *>(each))
+        targets_.back().push_back(target);
   if (const OpNode *node = stepper_.mirror().node(transform)) {
     row.op = node->id;
     row.line = node->line;
@@ -113,10 +164,10 @@ void Schedule::end(TransformState &state, Operation *transform,
   stepper_.commit({StepKind::Pattern, name});
   running_.pop_back();
 
-  if (inquiry && result.succeeded() && transform->getNumOperands() > 0)
-    for (const transform::MappedValue each : payloadOf(state, transform->getOperand(0)))
-      if (auto *target = dyn_cast<Operation *>(each); stepper_.mirror().node(target))
-        inquiry->afterTransform(name, target);
+  for (Operation *target : targets_.back())
+    if (inquiry && result.succeeded() && stepper_.mirror().node(target))
+      inquiry->afterTransform(name, target);
+  targets_.pop_back();
 }
 
 } // namespace irscope::record

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "record/whynot/Inquiry.h"
+#include "session/Recording.h"
 
 namespace mlir {
 class DiagnosedSilenceableFailure;
@@ -10,6 +11,9 @@ class TransformState;
 } // namespace mlir
 
 namespace irscope::record {
+
+/// The schedule files that are preloaded, whose text has the names of their handles.
+llvm::ArrayRef<ScheduleFile> &knownSchedules();
 
 /// Follows the transform interpreter. Each op that it applies ends with a step of its own.
 class Schedule {
@@ -29,6 +33,8 @@ private:
 
   Stepper &stepper_;
   std::vector<TransformRow> running_;
+  /// For each of those, the ops of its first handle, which it may consume.
+  std::vector<llvm::SmallVector<mlir::Operation *>> targets_;
   /// How many of the ops under way belong to a matcher. These run for every op of the payload and
   /// change nothing, so they get no steps.
   unsigned matching_ = 0;

@@ -5,12 +5,16 @@
 #include "record/Fork.h"
 #include "reduce/Removal.h"
 #include "reduce/TrialModule.h"
+#include "repair/RegisteredPasses.h"
 #include "support/Text.h"
 
+#include <llvm/IR/Module.h>
 #include <mlir/IR/IRMapping.h>
 #include <mlir/IR/Verifier.h>
 #include <mlir/Interfaces/FunctionInterfaces.h>
 #include <mlir/Pass/PassRegistry.h>
+#include <mlir/Target/LLVMIR/Dialect/All.h>
+#include <mlir/Target/LLVMIR/Export.h>
 
 namespace irscope::repair {
 namespace {
@@ -24,20 +28,61 @@ constexpr double kSecondsOnSpecimen = 2;
 constexpr size_t kLargestSpecimen = 300;
 constexpr std::array<size_t, 2> kSpecimenRadii = {2, 0};
 
+bool isOnTensors(Operation *op) {
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  const auto hasTensor = [](auto types) { return llvm::any_of(types, llvm::IsaPred<TensorType>); };
+  return function ? hasTensor(function.getArgumentTypes()) || hasTensor(function.getResultTypes())
+                  : hasTensor(op->getOperandTypes()) || hasTensor(op->getResultTypes());
+}
+
+std::string kindOf(Operation *op) {
+  return input::kindOfOp(op->getName().getStringRef(), isOnTensors(op));
+}
+
 std::string countsTextOf(Operation *root) {
-  llvm::MapVector<OperationName, size_t> counts;
-  root->walk([&](Operation *op) { ++counts[op->getName()]; });
+  std::array<llvm::MapVector<OperationName, size_t>, 2> counts;
+  root->walk([&](Operation *op) { ++counts.at(isOnTensors(op))[op->getName()]; });
   std::string text;
-  for (const auto &[name, count] : counts)
-    text += concat(count, ' ', name.getStringRef(), '\n');
+  for (const bool onTensors : {false, true})
+    for (const auto &[name, count] : counts.at(onTensors))
+      text += concat(count, ' ', input::kindOfOp(name.getStringRef(), onTensors), '\n');
   return text;
 }
 
 OpCounts countsIn(StringRef text) {
   OpCounts counts;
   for (const StringRef line : llvm::split(text.rtrim('\n'), '\n'))
-    line.split(' ').first.getAsInteger(10, counts[line.split(' ').second.str()]);
+    if (size_t count = 0; !line.split(' ').first.getAsInteger(10, count))
+      counts[line.split(' ').second.str()] += count;
   return counts;
+}
+
+SmallVector<Operation *> leftoversIn(ModuleOp module) {
+  SmallVector<Operation *> ops;
+  module->walk([&](Operation *op) {
+    if (isLeftover(op->getName().getStringRef()))
+      ops.push_back(op);
+  });
+  return ops;
+}
+
+void tellIfUntranslatable(ModuleOp module) {
+  std::string error;
+  if (leftoversIn(module).empty()) {
+    for (Operation &op : llvm::make_early_inc_range(*module.getBody()))
+      if (isa<ModuleOp>(op) || op.getName().getDialectNamespace() == "transform")
+        op.erase();
+    DialectRegistry translations;
+    registerAllToLLVMIRTranslations(translations);
+    module.getContext()->appendDialectRegistry(translations);
+    const ScopedDiagnosticHandler listener(module.getContext(), [&](Diagnostic &diagnostic) {
+      error = error.empty() ? diagnostic.str() : error;
+    });
+    llvm::LLVMContext context;
+    if (translateModuleToLLVMIR(module, context))
+      return;
+  }
+  record::tell(Tag::Untranslatable, error);
 }
 
 /// The casts, and the ops on either side of them.
@@ -76,14 +121,14 @@ void tellSpecimen(ModuleOp module, SmallVector<Operation *> offenders) {
   llvm::SetVector<OperationName> seen;
   llvm::erase_if(offenders, [&](Operation *op) { return !seen.insert(op->getName()); });
   for (Operation *op : offenders) {
-    record::tell(Tag::Offender, op->getName().getStringRef());
+    record::tell(Tag::Offender, kindOf(op));
     if (auto function = op->getParentOfType<FunctionOpInterface>())
       record::tell(Tag::OpName, function->getName().getStringRef());
     if (op->mightHaveTrait<OpTrait::IsTerminator>())
-      record::tell(Tag::Neighbour, op->getParentOp()->getName().getStringRef());
+      record::tell(Tag::Neighbour, kindOf(op->getParentOp()));
     for (const Value operand : op->getOperands())
       if (Operation *producer = operand.getDefiningOp())
-        record::tell(Tag::Neighbour, producer->getName().getStringRef());
+        record::tell(Tag::Neighbour, kindOf(producer));
   }
   llvm::erase(offenders, module.getOperation());
   ModuleOp smallest = module;
@@ -103,40 +148,27 @@ void tellSpecimen(ModuleOp module, SmallVector<Operation *> offenders) {
   record::tell(Tag::Text, textOf(smallest));
 }
 
-/// MLIR shows its registry only as command line options.
-std::vector<std::string> registeredPasses() {
-  static const PassPipelineCLParser options("", "");
-  std::vector<std::string> names;
-  for (const StringRef name : llvm::make_first_range(llvm::cl::getRegisteredOptions()))
-    if (PassInfo::lookup(name) || PassPipelineInfo::lookup(name))
-      names.push_back(name.str());
-  std::ranges::sort(names);
-  return names;
+void tellEffect(ModuleOp module, const std::string &before, const std::string &pass,
+                const std::string &function) {
+  std::string anchor;
+  if (const ModuleOp copy = runOnCopy(module, pass, function, anchor);
+      copy && textOf(copy) != before) {
+    record::tell(Tag::OpName, anchor);
+    record::tell(Tag::OpCounts, countsTextOf(copy));
+  }
 }
 
-void tellEffect(ModuleOp module, const std::string &pass, const std::string &function) {
-  const std::string before = textOf(module);
-  // A pass that wants a function refuses a module, when it is added or when it is run.
-  for (const std::string &anchor : {std::string(), function}) {
-    PassManager passes(module.getContext(), ModuleOp::getOperationName());
-    const std::string text = anchor.empty() ? pass : concat(anchor, '(', pass, ')');
-    // The copy is left to the end of the fork, since a pass may leave it unfit to be taken apart.
-    const ModuleOp copy = cast<ModuleOp>(module->clone());
-    if (failed(record::addPipeline(concat("builtin.module(", text, ')'), passes, llvm::nulls())) ||
-        failed(passes.run(copy)))
-      continue;
-    if (textOf(copy) != before) {
-      record::tell(Tag::OpName, anchor);
-      record::tell(Tag::OpCounts, countsTextOf(copy));
-    }
-    return;
-  }
+std::vector<ScheduleFile> withRemedies(std::vector<ScheduleFile> files) {
+  for (const input::Lowering *each : input::transformLowerings())
+    files.push_back({each->name(), input::scheduleOf({each})});
+  return files;
 }
 
 } // namespace
 
 Prober::Prober(const Origin &origin, const DialectRegistry &dialects)
-    : origin_(origin), dialects_(dialects), schedules_(origin.schedules),
+    : aimsAtLlvm(input::aimsAtLlvm(origin.pipeline)), origin_(origin), dialects_(dialects),
+      files_(withRemedies(origin.schedules)), schedules_(files_),
       input_(dialects, origin.allowUnregisteredDialects, origin.input) {
   if (!input_.get())
     throw protocol::Refused(
@@ -152,6 +184,8 @@ PassesTrial Prober::run(const std::vector<std::string> &passes) {
         return;
       record::tell(Tag::OpCounts, countsTextOf(module));
     }
+    if (aimsAtLlvm)
+      tellIfUntranslatable(module);
   });
   PassesTrial trial{.lastPass = end.textOf(Tag::Options),
                     .message = end.textOf(Tag::Error),
@@ -160,6 +194,8 @@ PassesTrial Prober::run(const std::vector<std::string> &passes) {
   for (const auto &[tag, text] : end.messages)
     if (tag == Tag::OpCounts)
       trial.history.push_back(countsIn(text));
+  if (const std::string *error = end.find(Tag::Untranslatable))
+    trial.untranslatable = *error;
   if (trial.history.empty())
     return trial;
   using End = PassesTrial::End;
@@ -178,8 +214,9 @@ Specimen Prober::specimenOf(const std::vector<std::string> &passes, const Passes
     for (const std::string &pass : ArrayRef(passes).take_front(trial.reached))
       if (!runAndTell(module, pass, origin_.verifiesEach))
         return;
-    tellSpecimen(module, trial.end == PassesTrial::End::Finished ? aroundCasts(module)
-                                                                 : opsOfError(module, trial));
+    tellSpecimen(module, trial.end != PassesTrial::End::Finished ? opsOfError(module, trial)
+                         : aimsAtLlvm                            ? leftoversIn(module)
+                                                                 : aroundCasts(module));
   });
   Specimen specimen{.text = end.textOf(Tag::Text), .function = end.textOf(Tag::OpName)};
   for (const auto &[tag, text] : end.messages)
@@ -190,21 +227,23 @@ Specimen Prober::specimenOf(const std::vector<std::string> &passes, const Passes
   return specimen;
 }
 
-PassSurvey Prober::survey(const Specimen &specimen, std::span<const std::string_view> skipped) {
-  std::vector<std::string> names = registeredPasses();
-  llvm::erase_if(names, [&](const std::string &name) { return llvm::is_contained(skipped, name); });
+PassSurvey Prober::survey(const Specimen &specimen, const input::Pipeline &variants) {
+  input::Pipeline passes = variants;
+  for (std::string &name : passesToTry())
+    passes.push_back({std::move(name)});
   const std::string function = specimen.function.empty() ? "func.func" : specimen.function;
-  PassSurvey survey{names.size()};
+  PassSurvey survey{passes.size() - variants.size()};
   // One child goes on until a pass takes it down.
-  for (size_t next = 0; next < names.size();) {
+  for (size_t next = 0; next < passes.size();) {
     const record::ForkResult end = record::inFork(kSecondsOnSpecimen, [&] {
       const TrialModule parsed(dialects_, origin_.allowUnregisteredDialects, specimen.text);
       if (!parsed.get())
         return;
       record::tell(Tag::Text, countsTextOf(parsed.get()));
-      for (const std::string &name : ArrayRef(names).drop_front(next)) {
+      const std::string before = textOf(parsed.get());
+      for (const input::PipelineEntry &pass : ArrayRef(passes).drop_front(next)) {
         record::tell(Tag::Next);
-        tellEffect(parsed.get(), name, function);
+        tellEffect(parsed.get(), before, input::spell(pass), function);
       }
     });
     if (!end.find(Tag::Next))
@@ -217,9 +256,9 @@ PassSurvey Prober::survey(const Specimen &specimen, std::span<const std::string_
       else if (tag == Tag::OpName)
         anchor = text;
       else if (tag == Tag::OpCounts)
-        survey.effects.push_back({names[next - 1],
-                                  PassPipelineInfo::lookup(names[next - 1]) != nullptr, anchor,
-                                  countsIn(text)});
+        survey.effects.push_back({passes[next - 1].name, passes[next - 1].options,
+                                  PassPipelineInfo::lookup(passes[next - 1].name) != nullptr,
+                                  anchor, countsIn(text)});
   }
   return survey;
 }

@@ -16,12 +16,16 @@ public:
 
   PassesTrial run(const std::vector<std::string> &passes);
   Specimen specimenOf(const std::vector<std::string> &passes, const PassesTrial &trial);
-  /// Runs each registered pass on the specimen, with its default options, but those in `skipped`.
-  PassSurvey survey(const Specimen &specimen, std::span<const std::string_view> skipped);
+  /// Runs each registered pass on the specimen, with its default options, and each of `variants`.
+  PassSurvey survey(const Specimen &specimen, const input::Pipeline &variants);
+
+  /// Whether a result has to translate to LLVM IR.
+  const bool aimsAtLlvm;
 
 private:
   const Origin &origin_;
   const mlir::DialectRegistry &dialects_;
+  std::vector<ScheduleFile> files_;
   record::HeldSchedules schedules_;
   reduce::TrialModule input_;
 };

@@ -2,6 +2,7 @@
 
 #include "analysis/passes/Repairability.h"
 #include "explain/passes/Repairs.h"
+#include "input/Lowerings.h"
 
 #include <cstdint>
 #include <map>
@@ -12,7 +13,7 @@
 
 namespace irscope::repair {
 
-/// How many ops there are of each name.
+/// How many ops there are of each kind, as input::kindOfOp names it.
 using OpCounts = std::map<std::string, size_t, std::less<>>;
 
 inline size_t countOf(const OpCounts &counts, std::string_view name) {
@@ -34,6 +35,8 @@ struct PassesTrial {
   std::string position;
   /// Of the whole IR: before the first pass, and after each that finished.
   std::vector<OpCounts> history;
+  /// MLIR's error, if the result should translate to LLVM IR and does not.
+  std::optional<std::string> untranslatable;
 };
 
 /// The IR that stopped a trial, or a small part of it that holds the offending ops.
@@ -50,6 +53,7 @@ struct Specimen {
 /// What one registered pass does to a specimen.
 struct PassEffect {
   std::string name;
+  std::string options;
   bool isPipeline = false;
   std::string anchor; ///< Empty if it runs on the module.
   OpCounts after;
@@ -62,5 +66,10 @@ struct PassSurvey {
 };
 
 using analysis::kUnrealizedCast;
+
+/// Whether an op of this kind keeps IR from being translated. No pass removes a schedule.
+inline bool isLeftover(std::string_view kind) {
+  return !input::translatesToLlvm(kind) && !kind.starts_with("transform.");
+}
 
 } // namespace irscope::repair

@@ -13,6 +13,7 @@ constexpr double kPermission = 0;
 constexpr double kDirect = 0.2;
 constexpr double kOtherPlace = 0.7;
 constexpr double kOption = 0.5;
+constexpr double kOtherSetting = 0.6;
 constexpr double kMove = 0.5;
 constexpr double kMoveByOne = 0.05;
 constexpr double kSameDialect = 0.4;
@@ -91,7 +92,7 @@ std::vector<const PassEffect *> distinctEffects(const PassSurvey &survey, const 
                                                 const std::vector<std::string> &offenders) {
   const auto fitOf = [&](const PassEffect &effect) {
     return std::tuple(
-        effect.name == "canonicalize", !effect.isPipeline,
+        effect.name == "canonicalize", effect.options.empty(), !effect.isPipeline,
         std::ranges::any_of(offenders, [&](auto &op) { return isNamedFor(effect.name, op); }),
         std::ranges::any_of(plan.passes,
                             [&](auto &each) { return each.listed.pass.name == effect.name; }),
@@ -99,7 +100,7 @@ std::vector<const PassEffect *> distinctEffects(const PassSurvey &survey, const 
   };
   std::vector<const PassEffect *> distinct;
   for (const PassEffect &effect : survey.effects) {
-    if (isForOtherTarget(effect.name, plan, trial))
+    if (effect.options.empty() && isForOtherTarget(effect.name, plan, trial))
       continue;
     const auto alike = std::ranges::find(distinct, effect.after, &PassEffect::after);
     if (alike == distinct.end() || effect.after == survey.before)
@@ -126,6 +127,18 @@ std::array<size_t, 2> placesFor(const Plan &plan, const PassesTrial &trial,
   early = std::min(early, late);
   return added.listed.pass.name.ends_with("-to-llvm") ? std::array{late, early}
                                                       : std::array{early, late};
+}
+
+/// `options` has one more than the pass had.
+Plan withOptions(Plan plan, size_t index, const std::string &options) {
+  input::PipelineEntry &pass = plan.passes[index].listed.pass;
+  const std::vector<std::string> former = input::optionsOf(pass);
+  pass.options = options;
+  for (const std::string &option : input::optionsOf(pass))
+    if (!std::ranges::count(former, option))
+      plan.otherChanges.push_back({explain::PassChange::Kind::Set, pass.name, option});
+  plan.cost += kDirect;
+  return plan;
 }
 
 void addPasses(const Plan &plan, const PassesTrial &trial, const Specimen &specimen,
@@ -162,6 +175,11 @@ void addPasses(const Plan &plan, const PassesTrial &trial, const Specimen &speci
     }
     const auto own = std::ranges::find(
         plan.passes, effect.name, [](const PlannedPass &each) { return each.listed.pass.name; });
+    if (own != plan.passes.end() && !effect.options.empty()) {
+      if (isDirect)
+        plans.push_back(withOptions(plan, own - plan.passes.begin(), effect.options));
+      continue;
+    }
     if (own != plan.passes.end())
       added.listed = own->listed;
     else
@@ -180,7 +198,8 @@ void addPasses(const Plan &plan, const PassesTrial &trial, const Specimen &speci
   }
 }
 
-void addChangesToFailingPass(const Plan &plan, const PassesTrial &trial, std::vector<Plan> &plans) {
+void addChangesToFailingPass(const Plan &plan, const PassesTrial &trial,
+                             std::span<const input::Setting> settings, std::vector<Plan> &plans) {
   const input::ListedPass &failing = plan.passes[trial.reached].listed;
   const std::string &name = failing.pass.name;
   using enum explain::PassChange::Kind;
@@ -190,16 +209,12 @@ void addChangesToFailingPass(const Plan &plan, const PassesTrial &trial, std::ve
     next.cost += cost;
     return next;
   };
-  const auto full = input::parsePipeline(trial.lastPass).value_or(input::Pipeline());
-  if (full.size() == 1 && full.front().name == name)
-    for (const std::string &option : input::optionsOf(full.front())) {
-      // Allowing unknown ops would hide the failure, and is a suggestion of its own.
-      if (!option.starts_with("allow-") || !option.ends_with("=false") ||
-          option.starts_with("allow-unknown-ops"))
-        continue;
-      const std::string key = option.substr(0, option.find('='));
-      input::setOption(change({TurnOn, name, key}, kPermission).passes[trial.reached].listed.pass,
-                       key, "true");
+  for (const input::Setting &setting : settings)
+    if (setting.pass == name && input::optionOf(failing.pass, setting.key) != setting.value) {
+      const bool permits = setting.key.starts_with("allow-") && setting.value == "true";
+      Plan &next = change({Set, name, setting.text()}, permits ? kPermission : kOtherSetting);
+      input::setOption(next.passes[trial.reached].listed.pass, setting.key, setting.value);
+      next.isDirect &= permits;
     }
   if (trial.end == End::Failed)
     return;
@@ -233,36 +248,12 @@ void addReorderings(const Plan &plan, const PassesTrial &trial, std::vector<Plan
 
 } // namespace
 
-Plan Plan::moved(size_t from, size_t to) const {
-  Plan next = *this;
-  next.passes.erase(next.passes.begin() + from);
-  next.passes.insert(next.passes.begin() + to, {passes[from].listed, true, true});
-  return next;
-}
-
-std::string Plan::pipeline() const {
-  input::PassList list;
-  for (const PlannedPass &each : passes)
-    list.push_back(each.listed);
-  return input::spell(list);
-}
-
-std::string Plan::describe() const {
-  std::vector<explain::AddedPass> added;
-  for (size_t index = 0; index < passes.size(); ++index)
-    if (const PlannedPass &each = passes[index]; each.isNew)
-      added.push_back({each.listed.pass.name, each.isMoved, index > 0 && passes[index - 1].isNew,
-                       index + 1 < passes.size() ? passes[index + 1].listed.pass.name : "",
-                       each.removes});
-  return explain::describeRepair(added, otherChanges);
-}
-
 std::vector<Plan> remediesFor(const Plan &plan, const PassesTrial &trial, const Specimen &specimen,
-                              const PassSurvey &survey) {
+                              const PassSurvey &survey, std::span<const input::Setting> settings) {
   std::vector<Plan> plans;
   addPasses(plan, trial, specimen, survey, plans);
   if (trial.reached < plan.passes.size()) {
-    addChangesToFailingPass(plan, trial, plans);
+    addChangesToFailingPass(plan, trial, settings, plans);
     addReorderings(plan, trial, plans);
   }
   return plans;

@@ -2,6 +2,7 @@
 
 #include "repair/Prober.h"
 #include "repair/Remedies.h"
+#include "repair/UsualRemedies.h"
 #include "support/Strings.h"
 #include "support/Text.h"
 
@@ -18,20 +19,10 @@ constexpr size_t kMostRepairs = 3;
 /// Once a repair is found, only those that cost little more are still looked for.
 constexpr double kNearlyAsCheap = 0.1;
 
-/// These write files or start programs, hide ops instead of lowering them, or run the user's
-/// script.
-constexpr std::array<std::string_view, 7> kNeverTried = {
-    "snapshot-op-locations", "gpu-module-to-binary",       "gpu-lower-to-nvvm-pipeline",
-    "transform-interpreter", "gpu-lower-to-xevm-pipeline", "symbol-privatize",
-    "strip-debuginfo"};
-
-std::vector<std::string> passesOf(const Plan &plan) {
-  std::vector<std::string> passes;
-  passes.reserve(plan.passes.size());
-  for (const PlannedPass &each : plan.passes)
-    passes.push_back(input::spell(input::PassList{each.listed}));
-  return passes;
-}
+/// A survey costs as much as dozens of trials, so the usual remedies come first.
+constexpr double kSurvey = 0.3;
+/// Of two plans, the one that builds on a run with fewer kinds of op left comes first.
+constexpr double kPerLeftover = 0.02;
 
 /// The op of which the pass at `index` left none, if it made others. One that only cleans up has
 /// none.
@@ -48,7 +39,8 @@ std::string loweredBy(const PassesTrial &trial, size_t index) {
 
 class Search {
 public:
-  Search(Prober &prober, const protocol::Send &send) : prober_(prober), send_(send) {}
+  Search(Prober &prober, std::span<const input::Setting> settings, const protocol::Send &send)
+      : prober_(prober), settings_(settings), send_(send) {}
 
   void run(const Plan &given, std::string_view opInHand) {
     PassesTrial first = attempt(given);
@@ -65,7 +57,11 @@ public:
     expand(given, first);
     while (!open_.empty() && trials_ < kMostTrials && found_.size() < kMostRepairs &&
            open_.begin()->first <= highestCost_) {
-      auto [plan, former] = std::move(open_.extract(open_.begin()).mapped());
+      auto [plan, former, unsurveyed] = std::move(open_.extract(open_.begin()).mapped());
+      if (unsurveyed) {
+        survey(plan, *unsurveyed);
+        continue;
+      }
       if (!tried_.insert(plan.pipeline()).second)
         continue;
       const PassesTrial trial = attempt(plan);
@@ -83,6 +79,13 @@ public:
   }
 
 private:
+  struct Pending {
+    Plan plan;
+    std::string trouble; ///< That the plan is to end.
+    /// Set if the plan was tried, and it is the survey of that trial that waits.
+    std::optional<PassesTrial> unsurveyed;
+  };
+
   static std::string troubleOf(const PassesTrial &trial) {
     return concat(trial.lastPass.substr(0, trial.lastPass.find('{')), trial.message,
                   trial.end == End::Crashed ? "" : trial.opName);
@@ -90,12 +93,12 @@ private:
 
   PassesTrial attempt(const Plan &plan) {
     send_(protocol::Progress{plan.describe(), kNever, ++trials_});
-    return prober_.run(passesOf(plan));
+    return prober_.run(plan.eachPass());
   }
 
   /// Casts that a partial lowering leaves anyway do not count against the repair of an error.
   [[nodiscard]] bool works(const Plan &plan, const PassesTrial &trial) const {
-    if (trial.end != End::Finished)
+    if (trial.end != End::Finished || trial.untranslatable)
       return false;
     // To move a pass to where it does nothing would be to leave it out.
     for (size_t index = 0; index < plan.passes.size(); ++index)
@@ -137,7 +140,33 @@ private:
   void expand(const Plan &plan, const PassesTrial &trial) {
     if (!expanded_.emplace(troubleOf(trial), trial.history.back()).second)
       return;
-    Specimen specimen = prober_.specimenOf(passesOf(plan), trial);
+    const std::vector<Plan> usual = usualRemediesFor(plan, trial);
+    const auto leftovers =
+        trial.untranslatable && plan.cost > 0
+            ? std::ranges::count_if(std::views::keys(trial.history.back()), isLeftover)
+            : 0;
+    for (const Plan &next : usual)
+      open_.emplace(next.cost + kPerLeftover * static_cast<double>(leftovers),
+                    Pending{next, troubleOf(trial)});
+    if (usual.empty())
+      survey(plan, trial);
+    else
+      open_.emplace(plan.cost + kSurvey, Pending{plan, {}, trial});
+  }
+
+  /// The passes of the plan, each with one other setting.
+  [[nodiscard]] input::Pipeline variantsIn(const Plan &plan) const {
+    input::Pipeline variants;
+    for (const input::Setting &setting : settings_)
+      if (const auto own = std::ranges::find(plan.passes, setting.pass,
+                                             [](auto &each) { return each.listed.pass.name; });
+          own != plan.passes.end() && isLowering(setting.pass))
+        input::setOption(variants.emplace_back(own->listed.pass), setting.key, setting.value);
+    return variants;
+  }
+
+  void survey(const Plan &plan, const PassesTrial &trial) {
+    Specimen specimen = prober_.specimenOf(plan.eachPass(), trial);
     // Of the two sides of a cast, one is converted already.
     if (trial.end == End::Finished)
       std::erase_if(specimen.offenders, [](const std::string &name) {
@@ -150,7 +179,7 @@ private:
       if (surveys_.size() == kMostSurveys)
         return;
       send_(protocol::Progress{explain::surveyOf(key), kNever, trials_});
-      surveys_[key] = prober_.survey(specimen, kNeverTried);
+      surveys_[key] = prober_.survey(specimen, variantsIn(plan));
     }
     const PassSurvey &survey = surveys_[key];
     const size_t depth =
@@ -160,9 +189,9 @@ private:
       obstacle_ = explain::describe(obstacleOf(plan, trial, specimen, survey));
       obstacleDepth_ = depth;
     }
-    for (Plan &next : remediesFor(plan, trial, specimen, survey)) {
+    for (Plan &next : remediesFor(plan, trial, specimen, survey, settings_)) {
       const double cost = next.cost;
-      open_.emplace(cost, std::pair(std::move(next), troubleOf(trial)));
+      open_.emplace(cost, Pending{std::move(next), troubleOf(trial)});
     }
   }
 
@@ -206,7 +235,8 @@ private:
       };
       // A clean-up is worth running twice.
       if (!plan.passes[index].isNew && name != "canonicalize" && name != "cse" &&
-          std::ranges::any_of(plan.passes, standsForIt) && worksWithout(index))
+          name != "transform-interpreter" && std::ranges::any_of(plan.passes, standsForIt) &&
+          worksWithout(index))
         std::ranges::find_if(plan.passes, standsForIt)->isMoved = true;
     }
     std::set<explain::PassChange> changes(plan.otherChanges.begin(), plan.otherChanges.end());
@@ -216,7 +246,7 @@ private:
     if (std::ranges::none_of(found_,
                              [&](auto &other) { return std::ranges::includes(changes, other); })) {
       found_.push_back(std::move(changes));
-      send_(protocol::RepairedPipeline{plan.pipeline(), plan.describe()});
+      send_(protocol::RepairedPipeline{plan.pipeline(), plan.describe(), plan.schedule()});
     }
   }
 
@@ -226,9 +256,10 @@ private:
         plan.describe(),
         trial.end,
         plan.passes[std::min(trial.reached, plan.passes.size() - 1)].listed.pass.name,
-        trial.message,
+        trial.untranslatable.value_or(trial.message),
         specimen.offenders,
         survey.passesTried};
+    obstacle.aimsAtLlvm = trial.untranslatable.has_value();
     std::erase(obstacle.offenders, kUnrealizedCast);
     for (const PassEffect &effect : survey.effects)
       if (std::ranges::any_of(obstacle.offenders, [&](auto &name) {
@@ -239,10 +270,10 @@ private:
   }
 
   Prober &prober_;
+  std::span<const input::Setting> settings_;
   const protocol::Send &send_;
   bool wantsNoCasts_ = false;
-  /// By cost, each with the trouble that it is to end.
-  std::multimap<double, std::pair<Plan, std::string>> open_;
+  std::multimap<double, Pending> open_; ///< By cost.
   std::set<std::string> tried_;
   std::set<std::pair<std::string, OpCounts>> expanded_;
   std::map<std::vector<std::string>, PassSurvey> surveys_;
@@ -265,7 +296,7 @@ void repair(const protocol::Repair &task, const mlir::DialectRegistry &dialects,
     given.passes.push_back({listed});
   Prober prober(task.origin, dialects);
   if (!given.passes.empty())
-    Search(prober, send).run(given, task.crashedOn);
+    Search(prober, task.settings, send).run(given, task.crashedOn);
 }
 
 } // namespace irscope::repair

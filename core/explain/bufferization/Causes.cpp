@@ -1,8 +1,10 @@
 #include "explain/bufferization/Causes.h"
 
+#include "analysis/bufferization/Roots.h"
 #include "analysis/memory/AllocationSites.h"
 #include "explain/bufferization/Decisions.h"
 #include "explain/bufferization/Materializations.h"
+#include "explain/passes/Schedules.h"
 #include "trace/Changes.h"
 #include "trace/Inference.h"
 
@@ -88,7 +90,21 @@ Sentence explainSemantics(const Trace &trace, const Reason &reason) {
 
 } // namespace
 
+Sentence scheduleBehind(const Trace &trace, const Reason &reason) {
+  const OpId blamed = blamedFor(trace, reason);
+  const TransformRow *transform = transformBehind(trace, blamed);
+  if (!transform)
+    return {};
+  return Sentence(" The ") << Namer(trace).name(blamed) << " behind it was made by "
+                           << placeOf(trace, *transform) << ", at " << Namer::step(transform->step)
+                           << ".";
+}
+
 Sentence sentenceFor(const Trace &trace, const Reason &reason) {
+  return directCauseOf(trace, reason) << scheduleBehind(trace, reason);
+}
+
+Sentence directCauseOf(const Trace &trace, const Reason &reason) {
   const Namer name(trace);
   if (const DecisionRow *decision = decisionAt(trace, reason.step))
     return sentenceFor(trace, *decision);
@@ -112,6 +128,10 @@ Sentence sentenceFor(const Trace &trace, const Reason &reason) {
                         << ", since whoever gets it must own it and this function may not.";
     return Sentence() << passName(trace, reason.step)
                       << " made it to work out at run time which buffers to free.";
+  case Cause::Scratch:
+    return Sentence() << passName(trace, reason.step)
+                      << " made it as scratch space on the stack, to lower " << name(reason.origin)
+                      << ".";
   case Cause::FromInput:
     return Sentence() << "It is the input's " << name(reason.origin) << ", made anew by a rewrite.";
   default:
@@ -130,7 +150,8 @@ std::string_view phraseFor(analysis::Cause cause) {
   constexpr std::array kPhrases{"a later read",   "not writable", "a parallel region",
                                 "no analysis",    "a new tensor", "what the op means",
                                 "another layout", "a call",       "ownership",
-                                "in the input",   "an override",  "cause unknown"};
+                                "in the input",   "an override",  "scratch space",
+                                "cause unknown"};
   static_assert(kPhrases.size() == static_cast<size_t>(analysis::Cause::Unknown) + 1);
   return kPhrases.at(static_cast<size_t>(cause));
 }

@@ -92,6 +92,8 @@ public:
     case Other:
       break;
     }
+    if (group_.cause == Cause::Scratch)
+      return own("is scratch space of a lowering", "are scratch space of lowerings");
     if (group_.cause == Cause::Overridden)
       return own("is there by an override", "are there by overrides");
     return group_.cause == Cause::FromInput
@@ -101,7 +103,7 @@ public:
 
   [[nodiscard]] Sentence explanation() const {
     const Reason &reason = group_.costliest().reason;
-    Sentence costliest = sentenceFor(trace_, reason);
+    Sentence costliest = directCauseOf(trace_, reason);
     if (const DecisionRow *decision = decisionBehind(trace_, reason);
         decision && reason.cause == Cause::OpSemantics)
       costliest = sentenceFor(trace_, *decision) << " So the tile is computed apart, and "
@@ -186,7 +188,8 @@ Sentence titleOf(const Trace &trace, const Group &group) {
 }
 
 Sentence sentenceFor(const Trace &trace, const Group &group) {
-  return GroupWording(trace, group).explanation();
+  return GroupWording(trace, group).explanation()
+         << scheduleBehind(trace, group.costliest().reason);
 }
 
 std::string countsText(const Group &group) {

@@ -92,6 +92,17 @@ std::optional<Advice> adviceOn(const Trace &trace, const Remedy &remedy) {
     return option("Free them", Sentence() << "Add " << spelled("buffer-deallocation-pipeline")
                                           << " after bufferization. They stay, but do not outlive "
                                           << "the call.");
+  case AllocateInCaller:
+    return option("Compute it in the caller's buffer",
+                  Sentence() << "Give " << spelled(kOutParamsPass) << " the option "
+                             << spelled("hoist-static-allocs")
+                             << ", which puts the new argument in the place of the allocation.");
+  case FuseProducer:
+    return option("Fuse the producer too",
+                  Sentence() << "In the schedule, fuse " << name(remedy.op)
+                             << " into the loop with "
+                             << spelled("transform.structured.fuse_into_containing_op")
+                             << ", so that each tile is made where it is written.");
   case None:
     break;
   }

@@ -10,4 +10,7 @@ namespace irscope::explain {
 #include "explain/findings/Finders.def"
 #undef IRSCOPE_FINDER
 
+/// This one needs to know what the pipeline aims at.
+void findLeftoverOps(const Recording &recording, std::vector<Finding> &findings);
+
 } // namespace irscope::explain

@@ -20,6 +20,7 @@ std::vector<Finding> findingsOf(const Recording &recording) {
 #define IRSCOPE_FINDER(name, isAboutResult) find(name, isAboutResult);
 #include "explain/findings/Finders.def"
 #undef IRSCOPE_FINDER
+  findLeftoverOps(recording, findings);
   for (const IdlePass &idle : idlePassesOf(recording))
     if (idle.hasCause)
       findings.push_back(

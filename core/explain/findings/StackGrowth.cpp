@@ -28,9 +28,8 @@ void findStackGrowth(const Snapshot &last, std::vector<Finding> &findings) {
     if (growth.step > 0)
       sentence << " " << passName(trace, growth.step) << " put it there at "
                << Namer::step(growth.step) << ".";
-    sentence << " Allocate it once before the loop"
-             << (growth.step > 0 ? ", as buffer-loop-hoisting does if it runs before that pass."
-                                 : ".");
+    sentence << " Not tried: allocate it once before the loop"
+             << (growth.step > 0 ? ", by running buffer-loop-hoisting after that pass." : ".");
     findings.push_back(
         {"stack-growth", last.function(growth.op), growth.op, growth.step, sentence});
   }

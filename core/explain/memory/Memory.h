@@ -8,7 +8,8 @@ namespace irscope::explain {
 /// What the estimate takes for granted, for showing beside it.
 inline constexpr std::string_view kMemoryAssumptions =
     "A buffer is held from its allocation to its dealloc. One that nothing frees stays held, once "
-    "for each time that it is allocated. A tensor counts until its last use. Of two branches the "
+    "for each time that it is allocated, and so does one on the stack until its function returns. "
+    "A tensor counts until its last use. Of two branches the "
     "larger counts, a call adds its callee's peak, and arguments and constants do not count.";
 
 /// "512 B", "1 KiB + 4 B × %n".

@@ -9,6 +9,9 @@
 namespace irscope::explain {
 
 std::string textOfSeconds(double seconds) {
+  if (seconds > 0 && seconds < 1e-4)
+    return seconds < 1e-5 ? concat(std::lround(seconds * 1e9), " ns")
+                          : concat(std::lround(seconds * 1e6), " µs");
   std::ostringstream text;
   text << std::fixed
        << std::setprecision(seconds < 0.001 || seconds >= 1 ? 2

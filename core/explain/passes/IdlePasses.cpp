@@ -20,6 +20,16 @@ struct PipelineSlot {
   const AttemptRow *cause = nullptr;
 };
 
+/// Each op of a schedule has a step, whether or not it changes anything.
+bool changesNothing(const Trace &trace, const PassRun &run) {
+  const auto hasNo = [&]<class... Row>() {
+    return (trace.rows<Row>(run.start + 1, run.end).empty() && ...);
+  };
+  return run.isIdle() ||
+         (trace.pass(run.id).role == PassRole::Schedule &&
+          hasNo.operator()<PlaceRow, VersionRow, RewiringRow, SignatureRow, BlockPlaceRow>());
+}
+
 /// By position, without the passes that another pass started.
 std::map<uint32_t, PipelineSlot> slotsOf(const Recording &recording) {
   const Trace &trace = recording.trace;
@@ -28,7 +38,7 @@ std::map<uint32_t, PipelineSlot> slotsOf(const Recording &recording) {
   for (const PassRun &run : analysis::passRunsOf(trace))
     if (exists(run.id) && !exists(trace.pass(run.id).outer)) {
       last = &entries.try_emplace(trace.pass(run.id).position, PipelineSlot{run}).first->second;
-      last->isIdle = last->isIdle && run.isIdle();
+      last->isIdle = last->isIdle && changesNothing(trace, run);
     }
   // It did not get to its end.
   if (last && !recording.succeeded())

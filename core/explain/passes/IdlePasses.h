@@ -5,7 +5,7 @@
 
 namespace irscope::explain {
 
-/// An entry of the pipeline that has no step.
+/// An entry of the pipeline that changed nothing.
 struct IdlePass {
   std::string name;
   /// As in a PassRow. One that never ran has that of the next that did.

@@ -23,7 +23,8 @@ public:
     for (const auto family : {&ObstacleWording::driver, &ObstacleWording::requirement,
                               &ObstacleWording::elementwiseFusion, &ObstacleWording::vectorization,
                               &ObstacleWording::affineFusion, &ObstacleWording::emptyTensor,
-                              &ObstacleWording::redundancy})
+                              &ObstacleWording::redundancy, &ObstacleWording::tiling,
+                              &ObstacleWording::subsets, &ObstacleWording::folding})
       if (Sentence words = (this->*family)(); !words.empty())
         return words;
     return Sentence("The reason is unknown: MLIR gives none.");
@@ -88,8 +89,12 @@ private:
       return Sentence() << other_ << " lacks the attribute " << code_ << ", which " << detail_
                         << " adds.";
     case NeedsInterface:
-      return Sentence() << other_ << " does not implement " << code_
-                        << ". Another pass has to lower it first.";
+      return Sentence()
+             << other_ << " does not implement " << code_
+             << (detail_.empty()
+                     ? Sentence(". Another pass has to lower it first.")
+                     : Sentence(". No pass lowers it; the usual way is the transform op ")
+                           << detail_ << ".");
     case AboveOption:
       return Sentence() << other_ << " takes " << detail_ << " bytes, and the option " << code_
                         << " allows " << row_.number << ".";
@@ -337,6 +342,68 @@ private:
     }
   }
 
+  [[nodiscard]] Sentence tiling() const {
+    switch (row_.obstacle) {
+    case ImperfectNest:
+      return Sentence("Only the outermost perfect nest is tiled. That ends with ")
+             << other_ << ", since " << witness_ << " stands beside the next loop.";
+    case NestNotAtTop:
+      return Sentence("Only nests that stand directly in a function are tiled, and ")
+             << other_ << " is in " << witness_ << ".";
+    case TilingReversesDependence:
+      return Sentence("Tiling the nest of ") << other_ << " would reverse a dependence.";
+    case BoundDependsOnNest:
+      return Sentence("A bound of ")
+             << other_ << " depends on " << value_ << ", and only rectangular nests are tiled.";
+    case TiledLoopHasResults:
+      return Sentence() << other_ << " has results, and such loops are not tiled.";
+    default:
+      return {};
+    }
+  }
+
+  [[nodiscard]] Sentence subsets() const {
+    switch (row_.obstacle) {
+    case TransferOnTensor:
+      return Sentence() << value_
+                        << " is a tensor, and only transfers on buffers are hoisted. Those on "
+                           "tensors are for loop-invariant-subset-hoisting.";
+    case SubsetOnBuffer:
+      return Sentence() << value_ << " is a buffer, and only subsets of tensors are hoisted.";
+    case ThroughView:
+      return Sentence() << value_ << " may have other names, because of " << witness_
+                        << ", so no transfer on it is hoisted.";
+    case AccessDiffers:
+      return Sentence() << witness_ << " accesses another part of " << value_
+                        << " in the loop, and the two may overlap.";
+    case OtherAccess:
+      return Sentence() << witness_ << " also uses " << value_ << " in the loop.";
+    case NotCarried:
+      return Sentence() << value_ << " is not carried by " << other_
+                        << " from one iteration to the next.";
+    case NoMatchingSubset:
+      return Sentence("Only a read and a write of the same part of ")
+             << value_ << " are hoisted, together, and " << other_ << " has no such pair.";
+    default:
+      return {};
+    }
+  }
+
+  [[nodiscard]] Sentence folding() const {
+    switch (row_.obstacle) {
+    case FolderDeclined:
+      return Sentence("Its folder was asked, and declined.");
+    case FolderNeedsConstant:
+      return Sentence("Its folder was asked, and declined since ")
+             << value_ << " is not a constant.";
+    case FolderNeedsSplat:
+      return Sentence("Its folder was asked, and declined: it folds splat constants, and ")
+             << value_ << " is not one.";
+    default:
+      return {};
+    }
+  }
+
   const AttemptRow &row_;
   Snapshot ir_;
   Namer name_;
@@ -367,6 +434,9 @@ int rankOf(const AttemptRow &row) {
   case Illegal:
   case NotLegalInFullConversion:
   case NeitherLegalNorIllegal:
+  case FolderDeclined:
+  case FolderNeedsConstant:
+  case FolderNeedsSplat:
     return 5;
   default:
     return 0;
@@ -395,7 +465,8 @@ std::vector<Attempt> attemptsOf(const Trace &trace, std::vector<AttemptRow> rows
         reasonOf(trace, row),
         row.obstacle == Unknown                                     ? Attempt::Source::Unknown
         : row.obstacle == Stated || row.obstacle == FailedOnProduct ? Attempt::Source::Mlir
-                                                                    : Attempt::Source::Derived};
+                                                                    : Attempt::Source::Derived,
+        row.obstacle};
     const bool isExplained = row.obstacle == Unknown &&
                              std::ranges::count(attempts, attempt.pattern, &Attempt::pattern) > 0;
     if (!isExplained && seen.emplace(attempt.pattern, attempt.reason.text()).second)

@@ -15,6 +15,7 @@ struct Attempt {
   std::string pattern;
   Sentence reason;
   Source source = Source::Unknown;
+  Obstacle obstacle{};
 };
 
 /// "mlir", "derived" or "unknown".

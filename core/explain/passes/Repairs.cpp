@@ -7,6 +7,13 @@
 
 namespace irscope::explain {
 
+std::string describeSetting(std::string_view pass, std::string_view option) {
+  const std::string_view key = option.substr(0, option.find('='));
+  return key == option || option.ends_with("=true") ? concat("turn on ", key, " of ", pass)
+         : option.ends_with("=false")               ? concat("turn off ", key, " of ", pass)
+                                                    : concat("give ", pass, " the option ", option);
+}
+
 std::string describeRepair(const std::vector<AddedPass> &added,
                            const std::vector<PassChange> &changes) {
   std::vector<std::string> parts;
@@ -33,17 +40,20 @@ std::string describeRepair(const std::vector<AddedPass> &added,
   using enum PassChange::Kind;
   for (const auto &[kind, pass, option] : changes)
     parts.push_back(kind == LeaveOut ? concat("leave out ", pass)
-                                     : concat(kind == TurnOn ? "turn on " : "drop the option ",
-                                              option, " of ", pass));
+                    : kind == Set    ? describeSetting(pass, option)
+                                     : concat("drop the option ", option, " of ", pass));
   return joined(parts, ", and ");
 }
 
 std::string describe(const RepairObstacle &obstacle) {
   constexpr size_t kMostRemovers = 4;
-  const auto &[changes, end, pass, diagnostic, offenders, tried, removers] = obstacle;
+  const auto &[changes, end, pass, diagnostic, offenders, tried, removers, aimsAtLlvm] = obstacle;
   const std::string ops = joined(offenders, ", ");
   std::string text = changes.empty() ? "" : concat("If you ", changes, ", then ");
-  if (end == TrialEnd::Finished)
+  if (aimsAtLlvm)
+    text += concat("the result does not translate to LLVM IR: ",
+                   diagnostic.empty() ? "it still has " + ops : diagnostic, '.');
+  else if (end == TrialEnd::Finished)
     text += concat("casts stay", ops.empty() ? "" : " next to ", ops, '.');
   else
     text += concat(changes.empty() ? "the pass " : "", pass,

@@ -19,14 +19,17 @@ struct AddedPass {
   std::string removes;  ///< The op that it is there to remove, if any.
 };
 
-/// A change to the pass that failed.
+/// A change to a pass that the pipeline has.
 struct PassChange {
-  enum class Kind : uint8_t { TurnOn, DropOption, LeaveOut };
+  enum class Kind : uint8_t { Set, DropOption, LeaveOut };
   Kind kind{};
   std::string pass;
   std::string option;
   auto operator<=>(const PassChange &) const = default;
 };
+
+/// As in "turn on full-unroll of convert-vector-to-scf".
+std::string describeSetting(std::string_view pass, std::string_view option);
 
 /// As in "run lower-affine before cse, to remove affine.for". Empty for no change.
 std::string describeRepair(const std::vector<AddedPass> &added,
@@ -41,6 +44,7 @@ struct RepairObstacle {
   std::vector<std::string> offenders; ///< Names of ops.
   size_t passesTried = 0;
   std::vector<std::string> removers; ///< The passes that remove an offender.
+  bool aimsAtLlvm = false;
 };
 
 std::string describe(const RepairObstacle &obstacle);

@@ -47,6 +47,8 @@ Sentence::Piece placeOf(const Trace &trace, const TransformRow &transform) {
 Sentence::Piece nameOf(const Trace &trace, const analysis::Handle &handle) {
   if (exists(handle.value))
     return Namer(trace)(handle.value);
+  if (exists(handle.name))
+    return {std::string(trace.text(handle.name)), {}, true};
   return {concat(handle.isResult ? "result " : "operand ", handle.number)};
 }
 

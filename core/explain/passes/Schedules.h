@@ -13,7 +13,7 @@ Sentence titleOf(const Trace &trace, const TransformRow &transform);
 Sentence sentenceFor(const Trace &trace, const TransformRow &transform);
 /// Empty unless it failed silenceably.
 Sentence failureOf(const Trace &trace, const TransformRow &transform);
-/// "%matmul", or "operand 0" if the schedule is not part of the IR.
+/// "%matmul", or "operand 0" if its name is not known.
 Sentence::Piece nameOf(const Trace &trace, const analysis::Handle &handle);
 
 } // namespace irscope::explain

@@ -3,6 +3,7 @@
 #include "analysis/passes/Conversions.h"
 #include "explain/bufferization/Hoists.h"
 #include "explain/passes/IdlePasses.h"
+#include "explain/passes/Repairs.h"
 #include "explain/passes/Schedules.h"
 #include "explain/stepping/Headline.h"
 #include "support/Sorting.h"
@@ -101,7 +102,8 @@ bool wasSuperseded(const Trace &trace, const Encounter &encounter) {
 /// After a rewrite, these only mean that it left nothing to do.
 bool saysThatItIsDone(const AttemptRow &row) {
   using enum Obstacle;
-  constexpr std::array kDone = {NoNeighbour, NoOtherLoop, NoEmptyTensor, EmptyIsUnused, NotInLoop};
+  constexpr std::array kDone = {NoNeighbour, NoOtherLoop,    NoEmptyTensor,       EmptyIsUnused,
+                                NotInLoop,   FolderDeclined, FolderNeedsConstant, FolderNeedsSplat};
   return std::ranges::count(kDone, row.obstacle) > 0;
 }
 
@@ -110,6 +112,24 @@ std::string whoLeft(const Trace &asked, const std::vector<AttemptRow> &rows) {
   const TransformRow *transform =
       rows.empty() ? nullptr : analysis::transformAt(asked, rows.back().step + 1);
   return transform ? placeOf(asked, *transform).text : "The pass";
+}
+
+/// A folder that declines is seldom news, unless nothing else was tried or it nearly applies.
+Sentence folderIn(const std::vector<Attempt> &attempts) {
+  using enum Obstacle;
+  for (const Attempt &each : attempts | std::views::drop(1))
+    if (each.obstacle == FolderNeedsSplat ||
+        (each.obstacle >= FolderDeclined && attempts.front().obstacle == NoPattern))
+      return Sentence(" ") << each.reason;
+  return {};
+}
+
+bool needsExperiment(const Attempt &likeliest) {
+  using enum Obstacle;
+  constexpr std::array kOpen = {NoPattern,   Refused,        Legal,
+                                ThroughView, FolderDeclined, FolderNeedsConstant};
+  return likeliest.source != Attempt::Source::Derived ||
+         std::ranges::count(kOpen, likeliest.obstacle) > 0;
 }
 
 Sentence likelyReason(const std::vector<Attempt> &attempts) {
@@ -176,7 +196,7 @@ WhyNot whyNot(const Recording &recording, OpId op, std::string_view pass,
                                      "and the pass gives none.")});
   if (rewrite.empty())
     answer.explanation << pass << " left " << Namer(trace)(last.op) << ". "
-                       << likelyReason(answer.attempts);
+                       << likelyReason(answer.attempts) << folderIn(answer.attempts);
   else if (!isKnown)
     answer.explanation = rewrite;
   else if (Snapshot(trace, last.run.end).contains(last.op))
@@ -184,7 +204,23 @@ WhyNot whyNot(const Recording &recording, OpId op, std::string_view pass,
   else
     answer.explanation << rewrite << " " << whoLeft(asked, rows) << " then left what that made. "
                        << likelyReason(answer.attempts);
+  answer.needsExperiment = rewrite.empty() && needsExperiment(answer.attempts.front());
   return answer;
+}
+
+void addEnabler(const protocol::Enabler &enabler, std::string_view pass, WhyNot &answer) {
+  Sentence found("It is rewritten if you ");
+  if (enabler.setting)
+    found << describeSetting(pass, enabler.setting->text());
+  else
+    found << "run " << Sentence::Piece{enabler.firstPass, {}, true} << " just before " << pass;
+  found << "; that was tried.";
+  const bool wasUnknown = answer.attempts.front().source == Attempt::Source::Unknown;
+  if (wasUnknown)
+    answer.explanation = Sentence(pass) << " gives no reason for leaving it.";
+  answer.explanation << " " << found;
+  answer.attempts.insert(wasUnknown ? answer.attempts.begin() : answer.attempts.end(),
+                         {"experiment", found, Attempt::Source::Derived});
 }
 
 } // namespace irscope::explain

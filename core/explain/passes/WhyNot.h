@@ -2,6 +2,7 @@
 
 #include "analysis/passes/Attempts.h"
 #include "explain/passes/Obstacles.h"
+#include "protocol/Messages.h"
 #include "session/Recording.h"
 
 namespace irscope::explain {
@@ -13,6 +14,8 @@ struct WhyNot {
   std::vector<Attempt> attempts;
   /// Where the ops that it names can be seen.
   StepIndex step = 0;
+  /// No reason says what would make the pass rewrite the op.
+  bool needsExperiment = false;
 };
 
 /// The passes of a run, each once and in the order of the pipeline, also those that never ran.
@@ -22,5 +25,8 @@ std::vector<std::string> passNamesOf(const Recording &recording);
 /// the first. All links lead into `recording`.
 WhyNot whyNot(const Recording &recording, OpId op, std::string_view pass,
               const std::vector<analysis::Encounter> &encounters, const Trace &asked);
+
+/// Adds what an experiment has found to make `pass` rewrite the op.
+void addEnabler(const protocol::Enabler &enabler, std::string_view pass, WhyNot &answer);
 
 } // namespace irscope::explain

@@ -63,7 +63,9 @@ std::string effectOf(const GainFacts &facts) {
                                   counted(now.allocations, "allocation"), " and a peak of ",
                                   textOf(now.peak), '.');
   if (!facts.repair.empty())
-    return facts.removesAllCasts ? "no cast is left." : "it is lowered further.";
+    return facts.wakesSchedule     ? "the schedule now changes the IR."
+           : facts.removesAllCasts ? "no cast is left."
+                                   : "it is lowered further.";
   return concat("copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations, " → ",
                 now.allocations, ", peak ", textOf(was.peak), " → ", textOf(now.peak),
                 facts.freesAllBuffers ? "; every buffer is freed." : ".");
@@ -93,6 +95,10 @@ std::string describe(EditName edit, const std::vector<std::string> &values) {
     return concat("slice ", names, " from the loop's own argument");
   case EditName::ComputeInPlace:
     return concat("compute ", names, " in a slice of the larger tensor");
+  case EditName::UpdateInput:
+    return concat("update ", names, " in place");
+  case EditName::FuseProducer:
+    return concat("fuse the op that makes ", names, " into the loop");
   case EditName::ReadEarly:
     break;
   }
@@ -106,6 +112,7 @@ Gain gainOf(const GainFacts &facts) {
     changes.front().insert(0, "edit the input to ");
   if (!facts.repair.empty())
     changes.push_back(facts.repair);
+  std::ranges::copy(facts.adjustments, std::back_inserter(changes));
   for (const TweakKind tweak : facts.tweaks) {
     const auto [change, price] = wordsFor(tweak);
     changes.emplace_back(change);
@@ -119,7 +126,8 @@ Gain gainOf(const GainFacts &facts) {
   if (facts.addsLeak)
     prices.emplace_back("a buffer leaks in a loop unless deallocation follows");
   return {capitalized(joined(changes, ", and ")),
-          concat(effectOf(facts), facts.endsStackGrowth ? " The stack no longer grows." : "",
+          concat(effectOf(facts), facts.translates ? " The result translates to LLVM IR." : "",
+                 facts.endsStackGrowth ? " The stack no longer grows." : "",
                  prices.empty() ? "" : concat(" The price: ", joined(prices, "; "), '.'))};
 }
 

@@ -24,7 +24,14 @@ enum class TweakKind : uint8_t {
   FreeEarly
 };
 /// The changes to an input that it knows.
-enum class EditName : uint8_t { OwnDestination, SliceLoopArgument, ComputeInPlace, ReadEarly };
+enum class EditName : uint8_t {
+  OwnDestination,
+  SliceLoopArgument,
+  ComputeInPlace,
+  ReadEarly,
+  UpdateInput,
+  FuseProducer
+};
 
 /// "fuse elementwise ops"
 std::string_view describe(TweakKind tweak);
@@ -35,11 +42,14 @@ std::string describe(EditName edit, const std::vector<std::string> &values);
 struct GainFacts {
   std::vector<std::string> edits; ///< Each as `describe` gives it.
   std::string repair;
+  std::vector<std::string> adjustments;
   std::vector<TweakKind> tweaks;
   analysis::Totals before;
   analysis::Totals after;
   bool failedBefore = false;
   bool removesAllCasts = false;
+  bool translates = false; ///< It did not before.
+  bool wakesSchedule = false;
   bool freesAllBuffers = false;
   bool endsStackGrowth = false;
   bool addsLeak = false;

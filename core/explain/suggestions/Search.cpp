@@ -17,6 +17,13 @@ std::string editsNotTried(const std::vector<std::string> &edits) {
   return edits.empty() ? "" : concat("Not tried without --edits: ", joined(edits, "; "), '.');
 }
 
+std::string schedulesNotListed(const std::vector<std::string> &changes) {
+  return changes.empty()
+             ? ""
+             : concat("Listed only with --edits, which gives the schedule: ", joined(changes, "; "),
+                      '.');
+}
+
 std::string repairsNotTried(std::string_view error) {
   return concat("Other passes were not tried: ", error);
 }

@@ -14,6 +14,8 @@ inline constexpr std::string_view kBytecodeHasNoText =
     "SESSION --step 0` prints.";
 /// `edits` are those that fit the input. Empty if there are none.
 std::string editsNotTried(const std::vector<std::string> &edits);
+/// Of changes that work, and are not listed.
+std::string schedulesNotListed(const std::vector<std::string> &changes);
 std::string repairsNotTried(std::string_view error);
 
 /// What a check of a suggestion says besides its verdict.

@@ -5,11 +5,13 @@
 namespace irscope::suggest {
 namespace {
 
-constexpr std::array<EditKind, 4> kKinds = {{
+constexpr std::array<EditKind, 6> kKinds = {{
     {explain::EditName::OwnDestination, false, giveOwnDestinations},
     {explain::EditName::SliceLoopArgument, true, sliceLoopArguments},
     {explain::EditName::ComputeInPlace, false, computeInPlace},
     {explain::EditName::ReadEarly, false, readBeforeWriting},
+    {explain::EditName::UpdateInput, false, updateInputs},
+    {explain::EditName::FuseProducer, false, fuseProducers},
 }};
 
 } // namespace

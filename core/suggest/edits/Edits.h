@@ -28,6 +28,17 @@ void giveOwnDestinations(const Evidence &evidence);
 void computeInPlace(const Evidence &evidence);
 void sliceLoopArguments(const Evidence &evidence);
 void readBeforeWriting(const Evidence &evidence);
+void updateInputs(const Evidence &evidence);
+void fuseProducers(const Evidence &evidence);
+
+/// Lines for a schedule that fuse the op that gives `made` into the loop that copies its tiles.
+struct Fusion {
+  const TransformRow *after = nullptr;
+  ValueId made{};
+  std::vector<std::string> lines;
+};
+/// In the order of their lines.
+std::vector<Fusion> fusionsFor(const Trace &trace, const std::vector<analysis::Entry> &ledger);
 
 struct Edit {
   std::vector<Splice> splices;

@@ -10,7 +10,7 @@ class CatalogTest : public QObject {
 
 private slots:
   void passesComeWithTheirOptionsAndOpsWithTheirNames() {
-    const input::Catalog catalog = input::catalogOf(client::listPasses({}));
+    const input::Catalog catalog = input::catalogOf(client::listPasses({}, {}));
     const auto &options = catalog.passes.at("one-shot-bufferize").options;
     const auto layout = std::ranges::find(options, "function-boundary-type-conversion",
                                           &input::Catalog::Option::key);

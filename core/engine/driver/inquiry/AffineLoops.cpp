@@ -1,11 +1,13 @@
-// Why an affine loop is not made parallel, or not vectorized.
+// Why an affine loop is not made parallel, not vectorized, or not tiled.
 
 #include "driver/inquiry/Derivations.h"
 
 #include <mlir/Dialect/Affine/Analysis/AffineAnalysis.h>
 #include <mlir/Dialect/Affine/Analysis/LoopAnalysis.h>
 #include <mlir/Dialect/Affine/IR/AffineOps.h>
+#include <mlir/Dialect/Affine/LoopUtils.h>
 #include <mlir/Dialect/Vector/IR/VectorOps.h>
+#include <mlir/Interfaces/FunctionInterfaces.h>
 
 namespace irscope::record {
 namespace {
@@ -66,6 +68,33 @@ Reasons whyNotParallel(Operation *op, const PassInvocation & /*setting*/) {
     if (carriesDependence(loop))
       reasons.push_back({Obstacle::CarriesDependence, loop});
   return reasons;
+}
+
+Reasons whyNotTiled(Operation *op, const PassInvocation & /*setting*/) {
+  const SmallVector<AffineForOp> loops = loopsOf(op);
+  if (loops.empty())
+    return {{Obstacle::NotInLoop}};
+  if (Operation *around = loops.back()->getParentOp(); !isa<FunctionOpInterface>(around))
+    return {{Obstacle::NestNotAtTop, loops.back(), around}};
+  SmallVector<AffineForOp> band;
+  getPerfectlyNestedLoops(band, loops.back());
+  if (band.size() < loops.size())
+    for (Operation &beside : band.back().getBody()->without_terminator())
+      if (&beside != loops[loops.size() - band.size() - 1] || !beside.isAncestor(op) ||
+          !isa<AffineForOp>(beside))
+        return {{Obstacle::ImperfectNest, band.back(), &beside}};
+  // A nest that was tiled has steps that the loops inside it walk.
+  if (band.front().getStepAsInt() > 1 && band.size() > 1)
+    return {};
+  for (AffineForOp loop : band) {
+    if (loop.getNumResults() > 0)
+      return {{Obstacle::TiledLoopHasResults, loop}};
+    for (const Value bound : loop.getControlOperands())
+      if (!band.front().isDefinedOutsideOfLoop(bound))
+        return {{Obstacle::BoundDependsOnNest, loop, nullptr, bound}};
+  }
+  return isTilingValid(band) ? Reasons()
+                             : Reasons{{Obstacle::TilingReversesDependence, band.front()}};
 }
 
 Reasons whyNotSuperVectorized(Operation *op, const PassInvocation &setting) {

@@ -19,6 +19,7 @@ struct Deriver {
 
 constexpr std::array kDerivers = std::to_array<Deriver>({
     {"affine-loop-fusion", "", whyNotFusedAffine},
+    {"affine-loop-tile", "", whyNotTiled},
     {"affine-parallelize", "", whyNotParallel},
     {"affine-super-vectorize", "", whyNotSuperVectorized},
     {"cse", "transform.apply_cse", whyNotMerged},
@@ -26,6 +27,9 @@ constexpr std::array kDerivers = std::to_array<Deriver>({
      whyNotEliminated},
     {"linalg-fuse-elementwise-ops", "", whyNotFusedElementwise},
     {"loop-invariant-code-motion", "transform.apply_licm", whyNotHoisted},
+    {"loop-invariant-subset-hoisting", "transform.loop.hoist_loop_invariant_subsets",
+     whySubsetStays},
+    {"", "transform.structured.hoist_redundant_vector_transfers", whyTransferStays},
 });
 
 class Asking final : public Inquiry {
@@ -89,6 +93,11 @@ public:
     const AttemptRow row = rowOf(stepper_, stepper_.mirror().idOf(op), reason);
     if (!perform())
       write(stepper_, row);
+  }
+
+  void foldFailed(Operation *op) override {
+    const Hooks::Mute mute;
+    write(stepper_, stepper_.mirror().idOf(op), {whyNotFolded(op)});
   }
 
   void beforeFusion(Operation *source, Operation *target,

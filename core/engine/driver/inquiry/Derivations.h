@@ -15,6 +15,12 @@ Reasons whyNotEliminated(mlir::Operation *op, const PassInvocation &setting);
 Reasons whyNotMerged(mlir::Operation *op, const PassInvocation &setting);
 Reasons whyNotHoisted(mlir::Operation *op, const PassInvocation &setting);
 
+Reasons whyNotTiled(mlir::Operation *op, const PassInvocation &setting);
+Reasons whyTransferStays(mlir::Operation *op, const PassInvocation &setting);
+Reasons whySubsetStays(mlir::Operation *op, const PassInvocation &setting);
+/// Right after its folder has declined.
+Reason whyNotFolded(mlir::Operation *op);
+
 /// Just before `slice` of the nest `source` is copied into `target`: what would keep `source` after
 /// that. Empty if `op` has nothing to do with the two.
 Reasons whyNestIsKept(mlir::Operation *op, mlir::Operation *source, mlir::Operation *target,

@@ -35,6 +35,8 @@ public:
   /// `perform` is called once, and says whether it succeeded. `caller` is a pattern or a transform.
   virtual void vectorize(mlir::Operation *op, const VectorizationRequest &request,
                          llvm::StringRef caller, llvm::function_ref<bool()> perform) = 0;
+  /// A driver has asked the op to fold, in vain.
+  virtual void foldFailed(mlir::Operation *op) = 0;
   /// A slice of one loop nest is about to be copied into another.
   virtual void beforeFusion(mlir::Operation *source, mlir::Operation *target,
                             const mlir::affine::ComputationSliceState &slice) = 0;

@@ -1,5 +1,6 @@
 #include "record/whynot/Requirements.h"
 
+#include "input/Lowerings.h"
 #include "input/Pipelines.h"
 
 #include <mlir/Dialect/Affine/IR/AffineOps.h>
@@ -47,6 +48,12 @@ Reason needs(Obstacle obstacle, Operation *op, StringRef what, StringRef remedy 
 
 Fitness linalgOnBuffers(Operation *op, const PassInvocation & /*setting*/) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
+  if (!structured && isa_and_present<linalg::LinalgDialect>(op->getDialect()) &&
+      !isa<linalg::YieldOp, linalg::IndexOp>(op)) {
+    const input::Lowering &usual = *input::loweringsOf(op->getName().getStringRef()).front();
+    return needs(Obstacle::NeedsInterface, op, "the LinalgOp interface",
+                 usual.isTransform() ? usual.name() : "");
+  }
   if (!structured)
     return std::nullopt;
   return structured.hasPureBufferSemantics() ? fits() : Reason{Obstacle::NeedsBuffers, op};

@@ -1,0 +1,25 @@
+#include "explain/findings/Finders.h"
+
+#include "explain/passes/Schedules.h"
+#include "trace/Changes.h"
+
+namespace irscope::explain {
+
+void findEmptyMatches(const Snapshot &last, std::vector<Finding> &findings) {
+  const Trace &trace = last.trace();
+  for (const auto &[match, gone] : analysis::emptyMatchesOf(trace)) {
+    std::string wanted(exists(match->wanted) ? trace.text(match->wanted) : "op");
+    for (size_t gap = wanted.rfind(' '); gap != std::string::npos; gap = wanted.rfind(' ', gap - 1))
+      wanted.insert(gap, " or");
+    Sentence sentence;
+    sentence << placeOf(trace, *match) << " found no " << wanted
+             << ", so the ops that take its handle did nothing.";
+    if (exists(gone))
+      sentence << " " << passName(trace, trace.erasedAt(gone)) << " had rewritten "
+               << Namer(trace)(gone) << " at " << Namer::step(trace.erasedAt(gone)) << ".";
+    findings.push_back({"empty-match", OpId::None, exists(match->op) ? match->op : OpId::Root,
+                        match->step, sentence});
+  }
+}
+
+} // namespace irscope::explain
