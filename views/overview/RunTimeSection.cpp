@@ -16,7 +16,7 @@ public:
   explicit RunTimeSection(Workspace &workspace)
       : Section(workspace, "run-time", "Run time", Workspace::Analyzed),
         list_(add(new ItemList(workspace, "Run time", "", 3))) {
-    connect(addControl("Measure", "Compile the result to native code, and time it"),
+    connect(addControl("Time it", "Compile the result to native code, and time it"),
             &QToolButton::clicked, this, &RunTimeSection::measure);
   }
 

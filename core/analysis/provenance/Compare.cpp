@@ -132,11 +132,16 @@ Comparison::Comparison(const Trace &a, const Trace &b) : matching(a, b) {
   if (onlyOne.empty() && !firstDecision(sides) && endAlike(a, b))
     return;
 
+  // The steps of two different programs have no common order.
+  const bool areRelated = std::ranges::any_of(a.opsBornAt(0), [&](OpId op) {
+    return Snapshot(a, 0).is(op, FormFlag::Function) && exists(matching.counterpart(0, op));
+  });
   // In A's steps. What only B has lies after the last step that both have.
   const auto timeOf = [&](const Difference &each) {
     const auto *entry = std::get_if<Entry>(&each.what);
     const StepIndex step = entry ? entry->reason.step : each.step.at(each.side);
-    return each.side == 0
+    return !areRelated ? each.step.at(each.side)
+           : each.side == 0
                ? step
                : matching.nearestStep(1, step) + (matching.hasCounterpart(1, step) ? 0 : 1);
   };
@@ -147,6 +152,8 @@ Comparison::Comparison(const Trace &a, const Trace &b) : matching(a, b) {
   };
   consider(firstDecision(sides));
   std::ranges::for_each(onlyOne, consider);
+  if (first && !areRelated)
+    return;
   std::array steps{firstStepOnlyIn(0, matching), firstStepOnlyIn(1, matching)};
   // A pass that only B has may be why the later passes of both differ.
   if (steps[1] && std::ranges::none_of(a.passes(), [&](PassId id) {

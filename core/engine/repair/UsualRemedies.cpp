@@ -35,9 +35,10 @@ std::vector<std::string> overdueKinds(const Plan &plan, const PassesTrial &trial
   return {kinds.begin(), std::next(kinds.begin(), std::min(kMostKinds, byStage.size()))};
 }
 
-/// First the place after the last pass that made such ops, then the last place, then the others.
-std::vector<size_t> placesWith(const std::string &kind, const Plan &plan,
-                               const PassesTrial &trial) {
+/// First the place after the last pass that made such ops, unless `isLast`; then from the last
+/// back.
+std::vector<size_t> placesWith(const std::string &kind, const Plan &plan, const PassesTrial &trial,
+                               bool isLast = false) {
   std::vector<size_t> places;
   size_t best = 0;
   for (size_t place = 0; place <= trial.reached; ++place) {
@@ -53,8 +54,13 @@ std::vector<size_t> placesWith(const std::string &kind, const Plan &plan,
       plan.passes[places.back() - 1].listed.pass.name == "reconcile-unrealized-casts")
     places.pop_back();
   std::ranges::reverse(places);
-  std::erase(places, best);
-  places.insert(places.begin(), best);
+  // A conversion to the LLVM dialect needs no other pass after it, and a pass that fails is helped
+  // by one
+  // just before it.
+  if (!isLast) {
+    std::erase(places, best);
+    places.insert(places.begin(), best);
+  }
   return places;
 }
 
@@ -72,7 +78,9 @@ void addLowering(const Plan &plan, const PassesTrial &trial, const std::string &
   if (lowering.isTransform())
     places = placesWith(concat(kind, input::kOnTensors), plan, trial);
   if (places.empty())
-    places = placesWith(kind, plan, trial);
+    places =
+        placesWith(kind, plan, trial,
+                   lowering.name().ends_with("-to-llvm") || trial.reached < plan.passes.size());
   for (size_t rank = 0; rank < places.size(); ++rank) {
     Plan &next = plans.emplace_back(plan);
     next.passes.insert(next.passes.begin() + places[rank], added);

@@ -62,13 +62,18 @@ std::string effectOf(const GainFacts &facts) {
                          : concat("it compiles, with ", counted(now.copies, "copy", "copies"), ", ",
                                   counted(now.allocations, "allocation"), " and a peak of ",
                                   textOf(now.peak), '.');
-  if (!facts.repair.empty())
-    return facts.wakesSchedule     ? "the schedule now changes the IR."
-           : facts.removesAllCasts ? "no cast is left."
-                                   : "it is lowered further.";
-  return concat("copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations, " → ",
-                now.allocations, ", peak ", textOf(was.peak), " → ", textOf(now.peak),
-                facts.freesAllBuffers ? "; every buffer is freed." : ".");
+  const std::string figures =
+      concat("copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations, " → ",
+             now.allocations, ", peak ", textOf(was.peak), " → ", textOf(now.peak),
+             facts.freesAllBuffers ? "; every buffer is freed." : ".");
+  if (facts.repair.empty())
+    return figures;
+  const std::string_view repaired = facts.wakesSchedule     ? "the schedule now changes the IR"
+                                    : facts.removesAllCasts ? "no cast is left"
+                                                            : "it is lowered further";
+  return concat(repaired, facts.tweaks.empty() && facts.edits.empty() && facts.adjustments.empty()
+                              ? "."
+                              : "; " + figures);
 }
 
 } // namespace

@@ -29,6 +29,34 @@ private slots:
                     R"({"name":"SlowAndTalkative","cat":"pattern","ph":"X")");
   }
 
+  void runTimeGoesToTheOpsOfTheInputAndToTheCopies() {
+    const QString input = written(
+        "timed.mlir",
+        R"(func.func @f(%t: tensor<512x512xf32>) -> (tensor<512x512xf32>, tensor<512x512xf32>) {
+      %r = linalg.exp ins(%t : tensor<512x512xf32>) outs(%t : tensor<512x512xf32>) -> tensor<512x512xf32>
+      %c0 = arith.constant 0 : index
+      %x = arith.constant 1.0 : f32
+      %u = tensor.insert %x into %r[%c0, %c0] : tensor<512x512xf32>
+      return %r, %u : tensor<512x512xf32>, tensor<512x512xf32>
+    })");
+    const QJsonValue time = cli({"profile", sessionOf(input), "--run", "--json"}).object();
+    QMap<int, double> byLine;
+    double sum = 0;
+    for (const QJsonValue each : time["ops"].toArray())
+      sum += byLine[each["line"].toInt()] = each["seconds"].toDouble();
+    QVERIFY(qFuzzyCompare(sum, time["seconds"].toDouble()));
+    QVERIFY(byLine[2] > 0 && byLine[5] > 0);
+    QVERIFY(time["copy_seconds"].toDouble() > 0 &&
+            time["copy_seconds"].toDouble() <= sum - byLine[2] + 1e-9);
+  }
+
+  void aRunThatFailedHasNoResultToTime() {
+    const Finished refused =
+        cli({"profile", sessionOf(casePath("failures/unbufferized-tosa-const"), {}, 1), "--run"});
+    QCOMPARE(refused.code, 2);
+    VERIFY_CONTAINS(refused.error, "no result to time");
+  }
+
   void theTimingFlagPrintsTheProfile() {
     VERIFY_CONTAINS(
         cli({"record", examplePath(), "--cse", "--mlir-timing", "-o", scratch("timed.irscope")})

@@ -55,8 +55,9 @@ private slots:
     const QJsonValue found = report["transforms"][0]["handles"][1];
     QCOMPARE(found["name"], "%exp");
     QCOMPARE(found["ops"].toArray().size(), 1);
-    QCOMPARE(report["findings"][0]["kind"], "silenced-failure");
-    QCOMPARE(report["idle_passes"][0]["pass"], "lower-affine");
+    QCOMPARE(report["findings"][0]["kind"], "empty-match");
+    QCOMPARE(report["findings"][1]["kind"], "silenced-failure");
+    QCOMPARE(report["idle_passes"][1]["pass"], "lower-affine");
   }
 };
 

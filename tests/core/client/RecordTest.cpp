@@ -15,7 +15,7 @@ namespace {
 /// id of its recorder.
 int startSlowRecording(QProcess &process, const QString &output) {
   const QString input = written("slow.mlir", contentsOf(casePath("conflict")) +
-                                                 contentsOf(casePath("endless-canonicalize")));
+                                                 contentsOf(casePath("slow-analysis")));
   process.start(irscopePath(), {"record", input, "-o", output});
   process.waitForStarted();
   int child = 0;

@@ -22,7 +22,7 @@ private slots:
 
     auto *ledger = driver.find<ItemView>("Casts and copies");
     driver.clickRow(ledger, 0);
-    QVERIFY(driver.workspace.selectedOp() == costliest.op);
+    QVERIFY(driver.workspace.selection() == explain::Target(costliest.op));
     driver.look("1-bert-copy");
     // The headline explains the copy of its own step.
     driver.press("End");
