@@ -2,6 +2,8 @@
 #include "support/Text.h"
 
 #include <QApplication>
+#include <QDir>
+#include <QFontDatabase>
 #include <QScopeGuard>
 
 #include <csignal>
@@ -36,6 +38,12 @@ Exit run(const cli::Command &command, char *program) {
   std::array<char *, 2> words{program, nullptr};
   const auto application = command.paints ? std::make_unique<QApplication>(count, words.data())
                                           : std::make_unique<QCoreApplication>(count, words.data());
+  // The archive brings its own.
+  if (command.paints)
+    for (const QFileInfo &font :
+         QDir(QCoreApplication::applicationDirPath() + "/../share/irscope/fonts")
+             .entryInfoList(QDir::Files))
+      QFontDatabase::addApplicationFont(font.filePath());
   QCoreApplication::setOrganizationName("irscope");
   QCoreApplication::setApplicationName("irscope");
   QCoreApplication::setApplicationVersion(IRSCOPE_VERSION);

@@ -1,5 +1,6 @@
 # Three components, which are also the three Debian packages: viewer, recorder and development.
 
+set_target_properties(irscope PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS irscope DESTINATION bin COMPONENT viewer)
 install(FILES desktop/irscope.desktop DESTINATION share/applications COMPONENT viewer)
 install(FILES desktop/irscope.xml DESTINATION share/mime/packages COMPONENT viewer)
@@ -11,15 +12,20 @@ install(DIRECTORY ../docs DESTINATION share/doc/irscope COMPONENT viewer)
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/irscope COMPONENT viewer)
 
 if(IRSCOPE_RECORDER)
-  set_target_properties(irscope-worker irscope-opt irscope-capture PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  set_target_properties(irscope-worker irscope-opt irscope-capture irscope-stand-in PROPERTIES
+    INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS irscope-worker irscope-opt DESTINATION bin COMPONENT recorder)
-  install(TARGETS irscope-capture irscope-launcher DESTINATION lib/irscope COMPONENT recorder)
+  install(TARGETS irscope-capture irscope-launcher irscope-late-loader irscope-stand-in
+    DESTINATION lib/irscope COMPONENT recorder)
 
   include(CMakePackageConfigHelpers)
   set(package lib/cmake/irscope)
   install(FILES cmake/Recorder.cmake DESTINATION ${package} COMPONENT development)
-  install(FILES ${IRSCOPE_WRAPPED_DIR}/libirscope_record_wrapped.a ${IRSCOPE_WRAPPED_DIR}/wrap.rsp
+  install(FILES ${IRSCOPE_WRAPPED_DIR}/libwrapped.a ${IRSCOPE_WRAPPED_DIR}/wrap.rsp
     DESTINATION lib/irscope COMPONENT development)
+  install(FILES ${IRSCOPE_WRAPPED_DIR}/engine/libwrapped.a ${IRSCOPE_WRAPPED_DIR}/engine/wrap.rsp
+    DESTINATION lib/irscope/engine COMPONENT development)
+  install(TARGETS irscope_engine DESTINATION lib/irscope COMPONENT development)
   install(TARGETS irscope_record irscope_session irscope_input irscope_trace irscope_support EXPORT irscopeTargets
     DESTINATION lib COMPONENT development)
   install(DIRECTORY ../core/engine/record/include/ DESTINATION include COMPONENT development)
@@ -47,6 +53,6 @@ set(CPACK_DEBIAN_RECORDER_DESCRIPTION "The worker that records MLIR 22's passes 
 set(CPACK_DEBIAN_RECORDER_PACKAGE_DEPENDS "irscope (= ${PROJECT_VERSION}), libmlir-22")
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libirscope-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The recorder as a library, for other compilers.")
-set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS "libmlir-22-dev, llvm-22-dev, mlir-22-tools, libzstd-dev")
+set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS "libmlir-22-dev, llvm-22-dev, mlir-22-tools, libzstd-dev, libseccomp-dev")
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_RECOMMENDS lld-22)
 include(CPack)

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Takes a fresh Debian 12 machine to a running or tested irscope.
+# Takes a fresh machine to a running or tested irscope: Debian 12 with apt-get, and any other Linux,
+# or one with no root, with conda-forge.
 #
 #   setup.sh run      install what is missing, build, and open an example
 #   setup.sh test     the same, then run the linters and the tests
-#   setup.sh package  the same, then build the .deb packages
+#   setup.sh package  the same, then build the .deb packages and the archive
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,7 +14,29 @@ build_packages=(cmake ninja-build clang-22 lld-22 libmlir-22-dev llvm-22-dev mli
   fonts-dejavu-core fonts-inter)
 test_packages=(clang-format-22 clang-tidy-22 llvm-22-tools shellcheck mypy python3 git jq chromium
   poppler-utils flang-22 gcc gdb)
-deb_packages=(dpkg-dev file)
+deb_packages=(dpkg-dev file patchelf)
+
+preset=default
+
+# Puts the packages of environment.yml into .conda, and has the rest of the script use them.
+use_conda() {
+  local tool prefix="$PWD/.conda" name
+  tool=$(command -v micromamba || command -v mamba || command -v conda) || {
+    echo "This needs Debian 12 with root or sudo, or else one of conda, mamba and micromamba." >&2
+    exit 1
+  }
+  if ! cmp -s environment.yml "$prefix/environment.yml"; then
+    rm -rf "$prefix"
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$tool" env create --prefix "$prefix" --file environment.yml
+    # The scripts and the tests use Debian's names.
+    for name in mlir-opt mlir-runner mlir-translate clang clang++ clang-format clang-tidy; do
+      [[ -e "$prefix/bin/$name-22" ]] || ln -s "$name" "$prefix/bin/$name-22"
+    done
+    cp environment.yml "$prefix"
+  fi
+  export PATH="$prefix/bin:$PATH"
+  preset=conda
+}
 
 install_missing() {
   local missing=() package removed as_root=()
@@ -23,6 +46,10 @@ install_missing() {
     fi
   done
   ((${#missing[@]})) || return 0
+  if ! grep -qsx VERSION_CODENAME=bookworm /etc/os-release || ! { ((EUID == 0)) || sudo true; }; then
+    use_conda
+    return
+  fi
   echo "About to install with apt-get: ${missing[*]}"
   ((EUID == 0)) || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
@@ -61,10 +88,10 @@ if [[ -d build ]]; then
   done < <(find build -name '*.pch' -type f -print0)
 fi
 
-cmake --preset default
+cmake --preset "$preset"
 case "$goal" in
 run)
-  cmake --build --preset default --target app/all lessons irscope_wrapped
+  cmake --build --preset default --target app/all lessons
   if [[ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]]; then
     exec build/bin/irscope resources/example.mlir
   fi
@@ -78,7 +105,8 @@ test)
   ctest --preset default
   ;;
 package)
-  cmake --build --preset default --target app/all lessons irscope_wrapped
+  cmake --build --preset default --target app/all lessons irscope_wrapped irscope_engine_wrapped
   cpack --config build/CPackConfig.cmake -B build/packages
+  packaging/archive.sh
   ;;
 esac

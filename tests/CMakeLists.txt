@@ -66,7 +66,10 @@ add_library(pattern-plugin MODULE support/programs/PatternPlugin.cpp)
 target_compile_options(pattern-plugin PRIVATE -g1)
 set_target_properties(test-plugin pattern-plugin PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 add_executable(shared-context support/programs/SharedContext.cpp)
-foreach(target IN ITEMS test-plugin pattern-plugin shared-context)
+# The same compiler, for a program that loads it as it runs.
+add_library(shared-context-library MODULE support/programs/SharedContext.cpp)
+set_target_properties(shared-context-library PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+foreach(target IN ITEMS test-plugin pattern-plugin shared-context shared-context-library)
   target_include_directories(${target} SYSTEM PRIVATE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
   target_link_libraries(${target} PRIVATE MLIR LLVM)
 endforeach()
@@ -92,19 +95,22 @@ if(Python3_FOUND)
     set_tests_properties(corpus-pipelines-${check} PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
   endforeach()
   
+  add_test(NAME corpus-lit
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_lit.py $<TARGET_FILE:irscope-opt>)
   set(runner ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_runner.py $<TARGET_FILE:irscope>)
   file(GLOB programs CONFIGURE_DEPENDS programs/*.mlir)
   add_test(NAME corpus-runner COMMAND Python3::Interpreter ${runner})
   add_test(NAME runner-programs COMMAND Python3::Interpreter ${runner} ${programs})
   add_test(NAME runner-scalar-ops
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/corpus/check_scalar_ops.py $<TARGET_FILE:irscope>)
-  set_tests_properties(corpus-runner runner-programs runner-scalar-ops PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
+  set_tests_properties(corpus-lit corpus-runner runner-programs runner-scalar-ops PROPERTIES SKIP_RETURN_CODE 77 PROCESSORS 2)
 endif()
 
 add_test(NAME downstream
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/downstream/check.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
 # Compiled only by that test; this gives clang-tidy its flags.
-add_library(downstream_sources OBJECT EXCLUDE_FROM_ALL downstream/Compiler.cpp downstream/Plugin.cpp downstream/Toy.cpp)
+add_library(downstream_sources OBJECT EXCLUDE_FROM_ALL downstream/Compiler.cpp downstream/Opt.cpp downstream/Plugin.cpp
+  downstream/Toy.cpp)
 target_link_libraries(downstream_sources PRIVATE irscope_record)
 add_library(fuzz_sources OBJECT fuzz/FuzzSession.cpp fuzz/FuzzText.cpp)
 target_link_libraries(fuzz_sources PRIVATE irscope_suggest irscope_graph irscope_lessons)

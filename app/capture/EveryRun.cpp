@@ -64,6 +64,7 @@ LogicalResult recordRun(PassManager &passes, Operation *root, function_ref<Logic
     // Nothing can be written after SIGKILL.
     attachment.beforeOutermost = [&](Operation *) { file->flush(); };
     file.emplace(path, input->origin, capture);
+    capture.stepper().steering().limit(rewriteLimit(), path);
     capture.start(root, input->source);
     Outcome outcome = capture.run([&] { return result = run(); });
     if (outcome.failsToVerify)

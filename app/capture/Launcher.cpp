@@ -10,17 +10,20 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "protocol/WorkerFlag.h"
 #include <fcntl.h>
 #include <link.h>
 #include <sys/auxv.h>
 #include <unistd.h>
+
+extern "C" [[gnu::weak]] void irscopeRewriteBegins();
 
 namespace irscope::capture {
 namespace {
 
 constexpr const char *kPreload = "LD_PRELOAD";
 
-const char *missedFile = nullptr;
+bool isWatching = false;
 const char *program = "";
 
 /// This runs before libc has set up `getenv`.
@@ -37,32 +40,38 @@ const char *valueOf(char **environment, const char *name) {
   return entry ? *entry + std::strlen(name) + 1 : nullptr;
 }
 
-/// The file name of a loaded library of MLIR's, or null. The one that fits comes before others.
+/// The path of a loaded library of MLIR's, or null. The one that fits comes before others.
 const char *loadedMlir() {
   const char *found = nullptr;
   dl_iterate_phdr(
       [](dl_phdr_info *library, size_t, void *result) {
         const char *name = basename(library->dlpi_name);
-        if (std::strstr(name, "MLIR") || std::strncmp(name, "_mlir", std::strlen("_mlir")) == 0)
-          *static_cast<const char **>(result) = name;
+        for (const char *word : {"MLIR", "_mlir", "libtriton", "libjax"})
+          if (std::strstr(name, word))
+            *static_cast<const char **>(result) = library->dlpi_name;
         return std::strcmp(name, IRSCOPE_MLIR_SONAME) == 0 ? 1 : 0;
       },
       static_cast<void *>(&found));
   return found;
 }
 
+bool fits(const char *mlir) { return std::strcmp(basename(mlir), IRSCOPE_MLIR_SONAME) == 0; }
+
 [[gnu::constructor]] void launch(int count, char **arguments, char **environment) {
-  const char *recorder = valueOf(environment, kRecorderVariable);
+  const bool isWorker = count > 1 && std::strcmp(arguments[1], protocol::kWorkerFlag) == 0;
+  const FilePath library = besideLauncher(isWorker ? kStandIn : kRecorder);
+  const char *recorder = library.data();
   const char *preloaded = valueOf(environment, kPreload);
-  if (!recorder || !preloaded || count == 0 || std::strstr(preloaded, recorder))
+  // A program that has irscope in it would get each hook twice.
+  if (irscopeRewriteBegins || !preloaded || count == 0 || std::strstr(preloaded, recorder))
     return;
-  missedFile = valueOf(environment, kMissedVariable);
+  isWatching = !isWorker;
   program = basename(arguments[0]);
   const char *mlir = loadedMlir();
   std::array<char, PATH_MAX> self{};
   char *withRecorder = nullptr;
   // With no base, the dynamic linker was run as the program, and its arguments are gone.
-  if (!mlir || std::strcmp(mlir, IRSCOPE_MLIR_SONAME) != 0 || getauxval(AT_BASE) == 0 ||
+  if (!mlir || !fits(mlir) || getauxval(AT_BASE) == 0 ||
       readlink("/proc/self/exe", self.data(), self.size() - 1) < 0 ||
       asprintf(&withRecorder, "%s=%s:%s", kPreload, preloaded, recorder) < 0)
     return;
@@ -75,13 +84,12 @@ const char *loadedMlir() {
 }
 
 [[gnu::destructor]] void noteWhatWasMissed() {
-  const char *mlir = missedFile ? loadedMlir() : nullptr;
-  const int file = mlir ? open(missedFile, O_WRONLY | O_APPEND | O_CLOEXEC) : -1;
+  const char *mlir = isWatching ? loadedMlir() : nullptr;
+  const int file =
+      mlir ? open(besideLauncher(kMissedFile).data(), O_WRONLY | O_APPEND | O_CLOEXEC) : -1;
   if (file < 0)
     return;
-  dprintf(file, "%s\t%s\t%s\n",
-          std::strcmp(mlir, IRSCOPE_MLIR_SONAME) == 0 ? kLoadedLater : kOtherVersion, program,
-          mlir);
+  dprintf(file, "%s\t%s\t%s\n", fits(mlir) ? kLoadedLater : kOtherVersion, program, mlir);
   close(file);
 }
 

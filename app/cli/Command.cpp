@@ -34,6 +34,8 @@ void addWorkerOptions(CLI::App &command, client::WorkerOptions &worker) {
   command.add_option("--load-pass-plugin", worker.passPlugins, "Load passes from a library")
       ->allow_extra_args(false)
       ->type_name("FILE");
+  command.add_option("--compiler", worker.compiler, "Take dialects and passes from this opt tool")
+      ->type_name("PATH");
   command.add_flag("--trust", worker.isTrusted,
                    "Let a pipeline that came out of a file write files and start programs");
 }

@@ -44,7 +44,7 @@ Command commandOf(CLI::App &syntax, Exit (*run)(const Own &), bool paints = fals
 CLI::Option *addCount(CLI::App &command, const char *name, uint32_t &value, const char *help);
 CLI::Option *addSeconds(CLI::App &command, const char *name, double &value, const char *help,
                         double least = 0);
-/// The plugins and `--trust`, for a command that runs MLIR.
+/// The plugins, `--compiler` and `--trust`, for a command that runs MLIR.
 void addWorkerOptions(CLI::App &command, client::WorkerOptions &worker);
 
 bool hasDisplay();

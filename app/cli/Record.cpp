@@ -129,7 +129,8 @@ Exit record(const RecordOptions &options) {
       warn("--upgrade records it with these changes, and `irscope upgrade FILE` prints it with "
            "them");
     if (result.error->kind == client::WorkerError::Kind::UnknownSyntax)
-      warn("to run passes, load that dialect with --load-dialect-plugin; with no passes, irscope "
+      warn("to run passes, load that dialect with --load-dialect-plugin or --compiler; with no "
+           "passes, irscope "
            "reads the ops without it");
     return result.error->kind == client::WorkerError::Kind::Ended ? Exit::Aborted : Exit::BadInput;
   }

@@ -3,6 +3,7 @@
 #include "views/look/Appearance.h"
 #include "views/window/MainWindow.h"
 
+#include "views/state/CatalogLoader.h"
 #include <QApplication>
 #include <QBuffer>
 #include <QRegularExpression>
@@ -86,7 +87,7 @@ Exit window(const WindowOptions &options) {
 
   views::Project &project = window.project();
   project.request = options.request;
-  project.workspace.worker = options.worker;
+  views::CatalogLoader::worker = project.workspace.worker = options.worker;
   project.selection = options.selection;
   if (options.step)
     project.goWhenComplete(*options.step);

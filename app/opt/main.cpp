@@ -5,6 +5,8 @@
 #include "host/Registry.h"
 #include "record/runs/SessionFile.h"
 
+#include "worker/TestPasses.h"
+#include <filesystem>
 #include <llvm/Support/CommandLine.h>
 #include <mlir/Tools/mlir-opt/MlirOptMain.h>
 
@@ -22,16 +24,24 @@ llvm::cl::opt<std::string> &sessionFlag() {
 
 std::string irscope::capture::pathForRun(const Origin &origin) {
   static size_t runs = 0;
-  const char *folder = std::getenv(kFolderVariable);
+  const char *folder = std::getenv("IRSCOPE_SESSIONS");
+  std::error_code absent;
+  if (const std::string captured =
+          std::filesystem::read_symlink(besideLauncher(kSessionsLink).data(), absent);
+      sessionFlag().empty() && !absent)
+    return nextPathIn(captured, origin);
   if (sessionFlag().empty() && folder && *folder)
     return nextPathIn(folder, origin);
   return record::numberedPath(
       sessionFlag().empty() ? stemOf(origin) + ".irscope" : sessionFlag().getValue(), ++runs);
 }
 
+irscope::RewriteLimit *irscope::capture::rewriteLimit() { return nullptr; }
+
 int main(int count, char **arguments) {
   sessionFlag();
   mlir::DialectRegistry registry = irscope::host::stockRegistry();
+  irscope::registerTestPasses(registry);
   return mlir::asMainReturnCode(
       mlir::MlirOptMain(count, arguments, "MLIR modular optimizer driver\n", registry));
 }

@@ -20,6 +20,8 @@ struct Process {
   std::chrono::milliseconds timeout{};
   /// It runs MLIR, and so gets a large stack and the same addresses each time.
   bool isWorker = false;
+  /// A library to add to LD_PRELOAD.
+  QString preload;
 };
 
 struct ProcessEnd {

@@ -121,8 +121,8 @@ RecordResult runRecorder(const RecordRequest &request, WorkerOptions worker,
     result.outcome.invalidFrom = findInvalidStep(result.session, worker, listener.stop);
   std::vector<StackFrame> named = symbolized(std::move(end.frames), listener.stop);
   // The hooks are only on the way, unless the crash is in them.
-  if (const std::string own = workerPath().toStdString(); !named.empty() && named[0].module != own)
-    std::erase_if(named, [&](const StackFrame &frame) { return frame.module == own; });
+  if (!named.empty() && !isOwnFrame(named[0]))
+    std::erase_if(named, isOwnFrame);
   if (!named.empty())
     result.outcome.stack = explain::textOf(named);
   // Of two outcomes, the later counts.
@@ -201,8 +201,12 @@ Recording recordAgain(const Recording &first, const RecordRequest &request,
   const RecordResult result = record(request, worker, listener);
   if (result.error && result.error->kind == Kind::Ended)
     return {.outcome = result.outcome};
-  if (result.error)
-    throw CannotRunAgain(result.error->text());
+  if (const std::string &tool =
+          first.origin.optTool.empty() ? first.origin.compiler : first.origin.optTool;
+      result.error)
+    throw CannotRunAgain(result.error->text() + (tool.empty() || !worker.compiler.empty()
+                                                     ? ""
+                                                     : explain::adviceOnCompiler(tool)));
   requireNoDenial(result.outcome);
   Recording second = session::readSession(result.session);
   if (const std::optional<std::string_view> pass = analysis::departureOf(first, second))

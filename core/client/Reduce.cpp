@@ -88,6 +88,7 @@ BugReport reduce(std::string_view session, const Recording &recording, const Wor
   // Its reader needs the plugins that the trials had.
   report.origin.dialectPlugins = worker.dialectPlugins;
   report.origin.passPlugins = worker.passPlugins;
+  report.origin.optTool = std::filesystem::path(worker.compiler).filename();
   std::vector<BugReport> smaller;
   const protocol::Send take = protocol::receiverOf(
       [&](const protocol::SmallerCase &found) {

@@ -16,6 +16,11 @@ constexpr double kSecondsToSymbolize = 120;
 
 } // namespace
 
+bool isOwnFrame(const StackFrame &frame) {
+  return frame.module == workerPath().toStdString() || contains(frame.module, "libirscope-") ||
+         contains(frame.function, "irscope::") || frame.symbol.starts_with("__wrap_");
+}
+
 std::vector<StackFrame> symbolized(std::vector<StackFrame> frames, const std::stop_token &stop) {
   std::vector<StackFrame> named;
   if (!frames.empty())
@@ -50,6 +55,7 @@ StepStack stackOf(const Recording &recording, StepIndex step, OpId newOp,
                                  "; a plugin may have changed since, so record the run again"));
   if (std::vector<StackFrame> named = symbolized(stack->frames, stop); !named.empty())
     stack->frames = std::move(named);
+  std::erase_if(stack->frames, isOwnFrame);
   return *stack;
 }
 
@@ -71,7 +77,8 @@ DebuggerCall debuggerCallFor(const Recording &recording, StepIndex step, WorkerO
   task.origin.inputName.resize(std::max<size_t>(task.origin.inputName.size(), PATH_MAX));
   task.stackQuestion = {analysis::siteOf(recording.trace, step), {}, stack.event, destination};
   worker.limits.steps = UINT32_MAX;
-  const protocol::Request request{std::move(worker), std::move(task)};
+  const WorkerCommand started = workerCommand(worker);
+  const protocol::Request request{worker, std::move(task)};
   DebuggerCall call{{debugger}, joined(protocol::Encoded(request).pieces(), "")};
 
   // A name takes the debugger past the function's prologue, so that it can show the arguments.
@@ -90,13 +97,21 @@ DebuggerCall debuggerCallFor(const Recording &recording, StepIndex step, WorkerO
                          hasName ? "-n " + destination.symbol : "-a *(void**)&irscopeDestination")
                 : concat("tbreak ", hasName ? destination.symbol : "**(void**)&irscopeDestination"),
          "continue"});
+  if (!worker.compiler.empty())
+    commands.insert(commands.begin(), isLldb ? "settings set target.process.stop-on-exec false"
+                                             : "set breakpoint pending on");
   if (!isLldb)
     call.words.emplace_back("-q");
   for (const std::string &command : commands)
     call.words.insert(call.words.end(), {isLldb ? "-o" : "-ex", command});
   call.words.insert(call.words.end(), arguments.begin(), arguments.end());
-  call.words.insert(call.words.end(), {isLldb ? "--" : "--args", workerPath().toStdString(),
-                                       protocol::kDebugFlag, requestPath});
+  call.words.emplace_back(isLldb ? "--" : "--args");
+  // The debugger itself must not get the library.
+  if (!started.preload.isEmpty())
+    call.words.insert(call.words.end(),
+                      {"/usr/bin/env", "LD_PRELOAD=" + started.preload.toStdString()});
+  call.words.insert(call.words.end(),
+                    {started.program.toStdString(), protocol::kWorkerFlag, requestPath});
   return call;
 }
 

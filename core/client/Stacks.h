@@ -6,6 +6,9 @@
 
 namespace irscope::client {
 
+/// Whether it is of the worker, or of irscope's part of another tool.
+bool isOwnFrame(const StackFrame &frame);
+
 /// With names, files and lines, as far as the modules have them. Empty if the worker fails. Blocks.
 std::vector<StackFrame> symbolized(std::vector<StackFrame> frames, const std::stop_token &stop);
 

@@ -13,13 +13,12 @@
 namespace irscope::client {
 namespace {
 
-WorkerError whyNotStarted(const ProcessEnd &end) {
-  return {
-      WorkerError::Kind::Worker,
-      QFileInfo::exists(workerPath())
-          ? concat("cannot start ", workerPath().toStdString(), ": ", end.startError.toStdString())
-          : "this needs irscope-worker and MLIR 22. Install the package irscope-recorder. "
-            "Sessions, lessons and saved results open without it."};
+WorkerError whyNotStarted(const ProcessEnd &end, const QString &program) {
+  return {WorkerError::Kind::Worker,
+          hasWorker() || QFileInfo::exists(program)
+              ? concat("cannot start ", program.toStdString(), ": ", end.startError.toStdString())
+              : "this needs irscope-worker and MLIR 22. Install the package irscope-recorder. "
+                "Sessions, lessons and saved results open without it."};
 }
 
 /// For a worker that did not say how it ended.
@@ -40,9 +39,11 @@ Outcome outcomeOf(const ProcessEnd &end, bool wasStopped, const std::string &dam
 
 protocol::Finished callWorker(const protocol::Request &request, const WorkerListener &listener) {
   std::optional<protocol::Finished> finished;
+  bool hasReplied = false;
   std::string damage;
   protocol::ReplyReader reader;
   const protocol::Send receive = [&](const protocol::Reply &reply) {
+    hasReplied = true;
     if (const auto *last = std::get_if<protocol::Finished>(&reply))
       finished = *last;
     else if (listener.onReply)
@@ -57,14 +58,21 @@ protocol::Finished callWorker(const protocol::Request &request, const WorkerList
     }
   };
   const protocol::Encoded encoded(request);
-  const ProcessEnd end = runProcess({.program = workerPath(),
+  const WorkerCommand command = workerCommand(request.options);
+  const ProcessEnd end = runProcess({.program = command.program,
+                                     .arguments = {protocol::kWorkerFlag},
                                      .input = encoded.pieces(),
                                      .onOutput = read,
                                      .onError = listener.onOutput,
-                                     .isWorker = true},
+                                     .isWorker = true,
+                                     .preload = command.preload},
                                     listener.stop);
   if (end.cause == ProcessEnd::NotStarted)
-    return {.error = whyNotStarted(end)};
+    return {.error = whyNotStarted(end, command.program)};
+  if (!request.options.compiler.empty() && !hasReplied && end.cause == ProcessEnd::Exited &&
+      end.code != protocol::kOutOfMemoryExit && !listener.stop.stop_requested())
+    return {.error = WorkerError{WorkerError::Kind::Worker,
+                                 explain::whyNoWorker(request.options.compiler)}};
   return finished.value_or(
       protocol::Finished{outcomeOf(end, listener.stop.stop_requested(), damage)});
 }
@@ -72,6 +80,26 @@ protocol::Finished callWorker(const protocol::Request &request, const WorkerList
 QString workerPath() {
   return qEnvironmentVariable("IRSCOPE_WORKER",
                               QCoreApplication::applicationDirPath() + "/irscope-worker");
+}
+
+Path preloadedLibrary(const char *name) {
+  std::error_code absent;
+  const Path path = std::filesystem::canonical(
+      pathOf(QCoreApplication::applicationDirPath()) / "../lib/irscope" / name, absent);
+  if (absent)
+    throw UserError(
+        "this needs irscope's recorder and MLIR 22. Install the package irscope-recorder.");
+  return path;
+}
+
+WorkerCommand workerCommand(const WorkerOptions &options) {
+  if (options.compiler.empty())
+    return {workerPath()};
+  const Path launcher = preloadedLibrary("libirscope-launcher.so");
+  if (launcher.native().find_first_of(" :") != std::string::npos)
+    throw UserError(concat("the dynamic linker cannot preload ", launcher.native(),
+                           ", since its path has a space or a colon; install irscope elsewhere"));
+  return {qt(options.compiler), qt(launcher.native())};
 }
 
 bool hasWorker() { return QFileInfo(workerPath()).isExecutable(); }

@@ -25,6 +25,16 @@ struct WorkerListener {
 protocol::Finished callWorker(const protocol::Request &request, const WorkerListener &listener);
 
 QString workerPath();
+/// One of irscope's libraries that other programs are given. Throws UserError.
+Path preloadedLibrary(const char *name);
+
+struct WorkerCommand {
+  QString program;
+  QString preload;
+};
+/// Throws UserError.
+WorkerCommand workerCommand(const WorkerOptions &options);
+
 /// Whether the package with the worker is installed.
 bool hasWorker();
 

@@ -3,6 +3,8 @@
 #include "client/Files.h"
 #include "client/Process.h"
 #include "graph/Dot.h"
+#include <QCoreApplication>
+#include <QStandardPaths>
 
 namespace irscope::graph {
 
@@ -15,7 +17,7 @@ std::optional<Layout> layOutWithin(std::chrono::milliseconds timeout, const Grap
   std::string errors;
   const std::string dot = toDot(graph, DotUse::Layout);
   const ProcessEnd end =
-      client::runProcess({.program = "dot",
+      client::runProcess({.program = dotProgram().isEmpty() ? "dot" : dotProgram(),
                           .arguments = {"-Tjson0"},
                           .input = {dot},
                           .onOutput = [&](std::string_view more) { output += more; },
@@ -36,6 +38,12 @@ Layout layOut(const Graph &graph, const std::stop_token &stop) {
   if (std::optional<Layout> layout = layOutWithin(std::chrono::minutes(1), graph, stop))
     return std::move(*layout);
   throw UserError("Graphviz took more than a minute to lay out this graph");
+}
+
+QString dotProgram() {
+  const QString own =
+      QStandardPaths::findExecutable("dot", {QCoreApplication::applicationDirPath()});
+  return own.isEmpty() ? QStandardPaths::findExecutable("dot") : own;
 }
 
 } // namespace irscope::graph

@@ -154,6 +154,11 @@ std::string scheduleOf(const std::vector<const Lowering *> &lowerings) {
   return text + "}\n";
 }
 
+bool isLowering(std::string_view pass) {
+  return std::ranges::any_of(std::array{"convert-", "-to-", "lower"},
+                             [&](auto part) { return contains(pass, part); });
+}
+
 bool aimsAtLlvm(std::string_view pipeline) {
   const auto has = [&](std::string_view words) {
     return std::ranges::any_of(wordsOf(words), [&](auto word) { return contains(pipeline, word); });

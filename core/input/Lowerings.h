@@ -36,6 +36,8 @@ std::vector<const Lowering *> transformLowerings();
 /// The text of a schedule file with a sequence for each of these transform ops.
 std::string scheduleOf(const std::vector<const Lowering *> &lowerings);
 
+/// Whether a pass is named as one that turns ops into others.
+bool isLowering(std::string_view pass);
 /// Whether the pipeline is meant to end with IR that `mlir-translate --mlir-to-llvmir` takes.
 bool aimsAtLlvm(std::string_view pipeline);
 /// Whether MLIR has a translation to LLVM IR for the op's dialect.

@@ -48,10 +48,11 @@ std::vector<Command> commandsOf(std::string_view line) {
   bool inWord = false;
   char quote = 0;
   char previous = 0;
+  bool isEscaped = false;
   for (const char c : line) {
     const char before = std::exchange(previous, c);
     // The "&" of "2>&1" ends no command.
-    if (!quote && contains(" \t|;&", {&c, 1}) && (c != '&' || before != '>')) {
+    if (!quote && !isEscaped && contains(" \t|;&", {&c, 1}) && (c != '&' || before != '>')) {
       inWord = false;
       if (c != ' ' && c != '\t')
         commands.push_back({{}, c == '|' && before != '|'});
@@ -60,8 +61,11 @@ std::vector<Command> commandsOf(std::string_view line) {
     std::vector<std::string> &words = commands.back().words;
     if (!std::exchange(inWord, true))
       words.emplace_back();
-    if (c == '"' && before == '\\' && quote != '\'')
-      words.back().back() = c;
+    // Between double quotes, a backslash stays unless it escapes a quote or itself.
+    if (std::exchange(isEscaped, false))
+      words.back() += quote && c != '"' && c != '\\' ? concat('\\', c) : concat(c);
+    else if (c == '\\' && quote != '\'')
+      isEscaped = true;
     else if (quote ? c == quote : c == '"' || c == '\'')
       quote = quote ? '\0' : c;
     else
@@ -222,7 +226,9 @@ std::vector<Offer> offeredPipelines(std::string_view text, const std::filesystem
     line = trimmed(line);
     const size_t colon = line.starts_with("//") ? line.find(':') : std::string_view::npos;
     const std::string_view directive =
-        colon == std::string_view::npos ? "" : trimmed(line.substr(2, colon - 2));
+        colon == std::string_view::npos
+            ? ""
+            : trimmed(line.substr(0, colon).substr(std::min(colon, line.find_first_not_of('/'))));
     if (directive != "RUN" && directive != "DEFINE" && directive != "REDEFINE")
       continue;
     firstLine = command.empty() ? number : firstLine;

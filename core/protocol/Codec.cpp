@@ -39,7 +39,7 @@ IRSCOPE_FIELDS(RewriteSite, pass, passNumber, kind, name, opName, line, column, 
 IRSCOPE_FIELDS(Override, kind, site)
 IRSCOPE_FIELDS(Origin, inputName, input, pipeline, mlirVersion, recorderVersion,
                allowUnregisteredDialects, dialectPlugins, passPlugins, inputKind, compiler,
-               verifiesEach, schedules, overrides)
+               verifiesEach, schedules, overrides, optTool)
 IRSCOPE_FIELDS(Outcome, status, message, pass, activity, op, stack, cancelled, opName,
                failsToVerify, invalidFrom, denial, hasDiagnostic, cycle)
 IRSCOPE_FIELDS(StackFrame, module, offset, functionOffset, function, symbol, file, line)

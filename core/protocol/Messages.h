@@ -9,6 +9,7 @@
 #include "protocol/WorkerError.h"
 #include "session/Playback.h"
 
+#include "protocol/WorkerFlag.h"
 #include <memory>
 #include <variant>
 
@@ -192,8 +193,6 @@ struct Finished {
   std::vector<StackFrame> frames;
 };
 
-/// With this and a file as its arguments, the worker takes a request to record from that file.
-inline constexpr const char *kDebugFlag = "--debug-request";
 inline constexpr const char *kOutOfMemory = "the system's memory limit was reached";
 /// The exit code of a worker that had no memory left to say so.
 inline constexpr int kOutOfMemoryExit = 3;

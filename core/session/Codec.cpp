@@ -89,6 +89,7 @@ std::string encode(const Origin &origin) {
   const auto recorder = builder.CreateString(origin.recorderVersion);
   const auto dialects = builder.CreateVectorOfStrings(origin.dialectPlugins);
   const auto passes = builder.CreateVectorOfStrings(origin.passPlugins);
+  const auto optTool = builder.CreateString(origin.optTool);
   const auto compiler = builder.CreateString(origin.compiler);
   std::vector<flatbuffers::Offset<wire::ScheduleFile>> files;
   for (const ScheduleFile &file : origin.schedules) {
@@ -106,7 +107,7 @@ std::string encode(const Origin &origin) {
                 wire::CreateOrigin(builder, name, input, pipeline, mlir, recorder,
                                    origin.allowUnregisteredDialects, dialects, passes,
                                    raw(origin.inputKind), compiler, storedSize, origin.verifiesEach,
-                                   schedules, true, builder.CreateVector(overrides)));
+                                   schedules, true, builder.CreateVector(overrides), optTool));
 }
 
 Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const BlobStoreReader> &store) {
@@ -152,7 +153,8 @@ Origin decodeOrigin(std::string_view payload, const std::shared_ptr<const BlobSt
           textOf(root.compiler()),
           root.verifies_each(),
           std::move(schedules),
-          std::move(overrides)};
+          std::move(overrides),
+          textOf(root.opt_tool())};
 }
 
 bool mayHaveTextDumps(std::string_view payload) {

@@ -41,6 +41,8 @@ struct Origin {
   bool verifiesEach = true;
   std::vector<ScheduleFile> schedules;
   std::vector<Override> overrides;
+  /// The name of the opt tool that was the worker, if one was. It is for the record only, too.
+  std::string optTool;
 };
 
 enum class Status : uint8_t { Ok, Failed, Crashed, Limit };

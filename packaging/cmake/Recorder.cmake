@@ -1,10 +1,14 @@
 # irscope::recorder, for an installed irscope and for one in a project's own tree. A program gets the
 # recorder for a static MLIR if its property IRSCOPE_STATIC_MLIR is set, and else for the shared one.
 
+# A debugger finds these in a stripped worker too.
+set(IRSCOPE_DEBUGGER_SYMBOLS LINKER:--export-dynamic-symbol=irscopeRewriteBegins
+  LINKER:--export-dynamic-symbol=irscopeDestination)
+
 # Whether `target` links MLIR's archives, by itself or through the project's libraries, and not libMLIR.
 function(irscope_links_static_mlir target result)
   set(open ${target})
-  set(seen irscope::recorder irscope_recorder)
+  set(seen irscope::recorder irscope_recorder irscope::opt)
   set(archives "")
   while(open)
     list(POP_FRONT open library)
@@ -48,16 +52,20 @@ function(irscope_mark_static_programs folder)
 endfunction()
 
 # `layers` is how the names of irscope's libraries begin, and `wrapped` is where WrapHooks.cmake wrote.
+# With SHARED and STATIC, the target stands for more than the recorder.
 function(irscope_describe_recorder target layers wrapped)
+  cmake_parse_arguments(more "" "" "SHARED;STATIC" ${ARGN})
   set(static 1)
   if(TARGET MLIR)
     set(static $<BOOL:$<TARGET_PROPERTY:IRSCOPE_STATIC_MLIR>>)
     cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL irscope_mark_static_programs ${CMAKE_SOURCE_DIR})
   endif()
-  set(archives ${wrapped}/libirscope_record_wrapped.a ${layers}session ${layers}input ${CMAKE_DL_LIBS}
+  set(archives ${wrapped}/libwrapped.a ${layers}session ${layers}input ${CMAKE_DL_LIBS} ${more_STATIC}
     MLIRBufferizationTransforms MLIRLinalgTransforms MLIRParser MLIRTransformDialect MLIRTransforms)
+  set(shared ${more_SHARED} ${layers}record)
   list(TRANSFORM archives REPLACE ".+" "$<${static}:\\0>")
-  target_link_libraries(${target} INTERFACE $<$<NOT:${static}>:${layers}record> ${archives})
+  list(TRANSFORM shared REPLACE ".+" "$<$<NOT:${static}>:\\0>")
+  target_link_libraries(${target} INTERFACE ${shared} ${archives})
   # Other linkers do not wrap the calls within the file that defines a function.
   target_link_options(${target} INTERFACE
     "$<${static}:-fuse-ld=lld;-B${LLVM_TOOLS_BINARY_DIR};@${wrapped}/wrap.rsp>")

@@ -19,6 +19,8 @@ if(IRSCOPE_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/Recorder.cmake)
+
 # What every precompiled header holds.
 set(IRSCOPE_STANDARD_HEADERS <algorithm> <array> <chrono> <functional> <map> <memory> <optional> <ranges>
   <set> <span> <stop_token> <string> <unordered_map> <unordered_set> <utility> <variant>)
@@ -57,4 +59,14 @@ function(irscope_layer folder)
   endif()
   irscope_unite(irscope_${folder})
   irscope_export_headers(${folder} PUBLIC)
+endfunction()
+
+# Has `target` write into `folder` the form of the archive `library` that a static MLIR needs.
+function(irscope_wrap_hooks library folder target)
+  set(script ${PROJECT_SOURCE_DIR}/packaging/cmake/WrapHooks.cmake)
+  add_custom_command(OUTPUT ${folder}/libwrapped.a ${folder}/wrap.rsp
+    COMMAND ${CMAKE_COMMAND} -DARCHIVE=$<TARGET_FILE:${library}> -DFOLDER=${folder} -DNM=${CMAKE_NM}
+      -DOBJCOPY=${CMAKE_OBJCOPY} -DAR=${CMAKE_AR} -DCOMPILER=${CMAKE_C_COMPILER} -P ${script}
+    DEPENDS ${library} ${script})
+  add_custom_target(${target} ALL DEPENDS ${folder}/libwrapped.a)
 endfunction()

@@ -29,5 +29,5 @@ void *const *irscopeWrappedFunctions(void) { return pairs; }\n")
 run(${COMPILER} -fPIC -c Wrapped.c)
 # A hook on a class's first virtual function brings a second copy of its vtable and its type.
 run(${OBJCOPY} --redefine-syms=renames.txt --wildcard --weaken-symbol=_ZT?N4mlir*
-  ${ARCHIVE} libirscope_record_wrapped.a)
-run(${AR} rs libirscope_record_wrapped.a Wrapped.o)
+  ${ARCHIVE} libwrapped.a)
+run(${AR} rs libwrapped.a Wrapped.o)

@@ -27,3 +27,8 @@ if(TARGET MLIRRegisterAllPasses)
 else()
   target_link_libraries(toy-compiler-static PRIVATE ${MLIR_DIALECT_LIBS} ${MLIR_CONVERSION_LIBS})
 endif()
+
+if(TARGET irscope::opt)
+  add_executable(toy-opt-static Opt.cpp)
+  target_link_libraries(toy-opt-static PRIVATE toy irscope::opt MLIRRegisterAllDialects MLIRRegisterAllPasses)
+endif()

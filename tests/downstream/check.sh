@@ -53,6 +53,15 @@ for session in runs/0001-toy.irscope toy.irscope; do
   diff <(steps "$session") <(steps plugin.irscope)
 done
 
+# A tool with static MLIR and one call of irscope's is a worker, and still an opt tool.
+ldd toy/toy-opt-static | grep libMLIR && exit 1
+toy/toy-opt-static "$here/toy.mlir" --pass-pipeline="builtin.module($passes)" | diff - expected.mlir
+tool=(--compiler toy/toy-opt-static)
+"$irscope" record "$here/toy.mlir" -o tool.irscope --audit "${tool[@]}" -p "$passes"
+diff <(steps tool.irscope) <(steps plugin.irscope)
+"$irscope" where tool.irscope --step 1 "${tool[@]}" | grep DoubleNegation
+"$irscope" fork tool.irscope --skip 1 -o skipped.irscope "${tool[@]}"
+
 # What the toy ops do to buffers is known from their interfaces alone.
 holds() { # COMMAND INPUT PASSES CONDITION
   "$irscope" record "$here/$2.mlir" -o facts.irscope --audit "${plugins[@]}" -p "$3"

@@ -197,6 +197,8 @@ private:
         " --step ", asked_ ? asked_->first : workspace_.step(), worker.isTrusted ? " --trust" : "");
     for (const std::string &plugin : worker.dialectPlugins)
       command += " --load-dialect-plugin " + word(plugin);
+    if (!worker.compiler.empty())
+      command += " --compiler " + word(worker.compiler);
     for (const std::string &plugin : worker.passPlugins)
       command += " --load-pass-plugin " + word(plugin);
     QApplication::clipboard()->setText(qt(command));

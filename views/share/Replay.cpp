@@ -12,7 +12,6 @@
 #include "views/look/RunText.h"
 
 #include <QFileInfo>
-#include <QStandardPaths>
 #include <set>
 
 namespace irscope::views {
@@ -97,7 +96,7 @@ Replay replayOf(const std::shared_ptr<Document> &document, std::optional<StepInd
                     lessons::isLesson(recording.annotations);
   if (!from && !to && recording.annotations.notes.empty())
     replay.overview = explain::textReport(recording, false);
-  const bool hasGraphviz = !QStandardPaths::findExecutable("dot").isEmpty();
+  const bool hasGraphviz = !graph::dotProgram().isEmpty();
   for (Note &note : notesFor(*document, from, to)) {
     if (stop.stop_requested())
       throw client::UserError("the export was stopped");

@@ -23,7 +23,7 @@ void CatalogLoader::load(const std::function<void()> &done) {
     tasks_.run(
         kListCatalog,
         [](const client::Task &task) {
-          return input::catalogOf(client::listPasses({}, task.stop));
+          return input::catalogOf(client::listPasses(worker, task.stop));
         },
         [done](input::Catalog listed) {
           if (catalog().passes.empty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/Tasks.h"
+#include "client/Worker.h"
 #include "input/Catalog.h"
 
 namespace irscope::views {
@@ -8,6 +9,9 @@ namespace irscope::views {
 /// Asks the worker for its passes and ops, once for the process.
 class CatalogLoader {
 public:
+  /// With the plugins or the opt tool of the command line.
+  static inline client::WorkerOptions worker;
+
   /// Empty until it has been loaded.
   [[nodiscard]] static const input::Catalog &catalog();
   /// Calls `done` once the catalog is there, which may be at once.

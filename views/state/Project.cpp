@@ -12,6 +12,7 @@
 #include "views/state/Steerer.h"
 #include "views/state/Suggester.h"
 
+#include "support/Strings.h"
 #include <QScopedValueRollback>
 
 namespace irscope::views {
@@ -683,6 +684,8 @@ void Project::catchUpWith(const Path &file) {
 
 void Project::watchDependencies() {
   std::vector<std::string> paths = workspace.worker.passPlugins;
+  if (contains(workspace.worker.compiler, "/"))
+    paths.push_back(workspace.worker.compiler);
   std::ranges::copy(workspace.worker.dialectPlugins, std::back_inserter(paths));
   // A session has its own schedules, whatever is on this disk.
   if (!sourcePath_.empty())

@@ -4,14 +4,10 @@
 #include "trace/Snapshot.h"
 
 #include "analysis/findings/LeftoverOps.h"
+#include "input/Lowerings.h"
 #include <set>
 
 namespace irscope::analysis {
-
-bool isLowering(std::string_view pass) {
-  return std::ranges::any_of(std::array{"convert-", "-to-", "lower"},
-                             [&](auto part) { return contains(pass, part); });
-}
 
 bool mayBeRepaired(const Recording &recording) {
   if (!recording.succeeded())
@@ -34,7 +30,7 @@ bool mayBeRepaired(const Recording &recording) {
   const uint32_t lastAtWork = trace.pass(trace.step(trace.stepCount()).pass).position;
   return std::ranges::any_of(trace.passes(), [&](PassId id) {
     const PassRow &pass = trace.pass(id);
-    return pass.position < lastAtWork && isLowering(trace.text(pass.name)) &&
+    return pass.position < lastAtWork && input::isLowering(trace.text(pass.name)) &&
            !makers.contains(pass.name);
   });
 }

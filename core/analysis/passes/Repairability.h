@@ -6,9 +6,6 @@ namespace irscope::analysis {
 
 inline constexpr std::string_view kUnrealizedCast = "builtin.unrealized_conversion_cast";
 
-/// Whether a pass is named as one that turns ops into others.
-bool isLowering(std::string_view pass);
-
 /// Whether the run failed, crashed, left casts or other ops, or had a lowering that may have come
 /// too early.
 bool mayBeRepaired(const Recording &recording);

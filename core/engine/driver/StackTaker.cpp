@@ -19,6 +19,8 @@ using namespace mlir;
 constexpr size_t kMostNewOps = 100'000;
 
 std::vector<StackFrame> foreignFramesOf(std::vector<void *> addresses) {
+  if (StackTaker::sharesModuleWithPasses)
+    return framesOf(addresses);
   const auto baseOf = [](const void *address) {
     Dl_info info{};
     dladdr(address, &info);

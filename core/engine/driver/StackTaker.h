@@ -8,6 +8,9 @@ namespace irscope::record {
 /// Takes the C++ stack at the changes of one step.
 class StackTaker : public StepListener {
 public:
+  /// irscope is linked into the user's tool, so only their names tell its frames from the user's.
+  static inline bool sharesModuleWithPasses = false;
+
   StackTaker(StackQuestion question, Stepper &stepper, std::function<void(StepStack)> answer)
       : question_(std::move(question)), stepper_(stepper), answer_(std::move(answer)) {}
 

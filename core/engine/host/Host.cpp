@@ -51,6 +51,10 @@ private:
   const protocol::WorkerOptions &options = request.options;
   watchdog::start(options.limits, std::bind_front(&Channel::finish, &channel));
   record::limitMemoryOfForks(options.limits.memoryMegabytes);
+  // To run IR natively takes MLIR's own lowering. Passes see only what their tool has.
+  if (!options.compiler.empty() && (std::holds_alternative<protocol::Evaluate>(request.task) ||
+                                    std::holds_alternative<protocol::Time>(request.task)))
+    stockRegistry().appendTo(registry);
   loadPlugins(options, registry);
   if (!options.isTrusted)
     confine();
@@ -81,13 +85,17 @@ int serveUnderDebugger(const char *path, mlir::DialectRegistry &registry) {
 
 } // namespace
 
+bool isWorkerCall(int count, char **words) {
+  return count > 1 && words[1] == std::string_view(protocol::kWorkerFlag);
+}
+
 int serve(int count, char **words, mlir::DialectRegistry &registry) {
-  if (count == 3 && words[1] == std::string_view(protocol::kDebugFlag))
-    return serveUnderDebugger(words[2], registry);
-  if (count > 1 || isatty(STDIN_FILENO)) {
+  if (!isWorkerCall(count, words)) {
     llvm::errs() << "This is the worker of irscope, and has no options. Run `irscope --help`.\n";
     return 2;
   }
+  if (count > 2)
+    return serveUnderDebugger(words[2], registry);
   Channel channel;
   protocol::Finished last;
   try {

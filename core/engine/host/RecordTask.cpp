@@ -15,6 +15,7 @@
 
 #include <cstring>
 
+#include <llvm/Support/Path.h>
 #include <malloc.h>
 
 namespace irscope::host {
@@ -45,6 +46,7 @@ void perform(protocol::Record &task, const TaskContext &context) {
   origin.inputName.resize(std::strlen(origin.inputName.c_str()));
   origin.dialectPlugins = context.options.dialectPlugins;
   origin.passPlugins = context.options.passPlugins;
+  origin.optTool = llvm::sys::path::filename(context.options.compiler);
   origin.recorderVersion = IRSCOPE_VERSION;
 
   refuseDeepText(origin, limits.nesting);

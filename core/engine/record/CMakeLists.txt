@@ -20,15 +20,9 @@ target_precompile_headers(irscope_record PRIVATE
   <mlir/IR/PatternMatch.h> <mlir/Pass/Pass.h> <mlir/Pass/PassManager.h> ${IRSCOPE_STANDARD_HEADERS})
 
 set(IRSCOPE_WRAPPED_DIR ${CMAKE_CURRENT_BINARY_DIR}/wrapped CACHE INTERNAL "")
-set(script ${PROJECT_SOURCE_DIR}/packaging/cmake/WrapHooks.cmake)
-add_custom_command(OUTPUT wrapped/libirscope_record_wrapped.a wrapped/wrap.rsp
-  COMMAND ${CMAKE_COMMAND} -DARCHIVE=$<TARGET_FILE:irscope_record> -DFOLDER=${IRSCOPE_WRAPPED_DIR}
-    -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -DAR=${CMAKE_AR} -DCOMPILER=${CMAKE_C_COMPILER} -P ${script}
-  DEPENDS irscope_record ${script})
-add_custom_target(irscope_wrapped ALL DEPENDS wrapped/libirscope_record_wrapped.a)
+irscope_wrap_hooks(irscope_record ${IRSCOPE_WRAPPED_DIR} irscope_wrapped)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
-  include(${PROJECT_SOURCE_DIR}/packaging/cmake/Recorder.cmake)
   add_library(irscope_recorder INTERFACE)
   add_library(irscope::recorder ALIAS irscope_recorder)
   add_dependencies(irscope_recorder irscope_wrapped)

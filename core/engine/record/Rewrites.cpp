@@ -102,6 +102,9 @@ LogicalResult Rewrites::fold(Operation *op, SmallVectorImpl<OpFoldResult> &resul
   if (!stepper_.isOpen() && !stepper_.steering().isEmpty() &&
       !op->hasTrait<OpTrait::ConstantLike>() && stepper_.steering().skips(StepKind::Fold, name, op))
     return failure();
+  const bool isOptional = isGreedy_ && !stepper_.isOpen() && !op->hasTrait<OpTrait::ConstantLike>();
+  if (isOptional && stepper_.steering().isPastLimit())
+    return failure();
   if (alone)
     stepper_.open(op, "folding");
   const LogicalResult folded = perform();
@@ -112,6 +115,8 @@ LogicalResult Rewrites::fold(Operation *op, SmallVectorImpl<OpFoldResult> &resul
     stepper_.close();
   if (failed(folded))
     return folded;
+  if (isOptional)
+    stepper_.steering().countOptionalRewrite();
   // A fold may change its op and still return values.
   mirror().modified(op);
   if (alone && results.empty()) {
@@ -180,6 +185,8 @@ LogicalResult Rewrites::applyPatterns(Operation *op, PatternRewriter &rewriter,
   std::optional<llvm::hash_code> untouched;
   const auto allows = [&](const Pattern &pattern) {
     Steering &steering = stepper_.steering();
+    if (outermost && isGreedy_ && steering.isPastLimit())
+      return false;
     return steering.isEmpty() ||
            !steering.skips(StepKind::Pattern, labelOf(pattern.getDebugName(), opName), op,
                            pattern.getDebugName());
@@ -214,6 +221,8 @@ LogicalResult Rewrites::applyPatterns(Operation *op, PatternRewriter &rewriter,
     return applied;
   }
 
+  if (isGreedy_ && succeeded(applied))
+    stepper_.steering().countOptionalRewrite();
   // Not every pattern announces what it does to its op and to the ops in it.
   if (Operation *survivor = stepper_.subjectIfAlive())
     mirror().modified(survivor);
@@ -250,6 +259,7 @@ LogicalResult Rewrites::driveGreedily(Attempt perform) {
   stepper_.searchAnchor();
   stepper_.settle();
   const llvm::SaveAndRestore driven(driven_, true);
+  const llvm::SaveAndRestore greedy(isGreedy_, true);
   return perform();
 }
 

@@ -91,6 +91,8 @@ private:
   Attempts *attempts_ = nullptr;
   PassWatcher *watcher_ = nullptr;
   bool driven_ = false;
+  /// A greedy driver is at work, which may stop at any rewrite.
+  bool isGreedy_ = false;
   /// The op whose replacement is under way outside any pattern.
   mlir::Operation *replacing_ = nullptr;
   llvm::DenseMap<std::pair<const char *, size_t>, std::string> patternNames_;

@@ -1,8 +1,8 @@
 #include "repair/Experiment.h"
 
-#include "analysis/passes/Repairability.h"
 #include "driver/HeldSchedules.h"
 #include "driver/Pipeline.h"
+#include "input/Lowerings.h"
 #include "input/PassList.h"
 #include "record/Fork.h"
 #include "reduce/TrialModule.h"
@@ -66,7 +66,7 @@ public:
                         : runOnCopy(module_, enabler.firstPass, function_, anchor);
     if (!copy)
       return false;
-    const bool lowers = analysis::isLowering(enabler.firstPass);
+    const bool lowers = input::isLowering(enabler.firstPass);
     const std::optional<OperationName> name = nameIn(copy);
     if ((name_ && !name) || (lowers && (!name_ || name != name_)))
       return false;

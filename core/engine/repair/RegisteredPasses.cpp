@@ -24,7 +24,7 @@ std::vector<std::string> passesToTry() {
   std::vector<std::string> names;
   for (const llvm::StringRef name : llvm::make_first_range(llvm::cl::getRegisteredOptions()))
     if ((mlir::PassInfo::lookup(name) || mlir::PassPipelineInfo::lookup(name)) &&
-        !name.starts_with("test-") && !llvm::is_contained(kNeverTried, std::string_view(name)))
+        !name.contains("test") && !llvm::is_contained(kNeverTried, std::string_view(name)))
       names.push_back(name.str());
   std::ranges::sort(names);
   return names;

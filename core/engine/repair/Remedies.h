@@ -7,7 +7,7 @@
 
 namespace irscope::repair {
 
-using analysis::isLowering;
+using input::isLowering;
 
 /// The plans with one more change than `plan`, which came to `trial`.
 std::vector<Plan> remediesFor(const Plan &plan, const PassesTrial &trial, const Specimen &specimen,

@@ -37,7 +37,7 @@ std::string checkFlagsOf(const EntryCall &call) {
 }
 
 std::string commandOf(const BugReport &report, std::string_view file, bool isForLit) {
-  return concat("mlir-opt ", file, flagsOf(report.origin, isForLit),
+  return concat(toolOf(report.origin, isForLit), ' ', file, flagsOf(report.origin, isForLit),
                 " --pass-pipeline=", shellWord(report.reduced.pipeline, isForLit));
 }
 

@@ -224,6 +224,16 @@ std::string withoutDirectives(std::string_view ir) {
   return text.append(ir.substr(copied));
 }
 
+std::string toolOf(const Origin &origin, bool isForLit) {
+  // lit finds a tool only by its bare name.
+  const bool isPlain = std::ranges::all_of(origin.optTool, [](unsigned char c) {
+    return std::isalnum(c) || c == '-' || c == '_' || c == '.';
+  });
+  return origin.optTool.empty() ? "mlir-opt"
+         : isPlain              ? origin.optTool
+                                : shellWord(origin.optTool, isForLit);
+}
+
 std::string flagsOf(const Origin &origin, bool isForLit) {
   std::string flags = origin.allowUnregisteredDialects ? " --allow-unregistered-dialect" : "";
   flags += origin.verifiesEach ? "" : " --verify-each=false";
@@ -278,7 +288,7 @@ std::optional<std::string> litTestOf(const Recording &recording, StepIndex step)
                             ? recording.origin.schedules
                             : std::span<const ScheduleFile>());
   const std::string command = concat(
-      "mlir-opt ", files.input(), flagsOf(recording.origin),
+      toolOf(recording.origin), ' ', files.input(), flagsOf(recording.origin),
       " --pass-pipeline=", files.pipelineWord(pipelineOf(recording, before, trace.pass(pass))));
 
   const bool failsHere = recording.outcome && recording.outcome->status == Status::Failed &&
@@ -309,7 +319,7 @@ std::string reproducerOf(const Recording &recording) {
   const Origin &origin = recording.origin;
   const std::string pipeline =
       replaced(origin.pipeline, {{'"', "\\22"}, {'\\', "\\\\"}, {'\n', " "}, {'\r', " "}});
-  return concat("// RUN: mlir-opt %s --run-reproducer", flagsOf(origin), '\n',
+  return concat("// RUN: ", toolOf(origin), " %s --run-reproducer", flagsOf(origin), '\n',
                 withoutDirectives(printIr(Snapshot(recording.trace, 0))),
                 "\n{-#\n  external_resources: {\n    mlir_reproducer: {\n      pipeline: ",
                 withoutDirectives(concat('"', pipeline, '"')),

@@ -17,6 +17,8 @@ std::string reproducerOf(const Recording &recording);
 std::string pipelineOf(const Recording &recording, const Snapshot &ir, const PassRow &pass);
 /// One word of a RUN line or of a shell's command, whatever is in it.
 std::string shellWord(std::string_view text, bool isForLit = true);
+/// mlir-opt, or the tool that was run in its place.
+std::string toolOf(const Origin &origin, bool isForLit = true);
 /// What mlir-opt needs to run as irscope did, with a space before it.
 std::string flagsOf(const Origin &origin, bool isForLit = true);
 

@@ -130,6 +130,17 @@ std::string describeAbort(const Outcome &outcome) {
                 outcome.stack.empty() ? "" : "\n", trimmed(outcome.stack));
 }
 
+std::string whyNoWorker(std::string_view compiler) {
+  return concat(compiler,
+                " cannot be irscope's worker. It must call MlirOptMain in a shared MLIR 22, or "
+                "irscope::optMain in its place (other-compilers.md in the manual)");
+}
+
+std::string adviceOnCompiler(std::string_view recordedBy) {
+  return concat("\nThe session was recorded by ", recordedBy,
+                ". Name its opt tool with --compiler; a session never starts one itself.");
+}
+
 std::string incompleteAttempts(const Outcome &second) {
   return concat(" The list may lack something, since the second run ended early: ", second.message,
                 '.');
@@ -142,7 +153,10 @@ std::string describeDeparture(const Origin &first, const Origin &second, std::st
       first.mlirVersion != second.mlirVersion
           ? concat("The session was recorded with MLIR ", first.mlirVersion, ", and this is ",
                    second.mlirVersion)
-      : hasPlugins ? "A plugin may have changed since"
+      : !first.optTool.empty() ? concat("It was recorded with --compiler ", first.optTool,
+                                        second.optTool.empty() ? ", which is not given"
+                                                               : ", which may have changed since")
+      : hasPlugins             ? "A plugin may have changed since"
       : !first.compiler.empty()
           ? concat("The passes of ", first.compiler, " may differ from irscope's")
           : "A file that the passes read may have changed since";

@@ -11,6 +11,9 @@ std::string_view describe(Denial denial);
 std::string describeAbort(const Outcome &outcome);
 
 /// Follows a list of attempts from a second run that ended early.
+/// For a program that `--compiler` named, and that never answered.
+std::string whyNoWorker(std::string_view compiler);
+std::string adviceOnCompiler(std::string_view recordedBy);
 std::string incompleteAttempts(const Outcome &second);
 
 /// Why a second run of the session's passes gives no answer.

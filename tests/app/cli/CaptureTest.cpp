@@ -1,4 +1,5 @@
 #include "analysis/provenance/Locations.h"
+#include "explain/passes/Routes.h"
 #include "session/Reader.h"
 #include "support/Support.h"
 
@@ -110,6 +111,46 @@ private slots:
     VERIFY_CONTAINS(watched.error, "irscope::recorder");
     VERIFY_CONTAINS(watched.error, "--mlir-print-ir-after-all");
     QCOMPARE(captured("none", {"no-such-compiler"}).code, 127);
+  }
+
+  void aRunnerThatDropsVariablesStillGivesSessions() {
+    QCOMPARE(
+        captured("dropped",
+                 {"sh", "-c", R"(env -i LD_PRELOAD="$LD_PRELOAD" /usr/bin/mlir-opt-22 "$0" --cse)",
+                  examplePath()})
+            .code,
+        0);
+    QCOMPARE(sessionsIn(scratch("dropped")).size(), 1);
+  }
+
+  void onlyAProcessThatLoadsMlirGetsTheRecorder() {
+    const auto loaded = [](const QString &library) {
+      return cli({"capture", "-o", scratch("late"), "--every-process", "--", "python3", "-c",
+                  "import ctypes, sys; ctypes.CDLL(sys.argv[1]); "
+                  "print(open('/proc/self/maps').read())",
+                  library})
+          .out;
+    };
+    const QString plain = loaded("libm.so.6");
+    QVERIFY(plain.contains("libm.so") && !plain.contains("libstdc++") &&
+            !plain.contains("libMLIR"));
+    VERIFY_CONTAINS(loaded(built("libtest-plugin.so")), "libirscope-capture.so");
+  }
+
+  void aLibraryThatIsLoadedLaterIsRecorded() {
+    const QString script =
+        "import ctypes, sys; words = [w.encode() for w in sys.argv[2:]]; "
+        "ctypes.CDLL(sys.argv[1]).main(len(words), (ctypes.c_char_p * len(words))(*words))";
+    cli({"capture", "-o", scratch("python"), "--every-process", "--", "python3", "-c", script,
+         built("libshared-context-library.so"), "it", "one-shot-bufferize", examplePath(),
+         examplePath()});
+    QCOMPARE(sessionsIn(scratch("python")).size(), 2);
+    VERIFY_CONTAINS(cli({"steps", sessionsIn(scratch("python")).last()}).out, "Bufferize tensor.insert");
+  }
+
+  void aKnownCompilerIsToldItsSwitch() {
+    VERIFY_CONTAINS(qt(explain::whyNotCaptured("python3", "/env/triton/_C/libtriton.so", false)),
+                    "MLIR_ENABLE_DUMP=1");
   }
 
   void fortranTemporariesAreAllocations() {

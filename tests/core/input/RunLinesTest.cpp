@@ -22,6 +22,15 @@ private slots:
     QVERIFY(recording.origin.passPlugins.empty() && !QFile::exists(marker));
   }
 
+  void threeSlashesAndBackslashesAreRead() {
+    const auto offers = input::offeredPipelines(
+        "/// RUN: mlir-opt %s -p builtin.module\\(cse,canonicalize{top-down=1\\ max-iterations=2}\\)\n"
+"// RUN: mlir-opt %s -p \"a{b=\\\"c\\\\d\\e\\\"}\"");
+    QCOMPARE(offers.size(), 2);
+    QCOMPARE(offers[0].pipeline, "builtin.module(cse,canonicalize{top-down=1 max-iterations=2})");
+    QCOMPARE(offers[1].pipeline, R"(a{b="c\d\e"})");
+  }
+
   void litDefinitionsAreExpanded() {
     const auto offers = input::offeredPipelines("// DEFINE: %{pass} = cse\n"
                                                 "// DEFINE: %{opt} = mlir-opt %s \\\n"

@@ -10,7 +10,7 @@ class LedgerSectionTest : public QObject {
   Q_OBJECT
 
 private slots:
-  void theReadBehindBertsCostliestCopyIsTwoClicksAway() {
+  void theReadBehindBertsCostliestCopyIsOneClickAway() {
     if (modelPath("bert").isEmpty())
       QSKIP("IRSCOPE_CORPUS does not name a corpus.");
     Driver driver(modelPath("bert"));
@@ -24,16 +24,8 @@ private slots:
     driver.clickRow(ledger, 0);
     QVERIFY(driver.workspace.selection() == explain::Target(costliest.op));
     driver.look("1-bert-copy");
-    // The headline explains the copy of its own step.
-    driver.press("End");
-    driver.workspace.select(costliest.op);
-    driver.settle();
-    driver.click(
-        ledger->viewport(),
-        ledger->placeOf(ledger->model()->index(0, 0), decision->read).value_or(QPoint(-1, -1)));
-    QVERIFY(driver.workspace.selectedOp() == decision->read);
+
     QVERIFY(driver.find<IrView>(kIr)->placeOf(decision->read));
-    driver.look("1-bert-read");
   }
 };
 

@@ -1,4 +1,5 @@
 #include "record/steer/Steering.h"
+#include "input/Lowerings.h"
 
 namespace irscope::record {
 
@@ -10,8 +11,16 @@ bool Steering::skipsSomePass() const {
 }
 
 void Steering::enterPass(StringRef name, uint32_t position, OpId anchor) {
+  isInLowering_ = limit_ && input::isLowering(name);
   for (Tracked &each : overrides_)
     each.finder.enterPass(name, position, anchor);
+}
+
+void Steering::countOptionalRewrite() {
+  if (isLimited() && ++limit_->made == limit_->wanted) {
+    limit_->step = tables_.step;
+    session_.copy(limit_->session.data(), limit_->session.size() - 1);
+  }
 }
 
 void Steering::read() {

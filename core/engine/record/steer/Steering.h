@@ -2,6 +2,7 @@
 
 #include "record/mirror/Mirror.h"
 #include "record/steer/SiteFinder.h"
+#include "session/RewriteLimit.h"
 
 namespace irscope::record {
 
@@ -24,7 +25,20 @@ public:
   bool skipsPass(llvm::StringRef name, mlir::Operation *anchor);
   bool flips(Override::Kind kind, mlir::OpOperand &operand);
 
+  /// `given` may be null. `session` is where this run is saved.
+  void limit(RewriteLimit *given, std::string session) {
+    limit_ = given;
+    session_ = std::move(session);
+  }
+  [[nodiscard]] bool isPastLimit() const { return isLimited() && limit_->made >= limit_->most; }
+  /// For the step that is being made.
+  void countOptionalRewrite();
+
 private:
+  [[nodiscard]] bool isLimited() const {
+    return limit_ && !(limit_->sparesLowerings && isInLowering_);
+  }
+
   struct Tracked {
     Override::Kind kind{};
     SiteFinder finder;
@@ -38,6 +52,9 @@ private:
   Tables &tables_;
   const Mirror &mirror_;
   std::vector<Tracked> overrides_;
+  RewriteLimit *limit_ = nullptr;
+  std::string session_;
+  bool isInLowering_ = false;
 };
 
 } // namespace irscope::record

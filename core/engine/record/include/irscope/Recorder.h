@@ -9,6 +9,7 @@
 #include <llvm/Support/Error.h>
 
 namespace mlir {
+class DialectRegistry;
 class PassManager;
 } // namespace mlir
 
@@ -70,5 +71,10 @@ private:
   class Impl;
   std::unique_ptr<Impl> impl_;
 };
+
+/// For an opt tool's `main`, in place of mlir::MlirOptMain. It does the same, and returns the exit
+/// code. The tool can then be named by irscope's `--compiler`, also with a static MLIR. Link
+/// irscope::opt for it.
+int optMain(int count, char **words, llvm::StringRef toolName, mlir::DialectRegistry &registry);
 
 } // namespace irscope

@@ -1,0 +1,33 @@
+# Makes the library irscope_test_passes. MLIR installs no header for its test passes, but the archive
+# with mlir-opt's `main` names each function that registers one.
+
+set(driver ${LLVM_LIBRARY_DIR}/libMLIRMlirOptMain.a)
+file(GLOB archives ${LLVM_LIBRARY_DIR}/libMLIR*Test*.a)
+set(declarations "")
+set(calls "")
+if(archives AND EXISTS ${driver})
+  execute_process(COMMAND ${CMAKE_NM} --undefined-only ${driver} OUTPUT_VARIABLE needed ERROR_QUIET)
+  execute_process(COMMAND ${CMAKE_NM} --defined-only --extern-only ${archives} OUTPUT_VARIABLE defined ERROR_QUIET)
+  string(REGEX MATCHALL "_ZN[A-Za-z0-9_]*register[A-Za-z0-9_]*" needed "${needed}")
+  string(REGEX MATCHALL "_ZN[A-Za-z0-9_]*register[A-Za-z0-9_]*" defined "${defined}")
+  foreach(symbol IN LISTS needed)
+    if(symbol IN_LIST defined)
+      set(isOfDialects 0)
+      if(symbol MATCHES "DialectRegistry")
+        set(isOfDialects 1)
+      endif()
+      string(APPEND declarations "extern \"C\" void ${symbol}($<${isOfDialects}:mlir::DialectRegistry &>);\n")
+      string(APPEND calls "  ${symbol}($<${isOfDialects}:registry>);\n")
+    endif()
+  endforeach()
+endif()
+set(source ${CMAKE_CURRENT_BINARY_DIR}/test_passes_autogen/TestPasses.cpp)
+file(GENERATE OUTPUT ${source} CONTENT "#include \"worker/TestPasses.h\"\n${declarations}
+void irscope::registerTestPasses([[maybe_unused]] mlir::DialectRegistry &registry) {\n${calls}}\n")
+
+add_library(irscope_test_passes STATIC ${source})
+target_include_directories(irscope_test_passes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(irscope_test_passes PUBLIC irscope_record)
+if(calls)
+  target_link_libraries(irscope_test_passes PRIVATE "$<LINK_GROUP:RESCAN,${archives}>" MLIR LLVM)
+endif()
