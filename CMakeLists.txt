@@ -4,6 +4,7 @@ project(irscope VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Visualizer and stepping debugger for MLIR")
 
 option(IRSCOPE_RECORDER "Build the recorder, which needs MLIR 22" ON)
+option(IRSCOPE_STATIC_WORKER "Also link the worker with static MLIR, where that is installed" ON)
 option(IRSCOPE_WERROR "Treat warnings as errors" OFF)
 option(IRSCOPE_UNITY "Compile each folder as one unit, which is faster for a whole build" ON)
 option(IRSCOPE_FUZZ "Build the libFuzzer targets, with ASan and UBSan" OFF)

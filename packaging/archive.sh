@@ -11,6 +11,8 @@ system="/usr/lib/$(uname -m)-linux-gnu"
 for component in viewer recorder; do
   cmake --install build --prefix "$root" --component "$component" --strip >/dev/null
 done
+# The worker with static MLIR only starts sooner, and would double the size.
+rm -f "$root/lib/irscope/irscope-worker"
 mkdir -p "$root"/{lib/graphviz,plugins/platforms,share/irscope/fonts}
 cp -L /usr/bin/dot "$root/bin"
 cp -L "$system"/graphviz/libgvplugin_{core,dot_layout}.so.6 "$root/lib/graphviz"

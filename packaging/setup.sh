@@ -84,8 +84,11 @@ fi
 # A package's files keep their old dates, so Ninja misses an updated header that Clang then refuses.
 if [[ -d build ]]; then
   while IFS= read -r -d '' header; do
-    clang++-22 -cc1 -verify-pch "$header" 2>/dev/null || rm -- "$header"
+    updated=$(find -L /usr/include /usr/lib/llvm-22/include .conda/include -type f -cnewer "$header" \
+      -print -quit 2>/dev/null || true)
+    [[ -z "$updated" ]] || rm -- "$header"
   done < <(find build -name '*.pch' -type f -print0)
+find build -name '*.pch' -type f -print0)
 fi
 
 cmake --preset "$preset"

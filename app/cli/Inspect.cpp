@@ -4,6 +4,7 @@
 #include "analysis/bufferization/Buffers.h"
 #include "analysis/provenance/Ancestry.h"
 #include "analysis/provenance/Lineage.h"
+#include "analysis/provenance/Locations.h"
 #include "cli/Json.h"
 #include "cli/Sessions.h"
 #include "explain/bufferization/Aliases.h"
@@ -116,7 +117,8 @@ Exit why(const OpQueryOptions &options) {
   const Recording recording = load(options.file, options);
   const Trace &trace = recording.trace;
   const OpId op = opNamed(trace, options.op);
-  const OpRow &origin = trace.op(analysis::lineage(trace, op).front());
+  const OpId first = analysis::lineage(trace, op).front();
+  const OpRow &origin = trace.op(first);
   const OpRow &source = origin.line ? origin : trace.op(op);
   const std::string explanation = explain::whyIsItHere(trace, op).text();
   if (!options.json) {
@@ -151,13 +153,14 @@ Exit why(const OpQueryOptions &options) {
         {{"event", line.tag}, {"op", exists(line.op) ? Json(line.op) : Json()}, {"summary", text}});
   }
   if (options.json)
-    printJson({{"op", op},
-               {"source", {{"line", source.line}, {"column", source.column}}},
-               {"location", exists(origin.location) ? Json(trace.text(origin.location)) : Json()},
-               {"explanation", explanation},
-               {"history", history},
-               {"sources", sources},
-               {"buffer", life}});
+    printJson(
+        {{"op", op},
+         {"source", {{"line", source.line}, {"column", source.column}}},
+         {"location", exists(origin.location) ? Json(analysis::locationOf(trace, first)) : Json()},
+         {"explanation", explanation},
+         {"history", history},
+         {"sources", sources},
+         {"buffer", life}});
   return Exit::Success;
 }
 

@@ -21,6 +21,21 @@ WorkerError whyNotStarted(const ProcessEnd &end, const QString &program) {
                 "Sessions, lessons and saved results open without it."};
 }
 
+/// The worker that has MLIR linked in starts sooner. Plugins cannot use it, and in it a stack does
+/// not tell MLIR's frames from irscope's.
+WorkerCommand quickestCommandFor(const protocol::Request &request) {
+  const WorkerOptions &options = request.options;
+  const auto *record = std::get_if<protocol::Record>(&request.task);
+  const bool takesStacks =
+      (record && record->stackQuestion) || std::holds_alternative<protocol::Reduce>(request.task);
+  const QFileInfo linked(QCoreApplication::applicationDirPath() + "/../lib/irscope/irscope-worker");
+  const bool isStock = options.compiler.empty() && options.dialectPlugins.empty() &&
+                       options.passPlugins.empty() && !qEnvironmentVariableIsSet("IRSCOPE_WORKER");
+  return isStock && !takesStacks && hasWorker() && linked.isExecutable()
+             ? WorkerCommand{linked.canonicalFilePath()}
+             : workerCommand(options);
+}
+
 /// For a worker that did not say how it ended.
 Outcome outcomeOf(const ProcessEnd &end, bool wasStopped, const std::string &damage) {
   const bool exited = end.cause == ProcessEnd::Exited;
@@ -58,14 +73,20 @@ protocol::Finished callWorker(const protocol::Request &request, const WorkerList
     }
   };
   const protocol::Encoded encoded(request);
-  const WorkerCommand command = workerCommand(request.options);
+  const WorkerCommand command = quickestCommandFor(request);
+  std::vector<std::pair<QString, QString>> environment;
+  if (!command.preload.isEmpty())
+    environment.emplace_back("LD_PRELOAD", command.preload);
+  // Huge pages spare a recording most of its page faults. They would slow down tasks that fork.
+  if (std::holds_alternative<protocol::Record>(request.task))
+    environment.emplace_back("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
   const ProcessEnd end = runProcess({.program = command.program,
                                      .arguments = {protocol::kWorkerFlag},
                                      .input = encoded.pieces(),
                                      .onOutput = read,
                                      .onError = listener.onOutput,
                                      .isWorker = true,
-                                     .preload = command.preload},
+                                     .environment = environment},
                                     listener.stop);
   if (end.cause == ProcessEnd::NotStarted)
     return {.error = whyNotStarted(end, command.program)};

@@ -135,7 +135,7 @@ Lesson lessonOf(const Json &json) {
   if (!json.contains("exercise"))
     return lesson;
   const Json &exercise = json.at("exercise");
-  const std::string start = valueOf<std::string>(exercise, "start_pipeline", lesson.pipeline);
+  const auto start = valueOf<std::string>(exercise, "start_pipeline", lesson.pipeline);
   const std::string solved = textOf(exercise, "pipeline");
   lesson.exercise = {.text = textOf(exercise, "text"),
                      .hints = listOf(exercise, "hints"),

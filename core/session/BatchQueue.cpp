@@ -7,7 +7,7 @@ namespace irscope::session {
 namespace {
 
 constexpr size_t kCapacity = 2 << 20;
-constexpr size_t kWorthTaking = kCapacity / 4;
+constexpr size_t kWorthTaking = kCapacity / 16;
 
 /// Comes before a batch's strings, each behind its length, and its tables.
 struct Header {

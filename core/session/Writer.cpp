@@ -85,6 +85,11 @@ void Writer::add(const Batch &batch) {
                     extent ? "" : each.bytes);
   }
   queue_.send(batch);
+  // A window can show the first step while the others are made.
+  if (!batch.steps.empty() && !std::exchange(hasSteps_, true)) {
+    ++flushesAsked_;
+    queue_.hurry();
+  }
 }
 
 const Outcome &Writer::finish(const Outcome &outcome) {

@@ -42,6 +42,7 @@ private:
   std::once_flag finished_;
   std::atomic<uint32_t> flushesAsked_ = 0;
   std::atomic<uint32_t> flushesDone_ = 0;
+  bool hasSteps_ = false;
   std::thread thread_;
 };
 

@@ -44,7 +44,7 @@ Adjustment adjustmentOf(const input::Setting &setting) {
           }};
 }
 
-Adjustment passBeside(const std::string &name, input::ListedPass added, bool isAfter) {
+Adjustment passBeside(const std::string &name, const input::ListedPass &added, bool isAfter) {
   return {concat("run ", added.pass.name, isAfter ? " after " : " before ", name),
           [=](input::PassList &passes) { return insertBeside(passes, name, added, isAfter); }};
 }

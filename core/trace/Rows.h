@@ -2,6 +2,8 @@
 
 #include "trace/Ids.h"
 
+#include <string_view>
+
 // The rows that describe the IR and its changes. They are the session format: every field is 32
 // bits wide, fields and enumerators are only ever appended, and zero is a field's default.
 
@@ -42,6 +44,9 @@ struct TokenRow {
   uint32_t number = 0;
   uint32_t detail = 0;
 };
+
+/// In a location, and outside its quotes, this and a number stand for the string of that number.
+inline constexpr std::string_view kLocationMark = "#@";
 
 struct OpRow {
   StepIndex step = 0;

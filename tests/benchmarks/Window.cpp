@@ -64,7 +64,7 @@ int measure(const QString &path) {
   std::vector<double> steps;
   std::vector<double> graphs;
   for (int place = 0; place < kPlaces; ++place) {
-    const StepIndex step = 1 + random() % workspace.trace().stepCount();
+    const StepIndex step = random() % (workspace.trace().stepCount() + 1);
     seeks.push_back(millisecondsOf([&] {
       workspace.jumpTo(step);
       paint();
@@ -75,8 +75,8 @@ int measure(const QString &path) {
         paint();
       }));
     graphs.push_back(millisecondsOf([&] {
-      graph::layOut(
-          graph::graphOf(workspace.trace(), workspace.analyses().buffers, {step - 1, step}));
+      graph::layOut(graph::graphOf(workspace.trace(), workspace.analyses().buffers,
+                                   {step ? step - 1 : 0, step}));
     }));
   }
   std::cout << QJsonDocument(QJsonObject{{"open", opening},

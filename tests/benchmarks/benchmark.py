@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures irscope beside mlir-opt-22, in the same run, and prints a Markdown table.
 
-Each input is a file, or BLOCKS[xFUNCTIONS] for a module that --make-model prints. Where one such
+Each input is a file, or BLOCKS[xFUNCTIONS] for a module that make_model.py prints. Where one such
 module has ten times the blocks of another, a second table says how each ratio grows between them.
 """
 
@@ -59,16 +59,23 @@ def measure(command: list[str], output: Path) -> Cost:
     return Cost(seconds, usage.ru_maxrss)
 
 
+def generate(maker: list[str], folder: Path) -> Path:
+    """Runs one of the generators beside this script."""
+    source = folder / "generated.mlir"
+    measure([str(Path(__file__).with_name(maker[0])), *maker[1:]], source)
+    return source
+
+
 def undisturbed(costs: Sequence[Cost]) -> Cost:
     """Other work on the machine only ever adds time."""
     return Cost(min(c.seconds for c in costs), max(c.kibibytes for c in costs))
 
 
-def fastest(commands: Sequence[list[str]], output: Path) -> list[Cost]:
+def fastest(commands: Sequence[list[str]], output: Path, seconds: float = REPEAT_UNTIL_SECONDS) -> list[Cost]:
     """Runs the commands in turn, more often if the first is quick."""
     rounds: list[list[Cost]] = []
     while len(rounds) < FEWEST_REPEATS or (
-        len(rounds) < MOST_REPEATS and sum(r[0].seconds for r in rounds) < REPEAT_UNTIL_SECONDS
+        len(rounds) < MOST_REPEATS and sum(r[0].seconds for r in rounds) < seconds
     ):
         rounds.append([measure(command, output) for command in commands])
     return [undisturbed(costs) for costs in zip(*rounds)]
@@ -140,7 +147,6 @@ def print_for_each_input(doc: str | None, measured: Callable[[Path, Path, Path],
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--make-model", type=Path, help="a script that takes BLOCKS [FUNCTIONS]")
     parser.add_argument("inputs", nargs="+")
     arguments = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -151,10 +157,7 @@ def main() -> None:
         for each in arguments.inputs:
             source = Path(each)
             if not source.is_file():
-                if not arguments.make_model:
-                    parser.error(f"{each} is no file, and --make-model is missing")
-                source = Path(name) / "model.mlir"
-                measure(["python3", str(arguments.make_model), *each.split("x")], source)
+                source = generate(["make_model.py", *each.split("x")], Path(name))
                 blocks[each] = math.prod(map(int, each.split("x")))
             columns[Path(each).stem] = column(source, Path(name))
 

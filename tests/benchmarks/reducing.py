@@ -2,7 +2,7 @@
 """Times `irscope reduce` beside mlir-reduce-22, in the same run, and prints a Markdown table.
 
 Each case crashes or is miscompiled under the pipeline of its `// Pipeline:` line, or else the
-default one. Its last function is spliced into the middle of the function that --make-model prints.
+default one. Its last function is spliced into the middle of the function that make_model.py prints.
 """
 
 import argparse
@@ -109,12 +109,11 @@ def column(case: Path, model: str, folder: Path, peer_seconds: float) -> Column:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--make-model", type=Path, required=True, help="a script that takes BLOCKS")
     parser.add_argument("--blocks", default="500")
     parser.add_argument("--peer-seconds", type=float, default=300, help="when to stop the peer")
     parser.add_argument("cases", nargs="+", type=Path)
     arguments = parser.parse_args()
-    model = subprocess.check_output(["python3", arguments.make_model, arguments.blocks], text=True)
+    model = subprocess.check_output([Path(__file__).with_name("make_model.py"), arguments.blocks], text=True)
     with tempfile.TemporaryDirectory() as name:
         print_table({p.stem: column(p, model, Path(name), arguments.peer_seconds) for p in arguments.cases})
 

@@ -1,32 +1,54 @@
 #!/usr/bin/env python3
-"""Measures irscope beside mlir-opt-22 on inputs that are extreme in one way, each at two sizes ten
-times apart, and prints Markdown tables.
+"""Times each command and the window beside mlir-opt-22, on inputs that are extreme in one way.
 
-Further inputs are recorded all the way to the LLVM dialect. --long also measures a module of 1.1
-million ops, which takes some minutes.
+Each shape is measured at two sizes ten times apart. A cell has both ratios to the peer. The shape `long`
+is a module of 1.1 million ops, which takes some minutes and is measured only if it is named.
 """
 
 import argparse
+import json
 import os
+import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
 
-from benchmark import BIN, PIPELINE, Column, Cost, Figure, fastest, growth, measure, print_table, ratio
+from benchmark import BIN, PIPELINE, Column, Figure, fastest, generate, measure, print_table, ratio
 
 TO_LLVM = PIPELINE[:-1] + (
     ",expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-to-llvm,"
     "reconcile-unrealized-casts)"
 )
+CSE = "builtin.module(cse)"
 IRSCOPE = str(BIN / "irscope")
+MOST_SECONDS = 8
 # The smaller size, and the pipeline.
 SHAPES = {
     "results": (1000, PIPELINE),
-    "calls": (1000, PIPELINE),
+    "calls": (500, PIPELINE),
     "nest": (50, PIPELINE),
     "loops": (300, "builtin.module(convert-scf-to-cf)"),
-    "dense": (10, PIPELINE),
-    "resource": (10, PIPELINE),
-    "model": (150, TO_LLVM),
+    "dense": (5, PIPELINE),
+    "resource": (5, PIPELINE),
+    "funcs": (800, PIPELINE),
+    "diamond": (200, PIPELINE),
+    "ifs": (500, CSE),
+    "blocks": (500, CSE),
+    "locs": (200, CSE),
+    "fused": (200, CSE),
+    "arguments": (300, PIPELINE),
+    "folds": (5000, PIPELINE),
+    "globals": (500, PIPELINE),
+    "users": (2000, PIPELINE),
+    "carried": (200, PIPELINE),
+    "modules": (500, "builtin.module(builtin.module(one-shot-bufferize{bufferize-function-boundaries}))"),
+    "switch": (500, CSE),
+    "slices": (100, PIPELINE),
+    "types": (500, PIPELINE),
+    "cycles": (500, CSE),
+    "views": (500, CSE),
+    "model": (50, TO_LLVM),
 }
 
 
@@ -34,78 +56,94 @@ def peer_of(source: Path, pipeline: str) -> list[str]:
     return ["mlir-opt-22", str(source), f"--pass-pipeline={pipeline}", "--mlir-disable-threading"]
 
 
-def beside(peer: Cost, name: str, ours: Cost) -> Column:
+def commands_for(session: str, pipeline: str, folder: Path) -> dict[str, list[str]]:
+    first_pass = pipeline.replace("builtin.module(", "").replace("{", ")").split(")")[0]
     return {
-        name: ratio(ours.seconds / peer.seconds, 3 if ours.seconds < peer.seconds / 10 else 2),
-        f"{name}, memory": ratio(ours.kibibytes / peer.kibibytes, 2),
+        "steps": ["steps", session],
+        "show": ["show", session],
+        "aliases": ["aliases", session],
+        "memory": ["memory", session],
+        "report": ["report", session],
+        "why": ["why", session, "5"],
+        "why-not": ["why-not", session, "5", "--pass", first_pass],
+        "where": ["where", session, "--step", "1"],
+        "profile": ["profile", session],
+        "graph": ["graph", session, "--whole", "-o", str(folder / "graph.svg")],
+        "fork": ["fork", session, "--skip-pass", first_pass, "-o", str(folder / "fork.irscope")],
+        "compare": ["compare", session, session],
+        "run": ["run", session],
+        "check": ["check", session],
+        "suggest": ["suggest", session],
+        "export": ["export", session, "-o", str(folder / "page.html")],
     }
 
 
-def peer_rows(peer: Cost) -> Column:
-    return {"Peer": Figure(f"{peer.seconds:.2f} s, {peer.kibibytes / 1024:.0f} MiB")}
+def seconds_of(command: list[str], output: Path) -> float:
+    """Infinite if it takes too long. A refusal counts as an answer, and a crash does not."""
+    start = time.perf_counter()
+    with output.open("wb") as sink:
+        code = subprocess.call(["timeout", "--signal=KILL", "--foreground", str(MOST_SECONDS), *command], stdout=sink, stderr=subprocess.DEVNULL)
+    seconds = time.perf_counter() - start
+    if seconds >= MOST_SECONDS:
+        return float("inf")
+    if not 0 <= code < 128:
+        raise SystemExit(f"{' '.join(command)} ended with {code}")
+    return seconds
 
 
-def column(source: Path, pipeline: str, folder: Path) -> Column:
-    session = folder / "run.irscope"
-    peer, recording, report = fastest(
-        [
-            peer_of(source, pipeline),
-            [IRSCOPE, "record", str(source), "-p", pipeline, "-o", str(session)],
-            [IRSCOPE, "report", str(session)],
-        ],
-        folder / "output",
-    )
-    size = {"Session": Figure(f"{session.stat().st_size / 2**20:.2f} MiB")}
-    return peer_rows(peer) | beside(peer, "Recording", recording) | beside(peer, "`report`", report) | size
+def ratios_of(source: Path, pipeline: str, only: list[str], folder: Path) -> dict[str, float]:
+    session, output = str(folder / "run.irscope"), folder / "output"
+    peer, recording = fastest([peer_of(source, pipeline), [IRSCOPE, "record", str(source), "-p", pipeline, "-o", session]], output, 1)
+    seconds = {"record": recording.seconds}
+    for name, arguments in commands_for(session, pipeline, folder).items():
+        if not only or name in only:
+            seconds[name] = seconds_of([IRSCOPE, *arguments], output)
+    if not only or "window" in only:
+        seconds["window"] = seconds_of([str(BIN / "benchmark-window"), session], output)
+        if seconds["window"] <= MOST_SECONDS:
+            del seconds["window"]
+            seconds |= {f"window: {name}": each / 1000 for name, each in json.loads(output.read_text()).items()}
+    return {name: each / peer.seconds for name, each in seconds.items()}
 
 
-def long_column(source: Path, folder: Path) -> Column:
+def row_of(shape: str, only: list[str], folder: Path) -> Column:
+    size, pipeline = SHAPES[shape]
+    maker = ["make_model.py"] if shape == "model" else ["make_shape.py", shape]
+    small, large = (ratios_of(generate([*maker, str(each)], folder), pipeline, only, folder) for each in (size, 10 * size))
+    return {name: Figure(f"{small.get(name, float('inf')):.3g}, {each:.3g}") for name, each in large.items()}
+
+
+def long_column(folder: Path) -> Column:
+    source = generate(["make_model.py", "50", "1000"], folder)
     session, output = str(folder / "run.irscope"), folder / "output"
     peer = measure(peer_of(source, PIPELINE), output)
-    rows = peer_rows(peer)
+    rows = {"Peer": Figure(f"{peer.seconds:.2f} s, {peer.kibibytes / 1024:.0f} MiB")}
     for name, arguments in {
         "Recording": ["record", str(source), "-o", session],
         "Opening": [session, "--screenshot", str(folder / "window.png")],
         "`show --function`": ["show", session, "--function", "model500"],
         "`report`": ["report", session],
     }.items():
-        rows |= beside(peer, name, measure([IRSCOPE, *arguments], output))
+        ours = measure([IRSCOPE, *arguments], output)
+        rows[name] = ratio(ours.kibibytes / peer.kibibytes, 2, f"{ours.seconds / peer.seconds:.3f}×, ")
     return rows
-
-
-def transposed(columns: dict[str, Column]) -> dict[str, Column]:
-    names = next(iter(columns.values()))
-    return {name: {each: cells[name] for each, cells in columns.items()} for name in names}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--make-shape", required=True, help="a script that takes SHAPE N")
-    parser.add_argument("--make-model", required=True, help="a script that takes BLOCKS [FUNCTIONS]")
-    parser.add_argument("--long", action="store_true")
-    parser.add_argument("inputs", nargs="*", type=Path)
+    parser.add_argument("--only", type=lambda text: text.split(","), default=[], help="commands, or `window`, with commas between")
+    parser.add_argument("shapes", nargs="*", default=list(SHAPES))
     arguments = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        source = folder / "input.mlir"
-        columns: dict[str, Column] = {}
-        tenfold: dict[str, Column] = {}
-        for shape, (small, pipeline) in SHAPES.items():
-            maker = [arguments.make_model] if shape == "model" else [arguments.make_shape, shape]
-            for size in (small, 10 * small):
-                measure(["python3", *maker, str(size)], source)
-                columns[f"{shape} {size}"] = column(source, pipeline, folder)
-            tenfold[shape] = growth(columns[f"{shape} {small}"], columns[f"{shape} {10 * small}"])
-        columns |= {path.stem: column(path, TO_LLVM, folder) for path in arguments.inputs}
-        print_table(transposed(columns))
-        print()
-        print_table(tenfold)
-        if arguments.long:
-            measure(["python3", arguments.make_model, "50", "1000"], source)
-            print()
-            print_table({"1.1 million ops": long_column(source, folder)})
+        for shape in arguments.shapes:
+            if shape == "long":
+                print_table({"1.1 million ops": long_column(Path(name))})
+            else:
+                row = row_of(shape, arguments.only, Path(name))
+                print(f"{shape} {SHAPES[shape][0]}: " + "; ".join(f"{each} {cell.text}" for each, cell in row.items()))
+                sys.stdout.flush()
 
 
 if __name__ == "__main__":

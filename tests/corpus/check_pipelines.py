@@ -34,6 +34,7 @@ MISCOMPILED = {
     "linalg--transform-op-pad-tiling-interface-multiple-of 8": "an input that is wider than the output needs gets a negative pad",
     "scf--for-loop-peeling-front 4": "the first iteration of a loop with none is run",
     "scf--parallel-loop-tiling-inbound-check 1": "the bounds check multiplies by the step twice",
+    "scf--uplift-while 1": "the last value of a loop with no iterations is one step before its start",
     "scf--transform-op-take-assumed-branch 3": "the schedule assumes a branch that is not always taken",
     "tensor--transform-op-casting 1": "the schedule casts to a size that the value does not have",
     "tensor--transform-op-casting 2": "the schedule casts to a size that the value does not have",

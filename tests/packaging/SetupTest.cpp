@@ -18,8 +18,11 @@ Finished setUp(const QByteArray &plan) {
   mock("sudo", "exec \"$@\"");
   mock("cmake", "echo configuring; exit 1");
   mock("apt-get", "case \"$*\" in *--simulate*) echo '" + plan + "';; *) echo \"ran $*\";; esac");
+  // A copy, since the script works on the tree that it is in.
+  QDir().mkpath(scratch("packaging"));
+  QFile::copy(testFile("../packaging/setup.sh"), scratch("packaging/setup.sh"));
   return run("env", {"-u", "SUDO_USER", "PATH=" + scratch("bin:") + qgetenv("PATH"),
-                     testFile("../packaging/setup.sh"), "run"});
+                     scratch("packaging/setup.sh"), "run"});
 }
 
 } // namespace
@@ -33,6 +36,15 @@ private slots:
     QCOMPARE(stopped.code, 1);
     VERIFY_CONTAINS(stopped.error, "would remove: libmlir-19\n");
     QVERIFY(!stopped.out.contains("ran install") && !stopped.out.contains("configuring"));
+  }
+
+  void onlyAPrecompiledHeaderFromBeforeAnUpdateIsRemoved() {
+    QDir().mkpath(scratch("build"));
+    const QString fresh = written("build/fresh.pch", "");
+    const QString stale = written("build/stale.pch", "");
+    QCOMPARE(run("touch", {"--date=2001-01-01", stale}).code, 0);
+    setUp("");
+    QVERIFY(QFile::exists(fresh) && !QFile::exists(stale));
   }
 
   void aptIsForbiddenToRemove() {

@@ -4,9 +4,9 @@
 
 #include <QPlainTextEdit>
 
-class WordCompleter;
-
 namespace irscope::views {
+
+class WordCompleter;
 
 /// A pipeline as text, which completes the names of MLIR's passes and of their options.
 class PipelineEditor : public QPlainTextEdit {

@@ -115,7 +115,8 @@ void IrView::foldBetweenCited() {
   const auto cited = [&] {
     const std::vector<bool> now = citedIn(rows_);
     return std::pair<size_t, size_t>(std::ranges::find(now, true) - now.begin(),
-                                     now.rend() - std::find(now.rbegin(), now.rend(), true));
+                                     now.rend() -
+                                         std::ranges::find(now.rbegin(), now.rend(), true));
   };
   for (const size_t context : {3, 1, 0}) {
     const auto [first, end] = cited();

@@ -1,6 +1,7 @@
 #include "views/state/Workspace.h"
 
 #include "analysis/provenance/Lineage.h"
+#include "analysis/provenance/Locations.h"
 #include "explain/stepping/Headline.h"
 #include "explain/stepping/Ops.h"
 #include "support/Text.h"
@@ -251,10 +252,11 @@ QString Workspace::describe(const Target &target) const {
     return {};
   const Snapshot at = ir();
   const OpRow &row = trace().op(op);
+  constexpr size_t kLongestLocation = 400;
   const std::string origin =
       concat("Op ", raw(op), row.step ? concat(", made at step ", row.step) : ", in the input",
              row.line ? concat(", line ", row.line) : "", exists(row.location) ? "\n" : "",
-             trace().text(row.location));
+             analysis::locationOf(trace(), op, kLongestLocation));
   const auto *value = std::get_if<ValueId>(&target);
   if (!value)
     return qt(concat(explain::whatItDoes(at, op).text(), '\n', oneLine(at, op), '\n', origin))

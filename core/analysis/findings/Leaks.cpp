@@ -1,5 +1,6 @@
 #include "analysis/findings/Leaks.h"
 
+#include "analysis/memory/BranchLoops.h"
 #include "analysis/memory/Paths.h"
 #include "analysis/memory/Unlowered.h"
 
@@ -22,7 +23,8 @@ bool outgrowsItsFrees(const Snapshot &ir, const Allocation &each, OpId loop) {
          std::ranges::none_of(each.frees(), [&](OpId free) { return ir.encloses(loop, free); });
 }
 
-std::optional<Leak> leakOf(const Snapshot &ir, OpId function, const Allocation &each) {
+std::optional<Leak> leakOf(const Snapshot &ir, OpId function, const Allocation &each,
+                           BranchLoops &branchLoops) {
   if (!each.isOnHeap || each.fate == Fate::Escapes)
     return std::nullopt;
   OpId loop = repeatingLoopAround(ir, each.op);
@@ -30,7 +32,7 @@ std::optional<Leak> leakOf(const Snapshot &ir, OpId function, const Allocation &
     return std::nullopt;
   // A loop op that became branches had its trip count looked at.
   if (!exists(loop) && ir.trace().bornAt(ir.lastOp(ir.block(each.op))) == 0)
-    loop = branchBackTo(ir, each.op);
+    loop = branchLoops.branchBackTo(ir, each.op);
   if (!exists(loop) && each.fate == Fate::Returned)
     return std::nullopt;
   Leak leak{function, each.op, each.value, bytesOf(ir, each.value), Leak::Freed::OnlyTheLast, loop};
@@ -49,10 +51,11 @@ std::optional<Leak> leakOf(const Snapshot &ir, OpId function, const Allocation &
 std::vector<Leak> leaksOf(const Snapshot &ir) {
   Unlowered unlowered(ir);
   std::vector<Leak> leaks;
+  BranchLoops branchLoops;
   for (const OpId function : ir.functions()) {
     const Unlowered::Function &own = unlowered.of(function);
     for (const Allocation &each : own.allocations)
-      if (std::optional<Leak> leak = leakOf(own.ownership->ir(), function, each))
+      if (std::optional<Leak> leak = leakOf(own.ownership->ir(), function, each, branchLoops))
         leaks.push_back(std::move(*leak));
   }
   return leaks;

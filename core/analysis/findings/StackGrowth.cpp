@@ -1,6 +1,6 @@
 #include "analysis/findings/StackGrowth.h"
 
-#include "analysis/memory/Paths.h"
+#include "analysis/memory/BranchLoops.h"
 #include "analysis/provenance/Lineage.h"
 
 #include <map>
@@ -26,14 +26,14 @@ std::vector<OpId> insideScope(const Snapshot &ir, OpId op) {
 }
 
 /// The innermost loop around `op`, or the branch that closes one.
-OpId repeaterOf(const Snapshot &ir, OpId op) {
+OpId repeaterOf(const Snapshot &ir, OpId op, BranchLoops &branchLoops) {
   std::vector<OpId> chain = insideScope(ir, op);
   chain.insert(chain.begin(), op);
   for (const OpId each : chain) {
     if (ir.is(each, FormFlag::Loop) && mostTripsOf(ir, each).value_or(2) > 1)
       return each;
     if (ir.block(each) != ir.entry(ir.parent(each), 0))
-      if (const OpId branch = branchBackTo(ir, each); exists(branch))
+      if (const OpId branch = branchLoops.branchBackTo(ir, each); exists(branch))
         return branch;
   }
   return OpId::None;
@@ -49,7 +49,7 @@ public:
   }
 
   /// Whether a pair is around `op`, and in a loop itself.
-  [[nodiscard]] bool cover(OpId op) const {
+  [[nodiscard]] bool cover(OpId op, BranchLoops &branchLoops) const {
     const auto saveOf = [&](OpId restore) { return ir_.definer(ir_.operand(restore, 0)); };
     const auto isAround = [&](OpId restore) {
       return ir_.precedes(saveOf(restore), op) && ir_.precedes(op, restore);
@@ -61,7 +61,7 @@ public:
       return true;
     return std::ranges::any_of(byBlock_, [&](const auto &block) {
       return std::ranges::any_of(block.second, [&](OpId restore) {
-        return isAround(restore) && exists(repeaterOf(ir_, saveOf(restore)));
+        return isAround(restore) && exists(repeaterOf(ir_, saveOf(restore), branchLoops));
       });
     });
   }
@@ -73,7 +73,8 @@ private:
 
 /// Takes the size and the trips from before the op and its loops were lowered. Null if it turns out
 /// to run once.
-std::optional<StackGrowth> measured(const Snapshot &ir, StackGrowth growth) {
+std::optional<StackGrowth> measured(const Snapshot &ir, StackGrowth growth,
+                                    BranchLoops &branchLoops) {
   const Trace &trace = ir.trace();
   bool hasTrips = false;
   for (OpId op = growth.op; exists(op) && allocatesOnStack(trace, op);
@@ -91,7 +92,7 @@ std::optional<StackGrowth> measured(const Snapshot &ir, StackGrowth growth) {
       if (hasTrips || loops.empty())
         continue;
       hasTrips = true;
-      growth.loop = repeaterOf(past, op);
+      growth.loop = repeaterOf(past, op, branchLoops);
       growth.runs = {};
       for (const OpId loop : loops)
         growth.runs *= tripsOf(past, loop);
@@ -105,17 +106,19 @@ std::optional<StackGrowth> measured(const Snapshot &ir, StackGrowth growth) {
 std::vector<StackGrowth> stackGrowthOf(const Snapshot &ir) {
   std::vector<StackGrowth> found;
   std::optional<Restores> restores;
+  BranchLoops branchLoops;
   const Quantity unknown{1, {"?"}};
   for (const OpId op : ir.trace().opsBorn()) {
     if (!allocatesOnStack(ir.trace(), op) || !ir.contains(op))
       continue;
-    const OpId loop = repeaterOf(ir, op);
+    const OpId loop = repeaterOf(ir, op, branchLoops);
     if (!exists(loop))
       continue;
     if (!restores)
       restores.emplace(ir);
-    if (!restores->cover(op))
-      if (std::optional<StackGrowth> growth = measured(ir, {op, op, loop, 0, unknown, unknown}))
+    if (!restores->cover(op, branchLoops))
+      if (std::optional<StackGrowth> growth =
+              measured(ir, {op, op, loop, 0, unknown, unknown}, branchLoops))
         found.push_back(std::move(*growth));
   }
   return found;

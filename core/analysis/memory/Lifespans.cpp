@@ -38,14 +38,14 @@ uint32_t Lifespans::lastUse(const Allocation &buffer, bool withFrees) {
   const BlockId home = ir_.block(buffer.op);
   uint32_t last = positions_.spanOf(buffer.op).first;
   for (const auto &uses : buffer.uses) {
-    const auto [entry, isNew] = lastUses_.try_emplace({uses.get(), home, withFrees});
+    const auto [entry, isNew] = lastUsers_.try_emplace({uses.get(), withFrees});
     if (isNew) {
       std::vector<OpId> users = uses->all;
       if (!withFrees)
         std::erase_if(users, [this](OpId user) { return onlyFrees(user); });
-      entry->second = positions_.lastUse(home, users);
+      entry->second = positions_.lastOf(users);
     }
-    last = std::max(last, entry->second);
+    last = std::max(last, positions_.lastUse(home, entry->second));
   }
   return last;
 }
@@ -67,7 +67,8 @@ void Lifespans::addRelease(const Allocation &buffer, LiveRange &range) {
   const Uses &own = *buffer.uses.front();
   std::vector<OpId> frees(own.frees.size());
   std::ranges::transform(own.frees, frees.begin(), &GuardedOp::op);
-  range.until = std::max(range.from, positions_.lastUse(ir_.block(buffer.op), frees));
+  range.until =
+      std::max(range.from, positions_.lastUse(ir_.block(buffer.op), positions_.lastOf(frees)));
   for (const auto &[free, guard] : own.frees)
     if (const OpId parent = ir_.parent(free); !exists(guard) && parent != ir_.parent(buffer.op) &&
                                               ir_.is(parent, FormFlag::Conditional) &&
@@ -93,7 +94,7 @@ void Lifespans::addRelease(const Allocation &buffer, LiveRange &range) {
   range.until = until;
 }
 
-LiveRange Lifespans::claimOf(const Allocation &buffer) {
+LiveRange Lifespans::liveRangeOf(const Allocation &buffer) {
   const uint32_t position = positions_.spanOf(buffer.op).first;
   // At the call itself, its result is part of the callee's peak.
   LiveRange range{buffer.op,

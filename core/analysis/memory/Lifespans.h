@@ -17,7 +17,7 @@ public:
   uint32_t lastUse(const Allocation &buffer) { return lastUse(buffer, true); }
   /// The position after which it could be freed.
   uint32_t lastNeed(const Allocation &buffer) { return lastUse(buffer, false); }
-  LiveRange claimOf(const Allocation &buffer);
+  LiveRange liveRangeOf(const Allocation &buffer);
 
 private:
   /// The frees of values that may be any of several buffers.
@@ -37,7 +37,7 @@ private:
   Snapshot ir_;
   const Positions &positions_;
   /// Many allocations may share their uses.
-  std::map<std::tuple<const Uses *, BlockId, bool>, uint32_t> lastUses_;
+  std::map<std::pair<const Uses *, bool>, OpId> lastUsers_;
   std::map<const Uses *, SharedFrees> frees_;
 };
 

@@ -9,7 +9,7 @@
 namespace irscope::analysis {
 namespace {
 
-/// What a claim holds from some position on.
+/// What a live range holds from some position on.
 struct Stock {
   size_t range = 0;
   Quantity bytes;
@@ -67,9 +67,7 @@ private:
       return;
     Stock stock{index, range.size.bytes, range.from, range.until, range.pilesUp};
     const uint32_t position = positions_.spanOf(range.op).first;
-    if (range.until == LiveRange::kForever &&
-        std::ranges::any_of(positions_.backEdges(),
-                            [&](Positions::Span loop) { return loop.holds(position); })) {
+    if (range.until == LiveRange::kForever && positions_.isInLoopOfBranches(position)) {
       // The branches may have been a loop op, whose trips are known.
       const Quantity runs = runsOf({ir_.trace(), settledAt(ir_.trace(), range.op)}, range.op);
       stock.bytes *= runs.exact() == runsOf(ir_, range.op).exact() ? Quantity{1, {"?"}} : runs;
@@ -184,7 +182,7 @@ private:
   const std::vector<LiveRange> &ranges_;
   /// By the position of the op that the stocks have yet to leave.
   std::map<uint32_t, Regions> pending_;
-  /// The bytes of each of a claim's spans.
+  /// The bytes of each of a live range's spans.
   std::vector<std::vector<uint64_t>> held_;
   LiveBytes result_;
 };

@@ -81,7 +81,7 @@ void Memory::measure(Node &node) {
   std::vector<LiveRange> ranges;
   Occupancy least(memory.length);
   for (const Allocation &each : function.allocations) {
-    const LiveRange &range = ranges.emplace_back(lifespans.claimOf(each));
+    const LiveRange &range = ranges.emplace_back(lifespans.liveRangeOf(each));
     const uint32_t last = lifespans.lastUse(each);
     memory.lifetimes.push_back({each.value, range.size.bytes, positions.spanOf(each.op).first, last,
                                 std::min(range.until, end), positions.opAt(std::min(last, end)),

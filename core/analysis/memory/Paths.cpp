@@ -172,21 +172,4 @@ std::optional<Detour> detourAround(const Snapshot &ir, BlockId start,
   return Search(ir, start, stops).run(taken);
 }
 
-OpId branchBackTo(const Snapshot &ir, OpId op) {
-  const BlockId home = ir.block(op);
-  std::vector<BlockId> open{home};
-  std::set<BlockId> seen;
-  while (!open.empty()) {
-    const OpId branch = ir.lastOp(open.back());
-    open.pop_back();
-    for (const ReferenceRow &successor : ir.version(branch).successors) {
-      if (BlockId{successor.id} == home)
-        return branch;
-      if (seen.insert(BlockId{successor.id}).second)
-        open.push_back(BlockId{successor.id});
-    }
-  }
-  return OpId::None;
-}
-
 } // namespace irscope::analysis

@@ -23,7 +23,4 @@ struct Detour {
 std::optional<Detour> detourAround(const Snapshot &ir, BlockId start,
                                    const std::vector<GuardedOp> &stops, ValueId taken = {});
 
-/// The branch that leads back to the block of `op`, or None.
-OpId branchBackTo(const Snapshot &ir, OpId op);
-
 } // namespace irscope::analysis

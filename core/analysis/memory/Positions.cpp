@@ -7,23 +7,38 @@ Positions::Span Positions::spanOf(OpId op) const {
   return found == spans_.end() ? Span() : found->second;
 }
 
-uint32_t Positions::lastUse(BlockId home, const std::vector<OpId> &users) const {
+Positions::Positions(const Snapshot &ir, OpId function) : ir_(ir) {
+  number(function, 0);
+  earliestHeads_.assign(backEdges_.size() + 1, length());
+  for (size_t edge = backEdges_.size(); edge-- > 0;)
+    earliestHeads_[edge] = std::min(backEdges_[edge].first, earliestHeads_[edge + 1]);
+}
+
+size_t Positions::backEdgeFrom(uint32_t position) const {
+  return std::ranges::lower_bound(backEdges_, position, {}, &Span::last) - backEdges_.begin();
+}
+
+bool Positions::isInLoopOfBranches(uint32_t position) const {
+  return earliestHeads_[backEdgeFrom(position)] <= position;
+}
+
+OpId Positions::lastOf(const std::vector<OpId> &ops) const {
+  return ops.empty() ? OpId::None
+                     : std::ranges::max(ops, {}, [this](OpId op) { return spanOf(op).last; });
+}
+
+uint32_t Positions::lastUse(BlockId home, OpId user) const {
   const auto found = starts_.find(home);
   const uint32_t start = found == starts_.end() ? 0 : found->second;
-  uint32_t last = 0;
-  for (const OpId user : users) {
-    last = std::max(last, spanOf(user).last);
-    if (ir_.block(user) == home)
-      continue;
-    for (const OpId outer : ir_.ancestors(user)) {
-      const Span span = spanOf(outer);
-      if (span.first < start && start <= span.last)
-        break;
-      last = ir_.is(outer, FormFlag::Loop) ? std::max(last, span.last) : last;
-    }
+  uint32_t last = spanOf(user).last;
+  for (const OpId outer : ir_.block(user) == home ? std::vector<OpId>() : ir_.ancestors(user)) {
+    const Span span = spanOf(outer);
+    if (span.first < start && start <= span.last)
+      break;
+    last = ir_.is(outer, FormFlag::Loop) ? std::max(last, span.last) : last;
   }
-  for (const Span &loop : backEdges_)
-    if (start < loop.first && loop.first <= last)
+  for (size_t edge = backEdgeFrom(last); earliestHeads_[edge] <= last; ++edge)
+    if (const Span &loop = backEdges_[edge]; start < loop.first && loop.first <= last)
       last = std::max(last, loop.last);
   return last;
 }

@@ -18,27 +18,34 @@ public:
     }
   };
 
-  Positions(const Snapshot &ir, OpId function) : ir_(ir) { number(function, 0); }
+  Positions(const Snapshot &ir, OpId function);
 
   [[nodiscard]] uint32_t length() const { return static_cast<uint32_t>(ops_.size()); }
   [[nodiscard]] OpId opAt(uint32_t position) const { return ops_[position]; }
   /// From the op to the last one in it.
   [[nodiscard]] Span spanOf(OpId op) const;
   [[nodiscard]] const std::vector<OpId> &calls() const { return calls_; }
-  /// From the head of each loop of branches to the branch that goes back there.
-  [[nodiscard]] const std::vector<Span> &backEdges() const { return backEdges_; }
-  /// Until when `users` keep alive a buffer from the block `home`: through the loops around them.
-  [[nodiscard]] uint32_t lastUse(BlockId home, const std::vector<OpId> &users) const;
+  [[nodiscard]] bool isInLoopOfBranches(uint32_t position) const;
+  /// The one of `ops` that ends last, or None.
+  [[nodiscard]] OpId lastOf(const std::vector<OpId> &ops) const;
+  /// Until when its last user keeps alive a buffer from the block `home`: through the loops around
+  /// it.
+  [[nodiscard]] uint32_t lastUse(BlockId home, OpId user) const;
 
 private:
   void number(OpId op, unsigned depth);
+  /// The first back edge whose branch is at `position` or later.
+  [[nodiscard]] size_t backEdgeFrom(uint32_t position) const;
 
   Snapshot ir_;
   std::vector<OpId> ops_;
   std::vector<OpId> calls_;
   std::unordered_map<OpId, Span> spans_;
   std::unordered_map<BlockId, uint32_t> starts_;
+  /// From the head of each loop of branches to the branch that goes back there, by their ends.
   std::vector<Span> backEdges_;
+  /// The earliest head of each back edge and all after it; then the end of the function.
+  std::vector<uint32_t> earliestHeads_;
 };
 
 /// Bytes that are taken from one position to another.

@@ -24,16 +24,42 @@ std::string unescaped(std::string_view text) {
 
 } // namespace
 
+std::string locationOf(const Trace &trace, OpId op, size_t most) {
+  std::string whole;
+  // What is left of each string that has been begun.
+  std::vector<std::string_view> open{trace.text(trace.op(op).location)};
+  for (size_t pieces = 0; !open.empty() && std::max(pieces, whole.size()) < most; ++pieces) {
+    std::string_view &rest = open.back();
+    uint32_t id = 0;
+    if (rest.empty()) {
+      open.pop_back();
+    } else if (rest.starts_with(kLocationMark)) {
+      rest = {
+          std::from_chars(rest.data() + kLocationMark.size(), rest.data() + rest.size(), id).ptr,
+          rest.data() + rest.size()};
+      open.push_back(trace.text(StringId{id <= trace.stringCount() ? id : 0}));
+    } else {
+      const size_t size = rest[0] == '"' ? input::endOfString(rest, 0)
+                                         : std::min(rest.find_first_of("\"#", 1), rest.size());
+      whole += rest.substr(0, size);
+      rest.remove_prefix(size);
+    }
+  }
+  return std::ranges::all_of(open, &std::string_view::empty) ? whole : whole + "…";
+}
+
 std::vector<SourcePosition> sourcePositionsOf(const Trace &trace, OpId op) {
+  constexpr size_t kMostRead = 1 << 14;
   const OpRow &row = trace.op(op);
-  StringId location = row.location;
   for (const OpId each : trace.opsBorn(0, 0))
-    if (const OpRow &other = trace.op(each);
-        !exists(location) && row.line && other.line == row.line && other.column == row.column)
-      location = other.location;
+    if (const OpRow &other = trace.op(each); !exists(trace.op(op).location) && row.line &&
+                                             other.line == row.line && other.column == row.column)
+      op = each;
+
   std::vector<SourcePosition> positions;
   // A position is written as "file":line:column.
-  const std::string_view text = trace.text(location);
+  const std::string location = locationOf(trace, op, kMostRead);
+  const std::string_view text = location;
   for (size_t at = 0; (at = text.find('"', at)) < text.size();) {
     const size_t end = input::endOfString(text, at);
     uint32_t line = 0;

@@ -26,7 +26,8 @@ Lowering::Lowering(const Trace &trace, StepIndex step, StepIndex end)
     const auto own = std::ranges::count(loops_, row.loop, &LoopRow::loop);
     ValueId upper{};
     for (const BoundRow &bound : after_.facts<BoundRow>(row.loop))
-      if (bound.kind == BoundKind::Upper && bound.dimension == own && !exists(bound.constant))
+      if (bound.kind == BoundKind::Upper && std::cmp_equal(bound.dimension, own) &&
+          !exists(bound.constant))
         upper = after_.operand(row.loop, bound.operand);
     loops_.push_back(row);
     upperBounds_.push_back(upper);

@@ -4,6 +4,7 @@
 #include "record/meaning/OpFactOverrides.h"
 #include "record/meaning/TripCounts.h"
 #include "record/mirror/Forms.h"
+#include "record/mirror/Locations.h"
 #include "record/mirror/Source.h"
 #include "support/Text.h"
 
@@ -115,7 +116,7 @@ private:
     // An op with no location of its own gets its place in the dump from the parser.
     if (const auto stated = dyn_cast<FileLineColLoc>(op->getLoc());
         !isa<UnknownLoc>(op->getLoc()) && (!stated || stated.getFilename() != name_))
-      made->location = tables_.attribute(LocationAttr(op->getLoc()), false);
+      made->location = locations_.textOf(op->getLoc());
     if (const StringAttr symbol = definedSymbolOf(op))
       made->symbol = tables_.string(symbol);
     if (const auto trips = form.isLoop && !form.provisional ? tripCountOf(op) : std::nullopt)
@@ -180,6 +181,7 @@ private:
   MLIRContext context_;
   Tables tables_{&context_};
   Forms forms_{tables_};
+  Locations locations_{tables_};
   std::unordered_map<FormId, FormRow> facts_;
   std::vector<OwningOpRef<Operation *>> shells_;
   llvm::StringMap<DenseResourceElementsHandle> resources_;

@@ -25,7 +25,8 @@ namespace {
 
 constexpr int kCrashCode = 3;
 constexpr size_t kFramesCompared = 24;
-constexpr size_t kEndlessDepth = Frames().addresses.size() - 2;
+/// The kernel maps nothing else this near below the stack.
+constexpr uintptr_t kStackRoom = 128 << 20;
 /// A fork that waits for a lock uses no processor time.
 constexpr double kWallClockFactor = 20;
 
@@ -39,8 +40,14 @@ rlim_t mostForkBytes = 0; ///< 0 is no limit.
 // A fork's own. Its signal handler reaches them.
 int channel = -1;
 itimerval allowance{};
+uintptr_t stackStart = 0;
 
-void onCrash(int /*signal*/) {
+/// Tells no frames for an overflow of the stack, which cannot always be unwound.
+void onCrash(int /*signal*/, siginfo_t *info, void * /*context*/) {
+  if (stackStart - reinterpret_cast<uintptr_t>(info->si_addr) < kStackRoom) {
+    tell(Message::Tag::Stack);
+    _exit(kCrashCode);
+  }
   static Frames frames;
   frames.take();
   // The first two are Frames::take and this function.
@@ -62,8 +69,9 @@ void prepareFork(int pipe, double seconds) {
   setrlimit(RLIMIT_DATA, &memory);
   provideSignalStack();
   struct sigaction action{};
-  action.sa_handler = onCrash;
-  action.sa_flags = SA_ONSTACK | SA_RESETHAND;
+  stackStart = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  action.sa_sigaction = onCrash;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
   for (const int number : kCrashSignals)
     sigaction(number, &action, nullptr);
   allowance.it_value = {static_cast<time_t>(seconds),
@@ -88,7 +96,7 @@ std::string readAll(int pipe, double seconds) {
 
 std::vector<std::string> framesOf(std::string_view addresses) {
   // Which callee overflows the stack is chance, and the cycle changes as the IR shrinks.
-  if (addresses.size() / sizeof(void *) == kEndlessDepth)
+  if (addresses.empty())
     return {"endless recursion"};
   std::vector<std::string> frames;
   for (; addresses.size() >= sizeof(void *) && frames.size() < kFramesCompared;

@@ -1,6 +1,7 @@
 #include "record/Rewrites.h"
 
 #include "record/whynot/Attempts.h"
+#include "support/Hash.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 #include <mlir/Dialect/Bufferization/IR/Bufferization.h>
@@ -17,14 +18,16 @@ bool isMaterializationPair(Operation *op) {
 }
 
 /// Of the op itself, which a pattern may edit with no word to its rewriter.
-llvm::hash_code fingerprint(Operation *op) {
-  llvm::hash_code hash = llvm::hash_combine(op->getRawDictionaryAttrs(),
-                                            op->getPropertiesStorageSize() ? op->hashProperties()
-                                                                           : llvm::hash_code(0));
-  for (const Value operand : op->getOperands())
-    hash = llvm::hash_combine(hash, operand);
+uint64_t fingerprint(Operation *op) {
+  const auto addressOf = [](auto item) {
+    return reinterpret_cast<uintptr_t>(item.getAsOpaquePointer());
+  };
+  uint64_t hash = hashOf(addressOf(op->getRawDictionaryAttrs()),
+                         op->getPropertiesStorageSize() ? size_t{op->hashProperties()} : 0);
+  for (const OpOperand &operand : op->getOpOperands())
+    hash = mixed(hash, addressOf(operand.get()));
   for (const Type type : op->getResultTypes())
-    hash = llvm::hash_combine(hash, type);
+    hash = mixed(hash, addressOf(type));
   return hash;
 }
 
@@ -182,7 +185,7 @@ LogicalResult Rewrites::applyPatterns(Operation *op, PatternRewriter &rewriter,
   if (outermost && watcher_)
     watcher_->beforePatterns(op);
   StringRef name;
-  std::optional<llvm::hash_code> untouched;
+  std::optional<uint64_t> untouched;
   const auto allows = [&](const Pattern &pattern) {
     Steering &steering = stepper_.steering();
     if (outermost && isGreedy_ && steering.isPastLimit())

@@ -10,6 +10,7 @@
 
 #include <dlfcn.h>
 #include <execinfo.h>
+#include <link.h>
 #include <unistd.h>
 #include <unwind.h>
 
@@ -69,15 +70,19 @@ void Frames::take() { count = backtrace(addresses.data(), addresses.size()); }
 
 std::vector<StackFrame> framesOf(std::span<void *const> addresses) {
   std::vector<StackFrame> frames;
-  for (void *address : addresses)
-    if (Dl_info info{}; dladdr(address, &info) && info.dli_fname) {
-      const auto offsetOf = [&](const void *place) -> uint64_t {
-        return place ? static_cast<const char *>(place) - static_cast<char *>(info.dli_fbase) : 0;
-      };
-      // The call is the instruction before.
-      frames.push_back({info.dli_fname, offsetOf(address) - 1,
-                        offsetOf(_Unwind_FindEnclosingFunction(address))});
-    }
+  for (void *address : addresses) {
+    Dl_info info{};
+    link_map *module = nullptr;
+    if (!dladdr1(address, &info, reinterpret_cast<void **>(&module), RTLD_DL_LINKMAP) ||
+        !info.dli_fname)
+      continue;
+    const auto offsetOf = [&](const void *place) -> uint64_t {
+      return place ? reinterpret_cast<uintptr_t>(place) - module->l_addr : 0;
+    };
+    // The call is the instruction before.
+    frames.push_back(
+        {info.dli_fname, offsetOf(address) - 1, offsetOf(_Unwind_FindEnclosingFunction(address))});
+  }
   return frames;
 }
 

@@ -98,7 +98,7 @@ void addMovesIntoOrder(const Plan &plan, const PassesTrial &trial, std::vector<P
         (from < trial.reached && trial.history[from] == trial.history[from + 1]))
       continue;
     size_t to = plan.passes.size() - 1;
-    while (to > from && !(loweringAt(to) && loweringAt(to)->stage() < moved->stage()))
+    while (to > from && (!loweringAt(to) || loweringAt(to)->stage() >= moved->stage()))
       --to;
     if (to == from)
       continue;

@@ -62,7 +62,7 @@ std::string effectOf(const GainFacts &facts) {
                          : concat("it compiles, with ", counted(now.copies, "copy", "copies"), ", ",
                                   counted(now.allocations, "allocation"), " and a peak of ",
                                   textOf(now.peak), '.');
-  const std::string figures =
+  std::string figures =
       concat("copies ", was.copies, " → ", now.copies, ", allocations ", was.allocations, " → ",
              now.allocations, ", peak ", textOf(was.peak), " → ", textOf(now.peak),
              facts.freesAllBuffers ? "; every buffer is freed." : ".");

@@ -125,10 +125,10 @@ private slots:
 
   void onlyAProcessThatLoadsMlirGetsTheRecorder() {
     const auto loaded = [](const QString &library) {
+      const QString script =
+          "import ctypes, sys; ctypes.CDLL(sys.argv[1]); print(open('/proc/self/maps').read())";
       return cli({"capture", "-o", scratch("late"), "--every-process", "--", "python3", "-c",
-                  "import ctypes, sys; ctypes.CDLL(sys.argv[1]); "
-                  "print(open('/proc/self/maps').read())",
-                  library})
+                  script, library})
           .out;
     };
     const QString plain = loaded("libm.so.6");
@@ -145,7 +145,8 @@ private slots:
          built("libshared-context-library.so"), "it", "one-shot-bufferize", examplePath(),
          examplePath()});
     QCOMPARE(sessionsIn(scratch("python")).size(), 2);
-    VERIFY_CONTAINS(cli({"steps", sessionsIn(scratch("python")).last()}).out, "Bufferize tensor.insert");
+    VERIFY_CONTAINS(cli({"steps", sessionsIn(scratch("python")).last()}).out,
+                    "Bufferize tensor.insert");
   }
 
   void aKnownCompilerIsToldItsSwitch() {

@@ -24,8 +24,9 @@ private slots:
 
   void threeSlashesAndBackslashesAreRead() {
     const auto offers = input::offeredPipelines(
-        "/// RUN: mlir-opt %s -p builtin.module\\(cse,canonicalize{top-down=1\\ max-iterations=2}\\)\n"
-"// RUN: mlir-opt %s -p \"a{b=\\\"c\\\\d\\e\\\"}\"");
+        "/// RUN: mlir-opt %s -p builtin.module\\(cse,canonicalize{top-down=1\\ "
+        "max-iterations=2}\\)\n"
+        "// RUN: mlir-opt %s -p \"a{b=\\\"c\\\\d\\e\\\"}\"");
     QCOMPARE(offers.size(), 2);
     QCOMPARE(offers[0].pipeline, "builtin.module(cse,canonicalize{top-down=1 max-iterations=2})");
     QCOMPARE(offers[1].pipeline, R"(a{b="c\d\e"})");

@@ -29,7 +29,7 @@ Attribute plainConstantOf(Type type) {
 
 Reason whyNotFolded(Operation *op) {
   Reason reason{.obstacle = Obstacle::FolderDeclined, .pattern = "fold"};
-  const Reason declined = reason;
+  Reason declined = reason;
   SmallVector<Attribute> constants;
   for (const Value operand : op->getOperands()) {
     Attribute &constant = constants.emplace_back();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "record/mirror/Locations.h"
 #include "record/mirror/Names.h"
 #include "record/mirror/Nodes.h"
 
@@ -10,7 +11,8 @@ namespace irscope::record {
 /// rewrite that was rolled back leaves nothing.
 class Mirror {
 public:
-  explicit Mirror(Tables &tables) : tables_(tables), forms_(tables), names_(tables) {}
+  explicit Mirror(Tables &tables)
+      : tables_(tables), forms_(tables), names_(tables), locations_(tables) {}
 
   /// Writes the rows of step 0.
   void capture(mlir::Operation *root, const Source &source);
@@ -135,6 +137,7 @@ private:
   Tables &tables_;
   Forms forms_;
   Names names_;
+  Locations locations_;
   mlir::Operation *root_ = nullptr;
   NodeSet<OpNode, mlir::Operation> ops_;
   NodeSet<BlockNode, mlir::Block> blocks_;

@@ -135,7 +135,7 @@ void Mirror::locate(OpNode &node, OpRow &row) {
   const Location location = node.live->getLoc();
   Position position = positions_.lookup(location);
   if (source_) {
-    const Position stated = statedPosition(location);
+    const Position stated = locations_.positionOf(location);
     position = source_->positions.empty() ? stated : source_->positions.lookup(node.live);
     // The implicit body of an op is at the op.
     if (!position.line && node.parent())
@@ -145,7 +145,7 @@ void Mirror::locate(OpNode &node, OpRow &row) {
       known = {};
     if (!isa<UnknownLoc>(location) &&
         (source_->isPrinted || !isa<FileLineColLoc>(location) || stated.line != position.line))
-      row.location = tables_.attribute(LocationAttr(location), false);
+      row.location = locations_.textOf(location);
   } else if (!position.line && cause_) {
     position = {cause_->line, cause_->column};
   }

@@ -168,6 +168,13 @@ FormId Tables::addForm(const FormRow &row) {
   return FormId{++formCount_};
 }
 
+std::string Tables::print(Attribute attribute) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  attribute.print(stream, state_);
+  return text;
+}
+
 StringId Tables::attribute(Attribute attribute, bool elideType) {
   const auto [entry, isNew] = attributes_.try_emplace({attribute, elideType});
   if (!isNew)

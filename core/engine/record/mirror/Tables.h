@@ -20,10 +20,11 @@ public:
   StepIndex step = 0;
 
   StringId string(llvm::StringRef text);
-  /// Only for ids that `string` returned.
+  /// Empty for an id that `string` did not return.
   [[nodiscard]] llvm::StringRef text(StringId id) const {
-    return exists(id) ? texts_[raw(id)]->first() : "";
+    return texts_[raw(id)] ? texts_[raw(id)]->first() : "";
   }
+  std::string print(mlir::Attribute attribute);
   void findLayouts(mlir::Operation *root);
   /// Has `type` take its sizes from the data layout that holds at `op`, and returns that layout.
   mlir::Attribute useLayoutAround(mlir::Operation *op);
