@@ -61,11 +61,10 @@ public:
     QStringList words;
     for (const std::string &word : options_.commandLine | std::views::drop(1))
       words << client::qt(word);
-    const bool compiled =
-        succeeds({.program = client::qt(options_.commandLine[0]),
-                  .arguments = words,
-                  .isWorker = true,
-                  .environment = {{"LD_PRELOAD", client::qt(capturing_.libraries())}}});
+    const bool compiled = succeeds({.program = client::qt(options_.commandLine[0]),
+                                    .arguments = words,
+                                    .isWorker = true,
+                                    .preload = client::qt(capturing_.libraries())});
     if (compiled && client::sessionsIn(sessions).empty())
       throw UserError(capturing_.whyNothing(options_.commandLine[0]));
     return compiled;

@@ -56,12 +56,12 @@ ProcessEnd runProcess(const Process &process, const std::stop_token &stop) {
   QProcess child;
   QEventLoop loop;
   child.setChildProcessModifier([isWorker = process.isWorker] { prepareChild(isWorker); });
-  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-  for (const auto &[name, item] : process.environment) {
-    const QString others = environment.value(name);
-    environment.insert(name, others + (others.isEmpty() ? "" : ":") + item);
+  if (!process.preload.isEmpty()) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    const QString others = environment.value("LD_PRELOAD");
+    environment.insert("LD_PRELOAD", others + (others.isEmpty() ? "" : ":") + process.preload);
+    child.setProcessEnvironment(environment);
   }
-  child.setProcessEnvironment(environment);
   child.start(process.program, process.arguments);
   if (!child.waitForStarted(-1))
     return {ProcessEnd::NotStarted, 0, child.errorString()};

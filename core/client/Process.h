@@ -20,8 +20,8 @@ struct Process {
   std::chrono::milliseconds timeout{};
   /// It runs MLIR, and so gets a large stack and the same addresses each time.
   bool isWorker = false;
-  /// Each is added to the variable of its name, a list with colons between its items.
-  std::vector<std::pair<QString, QString>> environment;
+  /// A library to add to LD_PRELOAD.
+  QString preload;
 };
 
 struct ProcessEnd {

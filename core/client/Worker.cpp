@@ -74,19 +74,14 @@ protocol::Finished callWorker(const protocol::Request &request, const WorkerList
   };
   const protocol::Encoded encoded(request);
   const WorkerCommand command = quickestCommandFor(request);
-  std::vector<std::pair<QString, QString>> environment;
-  if (!command.preload.isEmpty())
-    environment.emplace_back("LD_PRELOAD", command.preload);
-  // Huge pages spare a recording most of its page faults. They would slow down tasks that fork.
-  if (std::holds_alternative<protocol::Record>(request.task))
-    environment.emplace_back("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+
   const ProcessEnd end = runProcess({.program = command.program,
                                      .arguments = {protocol::kWorkerFlag},
                                      .input = encoded.pieces(),
                                      .onOutput = read,
                                      .onError = listener.onOutput,
                                      .isWorker = true,
-                                     .environment = environment},
+                                     .preload = command.preload},
                                     listener.stop);
   if (end.cause == ProcessEnd::NotStarted)
     return {.error = whyNotStarted(end, command.program)};

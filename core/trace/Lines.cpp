@@ -2,6 +2,7 @@
 
 #include "support/Text.h"
 
+#include <set>
 #include <utility>
 
 namespace irscope {
@@ -184,14 +185,13 @@ void visitLines(const Snapshot &ir, OpId op, uint32_t depth, LineVisitor &visito
     return;
   uint32_t part = 0;
   uint32_t indent = 0;
-  std::vector<uint32_t> visited;
+  std::set<uint32_t> visited;
   for (const TokenRow &token : ir.trace().rowsOf<TokenRow>(ir.version(op).form)) {
     if (token.kind == TokenKind::Newline) {
       indent = token.number;
     } else if (token.kind != TokenKind::Region) {
       continue;
-    } else if (std::ranges::find(visited, token.number) == visited.end()) {
-      visited.push_back(token.number);
+    } else if (visited.insert(token.number).second) {
       visitRegion(ir, op, token, depth + indent, visitor);
     }
     visitor.line({op, BlockId::None, ++part, depth + indent});

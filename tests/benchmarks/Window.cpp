@@ -1,6 +1,8 @@
 // Times the window on a saved session, and prints milliseconds as JSON. benchmark.py runs it.
 //
 //   benchmark-window SESSION
+//
+// Given MLIR instead, it prints the least time from an edit to the first step of the new run.
 
 #include "graph/Graphviz.h"
 #include "views/window/MainWindow.h"
@@ -37,6 +39,30 @@ void paint() {
 double percentile(std::vector<double> times, size_t percent) {
   std::ranges::sort(times);
   return times[(times.size() - 1) * percent / 100];
+}
+
+int measureEdits(const QString &path) {
+  constexpr int kEdits = 15;
+  views::MainWindow window(false);
+  views::Project &project = window.project();
+  window.resize(1600, 1000);
+  window.show();
+  window.open(client::pathOf(path));
+  std::vector<double> times;
+  for (int edit = 0; edit < kEdits; ++edit) {
+    window.waitUntilSettled();
+    const auto former = project.workspace.document();
+    project.setSource(project.source() + "\n");
+    paint();
+    times.push_back(millisecondsOf([&] {
+      project.rerun();
+      while (client::Busy::any() &&
+             (project.workspace.document() == former || project.workspace.trace().stepCount() == 0))
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }));
+  }
+  std::cout << percentile(times, 0) << '\n';
+  return project.workspace.trace().stepCount() > 0 ? 0 : 1;
 }
 
 int measure(const QString &path) {
@@ -92,5 +118,8 @@ int measure(const QString &path) {
 
 int main(int count, char **arguments) {
   const QApplication application(count, arguments);
-  return count == 2 ? measure(arguments[1]) : 2;
+  if (count != 2)
+    return 2;
+  return QString(arguments[1]).endsWith(".mlir") ? measureEdits(arguments[1])
+                                                 : measure(arguments[1]);
 }

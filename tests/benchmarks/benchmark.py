@@ -103,6 +103,8 @@ def column(source: Path, folder: Path) -> Column:
     viewer = undisturbed(viewers)
     window = {name: statistics.median(each[name] for each in timings) for name in timings[0]}
 
+    edited = float(subprocess.check_output([BIN / "benchmark-window", source])) if theirs.seconds < 0.2 else None
+
     def beside_peer(name: str) -> Figure:
         return ratio(window[name] / 1000 / theirs.seconds, 3, f"{window[name]:.0f} ms, ")
 
@@ -113,6 +115,7 @@ def column(source: Path, folder: Path) -> Column:
         "Recording": ratio(ours.seconds / theirs.seconds, 2),
         "Recorder's peak memory": ratio(ours.kibibytes / theirs.kibibytes, 2),
         "Session size, to the dumps'": ratio(session.stat().st_size / dump_size(peer), 3),
+        "From an edit to the first step": ratio(edited / 1000 / theirs.seconds, 2, f"{edited:.0f} ms, ") if edited else Figure(""),
         "Opening to the first picture": beside_peer("open"),
         "Seeking, worst of 20": beside_peer("seek"),
         "One step, 99th percentile": Figure(f"{window['step']:.1f} ms"),

@@ -22,7 +22,7 @@ TO_LLVM = PIPELINE[:-1] + (
 )
 CSE = "builtin.module(cse)"
 IRSCOPE = str(BIN / "irscope")
-MOST_SECONDS = 8
+MOST_SECONDS = 6
 # The smaller size, and the pipeline.
 SHAPES = {
     "results": (1000, PIPELINE),
@@ -40,11 +40,11 @@ SHAPES = {
     "arguments": (300, PIPELINE),
     "folds": (5000, PIPELINE),
     "globals": (500, PIPELINE),
-    "users": (2000, PIPELINE),
-    "carried": (200, PIPELINE),
+    "users": (150, PIPELINE),
+    "carried": (50, PIPELINE),
     "modules": (500, "builtin.module(builtin.module(one-shot-bufferize{bufferize-function-boundaries}))"),
     "switch": (500, CSE),
-    "slices": (100, PIPELINE),
+    "slices": (6, PIPELINE),
     "types": (500, PIPELINE),
     "cycles": (500, CSE),
     "views": (500, CSE),

@@ -2,6 +2,7 @@
 
 #include "analysis/bufferization/Contract.h"
 #include "analysis/provenance/Lineage.h"
+#include "analysis/provenance/Locations.h"
 #include "explain/exports/Report.h"
 #include "explain/exports/TestCases.h"
 #include "explain/memory/Life.h"
@@ -16,6 +17,7 @@
 #include "graph/Functions.h"
 #include "graph/Whole.h"
 #include "session/Excerpt.h"
+#include "session/Place.h"
 #include "session/PlaybackCodec.h"
 #include "session/Reader.h"
 #include "suggest/edits/Edits.h"
@@ -65,6 +67,7 @@ void question(const Recording &recording, size_t seed) {
   analysis::follow(ir, ValueId{value});
   explain::whyIsItHere(trace, op);
   analysis::historyOf(trace, op);
+  analysis::sourcePositionsOf(trace, op);
   explain::linesOf(trace, analysis::lifeOf(ir, buffers, ValueId{value}));
   analysis::hitsOf(trace, ledger, {BreakOn::Alias, "", value, trace.valueCount()});
   graph::toDot(graph::graphOf(trace, buffers, {before, step, {op}}), graph::DotUse::Export);
@@ -124,6 +127,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const size_t seed = std::hash<std::string_view>()(bytes);
     question(recording, seed);
     showFunction(bytes, recording.trace, seed);
+    session::placeIn(bytes);
     const Playbacks runs = session::playbacksIn(bytes, recording.trace);
     for (const auto &run : runs) {
       const explain::Narrator narrator(recording.trace, *run, runs.front().get());

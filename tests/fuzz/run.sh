@@ -9,7 +9,7 @@ seconds="${1:-600}"
 
 cmake --preset fuzz
 cmake --build --preset fuzz
-mkdir -p build-fuzz/seeds/{session,text}
+mkdir -p build-fuzz/seeds/{session,text,protocol}
 cp tests/sessions/*.irscope build-fuzz/seeds/session
 cp resources/lessons/*.{json,mlir} tests/fuzz/seeds/* build-fuzz/seeds/text
 for lesson in resources/lessons/*.json; do
@@ -17,7 +17,10 @@ for lesson in resources/lessons/*.json; do
 done
 build/bin/irscope record tests/cases/hoist-past-dealloc.mlir -o build-fuzz/seeds/session/checked
 build/bin/irscope check build-fuzz/seeds/session/checked -o build-fuzz/seeds/session/checked || (($? == 6))
-for target in session text; do
+build/bin/irscope record resources/example.mlir -o build-fuzz/seeds/session/plain
+build/bin/irscope fork build-fuzz/seeds/session/plain --flip 5 -o build-fuzz/seeds/session/forked
+
+for target in session text protocol; do
   "build-fuzz/bin/fuzz-$target" -max_total_time="$seconds" -max_len=8192 -timeout=10 \
     -artifact_prefix=build-fuzz/ "build-fuzz/seeds/$target"
 done

@@ -1,5 +1,6 @@
 #include "views/ir/SourceEditor.h"
 
+#include "support/Strings.h"
 #include "views/look/Markup.h"
 #include "views/look/SentenceLayout.h"
 #include "views/widgets/WordCompleter.h"
@@ -30,6 +31,22 @@ protected:
                 colours.at(match.lastCapturedIndex() - 1));
   }
 };
+
+std::optional<std::string> SourceEditor::shortened(std::string_view text) {
+  // Qt's editor lays out whole lines and colours whole files.
+  constexpr size_t kLargestText = 4 << 20;
+  constexpr size_t kLongestLine = 20'000;
+  constexpr size_t kStartOfLine = 400;
+  const std::vector<std::string_view> lines = linesOf(text);
+  if (text.size() <= kLargestText &&
+      std::ranges::all_of(lines, [](std::string_view line) { return line.size() <= kLongestLine; }))
+    return std::nullopt;
+  std::string starts;
+  for (size_t index = 0; index < lines.size() && starts.size() < kLargestText; ++index)
+    starts.append(lines[index].substr(0, kStartOfLine))
+        .append(lines[index].size() > kStartOfLine ? "…\n" : "\n");
+  return starts;
+}
 
 SourceEditor::SourceEditor()
     : highlighter_(new Highlighter(document())), completer_(new WordCompleter(*this)) {

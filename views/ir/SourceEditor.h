@@ -21,6 +21,9 @@ public:
 
   SourceEditor();
 
+  /// The start of each line, for a text that would take the editor seconds. Nothing for any other.
+  static std::optional<std::string> shortened(std::string_view text);
+
   std::function<void(int line)> onGutterClicked;
   /// Gives the tooltip for a word, or nothing.
   std::function<QString(int line, const QString &word)> describeWord;

@@ -16,10 +16,8 @@ namespace irscope::views {
 namespace {
 
 constexpr auto kPrint = "print";
-// Qt's editor lays out whole lines and colours whole files, which takes seconds beyond these.
-constexpr size_t kLargestEditable = 4 << 20;
-constexpr size_t kLongestEditableLine = 20'000;
-constexpr size_t kShortenedLine = 400;
+
+constexpr size_t kLongestMessage = 400;
 constexpr size_t kMostDiagnostics = 100;
 
 /// Those of a rejected source that point into it, and not at a file that its locations name.
@@ -29,7 +27,7 @@ std::vector<SourceEditor::Diagnostic> diagnosticsOf(const Project &project) {
     for (const WorkerError::Diagnostic &each : error->diagnostics)
       if (each.line && qt(each.file) == project.name())
         found.push_back({static_cast<int>(each.line), static_cast<int>(each.column),
-                         qt(each.message).left(kShortenedLine).simplified(),
+                         qt(each.message).left(kLongestMessage).simplified(),
                          each.severity == Severity::Error});
   return found;
 }
@@ -149,19 +147,11 @@ void SourcePanel::load() {
 
 void SourcePanel::display(const std::string &text) {
   const QScopedValueRollback loading(isLoading_, true);
-  const std::vector<std::string_view> lines = linesOf(text);
-  const bool isHuge =
-      text.size() > kLargestEditable || std::ranges::any_of(lines, [](std::string_view line) {
-        return line.size() > kLongestEditableLine;
-      });
-  std::string shortened;
-  for (size_t index = 0; isHuge && index < lines.size() && shortened.size() < kLargestEditable;
-       ++index)
-    shortened.append(lines[index].substr(0, kShortenedLine))
-        .append(lines[index].size() > kShortenedLine ? "…\n" : "\n");
+  const std::optional<std::string> shortened = SourceEditor::shortened(text);
+  const bool isHuge = shortened.has_value();
   isLatin1_ = !isHuge && !QByteArrayView(text).isValidUtf8();
   const QString decoded =
-      isLatin1_ ? QString::fromLatin1(QByteArrayView(text)) : qt(isHuge ? shortened : text);
+      isLatin1_ ? QString::fromLatin1(QByteArrayView(text)) : qt(shortened ? *shortened : text);
   editor_->setReadOnly(isHuge || input::isBytecode(project_.source()));
   // In the same file, the caret goes to where the text changed.
   if (std::exchange(isNewFile_, false) || editor_->isReadOnly()) {
@@ -233,7 +223,7 @@ void SourcePanel::showMarks() {
     for (const DiagnosticRow &row : trace.rows<DiagnosticRow>())
       if (row.line && diagnostics.size() < kMostDiagnostics)
         diagnostics.push_back({static_cast<int>(row.line), static_cast<int>(row.column),
-                               qt(trace.text(row.message).substr(0, kShortenedLine)).simplified(),
+                               qt(trace.text(row.message).substr(0, kLongestMessage)).simplified(),
                                row.severity == Severity::Error});
   editor_->setMarks(std::move(breakpoints), std::move(diagnostics), currentLine());
   if (std::exchange(movedWhileHidden_, false) || (!editor_->hasFocus() && finder_->isHidden()) ||

@@ -84,7 +84,12 @@ LessonView::LessonView(Workspace &workspace)
 void LessonView::refresh(int changes) {
   if (changes & Workspace::Opened) {
     const std::string &input = workspace_.recording().origin.input;
-    source_->setPlainText(qt(input::isBytecode(input) ? printIr({workspace_.trace(), 0}) : input));
+    const std::string printed = input::isBytecode(input)
+                                    ? printIr({workspace_.trace(), 0}, {.hasWholeWeights = false})
+                                    : "";
+    const std::string &text = printed.empty() ? input : printed;
+    const std::optional<std::string> shortened = SourceEditor::shortened(text);
+    source_->setPlainText(qt(shortened ? *shortened : text));
   }
   ir_->refresh(changes);
   if (changes & Workspace::Restyled)

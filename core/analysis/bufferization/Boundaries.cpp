@@ -16,12 +16,13 @@ StepIndex endOfPass(const Trace &trace, StepIndex step) {
 }
 
 // The analysis does not see through every op, so what it takes for unaliased is checked.
-void addUnaliased(Boundary &boundary, uint32_t result, const Snapshot &bufferized) {
+void addUnaliased(Boundary &boundary, uint32_t result, const Snapshot &bufferized,
+                  Aliases &aliases) {
   const auto arguments = bufferized.arguments(bufferized.entry(boundary.function, 0));
   bool isMadeHere = false;
   const size_t known = boundary.overlooked.size();
   for (const OpId each : returnsOf(bufferized, boundary.function))
-    for (const AliasSet &set : Aliases(bufferized).around({bufferized.operand(each, result)}))
+    for (const AliasSet &set : aliases.around({bufferized.operand(each, result)}))
       for (const ValueId value : set.values) {
         const OpId definer = bufferized.definer(value);
         isMadeHere |= set.isPartial || bufferized.type(value).kind != TypeKind::Buffer ||
@@ -37,7 +38,7 @@ void addUnaliased(Boundary &boundary, uint32_t result, const Snapshot &bufferize
 }
 
 /// `rows` begin with the function's first.
-Boundary read(const Snapshot &bufferized, std::span<const BoundaryRow> rows) {
+Boundary read(const Snapshot &bufferized, Aliases &aliases, std::span<const BoundaryRow> rows) {
   Boundary boundary{rows[0].function, rows[0].step, rows[0].role == BoundaryRole::Assumed};
   for (const BoundaryRow &row : rows.subspan(1)) {
     if (startsBoundary(row))
@@ -55,7 +56,7 @@ Boundary read(const Snapshot &bufferized, std::span<const BoundaryRow> rows) {
     if (ir.type(returned.operand(result)).kind == TypeKind::Tensor &&
         std::ranges::count(boundary.equivalent, result, &Boundary::Pair::result) == 0 &&
         std::ranges::count(boundary.mayAlias, result, &Boundary::Pair::result) == 0)
-      addUnaliased(boundary, result, bufferized);
+      addUnaliased(boundary, result, bufferized, aliases);
   return boundary;
 }
 
@@ -65,11 +66,16 @@ std::vector<Boundary> boundariesOf(const Trace &trace) {
   std::vector<Boundary> all;
   const auto rows = trace.rows<BoundaryRow>();
   StepIndex end = 0;
+  // It remembers what it has found out about callees.
+  Aliases aliases({trace, end});
   for (size_t index = 0; index < rows.size(); ++index) {
     if (!startsBoundary(rows[index]))
       continue;
-    end = rows[index].step < end ? end : endOfPass(trace, rows[index].step);
-    all.push_back(read({trace, end}, std::span(rows).subspan(index)));
+    if (rows[index].step >= end) {
+      end = endOfPass(trace, rows[index].step);
+      aliases = Aliases({trace, end});
+    }
+    all.push_back(read({trace, end}, aliases, std::span(rows).subspan(index)));
   }
   return all;
 }

@@ -78,12 +78,12 @@ private:
   /// Hands a stock to the op around `op`, under the end of the region that holds `op`.
   void place(OpId op, const Stock &stock) {
     const OpId parent = ir_.parent(op);
-    uint32_t end = positions_.spanOf(parent).last;
-    for (uint32_t region = ir_.trace().op(parent).regionCount; region-- > 1;) {
-      const std::vector<OpId> first = ir_.ops(ir_.entry(parent, region), 1);
-      const uint32_t begin = first.empty() ? 0 : positions_.spanOf(first.front()).first;
-      end = begin > positions_.spanOf(op).first ? begin - 1 : end;
-    }
+    const auto [starts, isNew] = regionStarts_.try_emplace(parent);
+    for (uint32_t region = 1; isNew && region < ir_.trace().op(parent).regionCount; ++region)
+      for (const OpId first : ir_.ops(ir_.entry(parent, region), 1))
+        starts->second.push_back(positions_.spanOf(first).first);
+    const auto next = std::ranges::upper_bound(starts->second, positions_.spanOf(op).first);
+    const uint32_t end = next == starts->second.end() ? positions_.spanOf(parent).last : *next - 1;
     if (positions_.spanOf(parent).first < positions_.spanOf(op).first)
       pending_[positions_.spanOf(parent).first][end].push_back(stock);
   }
@@ -182,6 +182,8 @@ private:
   const std::vector<LiveRange> &ranges_;
   /// By the position of the op that the stocks have yet to leave.
   std::map<uint32_t, Regions> pending_;
+  /// Where each region of an op begins, but for the first.
+  std::unordered_map<OpId, std::vector<uint32_t>> regionStarts_;
   /// The bytes of each of a live range's spans.
   std::vector<std::vector<uint64_t>> held_;
   LiveBytes result_;

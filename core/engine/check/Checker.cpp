@@ -9,6 +9,11 @@ namespace irscope::interpreter {
 namespace {
 
 constexpr size_t kMostSamples = 96;
+/// Many functions share this number of samples, but each gets one of every style.
+constexpr size_t kSamplesInAll = 100 * kMostSamples;
+constexpr size_t kLeastSamples = 14;
+/// Of the symbols that a function leads to, the nearest give hints.
+constexpr size_t kMostHinting = 200;
 constexpr size_t kMostSkipped = 256;
 
 void addEvidence(const Judge &judge, const Judgement &judgement, explain::Evidence &evidence) {
@@ -83,12 +88,15 @@ Checker::Checker(EvaluationContext &evaluation, const ProgramPtr &reference,
     return;
   }
   later = later && later->problem().empty() ? later : nullptr;
-  std::optional<Hints> hints;
+  samples_ = std::clamp(kSamplesInAll / reference->functions().size(), kLeastSamples, kMostSamples);
   const auto judgeOf = [&](const Program::Function &entry) {
     Target target = targetOf(reference, entry, input);
-    if (!hints && target.callee.type.getNumInputs() > 0)
-      hints.emplace(reference->module(), later ? later->module() : nullptr);
-    return &judges_.emplace_back(evaluation, std::move(target), later, hints.value_or(Hints()));
+    Hints hints;
+    if (target.callee.type.getNumInputs() > 0)
+      hints = {reference->withCallees(entry.op, kMostHinting),
+               later ? later->withCallees(later->find(entry.name), kMostHinting)
+                     : std::vector<mlir::Operation *>()};
+    return &judges_.emplace_back(evaluation, std::move(target), later, std::move(hints));
   };
   for (const Program::Function &entry : entries)
     prepare(*judgeOf(entry), false);
@@ -101,7 +109,7 @@ bool Checker::prepare(Judge &judge, bool isCovered) {
   Reference &reference = judge.reference;
   const bool takesPointers = reference.target.takesUnknownPointers();
   if (!takesPointers) {
-    reference.findSamples(kMostSamples);
+    reference.findSamples(samples_);
     reference.addSupplement();
   }
   if (!reference.samples.empty()) {
@@ -182,11 +190,11 @@ Checker::StepVerdict Checker::judge(const ProgramPtr &program, bool shortTimeout
 
 std::optional<Checker::StepVerdict> Checker::judgeUnusual(const ProgramPtr &program,
                                                           explain::Evidence &evidence) {
+  const std::set<std::string_view> judged(evidence.functions.begin(), evidence.functions.end());
   for (Judge *each : tried_) {
-    if (evaluation_.request().ordinaryArguments ||
-        !llvm::is_contained(evidence.functions, each->reference.name()))
+    if (evaluation_.request().ordinaryArguments || !judged.contains(each->reference.name()))
       continue;
-    each->reference.addUnusualSamples();
+    each->reference.addUnusualSamples(samples_ / 4);
     Judgement one = each->onAll(program, true);
     if (one.is(CheckVerdict::Differs))
       return StepVerdict{program->step(), each, std::move(one), evidence};

@@ -42,6 +42,7 @@ private:
   EvaluationContext &evaluation_;
   ProgramPtr reference_;
   explain::Sides sides_;
+  size_t samples_ = 0; ///< For each function.
   std::deque<Judge> judges_;
   std::vector<Judge *> tried_;
   /// The public functions beside a main one. They are run only once that agrees.

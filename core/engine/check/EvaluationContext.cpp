@@ -78,7 +78,13 @@ double EvaluationContext::secondsForOneRun() const {
 }
 
 void EvaluationContext::announce(std::string activity, StepIndex step) {
-  if (send_ && std::exchange(announced_, activity) != activity)
+  if (!send_ || std::exchange(announced_, activity) == activity)
+    return;
+  // A crash is blamed on the last step that was announced, so a new step always is.
+  constexpr size_t kEvery = 64;
+  if (std::exchange(announcedStep_, step) != step)
+    announcements_ = 0;
+  if (++announcements_ < kEvery || announcements_ % kEvery == 0)
     send_(protocol::Progress{std::move(activity), step});
 }
 
@@ -101,6 +107,7 @@ Execution EvaluationContext::interpret(const Target &target, llvm::ArrayRef<Argu
   announce(explain::activityOfRunning(target.name, target.program->step(), false),
            target.program->step());
   options.declarationOf = std::bind_front(declarationIn, target.input.get());
+  options.index = &target.program->index;
   return {target, interpreter::run(target.callee, arguments, options)};
 }
 

@@ -77,6 +77,8 @@ private:
   protocol::Send send_;
   void (*confine_)();
   std::string announced_;
+  StepIndex announcedStep_ = kNever;
+  size_t announcements_ = 0; ///< Of that step.
   const mlir::DialectRegistry &dialects_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };

@@ -19,13 +19,13 @@ constexpr double kLargestOrdinaryReal = 1e12;
 constexpr int64_t kLargestTile = 4096;
 
 struct Constants {
-  explicit Constants(mlir::Operation *root) {
+  explicit Constants(llvm::ArrayRef<mlir::Operation *> roots) {
     mlir::AttrTypeWalker walker;
     walker.addWalk([this](mlir::Attribute attribute) { add(attribute); });
     walker.addWalk([this](mlir::VectorType type) {
       integers.insert(type.getShape().begin(), type.getShape().end());
     });
-    if (root)
+    for (mlir::Operation *root : roots)
       root->walk([&](mlir::Operation *op) {
         for (const mlir::NamedAttribute each : op->getAttrs())
           if (each.getName() != "operandSegmentSizes" && each.getName() != "predicate" &&
@@ -111,7 +111,7 @@ std::vector<Number> withNeighbours(std::vector<Number> constants, std::vector<Nu
 
 } // namespace
 
-Hints::Hints(mlir::Operation *earlier, mlir::Operation *later) {
+Hints::Hints(llvm::ArrayRef<mlir::Operation *> earlier, llvm::ArrayRef<mlir::Operation *> later) {
   const Constants ours(earlier);
   const Constants theirs(later);
   std::vector<int64_t> integers = byInterest(ours.integers, theirs.integers);

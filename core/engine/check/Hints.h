@@ -9,8 +9,9 @@ namespace irscope::interpreter {
 /// Numbers at which a program may change its course: its constants, and what lies beside them.
 struct Hints {
   Hints() = default;
-  /// From two versions of a program. Constants that only one has count most. `later` may be null.
-  Hints(mlir::Operation *earlier, mlir::Operation *later);
+  /// From two versions of a function, each with what it refers to. Constants that only one has
+  /// count most.
+  Hints(llvm::ArrayRef<mlir::Operation *> earlier, llvm::ArrayRef<mlir::Operation *> later);
 
   const Pool *ordinary = nullptr;
   const Pool *extreme = nullptr;

@@ -4,6 +4,7 @@
 #include "check/Program.h"
 #include "support/Text.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <mlir/AsmParser/AsmParser.h>
 #include <mlir/Dialect/MemRef/IR/MemRef.h>
 #include <mlir/Dialect/Tensor/IR/Tensor.h>
@@ -283,8 +284,16 @@ Input InputMaker::integerFor(mlir::Value argument, Style style, int64_t size,
     number = number >= 0 ? number : fitted;
   if (!number)
     return Seeded{seeding};
-  const unsigned bits = type.isIndex() ? 64 : type.getIntOrFloatBitWidth();
-  return textOf(IntegerAttr::get(type, APInt(64, *number, true).sextOrTrunc(bits)));
+  // MLIR's printer takes longer to start than a small function takes to run.
+  if (type.isIndex())
+    return concat(*number, " : index");
+  const unsigned bits = type.getIntOrFloatBitWidth();
+  const bool isUnsigned = type.isUnsignedInteger() || type.isSignlessInteger(1);
+  return concat(llvm::toString(APInt(64, *number, true).sextOrTrunc(bits), 10, !isUnsigned),
+                type.isSignlessInteger() ? " : i"
+                : isUnsigned             ? " : ui"
+                                         : " : si",
+                bits);
 }
 
 Shape InputMaker::sizesFor(mlir::Value argument, Style style, int64_t size, Random &random) const {

@@ -34,23 +34,10 @@ bool isWrapper(FunctionOpInterface function) {
          SymbolTable::lookupSymbolIn(function->getParentOp(), name);
 }
 
-/// The function, and all symbols that it leads to.
-llvm::SetVector<Operation *> withCallees(Operation *function) {
-  SymbolTableCollection tables;
-  llvm::SetVector<Operation *> symbols;
-  symbols.insert(function);
-  for (size_t next = 0; next < symbols.size(); ++next)
-    for (const SymbolTable::SymbolUse use :
-         SymbolTable::getSymbolUses(symbols[next]).value_or(SymbolTable::UseRange({})))
-      if (Operation *symbol = tables.lookupNearestSymbolFrom(function, use.getSymbolRef()))
-        symbols.insert(symbol);
-  return symbols;
-}
-
-std::string textWithCallees(Operation *function) {
+std::string textWithCallees(const Program &program, Operation *function) {
   std::string text;
   llvm::raw_string_ostream out(text);
-  for (Operation *symbol : withCallees(function))
+  for (Operation *symbol : program.withCallees(function))
     symbol->print(out, OpPrintingFlags().useLocalScope().assumeVerified());
   return text;
 }
@@ -128,14 +115,24 @@ void Program::collectFunctions(Operation *op, const std::string &prefix) {
         // Modules with no name may each have a function of this one.
         while (op != module_.get() && find(name))
           name += '\'';
+        byName_.try_emplace(name, function);
         functions_.push_back({std::move(name), function});
       }
     }
 }
 
-FunctionOpInterface Program::find(std::string_view name) const {
-  const auto found = std::ranges::find(functions_, name, &Function::name);
-  return found == functions_.end() ? FunctionOpInterface() : found->op;
+FunctionOpInterface Program::find(std::string_view name) const { return byName_.lookup(name); }
+
+std::vector<Operation *> Program::withCallees(Operation *function, size_t most) const {
+  llvm::SetVector<Operation *, std::vector<Operation *>> symbols;
+  if (function)
+    symbols.insert(function);
+  for (size_t next = 0; next < symbols.size() && symbols.size() < most; ++next)
+    for (const SymbolTable::SymbolUse use :
+         SymbolTable::getSymbolUses(symbols[next]).value_or(SymbolTable::UseRange({})))
+      if (Operation *symbol = index.symbols.lookupNearestSymbolFrom(function, use.getSymbolRef()))
+        symbols.insert(symbol);
+  return symbols.takeVector();
 }
 
 std::vector<Program::Function> Program::entries(std::string_view wanted) const {
@@ -160,12 +157,15 @@ std::vector<Program::Function> Program::entries(std::string_view wanted) const {
 std::vector<Program::Function> Program::changedBeside(const std::vector<Function> &entries,
                                                       const Program *later) const {
   std::vector<Function> changed;
+  llvm::DenseSet<Operation *> taken;
+  for (Function each : entries)
+    taken.insert(each.op);
   for (Function each : functions_) {
-    if (!each.op.isPublic() || std::ranges::count(entries, each.name, &Function::name))
+    if (!each.op.isPublic() || taken.contains(each.op))
       continue;
     const FunctionOpInterface other = later ? later->find(each.name) : nullptr;
     if (!other || other->getName().getStringRef() != each.op->getName().getStringRef() ||
-        textWithCallees(other) != textWithCallees(each.op))
+        textWithCallees(*later, other) != textWithCallees(*this, each.op))
       changed.push_back(each);
   }
   return changed;

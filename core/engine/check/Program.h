@@ -1,6 +1,7 @@
 #pragma once
 
 #include "check/Conversions.h"
+#include "interpreter/Interpreter.h"
 #include "native/NativeCode.h"
 #include "session/Recording.h"
 #include "trace/Snapshot.h"
@@ -62,6 +63,10 @@ public:
 
   /// For each function, the fewest elements of arguments on which the interpreter was too slow.
   mutable std::map<std::string, int64_t> slowFrom;
+  mutable ModuleIndex index;
+  /// The function, and about `most` of the symbols that it leads to, nearest first. Empty for null.
+  [[nodiscard]] std::vector<mlir::Operation *> withCallees(mlir::Operation *function,
+                                                           size_t most = SIZE_MAX) const;
 
   /// For an op that the trace does not hold, such as one of a hidden body, the op around it.
   [[nodiscard]] OpId idOf(mlir::Operation *op) const;
@@ -78,6 +83,7 @@ private:
   std::unique_ptr<mlir::MLIRContext> context_;
   mlir::OwningOpRef<mlir::ModuleOp> module_;
   std::vector<Function> functions_;
+  llvm::StringMap<mlir::FunctionOpInterface> byName_;
   TraceIds ids_;
   bool isInLlvmDialect_ = false;
   mutable std::map<mlir::Operation *, Rounding> rounding_;

@@ -23,7 +23,6 @@ constexpr double kLongestSearchSeconds = 5;
 constexpr auto kEnough =
     std::to_array<std::pair<size_t, double>>({{16, 0.03}, {7, 0.06}, {3, 0.08}, {1, 10}});
 
-constexpr unsigned kMostUnusualRounds = 24;
 constexpr double kSecondsForUnusual = 0.02;
 /// A slower function gets no unusual arguments.
 constexpr double kSlowestForUnusual = 0.03;
@@ -183,7 +182,7 @@ void Reference::addSupplement() {
     samples.insert(samples.begin() + 1, std::move(sample));
 }
 
-void Reference::addUnusualSamples() {
+void Reference::addUnusualSamples(size_t rounds) {
   if (std::exchange(hasUnusual_, true) || !maker_)
     return;
   std::vector<Inputs> bases;
@@ -191,8 +190,7 @@ void Reference::addUnusualSamples() {
     if (sample.seconds < kSlowestForUnusual && !sample.digests && !sample.run.outcome.isAborted)
       bases.push_back(sample.inputs);
   const CpuTimer timer;
-  for (unsigned count = 0;
-       !bases.empty() && count < kMostUnusualRounds && timer.seconds() < kSecondsForUnusual;
+  for (unsigned count = 0; !bases.empty() && count < rounds && timer.seconds() < kSecondsForUnusual;
        ++count) {
     for (const Unusual kind :
          {Unusual::NotANumber, Unusual::Infinity, Unusual::Extreme, Unusual::SharedMemory}) {

@@ -33,8 +33,8 @@ public:
   void findSamples(size_t wanted);
   /// Splat weights give uniform outputs. Then this adds a sample in which contractions are hashed.
   void addSupplement();
-  /// Only the first call adds any.
-  void addUnusualSamples();
+  /// Each round adds one of each kind. Only the first call adds any.
+  void addUnusualSamples(size_t rounds);
 
   /// With no policy, everything is computed.
   Sample sampleOn(Inputs inputs, std::optional<HashPolicy> policy, double seconds);

@@ -106,6 +106,13 @@ std::vector<FunctionType> bufferizedForms(FunctionType type, bool hasAnyLayout) 
 bool holdSame(Type a, Type b) {
   const auto first = dyn_cast<ShapedType>(a);
   const auto second = dyn_cast<ShapedType>(b);
+  // Types of two contexts are compared by their text, but for the usual ones, since printing is
+  // slow.
+  if (isa<IntegerType, IndexType, FloatType>(a))
+    return a.getTypeID() == b.getTypeID() &&
+           (!isa<IntegerType>(a) ||
+            (a.getIntOrFloatBitWidth() == b.getIntOrFloatBitWidth() &&
+             cast<IntegerType>(a).getSignedness() == cast<IntegerType>(b).getSignedness()));
   if (!first || !second)
     return textOf(a) == textOf(b);
   return holdSame(first.getElementType(), second.getElementType()) &&

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <map>
+#include <mlir/IR/SymbolTable.h>
 #include <mlir/Interfaces/FunctionInterfaces.h>
 #include <set>
 
@@ -83,6 +84,13 @@ struct Focus {
 
 class Observer;
 
+/// What would take each run a search of its module. It holds while no module changes or goes.
+struct ModuleIndex {
+  mlir::SymbolTableCollection symbols;
+  /// The globals that are not constant, by module.
+  llvm::DenseMap<mlir::Operation *, std::vector<mlir::Operation *>> variables;
+};
+
 struct Options {
   /// For elided constants and for what functions with no body return.
   uint64_t seed = 0;
@@ -108,6 +116,8 @@ struct Options {
   std::optional<Focus> focus;
   /// For an llvm.func with no body: the type that it had before it was lowered, if that is known.
   std::function<Callee(mlir::Operation *)> declarationOf;
+  /// Null gives the run one of its own.
+  ModuleIndex *index = nullptr;
 };
 
 struct OpFault {

@@ -380,6 +380,25 @@ private slots:
     VERIFY_CONTAINS(done.out, "unknown: The worker crashed");
   }
 
+  void eachOfManyFunctionsIsTriedAtItsOwnConstants() {
+    const auto module = [](const QString &lastPredicate) {
+      QString text;
+      for (int index = 0; index < 90; ++index)
+        text +=
+            QString("func.func @f%1(%x: tensor<64xi32>) -> tensor<64xi1> {\n"
+                    "%k = arith.constant dense<%2> : tensor<64xi32>\n"
+                    "%r = arith.cmpi %3, %x, %k : tensor<64xi32>\nreturn %r : tensor<64xi1>\n}\n")
+                .arg(index)
+                .arg(100'000 + 1000 * index)
+                .arg(index == 89 ? lastPredicate : "slt");
+      text += "func.func private @table() attributes {unused = array<i64: 1";
+      for (int index = 2; index < 200; ++index)
+        text += QString(", %1").arg(index);
+      return (text + ">}").toUtf8();
+    };
+    VERIFY_CONTAINS(comparison(module("slt"), module("sle")), "differs: ");
+  }
+
   void savedResultsReplayWithNoWorker() {
     const QString session = sessionOfMiscompile("while-if-twice");
     const QStringList alone{"IRSCOPE_WORKER=" + scratch("absent"), irscopePath(), "check", session};

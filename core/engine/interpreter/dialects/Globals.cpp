@@ -75,9 +75,12 @@ Array globalOf(Machine &machine, mlir::Operation *global) {
 
 void noteGlobals(Machine &machine, mlir::Operation *module,
                  llvm::function_ref<int64_t(llvm::StringRef)> addressOf) {
-  for (mlir::Operation &op : module->getRegion(0).getOps()) {
-    if (!isa<mlir::memref::GlobalOp, mlir::LLVM::GlobalOp>(op) || op.hasAttr("constant"))
-      continue;
+  const auto [variables, isNew] = machine.index.variables.try_emplace(module);
+  if (isNew)
+    for (mlir::Operation &op : module->getRegion(0).getOps())
+      if (isa<mlir::memref::GlobalOp, mlir::LLVM::GlobalOp>(op) && !op.hasAttr("constant"))
+        variables->second.push_back(&op);
+  for (mlir::Operation &op : llvm::make_pointee_range(variables->second)) {
     const llvm::StringRef name = mlir::SymbolTable::getSymbolName(&op);
     Array cells = addressOf ? cellsFor(cast<mlir::LLVM::GlobalOp>(op).getType(), Scalar())
                             : globalOf(machine, &op);

@@ -110,7 +110,9 @@ public:
   mlir::Operation *current = nullptr;
   /// The op that returned last.
   mlir::Operation *returnedBy = nullptr;
-  mlir::SymbolTableCollection symbols;
+  ModuleIndex ownIndex;
+  ModuleIndex &index = options.index ? *options.index : ownIndex;
+  mlir::SymbolTableCollection &symbols = index.symbols;
   Races races;
   llvm::DenseMap<mlir::Operation *, Array> globals;
   /// How often each function with no body was called, by a hash of its name and its integers.

@@ -14,7 +14,12 @@ void recordBoundaries(Stepper &stepper, const AnalysisWatcher::State &state) {
   llvm::SmallPtrSet<Operation *, 2> modules;
   for (func::FuncOp function : llvm::make_first_range(known->analyzedFuncOps))
     modules.insert(function->getParentOp());
-  stepper.mirror().root()->walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
+  if (modules.empty())
+    return;
+  Operation *scope = *modules.begin();
+  while (!llvm::all_of(modules, [&](Operation *each) { return scope->isAncestor(each); }))
+    scope = scope->getParentOp();
+  scope->walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
     if (!modules.contains(function->getParentOp()))
       return WalkResult::skip();
     const auto add = [&](BoundaryRole role, int64_t argument = 0, int64_t result = 0) {
