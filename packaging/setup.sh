@@ -88,7 +88,6 @@ if [[ -d build ]]; then
       -print -quit 2>/dev/null || true)
     [[ -z "$updated" ]] || rm -- "$header"
   done < <(find build -name '*.pch' -type f -print0)
-find build -name '*.pch' -type f -print0)
 fi
 
 cmake --preset "$preset"

@@ -1,5 +1,6 @@
 #include "analysis/provenance/Locations.h"
 #include "support/InProcess.h"
+#include "support/Text.h"
 
 using namespace irscope;
 using namespace irscope::test;
