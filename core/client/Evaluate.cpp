@@ -80,11 +80,14 @@ CheckResult verdictOf(protocol::Evaluate task, const EvaluateControl &control) {
 
 } // namespace
 
-void checkAgainstInput(std::string_view original, const std::vector<std::string_view> &sessions,
+void checkAgainstInput(std::string_view original, std::span<const SessionToCheck> sessions,
                        const EvaluationRequest &request, const EvaluateControl &control,
                        const std::function<void(CheckResult)> &done) {
   protocol::Evaluate task{EvaluateKind::CheckEach, {original}, request};
-  task.sessions.insert(task.sessions.end(), sessions.begin(), sessions.end());
+  for (const auto &[session, needed] : sessions) {
+    task.sessions.emplace_back(session);
+    task.needed.push_back(needed);
+  }
   size_t answered = 0;
   const Ending ending = call(std::move(task), request, control, [&](std::string_view payload) {
     if (std::optional<CheckResult> result = session::decodeEvaluation(payload).check;

@@ -21,10 +21,16 @@ struct EvaluateControl {
   std::stop_token stop;
 };
 
+struct SessionToCheck {
+  std::string_view session;
+  /// It counts as `Same` if it agrees through this step, whatever cannot be run after that.
+  StepIndex needed = 0;
+};
+
 /// Whether the last step of each session behaves as the input of `original` does, which is run only
 /// once. `done` gets the results in turn; if the worker ends early, up to the one
 /// that it was at.
-void checkAgainstInput(std::string_view original, const std::vector<std::string_view> &sessions,
+void checkAgainstInput(std::string_view original, std::span<const SessionToCheck> sessions,
                        const EvaluationRequest &request, const EvaluateControl &control,
                        const std::function<void(CheckResult)> &done);
 

@@ -13,6 +13,20 @@
 #include <cstring>
 #include <istream>
 
+namespace cereal {
+namespace {
+/// Of the message that is being read.
+thread_local uint64_t messageSize = 0;
+} // namespace
+
+/// cereal would make room for as many items as a damaged message says.
+static void serialize(BinaryInputArchive &archive, SizeTag<size_type &> &count) {
+  archive(count.size);
+  if (count.size > messageSize)
+    throw Exception("a list is longer than its message");
+}
+} // namespace cereal
+
 // The binding does not compile unless it names every field, so none can be left out of a message.
 #define IRSCOPE_FIELDS(Type, ...)                                                                  \
   template <class Archive> void serialize(Archive &archive, Type &whole) {                         \
@@ -91,7 +105,7 @@ IRSCOPE_FIELDS(Record, origin, audit, unrecordedPipeline, question, stackQuestio
 IRSCOPE_FIELDS(Profile, origin)
 IRSCOPE_FIELDS(Symbolize, frames)
 IRSCOPE_FIELDS(OverrideUsed, index)
-IRSCOPE_FIELDS(Evaluate, kind, sessions, request)
+IRSCOPE_FIELDS(Evaluate, kind, sessions, request, needed)
 IRSCOPE_FIELDS(Play, session, request, limits)
 IRSCOPE_FIELDS(Reduce, origin, cases, symptom, call)
 IRSCOPE_FIELDS(Repair, origin, crashedOn, settings)
@@ -129,14 +143,13 @@ struct ViewBuffer : std::streambuf {
   throw session::FormatError("a message of the worker's protocol is damaged");
 }
 
-template <class Message> Message decode(std::istream &stream) {
+template <class Message> Message decode(std::istream &stream, uint64_t size) {
+  cereal::messageSize = size;
   Message message;
   try {
     Input archive(stream);
     archive(message);
   } catch (const cereal::Exception &) {
-    refuse();
-  } catch (const std::length_error &) {
     refuse();
   }
   return message;
@@ -172,7 +185,11 @@ void Encoded::endPiece() {
   copied_.emplace_back();
 }
 
-Request readRequest(std::istream &stream) { return decode<Request>(stream.ignore(kSizeBytes)); }
+Request readRequest(std::istream &stream) {
+  uint64_t size = 0;
+  stream.read(reinterpret_cast<char *>(&size), kSizeBytes);
+  return decode<Request>(stream, size);
+}
 
 void ReplyReader::read(std::string_view more, const Send &receive) {
   pending_ += more;
@@ -187,7 +204,7 @@ void ReplyReader::read(std::string_view more, const Send &receive) {
     ViewBuffer buffer(rest.subspan(kSizeBytes, size));
     std::istream stream(&buffer);
     rest = rest.subspan(kSizeBytes + size);
-    receive(decode<Reply>(stream));
+    receive(decode<Reply>(stream, size));
   }
   pending_.erase(0, pending_.size() - rest.size());
 }

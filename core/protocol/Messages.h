@@ -80,6 +80,8 @@ struct Evaluate {
   Kind kind = Kind::Check;
   std::vector<Blob> sessions;
   EvaluationRequest request;
+  /// For CheckEach: the step up to which each later session has to be checked.
+  std::vector<StepIndex> needed;
 };
 
 /// Answered by SessionChunks, with a Playback.

@@ -109,7 +109,7 @@ Candidate *Candidates::record(Change change, const std::string &pipeline) {
   return &all_.emplace_back(Candidate{all_.size(), std::move(change), pipeline, scoreOf(*newest_),
                                       analysis::contractOf(trace), std::move(run.session),
                                       !request.unrecordedPipeline.empty(),
-                                      lastStepToCheck(recording_.trace, trace)});
+                                      lastStepToCheck(recording_, *newest_)});
 }
 
 const std::vector<Edit> &Candidates::editsOf(Candidate &candidate) {

@@ -2,6 +2,7 @@
 
 #include "client/Files.h"
 #include "explain/suggestions/Search.h"
+#include "input/PassList.h"
 
 #include <QDeadlineTimer>
 
@@ -18,15 +19,38 @@ std::map<uint32_t, std::string_view> passesOf(const Trace &trace) {
   return passes;
 }
 
+/// How many of the last passes that `changed` ran are the same in `base`.
+ptrdiff_t sharedPassesOf(const Recording &base, const Recording &changed) {
+  const auto after = passesOf(changed.trace);
+  const auto texts = after | std::views::values | std::views::reverse;
+  if (base.succeeded()) {
+    const auto before = passesOf(base.trace);
+    return std::ranges::distance(
+        texts.begin(),
+        std::ranges::mismatch(texts, before | std::views::values | std::views::reverse).in1);
+  }
+  // A failed run has not got to its last passes, so only its text has them.
+  input::PassList was = input::listPasses(base.origin.pipeline).value_or(input::PassList());
+  input::PassList is = input::listPasses(changed.origin.pipeline).value_or(input::PassList());
+  ptrdiff_t count = 0;
+  for (const std::string_view text : texts) {
+    if (was.empty() || is.empty() ||
+        input::spell(input::PassList{was.back()}) != input::spell(input::PassList{is.back()}) ||
+        text.substr(0, text.find('{')) != is.back().pass.name)
+      break;
+    was.pop_back();
+    is.pop_back();
+    ++count;
+  }
+  return count;
+}
+
 } // namespace
 
-StepIndex lastStepToCheck(const Trace &base, const Trace &changed) {
-  const auto before = passesOf(base);
+StepIndex lastStepToCheck(const Recording &base, const Recording &changedRun) {
+  const Trace &changed = changedRun.trace;
   const auto after = passesOf(changed);
-  const auto lastChanged =
-      std::ranges::mismatch(after.rbegin(), after.rend(), before.rbegin(), before.rend(),
-                            [](const auto &a, const auto &b) { return a.second == b.second; })
-          .in1;
+  const auto lastChanged = std::next(after.rbegin(), sharedPassesOf(base, changedRun));
   StepIndex last = changed.stepCount();
   for (; last > 0; --last) {
     const StepRow &step = changed.step(last);
@@ -58,15 +82,13 @@ void checkChanges(std::string_view original, std::span<const SessionToCheck> ses
     rest.bisects = false;
     rest.mostElements = 0;
     rest.seconds = static_cast<double>(deadline.remainingTime()) / 1000;
-    std::vector<std::string_view> unchecked;
-    for (const SessionToCheck &each : sessions.subspan(next))
-      unchecked.push_back(each.session);
+
     try {
       if (stop.stop_requested() || rest.seconds <= 0)
         take(explain::skippedCheck(stop.stop_requested()));
       else
-        client::checkAgainstInput(original, unchecked, rest, {.worker = worker, .stop = stop},
-                                  take);
+        client::checkAgainstInput(original, sessions.subspan(next), rest,
+                                  {.worker = worker, .stop = stop}, take);
     } catch (const client::UserError &error) {
       take(explain::refusedCheck(error.what()));
     }

@@ -7,13 +7,9 @@ namespace irscope::suggest {
 
 /// The last step of `changed` that its check must reach: that of bufferization, or of the last pass
 /// in which its pipeline departs from that of `base`.
-StepIndex lastStepToCheck(const Trace &base, const Trace &changed);
+StepIndex lastStepToCheck(const Recording &base, const Recording &changed);
 
-struct SessionToCheck {
-  std::string_view session;
-  /// It counts as `Same` if it agrees through this step, whatever cannot be run after that.
-  StepIndex needed = 0;
-};
+using client::SessionToCheck;
 
 /// Checks changed runs against the input of `original`, which is run only once, and gives `done`
 /// each result in turn. All of them together take `request.seconds` at most. Blocks.

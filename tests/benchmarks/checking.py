@@ -4,7 +4,9 @@
 An input may name its pipeline in a `// Pipeline:` line. One with no `main` must have static tensors of f32 as its arguments.
 """
 
+import json
 import re
+import subprocess
 from pathlib import Path
 
 from benchmark import Column, Figure, measure, print_for_each_input, ratio, undisturbed
@@ -28,7 +30,7 @@ MOST_REPEATS = 15
 
 
 def with_main(text: str) -> str:
-    """For the peer, which can only run a `main`. It calls the first function once."""
+    """For the peer, which can only run a `main`. It calls the first function once, and prints the seconds of that."""
     if "@main(" in text:
         return text
     name, parameters, result = re.findall(r"func\.func (@\w+)\((.*)\) -> (.*) \{", text)[0]
@@ -38,7 +40,10 @@ def with_main(text: str) -> str:
         for i, each in enumerate(types)
     )
     call = f"call {name}({', '.join(f'%a{i}' for i in range(len(types)))}) : ({', '.join(types)}) -> {result}"
-    return f"{text}\nfunc.func @main() {{\n%x = arith.constant 0.01 : f32\n{fills}%r = {call}\nreturn\n}}\n"
+    clock = "call @rtclock() : () -> f64"
+    timed = f"%t0 = {clock}\n%r = {call}\n%t1 = {clock}\n%t = arith.subf %t1, %t0 : f64\nvector.print %t : f64"
+    main = f"func.func @main() {{\n%x = arith.constant 0.01 : f32\n{fills}{timed}\nreturn\n}}"
+    return f"{text}\nfunc.func private @rtclock() -> f64\n{main}\n"
 
 
 def column(source: Path, folder: Path, binaries: Path) -> Column:
@@ -62,7 +67,13 @@ def column(source: Path, folder: Path, binaries: Path) -> Column:
     while len(rounds) < MOST_REPEATS and sum(r[1].seconds for r in rounds) < REPEAT_UNTIL_SECONDS:
         rounds.append([measure(command, output) for command in commands])
     lowering, running, checking, ours = (undisturbed(costs) for costs in zip(*rounds))
+    profile = Figure("")
+    if "@main(" not in text:
+        unobserved = min(float(subprocess.check_output(commands[1])) for _ in range(5))
+        profiled = json.loads(subprocess.check_output([irscope, "profile", str(session), "--run", "--json"]))
+        profile = ratio(profiled["seconds"] / unobserved, 2, f"{1000 * profiled['seconds']:.0f} ms, ")
     return {
+        "The total of `profile --run`, to the runner's call": profile,
         "Lowering": Figure(f"{lowering.seconds:.3f} s"),
         "One run at `-O0`": Figure(f"{running.seconds:.3f} s"),
         "`check`": Figure(f"{checking.seconds:.3f} s, {checking.kibibytes / 1024:.0f} MiB"),

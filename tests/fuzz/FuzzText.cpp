@@ -20,7 +20,8 @@ using namespace irscope;
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const std::string bytes(reinterpret_cast<const char *>(data), size);
   const std::string text = input::normalized(bytes);
-  if (client::encodeLike(bytes, text) != bytes && !QStringConverter::encodingForData(bytes))
+  if (client::encodeLike(bytes, text) != bytes && !QStringConverter::encodingForData(bytes) &&
+      !input::isBytecode(bytes))
     std::abort();
   input::partsOf(text);
   input::lineNestedDeeperThan(text, 4);

@@ -1,5 +1,7 @@
 #include "check/Checker.h"
+#include "explain/suggestions/Search.h"
 #include "support/Text.h"
+#include "trace/Changes.h"
 #include "trace/Inference.h"
 
 namespace irscope::interpreter {
@@ -57,6 +59,19 @@ CheckResult checkSteps(EvaluationContext &evaluation, const Trace &trace, StepIn
   return *rest;
 }
 
+/// A large program is checked far sooner while its contractions can be hashed. Gives the end of the
+/// pass of step `needed` if that is so there and not in `last`; and else `last`.
+ProgramPtr hashableInPlaceOf(EvaluationContext &evaluation, const Trace &trace,
+                             const Program &input, const ProgramPtr &last, StepIndex needed) {
+  if (input.contents().multiplications < kLargeMultiplications || !mayHash(input, nullptr) ||
+      mayHash(input, last.get()))
+    return last;
+  const std::vector<StepIndex> ends =
+      passEnds(trace, std::max<StepIndex>(needed, 1) - 1, last->step());
+  const ProgramPtr early = ends.empty() ? last : evaluation.load(trace, ends.front());
+  return mayHash(input, early.get()) ? early : last;
+}
+
 /// The difference between the input and A, as one between A and a B that behaves as the input does.
 CheckResult withSidesSwapped(CheckResult result) {
   std::swap(result.before, result.after);
@@ -85,19 +100,25 @@ CheckResult check(const Recording &recording, const Environment &environment) {
   return result;
 }
 
-void checkAgainstInput(const Recording &original,
-                       const std::function<std::optional<Recording>()> &next,
+void checkAgainstInput(const Recording &original, const std::function<Recording()> &next,
+                       std::span<const StepIndex> needed,
                        const std::function<void(CheckResult)> &done,
                        const Environment &environment) {
   EvaluationContext evaluation(environment);
   const ProgramPtr input = evaluation.load(original.trace, 0);
-  std::optional<Checker> checker;
-  while (const std::optional<Recording> changed = next()) {
-    const Trace &trace = changed->trace;
-    const ProgramPtr last = evaluation.load(trace, trace.stepCount());
+  std::array<std::optional<Checker>, 2> checkers;
+  for (const StepIndex least : needed) {
+    const Recording changed = next();
+    const Trace &trace = changed.trace;
+    const ProgramPtr whole = evaluation.load(trace, trace.stepCount());
+    const ProgramPtr last = hashableInPlaceOf(evaluation, trace, *input, whole, least);
+    std::optional<Checker> &checker = checkers.at(last == whole ? 0 : 1);
     if (!checker)
       checker.emplace(evaluation, input, input, last.get(), Sides::ofSteps(0, false));
     CheckResult result = checker->follow(trace, last);
+    if (last != whole)
+      result.explanation =
+          explain::withPassesUncheckedAfter(passName(trace, last->step()), result.explanation);
     // With no reference, a run can still be shown to differ from its own earlier steps.
     if (!checker->hasRunAnything() && !result.inputFaults)
       if (std::optional<CheckResult> rest = checkFromLater(evaluation, trace, input, *input, last);

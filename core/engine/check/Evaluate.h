@@ -29,8 +29,9 @@ RunTime timeResult(const Recording &recording, unsigned optimization, bool finds
                    const Environment &environment);
 CheckResult check(const Recording &recording, const Environment &environment);
 /// Checks each recording that `next` gives against the input of `original`, which is run once.
-void checkAgainstInput(const Recording &original,
-                       const std::function<std::optional<Recording>()> &next,
+/// `needed` has, for each, the step up to which even a large program must be checked.
+void checkAgainstInput(const Recording &original, const std::function<Recording()> &next,
+                       std::span<const StepIndex> needed,
                        const std::function<void(CheckResult)> &done,
                        const Environment &environment);
 /// Compares the last steps of two sessions, which its sentences call A and B.

@@ -182,6 +182,9 @@ const Program::Contents &Program::contents() const {
   if (contents_)
     return *contents_;
   Contents &found = contents_.emplace();
+  const auto count = [&](Indices loops) {
+    found.multiplications += std::min(countOf(loops), INT64_MAX - found.multiplications);
+  };
   if (module_)
     module().walk([&](mlir::Operation *op) {
       const llvm::StringRef name = op->getName().getStringRef();
@@ -189,7 +192,21 @@ const Program::Contents &Program::contents() const {
       found.mayContract |= structured
                                ? structured.getNumReductionLoops() > 0
                                : isa<mlir::LoopLikeOpInterface>(op) || op->getNumSuccessors() > 0;
-      found.hasTosaContraction |= name == "tosa.matmul" || name == "tosa.conv2d";
+      if (const auto loops = structured && structured.getNumReductionLoops() > 0
+                                 ? structured.getStaticLoopRanges()
+                                 : SmallVector<int64_t>();
+          !loops.empty() && ShapedType::isStaticShape(loops))
+        count(loops);
+      found.hasTosaContraction |= name == "tosa.conv2d";
+      if (name == "tosa.matmul") {
+        const auto a = cast<ShapedType>(op->getOperand(0).getType());
+        const auto result = cast<ShapedType>(op->getResult(0).getType());
+        found.mayContract = true;
+        found.hasTosaContraction |=
+            !isa<FloatType>(a.getElementType()) || a.getElementType() != result.getElementType();
+        if (a.hasStaticShape() && result.hasStaticShape())
+          count({a.getNumElements(), result.getShape().back()});
+      }
       found.isVectorized |= name == "vector.transfer_read" || name == "vector.load";
       found.hasLlvmLoad |= name == "llvm.load";
     });

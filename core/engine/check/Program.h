@@ -54,10 +54,11 @@ public:
 
   /// The kinds of op in the module that decide whether contractions can be hashed.
   struct Contents {
-    bool mayContract = false; ///< It has a reduction or a loop.
-    bool hasTosaContraction = false;
+    bool mayContract = false;        ///< It has a reduction or a loop.
+    bool hasTosaContraction = false; ///< One that is not hashed.
     bool isVectorized = false;
     bool hasLlvmLoad = false;
+    int64_t multiplications = 0; ///< Of its reductions and products that have static sizes.
   };
   [[nodiscard]] const Contents &contents() const;
 

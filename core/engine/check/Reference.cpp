@@ -10,9 +10,6 @@ using namespace mlir;
 using explain::Unusual;
 using explain::Weakness;
 
-/// A program is large if its contractions and convolutions multiply more often than this. Those of
-/// them that are worth it are then hashed.
-constexpr int64_t kLargeMultiplications = 1'000'000'000;
 constexpr int64_t kHashedMultiplications = 100'000;
 
 constexpr unsigned kMostAttempts = 200;
@@ -27,16 +24,14 @@ constexpr double kSecondsForUnusual = 0.02;
 /// A slower function gets no unusual arguments.
 constexpr double kSlowestForUnusual = 0.03;
 
-/// Whether there may be contractions to hash, in a form that the later program keeps. That may be
-/// null.
+} // namespace
+
 bool mayHash(const Program &program, const Program *later) {
   const Program::Contents &own = program.contents();
   const Program::Contents other = later ? later->contents() : Program::Contents();
   return own.mayContract && !own.hasTosaContraction && !other.hasLlvmLoad &&
          (!other.isVectorized || own.isVectorized);
 }
-
-} // namespace
 
 double CpuTimer::now() {
   rusage forks{};

@@ -66,6 +66,14 @@ private:
   size_t rejectedCount_ = 0;
 };
 
+/// A program is large if its contractions and convolutions multiply more often than this. Those of
+/// them that are worth it are then hashed.
+inline constexpr int64_t kLargeMultiplications = 1'000'000'000;
+
+/// Whether there may be contractions to hash, in a form that the later program keeps. That may be
+/// null.
+bool mayHash(const Program &program, const Program *later);
+
 /// Whether it returned, with no fault but undefined values among its outputs.
 bool isWellDefined(const Outcome &outcome);
 

@@ -42,10 +42,8 @@ void perform(const protocol::Evaluate &task, const TaskContext &context) {
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, 512 << 20);
     size_t index = 0;
-    const auto next = [&] {
-      return ++index < task.sessions.size() ? std::optional(read(index)) : std::nullopt;
-    };
-    interpreter::checkAgainstInput(*first, next, answer, environment);
+    const auto next = [&] { return read(++index); };
+    interpreter::checkAgainstInput(*first, next, task.needed, answer, environment);
   }
   llvm::BuryPointer(std::move(first));
 }

@@ -32,6 +32,11 @@ std::string withLastPassUnchecked(std::string_view explanation) {
   return concat(explanation, " The last pass, which lowers it to loops, was not checked.");
 }
 
+std::string withPassesUncheckedAfter(std::string_view pass, std::string_view explanation) {
+  return concat(explanation, " The passes after ", pass,
+                " were not checked, since the program is too large to run after them.");
+}
+
 std::string asUnconfirmedEdit(std::string_view explanation) {
   return concat("It suits only some programs, and could not be checked. ", explanation);
 }

@@ -20,6 +20,7 @@ std::string repairsNotTried(std::string_view error);
 
 /// What a check of a suggestion says besides its verdict.
 std::string withLastPassUnchecked(std::string_view explanation);
+std::string withPassesUncheckedAfter(std::string_view pass, std::string_view explanation);
 std::string asUnconfirmedEdit(std::string_view explanation);
 CheckResult skippedCheck(bool wasStopped);
 /// For one that the worker refused.

@@ -399,6 +399,23 @@ private slots:
     VERIFY_CONTAINS(comparison(module("slt"), module("sle")), "differs: ");
   }
 
+  void aLargeTosaProductIsHashedAsItsLoweringIs() {
+    const auto product = [](const QString &operands) {
+      return QString("!t = tensor<1x2048x2048xf32>\n!z = tensor<1xf32>\n"
+                     "func.func @f(%a: !t, %b: !t) -> !t {\n"
+                     "%z = \"tosa.const\"() <{values = dense<0.0> : !z}> : () -> !z\n"
+                     "%r = tosa.matmul %3, %z, %z : (!t, !t, !z, !z) -> !t\nreturn %r : !t\n}")
+          .replace("%3", operands)
+          .toUtf8();
+    };
+    const QJsonObject lowered = checked(
+        sessionOfText(product("%a, %b"), QString("func.func(tosa-to-linalg-named,tosa-to-arith),") +
+                                             kBufferize + ",convert-linalg-to-loops"),
+        0);
+    QCOMPARE(lowered["method"], "hashed contractions");
+    VERIFY_CONTAINS(comparison(product("%a, %b"), product("%b, %a")), "differs: ");
+  }
+
   void savedResultsReplayWithNoWorker() {
     const QString session = sessionOfMiscompile("while-if-twice");
     const QStringList alone{"IRSCOPE_WORKER=" + scratch("absent"), irscopePath(), "check", session};

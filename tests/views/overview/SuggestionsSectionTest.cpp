@@ -61,6 +61,15 @@ private slots:
     QCOMPARE(project.request.origin.pipeline, pipeline);
   }
 
+  void theExampleLosesItsCopy() {
+    Driver driver(examplePath());
+    driver.press("Ctrl+T");
+    driver.clickRow(driver.find<ItemView>("Suggestions"), 1);
+    driver.look("example-suggestion");
+    driver.clickInDialog("Apply");
+    QCOMPARE(copiesIn(driver), 0U);
+  }
+
   void whatWasTypedIsNeverOverwritten() {
     Driver driver(casePath("conflict"));
     Project &project = driver.window.project();

@@ -1,5 +1,6 @@
 #include "interpreter/dialects/nests/Body.h"
 
+#include "interpreter/dialects/nests/Hashing.h"
 #include "interpreter/machine/Ops.h"
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
@@ -146,6 +147,8 @@ bool Body::isMultiplyAndAdd() const {
 }
 
 uint64_t Body::hash() const {
+  if (isMultiplyAndAdd())
+    return hashOfMultiplyAndAdd(*slots_[0].element);
   llvm::SmallVector<uint64_t, 16> hashes;
   for (const Slot &slot : slots_) {
     uint64_t hash = slot.element ? mixed(0, slot.element->name) : 0;

@@ -67,6 +67,20 @@ uint64_t digestOf(Machine &machine, const Array &array) {
 
 } // namespace
 
+bool wantsHash(Machine &machine, int64_t products, bool isQuick) {
+  if (machine.options.hashesFrom && products >= *machine.options.hashesFrom)
+    return true;
+  const int64_t cost = countOf({products, isQuick ? 1 : 4});
+  if (cost > machine.options.mostMultiplications - machine.multiplications) {
+    machine.outcome.isLarge = true;
+    throw LimitReached("it has too many multiplications to compute them all");
+  }
+  machine.multiplications += cost;
+  return false;
+}
+
+uint64_t hashOfMultiplyAndAdd(const Element &element) { return mixed(1, element.name); }
+
 bool writeHashed(PreparedOp &prepared, llvm::ArrayRef<Array> operands, const Nest &dense,
                  uint64_t body) {
   Machine &machine = prepared.machine;

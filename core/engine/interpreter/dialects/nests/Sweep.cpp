@@ -103,18 +103,11 @@ bool runHashed(PreparedOp &prepared, const Body &body, llvm::ArrayRef<Access> ac
   const bool overlapsInput = overlaps(nest);
   if (overlapsInput && accesses.back().op != prepared.op)
     return false;
-  if (!machine.options.hashesFrom || products < *machine.options.hashesFrom) {
-    // Only floats of 32 and 64 bits are multiplied quickly, and only if they are used often.
-    const bool isQuick = body.isMultiplyAndAdd() && accesses.back().array.element->isPlain &&
-                         llvm::all_of(accesses, isReused);
-    const int64_t cost = countOf({products, isQuick ? 1 : 4});
-    if (cost > machine.options.mostMultiplications - machine.multiplications) {
-      machine.outcome.isLarge = true;
-      throw LimitReached("it has too many multiplications to compute them all");
-    }
-    machine.multiplications += cost;
+  // Only floats of 32 and 64 bits are multiplied quickly, and only if they are used often.
+  if (!wantsHash(machine, products,
+                 body.isMultiplyAndAdd() && accesses.back().array.element->isPlain &&
+                     llvm::all_of(accesses, isReused)))
     return false;
-  }
   if (overlapsInput)
     machine.report(FaultKind::Race, accesses.back().op,
                    "writes its output over an input that it still reads",

@@ -1,4 +1,5 @@
 #include "interpreter/dialects/Reductions.h"
+#include "interpreter/dialects/nests/Hashing.h"
 #include "interpreter/dialects/tosa/Parts.h"
 
 namespace irscope::interpreter {
@@ -126,6 +127,19 @@ Array multiplyBatches(const TosaOp &op) {
   op.prepared.requireSameSizes({a.sizes[0], a.sizes[2]}, {b.sizes[0], b.sizes[1]});
   const Shape loops{a.sizes[0], a.sizes[1], b.sizes[2], a.sizes[2]};
   const Array sums = Array::make(op.resultElement(), Indices(loops).drop_back());
+  // It gets the hash that the linalg.batch_matmul of its lowering gets.
+  const auto dense = [&](const Array &array, Indices dims) {
+    return Array::make(*array.element, array.sizes).spread(dims, loops);
+  };
+  const int64_t products = countOf(loops);
+  if (a.element->isFloat() && op.operand(0).element == sums.element &&
+      std::min(a.count(), b.count()) < products && sums.count() < products &&
+      wantsHash(op.prepared.machine, products,
+                a.element->isPlain && std::max(a.count(), b.count()) < products) &&
+      writeHashed(op.prepared, {a, b, sums},
+                  {loops, {dense(a, {0, 1, 3}), dense(b, {0, 3, 2}), dense(sums, {0, 1, 2})}, 2},
+                  hashOfMultiplyAndAdd(*a.element)))
+    return sums;
   addProducts(op.prepared, a.spread({0, 1, 3}, loops), b.spread({0, 3, 2}, loops), upTo(3), sums);
   return sums;
 }
