@@ -113,6 +113,7 @@ void checkAgainstInput(const Recording &original, const std::function<Recording(
     const ProgramPtr whole = evaluation.load(trace, trace.stepCount());
     const ProgramPtr last = hashableInPlaceOf(evaluation, trace, *input, whole, least);
     std::optional<Checker> &checker = checkers.at(last == whole ? 0 : 1);
+    evaluation.hurriesVectors = last->isInLlvmDialect();
     if (!checker)
       checker.emplace(evaluation, input, input, last.get(), Sides::ofSteps(0, false));
     CheckResult result = checker->follow(trace, last);

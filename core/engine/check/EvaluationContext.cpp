@@ -147,7 +147,7 @@ Execution EvaluationContext::run(const Target &target, llvm::ArrayRef<Argument> 
   // Only the interpreter finds faults, so it gets longer where native code needs other passes too.
   Options brief = options;
   brief.seconds =
-      isLowered(target)
+      isLowered(target) || (hurriesVectors && target.program->contents().isVectorized)
           ? kPatienceWithLlvm
           : std::min(std::max(std::min(kPatience, options.seconds / 3), 2 * usualSeconds),
                      options.seconds);
