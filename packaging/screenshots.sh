@@ -1,3 +1,13 @@
+#!/usr/bin/env bash
+# Regenerates the pictures in docs/images from a finished build.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+irscope=build/bin/irscope
+
+"$irscope" record resources/example.mlir -o build/example.irscope
+copy="$("$irscope" steps build/example.irscope | awk '$3 == "copy-insertion" { print $1; exit }')"
+"$irscope" resources/example.mlir --step "$copy" --theme light --size 1600x1000 \
+  --screenshot docs/images/window.png
 
 # Takes the picture SHOT that a test of the window makes.
 take() {

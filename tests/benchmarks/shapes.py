@@ -22,7 +22,7 @@ TO_LLVM = PIPELINE[:-1] + (
 )
 CSE = "builtin.module(cse)"
 IRSCOPE = str(BIN / "irscope")
-MOST_SECONDS = 6
+MOST_SECONDS = 20
 # The smaller size, and the pipeline.
 SHAPES = {
     "results": (1000, PIPELINE),

@@ -8,8 +8,6 @@ namespace irscope::analysis {
 std::string_view nameOf(HoistStop stop);
 /// It stayed, with nothing holding it back.
 bool hadNowhereToGo(const HoistRow &hoist);
-/// Moves first, then what a loop held back, then what had nowhere to go.
-std::vector<HoistRow> notableHoists(const Trace &trace);
 /// The ops that the allocation left, innermost first.
 std::vector<OpId> crossedBy(const Trace &trace, const HoistRow &hoist);
 

@@ -1,4 +1,6 @@
 #include "analysis/memory/BranchLoops.h"
+
+#include <ranges>
 #include <unordered_set>
 
 namespace irscope::analysis {
@@ -37,19 +39,19 @@ void BranchLoops::search(const Snapshot &ir, OpId owner) {
   }
 
   std::unordered_map<BlockId, BlockId> leaders;
-  for (auto leader = postorder.rbegin(); leader != postorder.rend(); ++leader) {
+  for (const BlockId leader : postorder | std::views::reverse) {
     std::vector<BlockId> open;
-    if (leaders.try_emplace(*leader, *leader).second)
-      open.push_back(*leader);
+    if (leaders.try_emplace(leader, leader).second)
+      open.push_back(leader);
     while (!open.empty()) {
       const BlockId block = open.back();
       open.pop_back();
       OpId &branch = branches_[{ir.step(), block}];
       for (const BlockId earlier : predecessors[block]) {
-        const auto [entry, isNew] = leaders.try_emplace(earlier, *leader);
+        const auto [entry, isNew] = leaders.try_emplace(earlier, leader);
         if (isNew)
           open.push_back(earlier);
-        if (entry->second == *leader)
+        if (entry->second == leader)
           branch = ir.lastOp(earlier);
       }
     }

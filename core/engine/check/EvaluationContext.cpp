@@ -84,7 +84,8 @@ void EvaluationContext::announce(std::string activity, StepIndex step) {
   constexpr size_t kEvery = 64;
   if (std::exchange(announcedStep_, step) != step)
     announcements_ = 0;
-  if (++announcements_ < kEvery || announcements_ % kEvery == 0)
+  ++announcements_;
+  if (announcements_ < kEvery || announcements_ % kEvery == 0)
     send_(protocol::Progress{std::move(activity), step});
 }
 

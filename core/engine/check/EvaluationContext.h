@@ -49,9 +49,8 @@ public:
   [[nodiscard]] double secondsLeft() const;
   /// For a run that may never end, so that this is told early, and there is time for other runs.
   [[nodiscard]] double secondsForOneRun() const;
-  /// For a reference whose counterpart will run as native code if it is slow, and so show no
-  /// faults.
-  /// Vectorized loops, which the interpreter runs op by op, then do not wait for it either.
+  /// Whether a vectorized reference runs natively as soon as it is slow. That loses nothing where
+  /// its counterpart does so too, since native code shows no faults.
   bool hurriesVectors = false;
   /// Grants the time limit once more.
   void restartClock() { start_ = std::chrono::steady_clock::now(); }

@@ -158,7 +158,7 @@ std::vector<Program::Function> Program::changedBeside(const std::vector<Function
                                                       const Program *later) const {
   std::vector<Function> changed;
   llvm::DenseSet<Operation *> taken;
-  for (Function each : entries)
+  for (const Function &each : entries)
     taken.insert(each.op);
   for (Function each : functions_) {
     if (!each.op.isPublic() || taken.contains(each.op))

@@ -19,7 +19,7 @@ private slots:
     QCOMPARE(report["status"], "crashed");
     VERIFY_CONTAINS(report["message"].toString(), "SIGSEGV");
     VERIFY_CONTAINS(report["message"].toString(), "while analysing cf.cond_br (line 11)");
-    VERIFY_CONTAINS(report["stack"].toString(), "libMLIR");
+    VERIFY_CONTAINS(report["stack"].toString(), "mlir::bufferization::");
     QCOMPARE(cli({"steps", session, "--json"}).array().at(0)["pass"],
              "linalg-generalize-named-ops");
   }

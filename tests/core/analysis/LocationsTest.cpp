@@ -34,10 +34,10 @@ class LocationsTest : public QObject {
 private slots:
   void aLongChainOfCallsReadsWhole() {
     const Trace trace =
-        recorded(locatedConstants(100, "callsite(\"f\"(\"m.py\":7:1) at LAST)")).trace;
+        recorded(locatedConstants(100, R"(callsite("f"("m.py":7:1) at LAST))")).trace;
     std::string expected = "\"b.py\":2:1";
     for (int index = 2; index < 100; ++index)
-      expected = concat("callsite(\"f\"(\"m.py\":7:1) at ", expected, ')');
+      expected = concat(R"(callsite("f"("m.py":7:1) at )", expected, ')');
     QCOMPARE(analysis::locationOf(trace, lastConstantOf(trace)), "loc(" + expected + ')');
     const std::vector<analysis::SourcePosition> places =
         analysis::sourcePositionsOf(trace, lastConstantOf(trace));
@@ -47,7 +47,7 @@ private slots:
 
   void sharedPartsAreStoredOnce() {
     const Trace trace =
-        recorded(locatedConstants(60, "fused<\"x\">[\"n\"(OTHER), \"m\"(LAST)]")).trace;
+        recorded(locatedConstants(60, R"(fused<"x">["n"(OTHER), "m"(LAST)])")).trace;
     size_t bytes = 0;
     for (uint32_t id = 1; id <= trace.stringCount(); ++id)
       bytes += trace.text(StringId{id}).size();
