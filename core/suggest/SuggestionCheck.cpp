@@ -6,6 +6,7 @@
 
 #include <QDeadlineTimer>
 
+#include <future>
 #include <map>
 
 namespace irscope::suggest {
@@ -45,6 +46,41 @@ ptrdiff_t sharedPassesOf(const Recording &base, const Recording &changed) {
   return count;
 }
 
+/// In one worker, which runs the input only once.
+void checkInTurn(std::string_view original, std::span<const SessionToCheck> sessions,
+                 const EvaluationRequest &request, const client::WorkerOptions &worker,
+                 const std::stop_token &stop, const std::function<void(CheckResult)> &done) {
+  const QDeadlineTimer deadline(static_cast<qint64>(request.seconds * 1000));
+  size_t next = 0;
+  const auto take = [&](CheckResult result) {
+    if (result.verdict == CheckVerdict::Unknown && result.sameFrom == 0U &&
+        !result.leavesOutFunctions &&
+        result.sameThrough >= std::max<StepIndex>(sessions[next].needed, 1))
+      result.verdict = CheckVerdict::Same;
+    result.verdict = result.ordinaryVerdict();
+    ++next;
+    done(std::move(result));
+  };
+
+  // A worker that ends early takes one candidate with it.
+  while (next < sessions.size()) {
+    EvaluationRequest rest = request;
+    rest.bisects = false;
+    rest.mostElements = 0;
+    rest.seconds = static_cast<double>(deadline.remainingTime()) / 1000;
+
+    try {
+      if (stop.stop_requested() || rest.seconds <= 0)
+        take(explain::skippedCheck(stop.stop_requested()));
+      else
+        client::checkAgainstInput(original, sessions.subspan(next), rest,
+                                  {.worker = worker, .stop = stop}, take);
+    } catch (const client::UserError &error) {
+      take(explain::refusedCheck(error.what()));
+    }
+  }
+}
+
 } // namespace
 
 StepIndex lastStepToCheck(const Recording &base, const Recording &changedRun) {
@@ -65,34 +101,18 @@ void checkChanges(std::string_view original, std::span<const SessionToCheck> ses
                   const EvaluationRequest &request, const client::WorkerOptions &worker,
                   const std::stop_token &stop,
                   const std::function<void(size_t, CheckResult)> &done) {
-  const QDeadlineTimer deadline(static_cast<qint64>(request.seconds * 1000));
+  const size_t half = (sessions.size() + 1) / 2;
+  auto secondHalf = std::async(std::launch::async, [&] {
+    std::vector<CheckResult> results;
+    checkInTurn(original, sessions.subspan(half), request, worker, stop,
+                [&](CheckResult result) { results.push_back(std::move(result)); });
+    return results;
+  });
   size_t next = 0;
-  const auto take = [&](CheckResult result) {
-    if (result.verdict == CheckVerdict::Unknown && result.sameFrom == 0U &&
-        !result.leavesOutFunctions &&
-        result.sameThrough >= std::max<StepIndex>(sessions[next].needed, 1))
-      result.verdict = CheckVerdict::Same;
-    result.verdict = result.ordinaryVerdict();
-    done(next++, std::move(result));
-  };
-
-  // A worker that ends early takes one candidate with it.
-  while (next < sessions.size()) {
-    EvaluationRequest rest = request;
-    rest.bisects = false;
-    rest.mostElements = 0;
-    rest.seconds = static_cast<double>(deadline.remainingTime()) / 1000;
-
-    try {
-      if (stop.stop_requested() || rest.seconds <= 0)
-        take(explain::skippedCheck(stop.stop_requested()));
-      else
-        client::checkAgainstInput(original, sessions.subspan(next), rest,
-                                  {.worker = worker, .stop = stop}, take);
-    } catch (const client::UserError &error) {
-      take(explain::refusedCheck(error.what()));
-    }
-  }
+  const auto give = [&](CheckResult result) { done(next++, std::move(result)); };
+  checkInTurn(original, sessions.first(half), request, worker, stop, give);
+  for (CheckResult &result : secondHalf.get())
+    give(std::move(result));
 }
 
 } // namespace irscope::suggest

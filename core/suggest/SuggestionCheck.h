@@ -11,7 +11,7 @@ StepIndex lastStepToCheck(const Recording &base, const Recording &changed);
 
 using client::SessionToCheck;
 
-/// Checks changed runs against the input of `original`, which is run only once, and gives `done`
+/// Checks changed runs against the input of `original`, in two workers at a time, and gives `done`
 /// each result in turn. All of them together take `request.seconds` at most. Blocks.
 void checkChanges(std::string_view original, std::span<const SessionToCheck> sessions,
                   const EvaluationRequest &request, const client::WorkerOptions &worker,
