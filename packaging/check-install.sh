@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs irscope in both ways, from a clone of this repository's last commit. With the clone and
-# its build tree gone, it records a model and opens it. It installs packages, so it needs root.
+# its build tree gone, it tries each route on a model. It installs packages, so it needs root.
 #
 #   check-install.sh MODEL.mlir
 set -euo pipefail
@@ -9,6 +9,14 @@ repository="$(realpath "$(dirname "$0")/..")"
 work="$(mktemp -d)"
 trap 'rm -rf "$work"' EXIT
 cd "$work"
+opt=/usr/lib/llvm-22/bin/mlir-opt
+cat >sum.mlir <<'END'
+func.func @sum(%a: i32) -> i32 {
+  %zero = arith.constant 0 : i32
+  %sum = arith.addi %a, %zero : i32
+  return %sum : i32
+}
+END
 
 try() {
   "$1" record "$model" -o model.irscope
@@ -18,7 +26,11 @@ try() {
   "$1-opt" "$model" --cse -o opt.mlir --irscope-session opt.irscope
   "$1" capture -o runs -- mlir-opt-22 "$model" --cse | diff - opt.mlir
   "$1" steps runs/0001-* >steps.txt
-  rm -r runs
+  "$1" record "$model" --compiler "$opt" -o theirs.irscope
+  "$1" where theirs.irscope --step 1 --compiler "$opt" >where.txt
+  "$1" check theirs.irscope
+  "$1" bisect -o bisected --test 'grep -q arith.addi folded.mlir' -- "$opt" sum.mlir --canonicalize -o folded.mlir
+  rm -r runs bisected
   echo "ok: $1 records and opens $(basename "$model")"
 }
 
