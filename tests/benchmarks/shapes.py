@@ -99,10 +99,8 @@ def ratios_of(source: Path, pipeline: str, only: list[str], folder: Path) -> dic
         if not only or name in only:
             seconds[name] = seconds_of([IRSCOPE, *arguments], output)
     if not only or "window" in only:
-        seconds["window"] = seconds_of([str(BIN / "benchmark-window"), session], output)
-        if seconds["window"] <= MOST_SECONDS:
-            del seconds["window"]
-            seconds |= {f"window: {name}": each / 1000 for name, each in json.loads(output.read_text()).items()}
+        times = json.loads(subprocess.check_output([str(BIN / "benchmark-window"), session], stderr=subprocess.DEVNULL))
+        seconds |= {f"window: {name}": each / 1000 for name, each in times.items()}
     return {name: each / peer.seconds for name, each in seconds.items()}
 
 
@@ -110,7 +108,7 @@ def row_of(shape: str, only: list[str], folder: Path) -> Column:
     size, pipeline = SHAPES[shape]
     maker = ["make_model.py"] if shape == "model" else ["make_shape.py", shape]
     small, large = (ratios_of(generate([*maker, str(each)], folder), pipeline, only, folder) for each in (size, 10 * size))
-    return {name: Figure(f"{small.get(name, float('inf')):.3g}, {each:.3g}") for name, each in large.items()}
+    return {name: Figure(f"{small[name]:.3g}, {each:.3g}") for name, each in large.items()}
 
 
 def long_column(folder: Path) -> Column:
