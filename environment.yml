@@ -27,3 +27,5 @@ dependencies:
   - mypy
   - python
   - jq
+  - lit
+  - poppler

@@ -32,6 +32,7 @@ use_conda() {
     for name in mlir-opt mlir-runner mlir-translate clang clang++ clang-format clang-tidy; do
       [[ -e "$prefix/bin/$name-22" ]] || ln -s "$name" "$prefix/bin/$name-22"
     done
+    ln -sf ../libexec/llvm/{FileCheck,not,split-file} "$prefix/bin"
     cp environment.yml "$prefix"
   fi
   export PATH="$prefix/bin:$PATH"

@@ -5,8 +5,8 @@ add_library(irscope_test_support STATIC support/Main.cpp support/Support.cpp)
 target_include_directories(irscope_test_support PUBLIC .)
 target_link_libraries(irscope_test_support PUBLIC irscope_client Qt6::Test)
 set_source_files_properties(support/Support.cpp PROPERTIES
-  COMPILE_DEFINITIONS
-  "IRSCOPE_TESTS_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\";IRSCOPE_LLVM_TOOLS=\"${LLVM_TOOLS_BINARY_DIR}\"")
+  COMPILE_DEFINITIONS "IRSCOPE_TESTS_DIR=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
+target_compile_definitions(irscope_test_support PUBLIC IRSCOPE_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 target_precompile_headers(irscope_test_support PRIVATE
   <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess> <QTemporaryDir> <QTest>
   ${IRSCOPE_STANDARD_HEADERS} <session/Recording.h> <trace/Snapshot.h>)

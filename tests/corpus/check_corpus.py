@@ -11,6 +11,7 @@ import functools
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,7 @@ from pathlib import Path
 
 SKIPPED = 77
 OPT = "mlir-opt-22"
+LLVM = Path(shutil.which(OPT) or OPT).resolve().parent.parent
 BUFFERIZE = "one-shot-bufferize{bufferize-function-boundaries%s}"
 LEDGER_OPS = ("memref.alloc", "memref.alloca", "memref.copy", "memref.cast", "bufferization.clone")
 LARGEST_AUDITED = 1000

@@ -9,7 +9,8 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-SKIPPED = 77
+from check_corpus import LLVM, SKIPPED
+
 
 
 def first_command(text):
@@ -26,7 +27,7 @@ def failure_of(test, tool):
         command = re.sub(r"(?<![\w-])mlir-opt(?![\w-])", tool, first_command(test.read_text()))
         for name, value in ("%s", test), ("%S", test.parent), ("%p", test.parent), ("%t", folder + "/t"):
             command = command.replace(name, str(value))
-        path = {"PATH": "/usr/lib/llvm-22/bin:" + os.environ["PATH"]}
+        path = {"PATH": f"{LLVM}/bin:" + os.environ["PATH"]}
         ended = subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=folder, env=path, capture_output=True)
     return f"{test.name}: {ended.stderr.decode(errors='replace')[:400]}" if ended.returncode else None
 

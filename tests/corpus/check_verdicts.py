@@ -18,7 +18,7 @@ import sys
 import time
 from pathlib import Path
 
-from check_corpus import OPT, SKIPPED, Session, run, sweep
+from check_corpus import LLVM, OPT, SKIPPED, Session, run, sweep
 
 WHOLE = bool(os.environ.get("IRSCOPE_WHOLE_CORPUS"))
 BUFFERIZE = "one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map}"
@@ -36,7 +36,7 @@ RUNNER = [
     "mlir-runner-22",
     "-O0",
     "--entry-point-result=void",
-    "--shared-libs=/usr/lib/llvm-22/lib/libmlir_runner_utils.so,/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so",
+    f"--shared-libs={LLVM}/lib/libmlir_runner_utils.so,{LLVM}/lib/libmlir_c_runner_utils.so",
 ]
 EXIT_CODES = {"same": 0, "differs": 6, "unknown": 7}
 MUTANTS_OF_A_KIND = 3 if WHOLE else 1

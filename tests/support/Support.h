@@ -8,6 +8,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -94,6 +95,13 @@ QString exported(const QString &command, const QString &session, const QString &
                  const QStringList &options = {});
 
 } // namespace irscope::test
+
+/// For a program that setup.sh installs on Debian only.
+#define NEEDS_PROGRAM(name)                                                                        \
+  do {                                                                                             \
+    if (QStandardPaths::findExecutable(name).isEmpty())                                            \
+      QSKIP(name " is not installed.");                                                            \
+  } while (false)
 
 #define VERIFY_CONTAINS(whole, part)                                                               \
   do {                                                                                             \

@@ -10,6 +10,8 @@ namespace irscope::views {
 /// One line of plain text that gives way when there is no room. Unlike a QLabel, it does not have
 /// the window laid out again when its text changes.
 class ElidedLabel : public QWidget {
+  Q_OBJECT
+
 public:
   explicit ElidedLabel(Qt::Alignment alignment = Qt::AlignLeft, bool isMuted = true);
 

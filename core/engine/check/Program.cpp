@@ -181,7 +181,7 @@ const NativeCode *Program::nativeCodeFor(Operation *function) const {
 const Program::Contents &Program::contents() const {
   if (contents_)
     return *contents_;
-  Contents &found = contents_.emplace();
+  Contents &found = contents_.emplace(Contents{});
   const auto count = [&](Indices loops) {
     found.multiplications += std::min(countOf(loops), INT64_MAX - found.multiplications);
   };

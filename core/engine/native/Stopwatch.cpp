@@ -9,6 +9,7 @@
 #include <llvm/Object/ObjectFile.h>
 #include <sys/mman.h>
 #include <sys/time.h>
+#include <unwind.h>
 
 namespace irscope::interpreter {
 
@@ -74,9 +75,12 @@ void Stopwatch::measure(llvm::function_ref<void()> call,
       std::ranges::copy(given[index], arguments[index].begin());
   };
   running = this;
-  // The unwinder sorts its tables on first use, which a handler must not do.
+  // A handler must not allocate. The unwinder does when it is loaded, and again when it first looks
+  // at the compiled code.
   void *first = nullptr;
   backtrace(&first, 1);
+  if (!lines_.empty()) // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    _Unwind_FindEnclosingFunction(reinterpret_cast<void *>(lines_.front().start + 1));
   std::signal(SIGALRM, sample);
   const timeval interval{0, lines_.empty() ? 0 : kMicrosecondsBetweenSamples};
   const itimerval timer{interval, interval};

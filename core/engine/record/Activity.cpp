@@ -78,18 +78,16 @@ void Activity::describe(Outcome &outcome) const {
 }
 
 std::string shortPatternName(std::string_view debugName) {
-  constexpr std::string_view kAnonymous = "(anonymous namespace)::";
   std::string name;
   while (!debugName.empty()) {
-    if (debugName.starts_with(kAnonymous)) {
-      debugName.remove_prefix(kAnonymous.size());
-    } else if (debugName.starts_with("::")) {
-      // The scope may be a function or a template, as in "f(int)::Local".
+    if (debugName.starts_with("::")) {
+      // A scope may have brackets: "f(int)", "T<int>", "(anonymous namespace)", GCC's
+      // "{anonymous}".
       for (int depth = 0; !name.empty(); name.pop_back()) {
         const char last = name.back();
-        if (last == ')' || last == '>')
+        if (last == ')' || last == '>' || last == '}')
           ++depth;
-        else if (depth > 0 && (last == '(' || last == '<'))
+        else if (depth > 0 && (last == '(' || last == '<' || last == '{'))
           --depth;
         else if (depth == 0 && !std::isalnum(static_cast<unsigned char>(last)) && last != '_')
           break;

@@ -155,6 +155,8 @@ LogicalResult Rewrites::tryPatterns(Operation *op, PatternRewriter &rewriter,
     name = pattern.getDebugName();
     attempts.begin();
     callbacks.begin(pattern);
+    if (converts)
+      conversions_.supersedeIfIllegal(op);
   };
   const auto fails = [&] {
     conversions_.rollBackTo(superseded);

@@ -62,6 +62,7 @@ private slots:
   }
 
   void flangIsBisectedAcrossItsProcessesAndPassManagers() {
+    NEEDS_PROGRAM(IRSCOPE_LLVM_TOOLS "/flang");
     const QString source = written("product.f90", R"(
       subroutine product(a, b, c, i, j)
         real :: a(4, 4), b(4, 4), c(4, 4)

@@ -83,6 +83,7 @@ private slots:
   }
 
   void aProgramWithGccsAsanStarts() {
+    NEEDS_PROGRAM("gcc");
     QCOMPARE(run("gcc", {"-fsanitize=address", written("three.c", "int main(void) { return 3; }"),
                          "-o", scratch("three")})
                  .code,
@@ -114,12 +115,10 @@ private slots:
   }
 
   void aRunnerThatDropsVariablesStillGivesSessions() {
-    QCOMPARE(
-        captured("dropped",
-                 {"sh", "-c", R"(env -i LD_PRELOAD="$LD_PRELOAD" /usr/bin/mlir-opt-22 "$0" --cse)",
-                  examplePath()})
-            .code,
-        0);
+    QCOMPARE(captured("dropped", {"sh", "-c", R"(env -i LD_PRELOAD="$LD_PRELOAD" "$0" "$1" --cse)",
+                                  IRSCOPE_LLVM_TOOLS "/mlir-opt", examplePath()})
+                 .code,
+             0);
     QCOMPARE(sessionsIn(scratch("dropped")).size(), 1);
   }
 
@@ -155,6 +154,7 @@ private slots:
   }
 
   void fortranTemporariesAreAllocations() {
+    NEEDS_PROGRAM(IRSCOPE_LLVM_TOOLS "/flang");
     const QStringList flags{"-O0",       "-S", "-emit-llvm", "-module-dir",
                             scratch(""), "-o", "-",          testFile("cases/heat.f90")};
     const Finished plain = run("flang-22", flags);

@@ -51,7 +51,7 @@ private slots:
   void whatOneInputHasAndTheOtherRunMadeIsNoDifference() {
     const QString first = sessionOf(casePath("conflict"));
     const QString again = sessionOf(written("done.mlir", cli({"show", first}).out.toUtf8()));
-    QCOMPARE(cli({"compare", first, again, "--json"}).object()["differences"], QJsonArray());
+    QCOMPARE(cli({"compare", first, again, "--json"}).object().value("differences"), QJsonArray());
   }
 
   void aDynamicPeakThatGrewIsARegression() {

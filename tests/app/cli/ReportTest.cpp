@@ -263,7 +263,8 @@ private slots:
                   {"-p", "one-shot-bufferize{bufferize-function-boundaries},convert-to-llvm"});
     VERIFY_CONTAINS(cli({"report", lowered}).out, "has 2 copies and 2 allocations");
     const QString plain = sessionOf(casePath("conflict"), {"--preset", "bufferize"});
-    QCOMPARE(cli({"compare", plain, lowered, "--json"}).object()["differences"], QJsonArray());
+    QCOMPARE(cli({"compare", plain, lowered, "--json"}).object().value("differences"),
+             QJsonArray());
   }
 
   void aFinalCopyLeadsBackToItsDecision() {

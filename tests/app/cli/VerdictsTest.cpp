@@ -242,9 +242,9 @@ private slots:
     const QString file = scratch("reproducer.mlir");
     const QJsonObject json =
         verdictOn(casePath("verdicts/differs/aliased-arguments-hoist"), {"--reproducer", file});
-    const Finished ran =
-        run("mlir-runner-22", {file, "--entry-point-result=void",
-                               "--shared-libs=/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so"});
+    const Finished ran = run("mlir-runner-22", {file, "--entry-point-result=void",
+                                                "--shared-libs=" IRSCOPE_LLVM_TOOLS
+                                                "/../lib/libmlir_c_runner_utils.so"});
     QVERIFY2(ran.code == 0, qPrintable(ran.error));
     const int element =
         QRegularExpression("\\d+").match(json["difference"]["where"].toString()).captured().toInt();

@@ -3,7 +3,6 @@
 
 #include <QRegularExpression>
 #include <QScopeGuard>
-#include <QStandardPaths>
 
 using namespace irscope;
 using namespace irscope::test;
@@ -60,8 +59,8 @@ private slots:
   }
 
   void theDebuggerStopsInThePatternAtThatRewrite() {
-    if (QStandardPaths::findExecutable("gdb").isEmpty() ||
-        run("gdb", {"-batch", "-ex", "run", "true"}).code != 0)
+    NEEDS_PROGRAM("gdb");
+    if (run("gdb", {"-batch", "-ex", "run", "true"}).code != 0)
       QSKIP("gdb cannot run a program here.");
     const QString session = sessionWithPatternPlugin();
     for (const int nth : {0, 1}) {

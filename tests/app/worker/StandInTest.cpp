@@ -4,7 +4,7 @@ using namespace irscope::test;
 
 namespace {
 
-constexpr auto kFirOpt = "/usr/lib/llvm-22/bin/fir-opt";
+constexpr auto kFirOpt = IRSCOPE_LLVM_TOOLS "/fir-opt";
 constexpr auto kToFir =
     "lower-hlfir-ordered-assignments,lower-hlfir-intrinsics,bufferize-hlfir,convert-hlfir-to-fir";
 
@@ -25,6 +25,7 @@ class StandInTest : public QObject {
 
 private slots:
   void anOptToolAnswersOnItsOwnDialects() {
+    NEEDS_PROGRAM(IRSCOPE_LLVM_TOOLS "/flang");
     const QString passes = QString("builtin.module(%1,canonicalize,cse)").arg(kToFir);
     const QString session = sessionOf(hlfir(), {"-p", passes, "--audit", "--compiler", kFirOpt});
     QCOMPARE(run(kFirOpt, {}, cli({"show", session}).out.toUtf8()).out,
@@ -39,6 +40,7 @@ private slots:
   }
 
   void aSessionStartsNoToolByItself() {
+    NEEDS_PROGRAM(IRSCOPE_LLVM_TOOLS "/flang");
     const Finished refused =
         cli({"where", sessionOf(hlfir(), {"-p", kToFir, "--compiler", kFirOpt}), "--step", "1"});
     QCOMPARE(refused.code, 2);
@@ -46,6 +48,7 @@ private slots:
   }
 
   void itsFailureIsReducedAndRepaired() {
+    NEEDS_PROGRAM(IRSCOPE_LLVM_TOOLS "/flang");
     const QString session = sessionOf(
         hlfir(),
         {"-p", "lower-hlfir-ordered-assignments,lower-hlfir-intrinsics,convert-hlfir-to-fir",
@@ -57,6 +60,7 @@ private slots:
   }
 
   void aCheckCoversTheLlvmDialectAtTheEnd() {
+    NEEDS_PROGRAM(IRSCOPE_LLVM_TOOLS "/flang");
     const QString input = written("twice.mlir", R"(func.func @twice(%x: i32) -> i32 {
       %p = fir.alloca i32
       fir.store %x to %p : !fir.ref<i32>
@@ -80,6 +84,8 @@ private slots:
   }
 
   void theStockWorkerHasMlirsTestDialectAndPasses() {
+    if (!run("mlir-opt-22", {"--help"}).out.contains("test-greedy-patterns"))
+      QSKIP("This MLIR has no test passes.");
     const QString input = written("test-op.mlir", R"(func.func @f(%x: i32) -> i32 {
       %r = "test.op_a"(%x) {attr = 10 : i32} : (i32) -> i32
       return %r : i32

@@ -1,8 +1,6 @@
 #include "session/Reader.h"
 #include "support/Driver.h"
 
-#include <QStandardPaths>
-
 #include <unistd.h>
 
 using namespace irscope;
@@ -56,15 +54,13 @@ class ReplayTest : public QObject {
 
 private slots:
   void thePageStepsByKeyAndRunsNothingOfTheUsers() {
-    if (QStandardPaths::findExecutable("chromium").isEmpty())
-      QSKIP("Chromium is not installed.");
+    NEEDS_PROGRAM("chromium");
     VERIFY_CONTAINS(probed(exported("export", sessionWithMarkup(), "page.html"), "probe.js"),
                     "RESULT|0 2 3 2|14|0|3|bold|true");
   }
 
   void aLessonsPageAsksRunsItsPictureAndKeepsItsExercise() {
-    if (QStandardPaths::findExecutable("chromium").isEmpty())
-      QSKIP("Chromium is not installed.");
+    NEEDS_PROGRAM("chromium");
     VERIFY_CONTAINS(probed(exported("export", lessonSession(), "lesson.html"), "probe-lesson.js"),
                     "RESULT|source true|why Then the 99|hidden true|then 3 of 7|hidden false|"
                     "frames 1|moves true|hints 3");

@@ -54,7 +54,7 @@ private slots:
     driver.look("start");
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(model)});
-    QDragEnterEvent enter({50, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDragEnterEvent enter(QPoint(50, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
     QDropEvent drop({50, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&driver.window, &enter);
     QApplication::sendEvent(&driver.window, &drop);
@@ -84,7 +84,7 @@ private slots:
     Driver driver;
     QMimeData data;
     data.setData("text/uri-list", "file://" + scratch("caf").toUtf8() + "%E9.mlir\r\n");
-    QDragEnterEvent enter({50, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDragEnterEvent enter(QPoint(50, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
     QDropEvent drop({50, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&driver.window, &enter);
     QApplication::sendEvent(&driver.window, &drop);

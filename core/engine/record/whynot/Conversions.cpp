@@ -31,7 +31,7 @@ Reasons verdictOn(Operation *op, const ConversionTarget &target, bool isFull) {
 LogicalResult Conversions::drive(ArrayRef<Operation *> roots, const ConversionTarget &target,
                                  bool isFull, Inquiry *inquiry,
                                  function_ref<LogicalResult()> perform) {
-  if (isActive_ || stepper_.isOpen())
+  if (isActive() || stepper_.isOpen())
     return perform();
   if (stepper_.mirror().isDirty())
     stepper_.settle();
@@ -40,9 +40,9 @@ LogicalResult Conversions::drive(ArrayRef<Operation *> roots, const ConversionTa
       inquiry->derive(root, [&](Operation *op) { return verdictOn(op, target, isFull); });
 
   ConversionRow row{.pass = stepper_.pass(), .start = stepper_.lastStep()};
-  isActive_ = true;
+  target_ = &target;
   const LogicalResult converted = perform();
-  isActive_ = false;
+  target_ = nullptr;
   superseded_.clear();
 
   row.step = stepper_.lastStep();
@@ -60,9 +60,14 @@ LogicalResult Conversions::drive(ArrayRef<Operation *> roots, const ConversionTa
 }
 
 void Conversions::supersede(Operation *op) {
-  if (const OpId id = isActive_ ? stepper_.mirror().idOf(op) : OpId::None;
+  if (const OpId id = isActive() ? stepper_.mirror().idOf(op) : OpId::None;
       exists(id) && (superseded_.empty() || superseded_.back() != id))
     superseded_.push_back(id);
+}
+
+void Conversions::supersedeIfIllegal(Operation *op) {
+  if (target_->getOpAction(op->getName()) == ConversionTarget::LegalizationAction::Illegal)
+    supersede(op);
 }
 
 void Conversions::afterStep() {

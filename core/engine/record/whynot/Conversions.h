@@ -16,9 +16,12 @@ public:
   mlir::LogicalResult drive(llvm::ArrayRef<mlir::Operation *> roots,
                             const mlir::ConversionTarget &target, bool isFull, Inquiry *inquiry,
                             llvm::function_ref<mlir::LogicalResult()> perform);
-  [[nodiscard]] bool isActive() const { return isActive_; }
+  [[nodiscard]] bool isActive() const { return target_ != nullptr; }
 
   void supersede(mlir::Operation *op);
+  /// A pattern is about to be tried on `op`. If no op of its kind is legal, only replacing it can
+  /// succeed. The hooks miss that in an MLIR built by GCC, whose virtual calls bypass them.
+  void supersedeIfIllegal(mlir::Operation *op);
   /// What was superseded since `mark` is not any more, once its pattern has been rolled back.
   [[nodiscard]] size_t mark() const { return superseded_.size(); }
   void rollBackTo(size_t mark) { superseded_.truncate(std::min(mark, this->mark())); }
@@ -32,7 +35,7 @@ public:
 
 private:
   Stepper &stepper_;
-  bool isActive_ = false;
+  const mlir::ConversionTarget *target_ = nullptr;
   llvm::SmallVector<OpId> superseded_;
   mlir::Operation *stuck_ = nullptr;
   OpId stuckId_{};

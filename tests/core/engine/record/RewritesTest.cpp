@@ -1,5 +1,6 @@
 #include "Compiler.h"
 #include "irscope/Recorder.h"
+#include "record/Activity.h"
 
 #include <mlir/Transforms/DialectConversion.h>
 #include <mlir/Transforms/WalkPatternRewriteDriver.h>
@@ -76,6 +77,14 @@ class RewritesTest : public QObject {
   Q_OBJECT
 
 private slots:
+  void aPatternHasOneNameWhicheverCompilerBuiltIt() {
+    QCOMPARE(record::shortPatternName("(anonymous namespace)::Fold<mlir::scf::ForOp>"),
+             "Fold<ForOp>");
+    QCOMPARE(record::shortPatternName("{anonymous}::Fold<mlir::{anonymous}::ForOp>"),
+             "Fold<ForOp>");
+    QCOMPARE(record::shortPatternName("mlir::{anonymous}::fill(int)::Local"), "Local");
+  }
+
   void aRolledBackAttemptLeavesNoStep() {
     Compiler compiler(casePath("conflict"), "");
     compiler.passes.addPass(std::make_unique<RollingBack>());
