@@ -115,8 +115,9 @@ private slots:
   }
 
   void aRunnerThatDropsVariablesStillGivesSessions() {
+    const QString opt = IRSCOPE_LLVM_TOOLS "/mlir-opt";
     QCOMPARE(captured("dropped", {"sh", "-c", R"(env -i LD_PRELOAD="$LD_PRELOAD" "$0" "$1" --cse)",
-                                  IRSCOPE_LLVM_TOOLS "/mlir-opt", examplePath()})
+                                  opt, examplePath()})
                  .code,
              0);
     QCOMPARE(sessionsIn(scratch("dropped")).size(), 1);
