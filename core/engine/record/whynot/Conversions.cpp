@@ -60,14 +60,18 @@ LogicalResult Conversions::drive(ArrayRef<Operation *> roots, const ConversionTa
 }
 
 void Conversions::supersede(Operation *op) {
-  if (const OpId id = isActive() ? stepper_.mirror().idOf(op) : OpId::None;
-      exists(id) && (superseded_.empty() || superseded_.back() != id))
-    superseded_.push_back(id);
+  if (const OpId id = isActive() ? stepper_.mirror().idOf(op) : OpId::None; exists(id))
+    superseded_.insert(id);
 }
 
 void Conversions::supersedeIfIllegal(Operation *op) {
   if (target_->getOpAction(op->getName()) == ConversionTarget::LegalizationAction::Illegal)
     supersede(op);
+}
+
+void Conversions::rollBackTo(size_t mark) {
+  while (superseded_.size() > mark)
+    superseded_.pop_back();
 }
 
 void Conversions::afterStep() {

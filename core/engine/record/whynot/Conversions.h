@@ -2,6 +2,8 @@
 
 #include "record/whynot/Inquiry.h"
 
+#include <llvm/ADT/SetVector.h>
+
 namespace mlir {
 class ConversionTarget;
 }
@@ -24,7 +26,7 @@ public:
   void supersedeIfIllegal(mlir::Operation *op);
   /// What was superseded since `mark` is not any more, once its pattern has been rolled back.
   [[nodiscard]] size_t mark() const { return superseded_.size(); }
-  void rollBackTo(size_t mark) { superseded_.truncate(std::min(mark, this->mark())); }
+  void rollBackTo(size_t mark);
   /// A pattern has become the last step.
   void afterStep();
   /// When a conversion has succeeded, it gives the users of each replaced op their new values, and
@@ -36,7 +38,7 @@ public:
 private:
   Stepper &stepper_;
   const mlir::ConversionTarget *target_ = nullptr;
-  llvm::SmallVector<OpId> superseded_;
+  llvm::SmallSetVector<OpId, 8> superseded_;
   mlir::Operation *stuck_ = nullptr;
   OpId stuckId_{};
   Reasons reasons_;
