@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the linters. clang-tidy needs a finished build in build/.
+# Runs the linters. clang-tidy needs a finished build in build/, and takes any arguments given here.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,4 +11,4 @@ mypy --strict --cache-dir build/mypy tests/benchmarks/*.py
 
 # The units of the build hold every source. What Qt and CMake generate is left out.
 jq --raw-output '.[].file | select(test("_autogen/|/qrc_|cmake_pch") | not)' build/compile_commands.json | sort -u |
-  xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy-22 -p build --quiet
+  xargs -d '\n' -P "$(nproc)" -n 1 clang-tidy-22 -p build --quiet "$@"

@@ -17,6 +17,7 @@ test_packages=(clang-format-22 clang-tidy-22 llvm-22-tools shellcheck mypy pytho
 deb_packages=(dpkg-dev file patchelf)
 
 preset=default
+tidy_flags=()
 
 # Puts the packages of environment.yml into .conda, and has the rest of the script use them.
 use_conda() {
@@ -37,6 +38,8 @@ use_conda() {
   fi
   export PATH="$prefix/bin:$PATH"
   preset=conda
+  # With conda-forge's libstdc++, this check flags lambdas that name no trait.
+  tidy_flags=(--checks=-modernize-type-traits)
 }
 
 install_missing() {
@@ -104,7 +107,7 @@ run)
   ;;
 test)
   cmake --build --preset default
-  packaging/lint.sh
+  packaging/lint.sh "${tidy_flags[@]}"
   ctest --preset default
   ;;
 package)

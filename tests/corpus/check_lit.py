@@ -12,7 +12,6 @@ from pathlib import Path
 from check_corpus import LLVM, SKIPPED
 
 
-
 def first_command(text):
     command = ""
     for line in re.findall(r"RUN:(.*)", text):
