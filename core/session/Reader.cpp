@@ -26,27 +26,11 @@ void check(const Annotations &annotations, const Trace &trace) {
   }
 }
 
-/// Tables that grow by doubling would be copied, and be in memory twice while they are.
-void makeRoom(std::string_view bytes, Trace &trace) {
-  for (const Chunk &chunk : chunksOf(bytes))
-    if (chunk.type == ChunkType::Index) {
-      RowCounts counts = decodeIndex(chunk.payload()).counts;
-      // A small file must not ask for all memory.
-      const auto most = static_cast<uint32_t>(std::min<size_t>(8 * bytes.size(), 1U << 26));
-      counts.strings = std::min(counts.strings, most);
-      for (uint32_t &count : counts.rows)
-        count = std::min(count, most);
-      trace.reserve(counts);
-    }
-}
-
 Recording readUpTo(StepIndex last, std::string_view bytes,
                    const std::shared_ptr<BlobStoreReader> &store) {
   if (bytes.empty())
     throw FormatError("the file is empty, so it is not an irscope session");
   Recording recording;
-  if (last == kNever)
-    makeRoom(bytes, recording.trace);
   Reader reader(recording, store);
   while ((!recording.trace.hasInput() || recording.trace.stepCount() < last) &&
          reader.readChunk(bytes)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/Ranges.h"
+#include "trace/PagedTable.h"
 #include "trace/Rows.h"
 
 namespace irscope {
@@ -22,27 +22,30 @@ private:
   std::vector<StepIndex> steps_;
 };
 
-/// The operands of an op at one step. They last until their trace grows.
+/// The operands of an op at one step, or its successors. They last until their trace grows.
 class Operands {
 public:
   class Iterator;
 
   Operands() = default;
-  Operands(Rows<ReferenceRow> first, const Rewirings *rewirings, StepIndex step)
-      : first_(first), rewirings_(rewirings), step_(step) {}
+  Operands(const PagedTable<ReferenceRow> &table, uint32_t first, uint32_t size,
+           const Rewirings *rewirings = nullptr, StepIndex step = 0)
+      : table_(&table), rewirings_(rewirings), first_(first), size_(size), step_(step) {}
 
   [[nodiscard]] Iterator begin() const;
   [[nodiscard]] Iterator end() const;
-  [[nodiscard]] size_t size() const { return first_.size(); }
-  [[nodiscard]] bool empty() const { return first_.empty(); }
+  [[nodiscard]] size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] ReferenceRow operator[](size_t index) const {
     const RewiringRow *later = rewirings_ ? rewirings_->last(index, step_) : nullptr;
-    return later ? ReferenceRow{raw(later->value)} : first_[index];
+    return later ? ReferenceRow{raw(later->value)} : (*table_)[first_ + index];
   }
 
 private:
-  Rows<ReferenceRow> first_;
+  const PagedTable<ReferenceRow> *table_ = nullptr;
   const Rewirings *rewirings_ = nullptr;
+  uint32_t first_ = 0;
+  uint32_t size_ = 0;
   StepIndex step_ = 0;
 };
 

@@ -5,7 +5,7 @@
 namespace irscope {
 namespace {
 
-const Weave::Slot &stayOf(const Weave &weave, uint32_t item, StepIndex step) {
+Weave::Slot stayOf(const Weave &weave, uint32_t item, StepIndex step) {
   return weave[weave.nearest(item, step)];
 }
 
@@ -96,7 +96,7 @@ bool Snapshot::precedes(OpId first, OpId second) const {
     std::ranges::reverse(chain);
     std::vector<uint64_t> path;
     for (const OpId at : chain) {
-      const Weave::Slot &blockStay = stayOf(trace_->blockWeave_, raw(block(at)), step_);
+      const Weave::Slot blockStay = stayOf(trace_->blockWeave_, raw(block(at)), step_);
       path.insert(path.end(), {blockStay.list, blockStay.order,
                                stayOf(trace_->opWeave_, raw(at), step_).order});
     }

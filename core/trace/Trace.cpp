@@ -6,12 +6,16 @@
 #include <utility>
 
 namespace irscope {
+namespace {
+
+/// A trace of this many versions, places and steps takes about 300 MB. Compressed, it is read at
+/// half the speed.
+constexpr size_t kMostPlainRows = 4 << 20;
+
+} // namespace
 
 void Trace::Chains::add(uint32_t key) {
-  if (key >= heads.size())
-    heads.resize(key + 1);
-  earlier.push_back(heads[key]);
-  heads[key] = static_cast<uint32_t>(earlier.size());
+  earlier.add(std::exchange(heads.edit(key), earlier.size() + 1));
 }
 
 Trace::Trace() {
@@ -19,10 +23,11 @@ Trace::Trace() {
   rows_.strings.emplace_back();
   rows_.types.emplace_back();
   rows_.forms.emplace_back();
-  rows_.ops.emplace_back();
-  rows_.values.emplace_back();
   rows_.passes.emplace_back();
-  rows_.steps.emplace_back();
+  std::get<PagedTable<OpRow>>(paged_).add({});
+  std::get<PagedTable<ValueRow>>(paged_).add({});
+  std::get<PagedTable<StepRow>>(paged_).add({});
+  firstRegion_.add(0);
 }
 
 void Trace::append(Batch batch) {
@@ -31,49 +36,55 @@ void Trace::append(Batch batch) {
     row.kind = row.kind > StepKind::Attempt ? StepKind::Pass : row.kind;
   validator_.admit(batch);
   index(batch);
-  const size_t firstVersion = rows_.versions.size();
+  const uint32_t firstVersion = paged<VersionRow>().size();
   const size_t firstRewiring = rows_.rewirings.size();
   const size_t firstSignature = rows_.signatures.size();
   for (const Weight &weight : std::exchange(batch.weights, {}))
     addWeight(weight.text, [bytes = std::make_shared<std::string>(weight.bytes)](
                                std::string &text) { appendHex(text, *bytes); });
+  forEachTable(
+      [&]<class Row>(std::vector<Row> &table) {
+        if constexpr (kIsPaged<Row>)
+          for (const Row &row : std::exchange(table, {}))
+            std::get<PagedTable<Row>>(paged_).add(row);
+      },
+      batch);
   rows_.take(batch);
   indexRewirings(firstRewiring);
   indexMovedArguments(firstSignature);
-  bestForms_.resize(rows_.ops.size());
-  for (const VersionRow &row : std::span(rows_.versions).subspan(firstVersion)) {
+  const PagedTable<VersionRow> &versions = paged<VersionRow>();
+  for (const VersionRow &row : versions.slice(firstVersion, versions.size())) {
     const FormRow &own = form(row.form);
-    if (FormId &best = bestForms_[raw(row.op)]; !exists(best) || !own.has(FormFlag::Unverified))
+    if (FormId &best = bestForms_.edit(raw(row.op));
+        !exists(best) || !own.has(FormFlag::Unverified))
       best = row.form;
     if (exists(own.symbol) && !own.has(FormFlag::Call))
       opsBySymbol_[own.symbol].push_back(row.op);
   }
+  if (size_t{paged<VersionRow>().size()} + paged<PlaceRow>().size() + stepCount() > kMostPlainRows)
+    pack();
 }
 
-void Trace::reserve(const RowCounts &counts) {
-  const uint32_t *count = counts.rows.data();
-  rows_.strings.reserve(size_t{counts.strings} + 1);
-  forEachTable([&](auto &table) { table.reserve(size_t{*count++} + 1); }, rows_);
-  const size_t ops = rows_.ops.capacity();
-  const size_t versions = rows_.versions.capacity();
-  const size_t references = rows_.references.capacity();
-  opWeave_.reserve(ops, rows_.places.capacity());
-  versionsByOp_.heads.reserve(ops);
-  versionsByOp_.earlier.reserve(versions);
-  referencesByValue_.heads.reserve(rows_.values.capacity());
-  referencesByValue_.earlier.reserve(references);
-  firstReference_.reserve(versions);
-  referenceOwner_.reserve(references);
-  firstRegion_.reserve(ops);
-  bestForms_.reserve(ops);
+void Trace::pack() {
+  std::apply([](auto &...table) { (table.pack(), ...); }, paged_);
+  opWeave_.pack();
+  blockWeave_.pack();
+  for (Chains *chains :
+       {&versionsByOp_, &referencesByValue_, &rewiringsByValue_, &signaturesByBlock_,
+        &replacementsByValue_, &mergesByOp_, &mergesByAlias_, &tripCountsByLoop_}) {
+    chains->heads.pack();
+    chains->earlier.pack();
+  }
+  for (PagedTable<uint32_t> *table : {&firstReference_, &referenceOwner_, &firstRegion_})
+    table->pack();
+  bestForms_.pack();
 }
 
 void Trace::indexRewirings(size_t first) {
   for (const RewiringRow &row : std::span(rows_.rewirings).subspan(first)) {
     rewiringsByValue_.add(raw(row.value));
     if (const uint32_t link = versionLink(row.op, row.step - 1))
-      rewiringsByVersion_.try_emplace(link, rows_.versions[link - 1].operandCount)
-          .first->second.add(row);
+      rewiringsByVersion_.try_emplace(link, versionRow(link).operandCount).first->second.add(row);
   }
 }
 
@@ -96,18 +107,18 @@ template <class Row> void Trace::index(FormIndex<Row> &index, const Batch &batch
 void Trace::index(const Batch &batch) {
   std::apply([&](auto &...each) { (index(each, batch), ...); }, formIndices_);
   for (const OpRow &row : batch.ops) {
-    const OpId id{static_cast<uint32_t>(firstRegion_.size())};
-    firstRegion_.push_back(static_cast<uint32_t>(regionOwners_.size()));
+    const OpId id{firstRegion_.size()};
+    firstRegion_.add(static_cast<uint32_t>(regionOwners_.size()));
     regionOwners_.insert(regionOwners_.end(), row.regionCount, id);
   }
   auto reference = batch.references.begin();
   for (const VersionRow &row : batch.versions) {
-    const auto version = static_cast<uint32_t>(firstReference_.size());
+    const uint32_t version = firstReference_.size();
     versionsByOp_.add(raw(row.op));
-    firstReference_.push_back(static_cast<uint32_t>(referenceOwner_.size()));
+    firstReference_.add(referenceOwner_.size());
     for (uint32_t i = 0; i < row.operandCount + row.successorCount; ++i, ++reference) {
       referencesByValue_.add(i < row.operandCount ? reference->id : 0);
-      referenceOwner_.push_back(version);
+      referenceOwner_.add(version);
     }
   }
   auto argument = static_cast<uint32_t>(rows_.arguments.size());
@@ -130,7 +141,7 @@ void Trace::index(const Batch &batch) {
     boundaryByFunction_.try_emplace(row.function, index++);
   for (size_t index = rows_.memcpys.size(); const MemcpyRow &row : batch.memcpys)
     memcpyByOp_.try_emplace(row.op, index++);
-  for (auto id = static_cast<uint32_t>(rows_.ops.size()); const OpRow &row : batch.ops) {
+  for (uint32_t id = opCount() + 1; const OpRow &row : batch.ops) {
     if (const auto found = memcpyByOp_.find(row.original); found != memcpyByOp_.end())
       memcpyByOp_.try_emplace(OpId{id}, size_t{found->second});
     ++id;
@@ -140,11 +151,8 @@ void Trace::index(const Batch &batch) {
 }
 
 IdRange<OpId> Trace::opsBorn(StepIndex first, StepIndex last) const {
-  const Rows<OpRow> born = rows<OpRow>(first, last);
-  const auto idAt = [this](const OpRow *row) {
-    return std::max<uint32_t>(row - rows_.ops.data(), 1);
-  };
-  return {idAt(born.begin()), idAt(born.end())};
+  const auto [begin, end] = boundsOf<OpRow>(first, last);
+  return {std::max(begin, 1U), std::max(end, 1U)};
 }
 
 void Trace::appendWhole(StringId id, std::string &whole) const {
@@ -179,14 +187,12 @@ StepIndex Trace::erasedAt(OpId id) const {
 
 uint32_t Trace::versionLink(OpId id, StepIndex step) const {
   uint32_t link = versionsByOp_.head(raw(id));
-  while (link && rows_.versions[link - 1].step > step && versionsByOp_.next(link))
+  while (link && versionRow(link).step > step && versionsByOp_.next(link))
     link = versionsByOp_.next(link);
   return link;
 }
 
 const Rewirings *Trace::rewiringsOf(uint32_t versionLink) const {
-  if (rows_.versions[versionLink - 1].operandCount < kWideOp)
-    return nullptr;
   const auto found = rewiringsByVersion_.find(versionLink);
   return found == rewiringsByVersion_.end() ? nullptr : &found->second;
 }
@@ -195,10 +201,9 @@ Version Trace::version(OpId id, StepIndex step) const {
   const uint32_t link = versionLink(id, step);
   if (!link)
     return {};
-  const VersionRow &row = rows_.versions[link - 1];
-  const ReferenceRow *operands = rows_.references.data() + firstReference_[link - 1];
-  const ReferenceRow *successors = operands + row.operandCount;
-  const Rewirings *rewirings = rewiringsOf(link);
+  const VersionRow row = versionRow(link);
+  const uint32_t first = firstReference_[link - 1];
+  const Rewirings *rewirings = row.operandCount < kWideOp ? nullptr : rewiringsOf(link);
   StepIndex since = row.step;
   if (rewirings)
     if (const auto after = std::ranges::upper_bound(rewirings->steps(), step);
@@ -207,8 +212,8 @@ Version Trace::version(OpId id, StepIndex step) const {
   return {since,
           id,
           row.form,
-          {{operands, successors}, rewirings, step},
-          {successors, successors + row.successorCount}};
+          {paged<ReferenceRow>(), first, row.operandCount, rewirings, step},
+          {paged<ReferenceRow>(), first + row.operandCount, row.successorCount}};
 }
 
 std::vector<StepIndex> Trace::versionSteps(OpId id) const {
@@ -216,7 +221,7 @@ std::vector<StepIndex> Trace::versionSteps(OpId id) const {
   for (uint32_t link = versionsByOp_.head(raw(id)); link; link = versionsByOp_.next(link)) {
     if (const Rewirings *rewirings = rewiringsOf(link))
       steps.insert(steps.end(), rewirings->steps().rbegin(), rewirings->steps().rend());
-    steps.push_back(rows_.versions[link - 1].step);
+    steps.push_back(versionRow(link).step);
   }
   std::ranges::reverse(steps);
   return steps;
@@ -248,7 +253,8 @@ template <class Visit> void Trace::forEachUse(ValueId id, Visit visit) const {
   for (uint32_t link = referencesByValue_.head(raw(id)); link;
        link = referencesByValue_.next(link)) {
     const uint32_t owner = referenceOwner_[link - 1];
-    visit(rows_.versions[owner].op, rows_.versions[owner].step, link - 1 - firstReference_[owner]);
+    const VersionRow row = versionRow(owner + 1);
+    visit(row.op, row.step, link - 1 - firstReference_[owner]);
   }
 }
 
@@ -280,8 +286,8 @@ std::vector<OpId> Trace::users(ValueId id, StepIndex step) const {
     const Version now = version(op, step);
     if (now.operands.size() < kWideOp
             ? now.since == since
-            : rows_.versions[versionLink(op, step) - 1].step <= since &&
-                  now.operand(operand) == id && std::ranges::find(ops, op) == ops.end())
+            : versionRow(versionLink(op, step)).step <= since && now.operand(operand) == id &&
+                  std::ranges::find(ops, op) == ops.end())
       ops.push_back(op);
   };
   forEachUse(id, add);
@@ -289,9 +295,9 @@ std::vector<OpId> Trace::users(ValueId id, StepIndex step) const {
   return ops;
 }
 
-const ReplacementRow *Trace::replacementOf(ValueId id) const {
+std::optional<ReplacementRow> Trace::replacementOf(ValueId id) const {
   const uint32_t link = replacementsByValue_.head(raw(id));
-  return link ? &rows_.replacements[link - 1] : nullptr;
+  return link ? std::optional(paged<ReplacementRow>()[link - 1]) : std::nullopt;
 }
 
 std::vector<MergeRow> Trace::merges(const Chains &chains, uint32_t key) const {
@@ -331,7 +337,7 @@ const MemcpyRow *Trace::memcpyOf(OpId op) const {
 }
 
 Stay Trace::stayIn(Weave::SlotId slot) const {
-  const Weave::Slot &own = opWeave_[slot];
+  const Weave::Slot own = opWeave_[slot];
   return {Stay::Id{slot}, OpId{own.item}, BlockId{own.list}, own.from, own.until, own.order};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/Ranges.h"
 #include "trace/Batch.h"
 #include "trace/Operands.h"
 #include "trace/Validation.h"
@@ -20,7 +21,7 @@ struct Version {
   OpId op{};
   FormId form{};
   Operands operands;
-  Rows<ReferenceRow> successors;
+  Operands successors;
 
   [[nodiscard]] ValueId operand(size_t index) const {
     return ValueId{index < operands.size() ? operands[index].id : 0};
@@ -57,8 +58,6 @@ public:
   /// Adds the rows of `batch`. Throws DamagedTrace, and changes nothing, if one refers to
   /// something that does not exist.
   void append(Batch batch);
-  /// Makes room for this many rows in all.
-  void reserve(const RowCounts &counts);
   /// Appends the hexadecimal digits of a weight to a text.
   using WeightReader = std::function<void(std::string &)>;
   /// `text` may be still to come.
@@ -66,11 +65,11 @@ public:
 
   [[nodiscard]] bool hasInput() const { return opCount() > 0; }
 
-  [[nodiscard]] StepIndex stepCount() const { return countOf(rows_.steps); }
+  [[nodiscard]] StepIndex stepCount() const { return paged<StepRow>().size() - 1; }
   [[nodiscard]] uint32_t stringCount() const { return countOf(rows_.strings); }
   [[nodiscard]] uint32_t typeCount() const { return countOf(rows_.types); }
-  [[nodiscard]] uint32_t opCount() const { return countOf(rows_.ops); }
-  [[nodiscard]] uint32_t valueCount() const { return countOf(rows_.values); }
+  [[nodiscard]] uint32_t opCount() const { return paged<OpRow>().size() - 1; }
+  [[nodiscard]] uint32_t valueCount() const { return paged<ValueRow>().size() - 1; }
   [[nodiscard]] uint32_t passCount() const { return countOf(rows_.passes); }
 
   /// Of a weight, only the first bytes.
@@ -80,10 +79,10 @@ public:
   void appendWhole(StringId id, std::string &whole) const;
   [[nodiscard]] const TypeRow &type(TypeId id) const { return rows_.types[raw(id)]; }
   [[nodiscard]] const FormRow &form(FormId id) const { return rows_.forms[raw(id)]; }
-  [[nodiscard]] const OpRow &op(OpId id) const { return rows_.ops[raw(id)]; }
-  [[nodiscard]] const ValueRow &value(ValueId id) const { return rows_.values[raw(id)]; }
+  [[nodiscard]] OpRow op(OpId id) const { return paged<OpRow>()[raw(id)]; }
+  [[nodiscard]] ValueRow value(ValueId id) const { return paged<ValueRow>()[raw(id)]; }
   [[nodiscard]] const PassRow &pass(PassId id) const { return rows_.passes[raw(id)]; }
-  [[nodiscard]] const StepRow &step(StepIndex index) const { return rows_.steps[index]; }
+  [[nodiscard]] StepRow step(StepIndex index) const { return paged<StepRow>()[index]; }
   /// The rows of one form: its tokens, results, flows, effects, operand roles or bounds.
   template <class Row> [[nodiscard]] Rows<Row> rowsOf(FormId id) const {
     const std::vector<uint32_t> &starts = std::get<FormIndex<Row>>(formIndices_).starts;
@@ -95,14 +94,18 @@ public:
   }
 
   /// The rows of a table that is ordered by step, as in `rows<HoistRow>()`.
-  template <class Row>
-  [[nodiscard]] Rows<Row> rows(StepIndex first = 0, StepIndex last = kNever) const {
-    const std::span<const Row> table = tableOf<Row>(rows_);
-    const auto begin = std::ranges::lower_bound(table, first, {}, &Row::step);
-    const auto end = std::ranges::upper_bound(begin, table.end(), last, {}, &Row::step);
-    return {std::to_address(begin), std::to_address(end)};
+  template <class Row> [[nodiscard]] auto rows(StepIndex first = 0, StepIndex last = kNever) const {
+    if constexpr (kIsPaged<Row>) {
+      const auto [begin, end] = boundsOf<Row>(first, last);
+      return paged<Row>().slice(begin, end);
+    } else {
+      const std::span<const Row> table = tableOf<Row>(rows_);
+      const auto begin = std::ranges::lower_bound(table, first, {}, &Row::step);
+      const auto end = std::ranges::upper_bound(begin, table.end(), last, {}, &Row::step);
+      return Rows<Row>(std::to_address(begin), std::to_address(end));
+    }
   }
-  template <class Row> [[nodiscard]] Rows<Row> rowsAt(StepIndex step) const {
+  template <class Row> [[nodiscard]] auto rowsAt(StepIndex step) const {
     return rows<Row>(step, step);
   }
   /// The ops that were made from step `first` to step `last`, oldest first.
@@ -112,7 +115,7 @@ public:
   [[nodiscard]] IdRange<PassId> passes() const { return {1, passCount() + 1}; }
 
   /// The form that says most about an op: its last, unless it did not verify by then.
-  [[nodiscard]] FormId bestForm(OpId id) const { return bestForms_[raw(id)]; }
+  [[nodiscard]] FormId bestForm(OpId id) const { return bestForms_.orDefault(raw(id)); }
   [[nodiscard]] std::string_view opName(OpId id) const { return text(form(bestForm(id)).name); }
   /// With its `%`.
   [[nodiscard]] std::string valueName(ValueId id) const;
@@ -136,8 +139,8 @@ public:
   [[nodiscard]] std::vector<OpId> users(ValueId id, StepIndex step) const;
   /// The numbers of the operands of `op` that are `id` at `step`, rising.
   [[nodiscard]] std::vector<uint32_t> operandNumbers(OpId op, ValueId id, StepIndex step) const;
-  /// The row that replaced `id`, or null.
-  [[nodiscard]] const ReplacementRow *replacementOf(ValueId id) const;
+  /// The row that replaced `id`, if any.
+  [[nodiscard]] std::optional<ReplacementRow> replacementOf(ValueId id) const;
   /// The merges that name `op`, and those that name `alias`, oldest first.
   [[nodiscard]] std::vector<MergeRow> mergesOf(OpId op) const;
   [[nodiscard]] std::vector<MergeRow> mergesInto(ValueId alias) const;
@@ -170,14 +173,36 @@ private:
 
   /// Threads the rows of a table into one list for each key, newest first. Links are row + 1.
   struct Chains {
-    std::vector<uint32_t> heads;
-    std::vector<uint32_t> earlier;
+    PagedTable<uint32_t> heads;
+    PagedTable<uint32_t> earlier;
 
     void add(uint32_t key);
-    [[nodiscard]] uint32_t head(uint32_t key) const { return key < heads.size() ? heads[key] : 0; }
+    [[nodiscard]] uint32_t head(uint32_t key) const { return heads.orDefault(key); }
     [[nodiscard]] uint32_t next(uint32_t link) const { return earlier[link - 1]; }
   };
 
+  /// The tables that have rows for most steps. The others are in `rows_`.
+  using PagedTables = std::tuple<PagedTable<OpRow>, PagedTable<ValueRow>, PagedTable<VersionRow>,
+                                 PagedTable<ReferenceRow>, PagedTable<PlaceRow>,
+                                 PagedTable<ReplacementRow>, PagedTable<StepRow>>;
+  template <class Row>
+  static constexpr bool kIsPaged = []<class... Tables>(std::tuple<Tables...> *) {
+    return (std::is_same_v<Tables, PagedTable<Row>> || ...);
+  }(static_cast<PagedTables *>(nullptr));
+
+  template <class Row> [[nodiscard]] const PagedTable<Row> &paged() const {
+    return std::get<PagedTable<Row>>(paged_);
+  }
+  /// Where the rows from step `first` to step `last` begin and end.
+  template <class Row>
+  [[nodiscard]] std::pair<uint32_t, uint32_t> boundsOf(StepIndex first, StepIndex last) const {
+    const PagedTable<Row> &table = paged<Row>();
+    const uint32_t begin = table.partitionPoint([&](const Row &row) { return row.step < first; });
+    const uint32_t end = table.partitionPoint([&](const Row &row) { return row.step <= last; });
+    return {begin, std::max(begin, end)};
+  }
+  [[nodiscard]] VersionRow versionRow(uint32_t link) const { return paged<VersionRow>()[link - 1]; }
+  void pack();
   template <class Row> static uint32_t countOf(const std::vector<Row> &table) {
     return static_cast<uint32_t>(table.size() - 1);
   }
@@ -197,6 +222,7 @@ private:
 
   Validator validator_;
   Batch rows_;
+  PagedTables paged_;
   Weave opWeave_;    ///< Ops in blocks.
   Weave blockWeave_; ///< Blocks in regions.
   std::tuple<FormIndex<TokenRow>, FormIndex<ResultRow>, FormIndex<FlowRow>, FormIndex<EffectRow>,
@@ -210,12 +236,12 @@ private:
   Chains mergesByOp_;
   Chains mergesByAlias_;
   Chains tripCountsByLoop_;
-  std::vector<uint32_t> firstReference_; ///< By version.
-  std::vector<uint32_t> referenceOwner_; ///< By reference: its version.
-  std::vector<uint32_t> firstArgument_;  ///< By signature.
-  std::vector<uint32_t> firstRegion_{0}; ///< By op.
+  PagedTable<uint32_t> firstReference_; ///< By version.
+  PagedTable<uint32_t> referenceOwner_; ///< By reference: its version.
+  std::vector<uint32_t> firstArgument_; ///< By signature.
+  PagedTable<uint32_t> firstRegion_;    ///< By op.
   std::vector<OpId> regionOwners_{OpId::None};
-  std::vector<FormId> bestForms_{FormId::None};
+  PagedTable<FormId> bestForms_;
   std::unordered_map<StringId, std::vector<OpId>> opsBySymbol_;
   std::unordered_map<OpId, size_t> boundaryByFunction_;
   std::unordered_map<OpId, size_t> memcpyByOp_;

@@ -10,9 +10,8 @@ constexpr uint32_t kLongestStretch = 256;
 } // namespace
 
 void Weave::place(StepIndex step, uint32_t item, uint32_t list, uint32_t after) {
-  if (item >= latest_.size())
-    latest_.resize(item + 1);
-  if (Slot &current = slots_[latest_[item]]; current.until == kNever) {
+  const SlotId earlier = latest(item);
+  if (Slot &current = slots_.edit(earlier); current.until == kNever) {
     Stretch &stretch = stretches_[current.stretch];
     --stretch.open;
     stretch.until = current.until = step;
@@ -24,14 +23,14 @@ void Weave::place(StepIndex step, uint32_t item, uint32_t list, uint32_t after) 
     tails_.resize(list + 1);
   }
 
-  const auto id = static_cast<SlotId>(slots_.size());
+  const SlotId id = slots_.size();
   const SlotId previous = slots_[latest(after)].list == list ? latest(after) : 0;
-  SlotId &link = previous ? slots_[previous].next : heads_[list];
+  SlotId &link = previous ? slots_.edit(previous).next : heads_[list];
   const SlotId next = link;
   link = id;
-  (next ? slots_[next].previous : tails_[list]) = id;
-  slots_.push_back({0, item, list, step, kNever, next, previous, latest_[item]});
-  latest_[item] = id;
+  (next ? slots_.edit(next).previous : tails_[list]) = id;
+  slots_.add({0, item, list, step, kNever, next, previous, earlier});
+  latest_.edit(item) = id;
   assignOrder(id);
   joinStretch(id);
 }
@@ -46,7 +45,7 @@ void Weave::Stretch::add(const Slot &slot) {
 }
 
 void Weave::joinStretch(SlotId id) {
-  Slot &slot = slots_[id];
+  Slot &slot = slots_.edit(id);
   slot.stretch = slots_[slot.previous ? slot.previous : slot.next].stretch;
   if (!slot.stretch) {
     slot.stretch = stretches_.size();
@@ -69,7 +68,7 @@ void Weave::splitStretch(uint32_t stretch) {
       stretch = stretches_.size();
       stretches_.push_back({slot});
     }
-    slots_[slot].stretch = stretch;
+    slots_.edit(slot).stretch = stretch;
     stretches_[stretch].last = slot;
     stretches_[stretch].add(slots_[slot]);
   }
@@ -77,11 +76,14 @@ void Weave::splitStretch(uint32_t stretch) {
 
 Weave::SlotId Weave::present(SlotId slot, Direction direction, StepIndex early,
                              StepIndex late) const {
-  while (slot && !slots_[slot].covers(early) && !slots_[slot].covers(late)) {
-    const Stretch &stretch = stretches_[slots_[slot].stretch];
-    if (stretch.from > late || (stretch.open == 0 && stretch.until <= early))
-      slot = direction == &Slot::next ? stretch.last : stretch.first;
-    slot = slots_[slot].*direction;
+  while (slot) {
+    const Slot own = slots_[slot];
+    if (own.covers(early) || own.covers(late))
+      break;
+    const Stretch &stretch = stretches_[own.stretch];
+    const bool isAbsent = stretch.from > late || (stretch.open == 0 && stretch.until <= early);
+    const SlotId edge = direction == &Slot::next ? stretch.last : stretch.first;
+    slot = (isAbsent ? slots_[edge] : own).*direction;
   }
   return slot;
 }
@@ -106,7 +108,7 @@ void Weave::assignOrder(SlotId slot) {
   const uint64_t gap = end ? std::min(kStride, (slots_[end].order - base) / (count + 1)) : kStride;
   uint64_t order = base;
   for (SlotId at = slot; at != end; at = slots_[at].next)
-    slots_[at].order = order += gap;
+    slots_.edit(at).order = order += gap;
 }
 
 } // namespace irscope

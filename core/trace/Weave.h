@@ -1,6 +1,7 @@
 #pragma once
 
 #include "trace/Ids.h"
+#include "trace/PagedTable.h"
 
 #include <cstddef>
 #include <vector>
@@ -31,22 +32,22 @@ public:
 
   using Direction = SlotId Slot::*;
 
+  Weave() { slots_.add({}); }
+
   /// Moves `item` behind `after`, or to the front. List 0 takes it out for good.
   void place(StepIndex step, uint32_t item, uint32_t list, uint32_t after);
 
-  void reserve(size_t itemCount, size_t slotCount) {
-    latest_.reserve(itemCount);
-    slots_.reserve(slotCount);
+  void pack() {
+    slots_.pack();
+    latest_.pack();
   }
 
-  [[nodiscard]] const Slot &operator[](SlotId slot) const { return slots_[slot]; }
+  [[nodiscard]] Slot operator[](SlotId slot) const { return slots_[slot]; }
   [[nodiscard]] SlotId first(uint32_t list) const {
     return list < heads_.size() ? heads_[list] : 0;
   }
   [[nodiscard]] SlotId last(uint32_t list) const { return list < tails_.size() ? tails_[list] : 0; }
-  [[nodiscard]] SlotId latest(uint32_t item) const {
-    return item < latest_.size() ? latest_[item] : 0;
-  }
+  [[nodiscard]] SlotId latest(uint32_t item) const { return latest_.orDefault(item); }
   /// The last stay of `item` that began by `step`, or else its first.
   [[nodiscard]] SlotId nearest(uint32_t item, StepIndex step) const;
   /// The first slot from `slot` on that covers one of two steps, or 0. Long stretches of slots that
@@ -83,11 +84,11 @@ private:
   void joinStretch(SlotId slot);
   void splitStretch(uint32_t stretch);
 
-  std::vector<Slot> slots_{1};
+  PagedTable<Slot> slots_;
   std::vector<Stretch> stretches_{1};
   std::vector<SlotId> heads_;
   std::vector<SlotId> tails_;
-  std::vector<SlotId> latest_;
+  PagedTable<SlotId> latest_;
 };
 
 } // namespace irscope

@@ -34,7 +34,7 @@ ValueId sourceOf(const Trace &trace, ValueId value) {
       return ir.operand(definer, flow.operand);
   if (const ValueId former = replacedBy(trace, value); exists(former))
     return former;
-  const ReplacementRow *later = isResult ? nullptr : trace.replacementOf(value);
+  const auto later = isResult ? std::nullopt : trace.replacementOf(value);
   return later ? later->to : ValueId::None;
 }
 

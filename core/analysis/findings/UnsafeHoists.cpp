@@ -128,7 +128,7 @@ public:
       for (size_t index = 1; index < stays.size(); ++index)
         judge(stays[index].from, op, op);
       // A pass may also hoist by making the op anew.
-      if (const ReplacementRow *row = trace_.replacementOf(trace_.result(op, 0)))
+      if (const auto row = trace_.replacementOf(trace_.result(op, 0)))
         if (const OpId heir = trace_.value(row->to).op; allocates(heir))
           judge(row->step, op, heir);
     }

@@ -44,11 +44,12 @@ public:
 
   std::vector<Site> run() {
     std::vector<OpId> others;
-    for (StepIndex step = 0; step <= trace_.stepCount(); ++step) {
+    for (uint32_t next = 1; next <= trace_.opCount();) {
+      const StepIndex step = trace_.bornAt(OpId{next});
       const size_t earlier = sites_.size();
       others.clear();
-      for (const OpId op : trace_.opsBornAt(step))
-        if (const std::optional<EntryKind> kind = entryKindOf(trace_, op))
+      for (; next <= trace_.opCount() && trace_.bornAt(OpId{next}) == step; ++next)
+        if (const OpId op{next}; const std::optional<EntryKind> kind = entryKindOf(trace_, op))
           sites_.push_back({op, *kind, step, trace_.erasedAt(op)});
         else
           others.push_back(op);

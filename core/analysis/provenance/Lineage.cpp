@@ -6,9 +6,7 @@ namespace {
 // Keeps a question about one op from reading all of a pass that changed a whole model at once.
 constexpr size_t kLongestSearch = 4096;
 
-template <class Row> Rows<Row> limited(Rows<Row> rows) {
-  return {rows.begin(), rows.begin() + std::min(rows.size(), kLongestSearch)};
-}
+auto limited(auto rows) { return std::move(rows) | std::views::take(kLongestSearch); }
 
 /// An op of the same name and source position that `step` erased, or that it made.
 OpId twinIn(const Trace &trace, OpId op, StepIndex step, bool erased) {
@@ -83,7 +81,7 @@ OpId successor(const Trace &trace, OpId op) {
   const Snapshot ir(trace, step);
   if (const OpId twin = twinIn(trace, op, step, false); exists(twin) && ir.contains(twin))
     return twin;
-  const ReplacementRow *replaced = trace.replacementOf(trace.result(op, 0));
+  const auto replaced = trace.replacementOf(trace.result(op, 0));
   const OpId standIn = replaced ? trace.value(unwrapped(ir, replaced->to)).op : OpId::None;
   if (exists(standIn) && trace.bornAt(standIn) == step)
     return standIn;
@@ -120,7 +118,7 @@ ValueId follow(const Snapshot &ir, ValueId value) {
       return ValueId::None;
     if (bornAt(trace, value) > ir.step()) {
       value = replacedBy(trace, value);
-    } else if (const ReplacementRow *row = trace.replacementOf(value)) {
+    } else if (const auto row = trace.replacementOf(value)) {
       value = row->to;
     } else {
       // A tensor made of a buffer is erased once all its users have the buffer itself.

@@ -49,7 +49,7 @@ void addValueSteps(const Trace &trace, ValueId value, Steps &steps) {
           Snapshot(trace, signature.step).typeId(value) !=
               Snapshot(trace, signature.step - 1).typeId(value))
         steps.insert(signature.step);
-    const ReplacementRow *replaced = trace.replacementOf(value);
+    const auto replaced = trace.replacementOf(value);
     if (replaced)
       steps.insert(replaced->step);
     value = replaced ? replaced->to : ValueId::None;

@@ -40,7 +40,7 @@ Lowering::Lowering(const Trace &trace, StepIndex step, StepIndex end)
 }
 
 std::optional<uint32_t> Lowering::dimensionOf(ValueId value, OpId user) const {
-  const ReplacementRow *replacement = after_.trace().replacementOf(value);
+  const auto replacement = after_.trace().replacementOf(value);
   for (const LoopRow &row : loops_)
     if (value == row.induction ||
         (replacement && replacement->step == step_ && replacement->to == row.induction))

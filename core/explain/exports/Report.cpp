@@ -12,6 +12,8 @@
 #include "explain/stepping/Overrides.h"
 #include "support/Text.h"
 
+#include <future>
+
 namespace irscope::explain {
 namespace {
 
@@ -59,10 +61,10 @@ Section diagnosticsOf(const Trace &trace) {
 }
 
 /// Unsafe ones first, and then the first of each kind, so that a list may be cut anywhere.
-Section findingsSection(const Recording &recording) {
+Section findingsSection(std::vector<Finding> findings) {
   std::vector<std::pair<std::tuple<size_t, bool, size_t>, Finding>> ranked;
   std::map<std::string_view, size_t> earlier;
-  for (Finding &each : findingsOf(recording))
+  for (Finding &each : findings)
     ranked.emplace_back(std::tuple(earlier[each.kind]++, !each.isUnsafe, ranked.size()),
                         std::move(each));
   std::ranges::sort(ranked, {}, [](const auto &each) { return each.first; });
@@ -77,10 +79,9 @@ Section findingsSection(const Recording &recording) {
 }
 
 /// `isBrief` keeps only what is still there or held something back, costliest first.
-std::vector<Section> sectionsOf(const Recording &recording, std::vector<Entry> ledger,
-                                bool isBrief) {
-  const Trace &trace = recording.trace;
-  std::vector<Section> all{diagnosticsOf(trace), findingsSection(recording)};
+std::vector<Section> sectionsOf(const Trace &trace, std::vector<Finding> findings,
+                                std::vector<Entry> ledger, bool isBrief) {
+  std::vector<Section> all{diagnosticsOf(trace), findingsSection(std::move(findings))};
   for (Section &section : all)
     section.hasProblems = true;
 
@@ -147,7 +148,6 @@ std::string groupsText(const Trace &trace, std::span<const Group> groups) {
 }
 
 std::string totalsText(const Recording &recording) {
-
   const Totals totals = totalsOf(Snapshot(recording.trace, recording.trace.stepCount()));
   if (!totals.areKnown)
     return "Copies and allocations are unknown, since nothing is known of what the ops do.";
@@ -182,6 +182,7 @@ ReportLine lineFor(const Trace &trace, const Entry &entry) {
 
 std::string textReport(const Recording &recording, bool listsAll) {
   const Trace &trace = recording.trace;
+  auto findings = std::async(findingsOf, std::cref(recording));
   std::string text;
   if (const Headline failure = failureOf(recording); !failure.title.empty())
     text =
@@ -193,7 +194,7 @@ std::string textReport(const Recording &recording, bool listsAll) {
     text += concat("\nOverride: ", sentenceForOverride(recording, index).text());
   std::vector<Entry> ledger = ledgerOf(trace);
   const std::vector<Group> groups = groupsOf(trace, ledger);
-  const std::vector<Section> sections = sectionsOf(recording, std::move(ledger), false);
+  const std::vector<Section> sections = sectionsOf(trace, findings.get(), std::move(ledger), false);
   size_t lines = 0;
   for (const Section &section : sections)
     lines += section.size;
@@ -223,6 +224,7 @@ std::string textReport(const Recording &recording, bool listsAll) {
 
 std::string markdownReport(const Recording &recording) {
   const Trace &trace = recording.trace;
+  auto findings = std::async(findingsOf, std::cref(recording));
   std::string text =
       concat("# ", markdownText(recording.origin.inputName), "\n\nMLIR ",
              markdownText(recording.origin.mlirVersion), ", ", counted(trace.stepCount(), "step"),
@@ -242,7 +244,7 @@ std::string markdownReport(const Recording &recording) {
       text += concat(" Not tried: ", advice->detail.markdown());
     text += '\n';
   }
-  for (const Section &section : sectionsOf(recording, std::move(ledger), true)) {
+  for (const Section &section : sectionsOf(trace, findings.get(), std::move(ledger), true)) {
     text += concat("\n## ", section.title, "\n\n");
     for (size_t index = 0; index < std::min(section.size, kLongestList); ++index) {
       const auto [line, op] = section.at(index);
