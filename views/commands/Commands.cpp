@@ -4,7 +4,6 @@
 #include "views/widgets/Notices.h"
 #include "views/widgets/Panel.h"
 
-#include <QActionGroup>
 #include <QMainWindow>
 #include <QMenuBar>
 

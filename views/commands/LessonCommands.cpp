@@ -1,16 +1,11 @@
-#include "client/SessionFiles.h"
 #include "views/commands/FileCommands.h"
 #include "views/commands/Handlers.h"
-#include "views/dialogs/Dialogs.h"
 #include "views/lesson/LessonMode.h"
 #include "views/lesson/LessonPage.h"
 #include "views/lesson/TourBar.h"
-#include "views/look/Markup.h"
-#include "views/widgets/Notices.h"
 #include "views/window/PanelLayout.h"
 
 #include <QAbstractScrollArea>
-#include <QMenu>
 #include <QScrollBar>
 
 namespace irscope::views {

@@ -1,10 +1,7 @@
 #include "analysis/provenance/Lineage.h"
-#include "trace/Lines.h"
 #include "views/commands/Handlers.h"
 #include "views/window/PanelLayout.h"
 
-#include <QApplication>
-#include <QClipboard>
 #include <QMenu>
 
 namespace irscope::views {

@@ -7,7 +7,6 @@
 #include "views/details/LifetimeChart.h"
 #include "views/details/Sections.h"
 #include "views/widgets/ItemList.h"
-#include "views/widgets/Labels.h"
 
 namespace irscope::views {
 namespace {

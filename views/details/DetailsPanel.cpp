@@ -1,7 +1,6 @@
 #include "views/details/DetailsPanel.h"
 
 #include "views/details/Sections.h"
-#include "views/look/Theme.h"
 #include "views/widgets/Card.h"
 #include "views/widgets/RowLayout.h"
 
@@ -83,7 +82,7 @@ void DetailsPanel::arrange() {
   for (const size_t index : order)
     weights += weightOf(index);
   const int row =
-      RowLayout({.title = Sentence("m")}, workspace_.analyses().buffers, 1, width(), 0).height();
+      RowLayout({.title = Sentence("m")}, workspace_.analyses().buffers, 1, width()).height();
   const bool fits = std::accumulate(heights.begin(), heights.end(), 0) <= body_->height();
   for (int room = body_->height(); const size_t index : fits ? std::vector<size_t>() : order) {
     if (const int share = room * weightOf(index) / weights; heights[index] > share) {

@@ -112,10 +112,7 @@ void WhyNotSection::ask(OpId op) {
        document = workspace_.document()](const client::Task &task) {
         return client::whyNot(document->recording, op, pass, worker, task.stop);
       },
-      [this, document = workspace_.document()](const explain::WhyNot &answer) {
-        if (document == workspace_.document())
-          showAnswer(answer);
-      },
+      [this](const explain::WhyNot &answer) { showAnswer(answer); },
       [this](const QString &message) { clear("There is no answer: " + message + '.'); });
 }
 

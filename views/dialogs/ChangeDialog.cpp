@@ -71,8 +71,6 @@ QPlainTextEdit *diffView(const QStringList &lines, const QString &name) {
   return view;
 }
 
-} // namespace
-
 /// A button that times the suggestion against the open run, and a label for the answer.
 void addTiming(FormDialog &dialog, const Workspace &workspace,
                const suggest::Suggestion &suggestion) {
@@ -98,6 +96,8 @@ void addTiming(FormDialog &dialog, const Workspace &workspace,
                      tasks->run("time", work, show, show);
                    });
 }
+
+} // namespace
 
 void showChange(Project &project, const suggest::Suggestion &suggestion, QWidget *parent) {
   Suggester &suggester = *project.suggester;

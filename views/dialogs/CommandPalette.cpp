@@ -2,7 +2,6 @@
 #include "views/look/Theme.h"
 
 #include <QAction>
-#include <QApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>

@@ -1,10 +1,8 @@
 #include "views/dialogs/Dialogs.h"
 
-#include "explain/stepping/Breakpoints.h"
 #include "views/look/Theme.h"
 #include "views/widgets/Labels.h"
 
-#include <QComboBox>
 #include <QFileDialog>
 #include <QListWidget>
 #include <QMessageBox>

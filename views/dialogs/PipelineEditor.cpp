@@ -1,7 +1,6 @@
 #include "views/dialogs/PipelineEditor.h"
 
 #include "client/Files.h"
-#include "client/Record.h"
 #include "views/look/Theme.h"
 #include "views/state/CatalogLoader.h"
 #include "views/widgets/WordCompleter.h"

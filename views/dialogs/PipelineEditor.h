@@ -1,7 +1,5 @@
 #pragma once
 
-#include "client/Tasks.h"
-
 #include <QPlainTextEdit>
 
 namespace irscope::views {

@@ -43,12 +43,10 @@ public:
   CppPane(Project &project, const QString &editorCommand)
       : View(project.workspace, Workspace::Stepped | Workspace::Selected), project_(project),
         editorCommand_(editorCommand) {
-    setObjectName("cpp");
     auto *header = new QFrame;
     header->setObjectName("sectionHeader");
     auto *row = new QHBoxLayout(header);
     row->setContentsMargins(10, 2, 4, 2);
-    title_->setObjectName("cpp title");
     row->addWidget(title_, 1);
     const auto addButton = [&](const QString &label, const std::function<void()> &act) {
       auto *button = new QToolButton;

@@ -52,7 +52,6 @@ SourceEditor::SourceEditor()
     : highlighter_(new Highlighter(document())), completer_(new WordCompleter(*this)) {
   setAccessibleName("Source");
   setLineWrapMode(NoWrap);
-  setTabChangesFocus(false);
   gutter_->setCursor(Qt::PointingHandCursor);
   gutter_->installEventFilter(this);
   installEventFilter(this);

@@ -3,7 +3,6 @@
 #include "analysis/passes/Schedules.h"
 #include "explain/stepping/Ops.h"
 #include "input/SourceText.h"
-#include "support/Strings.h"
 #include "trace/Printer.h"
 #include "views/ir/FindBar.h"
 #include "views/ir/LocatedSource.h"

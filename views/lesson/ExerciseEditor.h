@@ -7,7 +7,6 @@
 #include <QWidget>
 
 class QLineEdit;
-class QPushButton;
 
 namespace irscope::views {
 

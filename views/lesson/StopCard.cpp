@@ -28,10 +28,8 @@ StopCard::StopCard()
   setObjectName("stopCard");
   setAttribute(Qt::WA_StyledBackground);
   title_->setObjectName("lesson title");
-  place_->setObjectName("lesson place");
   place_->setTextFormat(Qt::PlainText);
   place_->setProperty("muted", true);
-  text_->setObjectName("lesson text");
   reply_->setObjectName("lesson reply");
   for (QLabel *label : {text_, reply_}) {
     label->setTextFormat(Qt::RichText);

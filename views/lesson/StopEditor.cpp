@@ -1,6 +1,5 @@
 #include "views/lesson/StopEditor.h"
 
-#include "lessons/Staging.h"
 #include "views/dialogs/Dialogs.h"
 #include "views/lesson/LessonView.h"
 #include "views/lesson/StopCard.h"
@@ -32,7 +31,6 @@ StopEditor::StopEditor(Workspace &workspace, std::optional<size_t> index)
                   : withLastRun(workspace.noteHere(), *workspace.document())),
       form_(new StopForm(workspace.trace(), note_)), untouched_(form_->written(note_)),
       card_(new StopCard), view_(new LessonView(shown_)) {
-  setObjectName("stop editor");
   shown_.worker = workspace.worker;
   shown_.open(workspace.document());
   auto *scroller = new QScrollArea;

@@ -13,9 +13,7 @@ TourBar::TourBar(Project &project)
       text_(wrappedLabel("")), back_(new QPushButton("Back")), next_(new QPushButton("Next")) {
   setObjectName("tour");
   setAttribute(Qt::WA_StyledBackground);
-  title_->setObjectName("tour title");
   text_->setObjectName("tour text");
-  next_->setObjectName("tour next");
   next_->setProperty("primary", true);
   text_->setTextFormat(Qt::RichText);
   text_->setAlignment(Qt::AlignTop);

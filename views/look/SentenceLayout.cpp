@@ -145,11 +145,6 @@ const explain::Term *SentenceLayout::termAt(QPoint point) const {
   return found == regions_.end() ? nullptr : found->term;
 }
 
-std::optional<QPoint> SentenceLayout::placeOf(const explain::Target &target) const {
-  const auto found = std::ranges::find(regions_, target, &Region::target);
-  return found == regions_.end() ? std::nullopt : std::optional(found->box.center().toPoint());
-}
-
 int badgeWidth(const QString &text) {
   return QFontMetrics(theme().small).horizontalAdvance(text) + 2 * theme().scaled(kBadgePadding);
 }

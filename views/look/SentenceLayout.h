@@ -31,8 +31,6 @@ public:
   [[nodiscard]] explain::Target targetAt(QPoint point) const;
   /// Null if there is none.
   [[nodiscard]] const explain::Term *termAt(QPoint point) const;
-  /// The middle of the first piece that points at `target`, if it is shown.
-  [[nodiscard]] std::optional<QPoint> placeOf(const explain::Target &target) const;
 
 private:
   struct Region {

@@ -1,14 +1,11 @@
 #include "views/overview/CostPlot.h"
 
 #include "support/Text.h"
-#include "views/look/Markup.h"
 #include "views/look/Theme.h"
 
-#include <QHelpEvent>
+#include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>
-#include <QScrollBar>
-#include <QToolTip>
 
 namespace irscope::views {
 namespace {

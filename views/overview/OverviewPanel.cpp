@@ -106,7 +106,6 @@ QWidget *OverviewPanel::makeCauses() {
   scroller->setWidgetResizable(true);
   scroller->setWidget(content);
   setFocusProxy(scroller);
-  status_->setObjectName("overview status");
   search_->setObjectName("overview search");
   auto *row = new QHBoxLayout;
   row->setContentsMargins(0, 0, 4, 0);

@@ -44,8 +44,6 @@ PictureView::PictureView(Workspace &workspace)
   title->setWordWrap(false);
   position_->setWordWrap(false);
   position_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  position_->setObjectName("program position");
-  cell_->setObjectName("cell at the cursor");
   slider_->setObjectName("programClock");
   slider_->setAccessibleName("The program’s clock");
   slider_->setFocusPolicy(Qt::TabFocus);
@@ -92,13 +90,11 @@ void PictureView::stepBy(int ops) { goTo(std::max<int64_t>(int64_t{moment_} + op
 void PictureView::goTo(MomentIndex moment) {
   moment_ = std::min(moment, lastMoment());
   showMoment();
-  const auto opOf = [this](const std::shared_ptr<const Playback> &run) {
-    for (const explain::Still &still : canvas_->stills())
-      if (still.playback == run.get() && !run->moments.empty())
-        return run->moments[still.moment].op;
-    return OpId::None;
-  };
-  emit ran(opOf(lanes_.main), opOf(lanes_.input));
+  OpId op = OpId::None;
+  for (const explain::Still &still : canvas_->stills())
+    if (still.playback == lanes_.main.get() && !lanes_.main->moments.empty())
+      op = lanes_.main->moments[still.moment].op;
+  emit ran(op);
 }
 
 void PictureView::showMoment() {

@@ -37,8 +37,8 @@ public:
   [[nodiscard]] PictureCanvas &canvas() const { return *canvas_; }
 
 signals:
-  /// The op that was just run in the main lane, and the one in the input's lane, or None.
-  void ran(irscope::OpId op, irscope::OpId inputOp);
+  /// The op that was just run in the main lane, or None.
+  void ran(irscope::OpId op);
 
 protected:
   bool eventFilter(QObject *watched, QEvent *event) override;

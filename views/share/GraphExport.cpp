@@ -45,8 +45,6 @@ QByteArray pdfOf(const Drawing &drawing, GraphMode mode) {
   return buffer.data();
 }
 
-} // namespace
-
 QByteArray svgOf(const Drawing &drawing, GraphMode mode) {
   QBuffer buffer;
   QSvgGenerator generator;
@@ -61,6 +59,8 @@ QByteArray svgOf(const Drawing &drawing, GraphMode mode) {
   const QByteArray family = "font-family=\"" + theme().mono.family().toUtf8();
   return QByteArray(buffer.data()).replace(family, family + ", monospace");
 }
+
+} // namespace
 
 void exportGraph(const Drawing &drawing, GraphMode mode, const client::Path &path) {
   const Appearance::ForPrint light;

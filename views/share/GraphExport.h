@@ -7,6 +7,5 @@ namespace irscope::views {
 
 /// As SVG, PNG, PDF or DOT, by the ending of `path`. Throws client::UserError.
 void exportGraph(const Drawing &drawing, GraphMode mode, const client::Path &path);
-QByteArray svgOf(const Drawing &drawing, GraphMode mode);
 
 } // namespace irscope::views

@@ -1,5 +1,4 @@
 #include "support/Strings.h"
-#include "views/look/Theme.h"
 #include "views/share/Stage.h"
 
 #include <QBuffer>

@@ -35,7 +35,6 @@ public:
   StepActions(Project &project, std::function<void(const QString &)> trigger)
       : View(project.workspace, Workspace::Stepped | Workspace::Analyzed | Workspace::Evaluated),
         project_(project), trigger_(std::move(trigger)) {
-    setObjectName("step actions");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins(0, 2, 0, 0);

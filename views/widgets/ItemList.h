@@ -30,7 +30,6 @@ public:
   std::function<void(const QModelIndex &, QPoint screenPosition)> onMenu;
   /// Marks a row, or none, without activating it.
   void highlight(const QModelIndex &index);
-  [[nodiscard]] std::optional<QPoint> placeOf(const QModelIndex &index, const Target &target) const;
   void reset() override;
   /// As high as its rows, up to a screenful.
   [[nodiscard]] QSize sizeHint() const override;

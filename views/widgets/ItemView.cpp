@@ -38,9 +38,9 @@ public:
       return known->layout;
     const Item item = view_.itemAt(index);
     if (!known || known->layout.item() != item)
-      cache_.insert(key, new Cached{{item, view_.workspace_.analyses().buffers, view_.titleLines_,
-                                     width, kMargin},
-                                    generation_});
+      cache_.insert(
+          key, new Cached{{item, view_.workspace_.analyses().buffers, view_.titleLines_, width},
+                          generation_});
     return cache_[key]->layout;
   }
 
@@ -168,12 +168,6 @@ Target ItemView::linkAt(QPoint point) const {
   if (!index.isValid() || titleLines_ == 1)
     return {};
   return delegate_->layoutOf(index, box.width()).targetAt(point - box.topLeft());
-}
-
-std::optional<QPoint> ItemView::placeOf(const QModelIndex &index, const Target &target) const {
-  const QRect box = visualRect(index);
-  const auto place = delegate_->layoutOf(index, box.width()).placeOf(target);
-  return place ? std::optional(*place + box.topLeft()) : std::nullopt;
 }
 
 void ItemView::activate(const QModelIndex &index) {

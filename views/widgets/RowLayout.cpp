@@ -10,9 +10,8 @@ constexpr int kIndent = 10;
 
 } // namespace
 
-RowLayout::RowLayout(const Item &item, const analysis::Buffers &buffers, int titleLines, int width,
-                     int left)
-    : item_(item), width_(width), left_(left + item.depth * kIndent),
+RowLayout::RowLayout(const Item &item, const analysis::Buffers &buffers, int titleLines, int width)
+    : item_(item), width_(width), left_(kMargin + item.depth * kIndent),
       noteWidth_(std::min(QFontMetrics(theme().small).horizontalAdvance(item.note) + 1, width / 2)),
       barWidth_(item.bar ? width / 6 + kGap : 0),
       badgeWidth_(item.badge.isEmpty() ? 0 : badgeWidth(item.badge) + kGap),
@@ -36,11 +35,6 @@ RowLayout::RowLayout(const Item &item, const analysis::Buffers &buffers, int tit
 Target RowLayout::targetAt(QPoint point) const {
   return point.y() >= detailCorner_.y() && detail_ ? detail_->targetAt(point - detailCorner_)
                                                    : title_.targetAt(point - titleCorner_);
-}
-
-std::optional<QPoint> RowLayout::placeOf(const Target &target) const {
-  const std::optional<QPoint> place = detail_ ? detail_->placeOf(target) : std::nullopt;
-  return place ? std::optional(*place + detailCorner_) : std::nullopt;
 }
 
 void RowLayout::paint(QPainter &painter) const {

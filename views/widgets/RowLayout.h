@@ -38,8 +38,7 @@ public:
   static constexpr int kGap = 6;
   static constexpr int kPadding = 2;
 
-  RowLayout(const Item &item, const analysis::Buffers &buffers, int titleLines, int width,
-            int left);
+  RowLayout(const Item &item, const analysis::Buffers &buffers, int titleLines, int width);
 
   [[nodiscard]] const Item &item() const { return item_; }
   [[nodiscard]] int height() const {
@@ -49,7 +48,6 @@ public:
     return title_.isElided() || (detail_ && detail_->isElided());
   }
   [[nodiscard]] Target targetAt(QPoint point) const;
-  [[nodiscard]] std::optional<QPoint> placeOf(const Target &target) const;
   void paint(QPainter &painter) const;
 
 private:

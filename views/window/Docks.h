@@ -34,7 +34,6 @@ public:
 
   /// Gives the card with the focus the whole window, or puts all back.
   void toggleMaximized();
-  [[nodiscard]] bool isMaximized() const { return maximized_; }
   void restore() { maximize(nullptr); }
 
   /// The places, the sizes and what was closed, for the settings.

@@ -30,7 +30,6 @@ SearchBox::SearchBox(Workspace &workspace, QWidget *window)
   allSteps_->setChecked(true);
   allSteps_->setFocusPolicy(Qt::TabFocus);
   list_->setFocusPolicy(Qt::NoFocus);
-  list_->setFrameShape(QFrame::NoFrame);
   list_->onActivated = [this](const QModelIndex &index) { choose(index.row()); };
   connect(this, &QLineEdit::textChanged, this, &SearchBox::search);
   connect(allSteps_, &QCheckBox::toggled, this, &SearchBox::search);

@@ -6,19 +6,17 @@
 #include "views/commands/Commands.h"
 #include "views/ir/SourcePanel.h"
 #include "views/look/Markup.h"
+#include "views/look/Theme.h"
 #include "views/state/Project.h"
 #include "views/stepping/Stepping.h"
 #include "views/stepping/Track.h"
-#include "views/widgets/Labels.h"
 #include "views/window/PanelLayout.h"
 #include "views/window/RunChooser.h"
 #include "views/window/SearchBox.h"
 
-#include <QCoreApplication>
 #include <QMainWindow>
 #include <QMenu>
 #include <QPainter>
-#include <QStyle>
 #include <QToolBar>
 
 namespace irscope::views {
