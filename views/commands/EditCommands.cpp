@@ -16,12 +16,10 @@ void bindEditCommands(Commands &commands, Project &project, PanelLayout &panels)
   commands.bind("edit.copy", [&] {
     const auto *focused = dynamic_cast<IrView *>(panels.window().focusWidget());
     const QString text = (focused ? *focused : panels.ir().view()).selectedText();
-    if (const OpId op = workspace.opOf(workspace.selection()); !text.isEmpty() || exists(op))
-      QApplication::clipboard()->setText(
-          !text.isEmpty()
-              ? text
-              : qt(oneLine(workspace.ir(),
-                           exists(workspace.selectedOp()) ? workspace.selectedOp() : op)));
+    if (!text.isEmpty())
+      QApplication::clipboard()->setText(text);
+    else if (exists(workspace.opOf(workspace.selection())))
+      QApplication::clipboard()->setText(qt(oneLine(workspace.ir(), workspace.chosenOp())));
   });
   commands.bind("edit.replace", [&] {
     panels.show("source");

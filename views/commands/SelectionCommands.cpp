@@ -7,15 +7,9 @@
 namespace irscope::views {
 namespace {
 
-/// Also at a step that does not have it.
-OpId chosenOp(const Workspace &workspace) {
-  return exists(workspace.selectedOp()) ? workspace.selectedOp()
-                                        : workspace.opOf(workspace.selection());
-}
-
 void bindNavigation(Commands &commands, Workspace &workspace, PanelLayout &panels) {
   commands.bind("selection.why", [&] {
-    const OpId op = chosenOp(workspace);
+    const OpId op = workspace.chosenOp();
     const auto &ledger = workspace.analyses().ledger;
     const auto entry = std::ranges::find(ledger, op, &analysis::Entry::op);
     workspace.jumpTo(entry != ledger.end() ? entry->reason.step : workspace.trace().bornAt(op));
@@ -29,10 +23,10 @@ void bindNavigation(Commands &commands, Workspace &workspace, PanelLayout &panel
     const Trace &trace = workspace.trace();
     workspace.jumpTo(exists(workspace.selectedValue())
                          ? analysis::bornAt(trace, workspace.selectedValue())
-                         : trace.bornAt(chosenOp(workspace)));
+                         : trace.bornAt(workspace.chosenOp()));
   });
   commands.bind("selection.made-from", [&] {
-    const OpId made = chosenOp(workspace);
+    const OpId made = workspace.chosenOp();
     const OpId former = analysis::predecessor(workspace.trace(), made);
     if (!exists(former)) {
       emit workspace.messageRequested("This op was not made from another.");
@@ -43,7 +37,7 @@ void bindNavigation(Commands &commands, Workspace &workspace, PanelLayout &panel
   });
   commands.bind("selection.definition", [&] {
     panels.show("ir");
-    workspace.reveal(chosenOp(workspace));
+    workspace.reveal(workspace.chosenOp());
   });
   commands.bind("selection.uses", [&] {
     panels.show("history");
@@ -58,7 +52,7 @@ void bindNavigation(Commands &commands, Workspace &workspace, PanelLayout &panel
 void bindSelectionCommands(Commands &commands, Workspace &workspace, PanelLayout &panels) {
   bindNavigation(commands, workspace, panels);
   commands.bind("break.on-line", [&] {
-    if (const uint32_t line = workspace.trace().op(chosenOp(workspace)).line)
+    if (const uint32_t line = workspace.trace().op(workspace.chosenOp()).line)
       workspace.toggle({BreakOn::Line, "", line});
   });
   QObject::connect(&workspace, &Workspace::contextMenuRequested, &commands, [&](QPoint position) {

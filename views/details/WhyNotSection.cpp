@@ -91,8 +91,7 @@ void WhyNotSection::askAboutSelection() {
   refreshNow();
   if (!isPassChosen_ && workspace_.document()->isComplete)
     passes_->setCurrentIndex(std::max(passes_->findText(likeliestPass()), 0));
-  ask(exists(workspace_.selectedOp()) ? workspace_.selectedOp()
-                                      : workspace_.opOf(workspace_.selection()));
+  ask(workspace_.chosenOp());
 }
 
 void WhyNotSection::ask(OpId op) {
@@ -103,9 +102,7 @@ void WhyNotSection::ask(OpId op) {
   asked_ = op;
   clear("Running the pass again…");
   button_->setText("Cancel");
-  tasks_.onNotTrusted = [this, op](const QString &why) {
-    emit workspace_.trustWanted(why, [this, op] { ask(op); });
-  };
+  tasks_.onNotTrusted = workspace_.askingForTrust([this, op] { ask(op); });
   tasks_.run(
       kWhyNot,
       [op, pass = passes_->currentText().toStdString(), worker = workspace_.worker,

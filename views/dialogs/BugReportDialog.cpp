@@ -78,10 +78,8 @@ private:
   }
 
   void start(Project &project) {
-    tasks_.onNotTrusted = [&project, parent = parentWidget()](const QString &why) {
-      emit project.workspace.trustWanted(why,
-                                         [&project, parent] { prepareBugReport(project, parent); });
-    };
+    tasks_.onNotTrusted = project.workspace.askingForTrust(
+        [&project, parent = parentWidget()] { prepareBugReport(project, parent); });
     const auto work = [this, worker = project.workspace.worker,
                        evaluation = project.checker.request(),
                        document = project.workspace.document()](const client::Task &task) {

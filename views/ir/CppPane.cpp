@@ -111,9 +111,7 @@ private:
   void ask() {
     if (!asked_)
       return;
-    tasks_.onNotTrusted = [this](const QString &why) {
-      emit workspace_.trustWanted(why, [this] { ask(); });
-    };
+    tasks_.onNotTrusted = workspace_.askingForTrust([this] { ask(); });
     tasks_.run(
         kStack,
         [document = workspace_.document(), asked = *asked_,

@@ -44,9 +44,7 @@ private:
 
   void measure() {
     clear("Running the passes…");
-    tasks_.onNotTrusted = [this](const QString &why) {
-      emit workspace_.trustWanted(why, [this] { measure(); });
-    };
+    tasks_.onNotTrusted = workspace_.askingForTrust([this] { measure(); });
     tasks_.run(
         kMeasure,
         [document = workspace_.document(), worker = workspace_.worker](const client::Task &task) {

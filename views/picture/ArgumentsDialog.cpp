@@ -57,10 +57,7 @@ public:
     if (!fields_.empty())
       fields_.front()->setFocus();
     // What it shows belongs to one document.
-    connect(&workspace, &Workspace::changed, this, [this](int changes) {
-      if (changes & Workspace::Opened)
-        reject();
-    });
+    workspace.onOpened(this, [this] { reject(); });
   }
 
   [[nodiscard]] const std::vector<std::string> &arguments() const { return request_.arguments; }

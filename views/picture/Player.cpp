@@ -12,11 +12,9 @@ constexpr size_t kMostKept = 100;
 } // namespace
 
 Player::Player(Workspace &workspace) : workspace_(workspace) {
-  connect(&workspace, &Workspace::changed, this, [this](int changes) {
-    if (changes & Workspace::Opened) {
-      cancel();
-      made_.clear();
-    }
+  workspace.onOpened(this, [this] {
+    cancel();
+    made_.clear();
   });
 }
 

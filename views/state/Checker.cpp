@@ -12,10 +12,7 @@ constexpr auto kEvaluate = "evaluate";
 } // namespace
 
 Checker::Checker(Workspace &workspace) : workspace_(workspace) {
-  connect(&workspace, &Workspace::changed, this, [this](int changes) {
-    if (changes & Workspace::Opened)
-      cancel();
-  });
+  workspace.onOpened(this, [this] { cancel(); });
 }
 
 EvaluationRequest Checker::request() const {

@@ -340,9 +340,8 @@ void Project::openLesson(const Path &nameOrPath, bool isTrusted) {
     };
     client::WorkerOptions worker = workspace.worker;
     worker.isTrusted = isTrusted || (worker.isTrusted && !hasOpened_);
-    tasks_.onNotTrusted = [this, nameOrPath](const QString &why) {
-      emit workspace.trustWanted(why, [this, nameOrPath] { openLesson(nameOrPath, true); });
-    };
+    tasks_.onNotTrusted =
+        workspace.askingForTrust([this, nameOrPath] { openLesson(nameOrPath, true); });
     tasks_.run(
         kOpen,
         [file, worker](const client::Task &task) {

@@ -14,10 +14,7 @@ constexpr auto kOverride = "override";
 
 Steerer::Steerer(Project &project) : QObject(&project), project_(project) {
   connect(&project.workspace, &Workspace::overrideRemovalRequested, this, &Steerer::remove);
-  connect(&project.workspace, &Workspace::changed, this, [this](int changes) {
-    if (changes & Workspace::Opened)
-      tasks_.evict(kOverride);
-  });
+  project.workspace.onOpened(this, [this] { tasks_.evict(kOverride); });
 }
 
 void Steerer::add(const Override &given) {
@@ -27,9 +24,7 @@ void Steerer::add(const Override &given) {
     return;
   }
   emit workspace.messageRequested(qt("Recording again: " + explain::describe(given) + "…"));
-  tasks_.onNotTrusted = [this, given](const QString &why) {
-    emit project_.workspace.trustWanted(why, [this, given] { add(given); });
-  };
+  tasks_.onNotTrusted = project_.workspace.askingForTrust([this, given] { add(given); });
   tasks_.run(
       kOverride,
       [given, origin = workspace.recording().origin,

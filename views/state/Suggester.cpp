@@ -27,9 +27,7 @@ std::optional<std::string> withEdit(std::string source, std::string_view input,
 } // namespace
 
 Suggester::Suggester(Project &project) : QObject(&project), project_(project) {
-  connect(&project.workspace, &Workspace::changed, this, [this](int changes) {
-    if (!(changes & Workspace::Opened))
-      return;
+  project.workspace.onOpened(this, [this] {
     if (!std::exchange(isApplying_, false)) {
       formerRun_.reset();
       retested_.clear();
@@ -40,9 +38,7 @@ Suggester::Suggester(Project &project) : QObject(&project), project_(project) {
     if (!retested_.empty())
       start();
   });
-  tasks_.onNotTrusted = [this](const QString &why) {
-    emit project_.workspace.trustWanted(why, [this] { start(); });
-  };
+  tasks_.onNotTrusted = project_.workspace.askingForTrust([this] { start(); });
 }
 
 void Suggester::clear() {

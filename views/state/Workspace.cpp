@@ -46,6 +46,17 @@ void Workspace::open(std::shared_ptr<Document> document) {
   analyze();
 }
 
+void Workspace::onOpened(const QObject *context, std::function<void()> then) const {
+  connect(this, &Workspace::changed, context, [then = std::move(then)](int changes) {
+    if (changes & Opened)
+      then();
+  });
+}
+
+client::Tasks::Failed Workspace::askingForTrust(std::function<void()> retry) {
+  return [this, retry = std::move(retry)](const QString &why) { emit trustWanted(why, retry); };
+}
+
 void Workspace::documentGrew() {
   document_->outline.extend(trace());
   emit changed(Grew);

@@ -51,6 +51,10 @@ public:
   [[nodiscard]] const Analyses &analyses() const { return *document_->analyses; }
   [[nodiscard]] const explain::Outline &outline() const { return document_->outline; }
 
+  /// Calls `then` whenever another document opens, for as long as `context` lives.
+  void onOpened(const QObject *context, std::function<void()> then) const;
+  /// For `Tasks::onNotTrusted`: asks the user for trust, and then calls `retry`.
+  [[nodiscard]] client::Tasks::Failed askingForTrust(std::function<void()> retry);
   /// Throws client::UserError while the recording goes on.
   void requireComplete();
   /// Calls `then` at once, or else reads and analyzes the rest of a long session first. A step or
@@ -113,6 +117,8 @@ public:
   /// What stands for the selection at this step, or at the one before if this step erased it.
   [[nodiscard]] OpId selectedOp() const { return op_; }
   [[nodiscard]] ValueId selectedValue() const { return value_; }
+  /// The selected op, also at a step that has nothing in its place.
+  [[nodiscard]] OpId chosenOp() const { return exists(op_) ? op_ : opOf(selection_); }
   /// The selected value, or else the first result of the selected op.
   [[nodiscard]] ValueId valueInFocus() const {
     return exists(value_) ? value_ : trace().result(op_, 0);

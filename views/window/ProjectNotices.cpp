@@ -80,11 +80,9 @@ ProjectNotices::ProjectNotices(Project &project, PanelLayout &panels, Commands &
           qt("This session opens where it was saved. It has " + counted(notes, "note") + '.'),
           false, {{"Start the tour", [this] { emit workspace_.tourStopRequested(0); }}});
   });
-  connect(&workspace_, &Workspace::changed, this, [this](int changes) {
-    if (changes & Workspace::Opened) {
-      notices_.dismiss("fix");
-      awaitsFix_ = false;
-    }
+  workspace_.onOpened(this, [this] {
+    notices_.dismiss("fix");
+    awaitsFix_ = false;
   });
   connect(&project_, &Project::runCompleted, this, &ProjectNotices::lookForWorkingPipeline);
   connect(project_.suggester, &Suggester::changed, this, &ProjectNotices::offerWorkingPipeline);

@@ -39,12 +39,10 @@ SearchBox::SearchBox(Workspace &workspace, QWidget *window)
             if (now != box && !popup->isAncestorOf(now))
               popup->hide();
           });
-  connect(&workspace, &Workspace::changed, this, [this](int changes) {
-    if (changes & Workspace::Opened) {
-      tasks_.evict(kSearch);
-      present({});
-      popup_->hide();
-    }
+  workspace.onOpened(this, [this] {
+    tasks_.evict(kSearch);
+    present({});
+    popup_->hide();
   });
 }
 
