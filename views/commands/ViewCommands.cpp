@@ -53,9 +53,9 @@ void addGraphKeys(PanelLayout &panels) {
   };
   addKey(&panels.window(), "0", "Fit the graph", [inSight] { inSight().fit(); });
   addKey(&panels.window(), "+; =", "Zoom into the graph",
-         [inSight] { inSight().zoomBy(GraphPanel::kZoomStep); });
+         [inSight] { inSight().zoomBy(GraphCanvas::kZoomStep); });
   addKey(&panels.window(), "-", "Zoom out of the graph",
-         [inSight] { inSight().zoomBy(1 / GraphPanel::kZoomStep); });
+         [inSight] { inSight().zoomBy(1 / GraphCanvas::kZoomStep); });
 }
 
 } // namespace

@@ -28,6 +28,7 @@ public:
   [[nodiscard]] GraphMode mode() const { return mode_; }
   void setMode(GraphMode mode);
   void fit();
+  static constexpr double kZoomStep = 1.25;
   void zoomBy(double factor);
   void showSelection();
   /// Where a node will come to rest.

@@ -16,7 +16,6 @@ namespace {
 using graph::Node;
 
 constexpr double kClickTolerance = 4;
-constexpr double kKeyZoom = 1.25;
 constexpr double kKeyPan = 80;
 
 QString hintFor(const Node &node) {
@@ -236,9 +235,9 @@ std::function<void()> GraphCanvas::actionOf(const QKeyEvent &event) {
   // The window's commands for these go to the graph's panel, and this may be another canvas.
   case Qt::Key_Plus:
   case Qt::Key_Equal:
-    return [this] { zoomBy(kKeyZoom); };
+    return [this] { zoomBy(kZoomStep); };
   case Qt::Key_Minus:
-    return [this] { zoomBy(1 / kKeyZoom); };
+    return [this] { zoomBy(1 / kZoomStep); };
   case Qt::Key_0:
     return [this] { fit(); };
   default:

@@ -30,8 +30,8 @@ GraphPanel::GraphPanel(Workspace &workspace)
   }
   menu->addSeparator();
   menu->addAction("Fit\t0", this, [this] { canvas().fit(); });
-  menu->addAction("Zoom in\t+", this, [this] { canvas().zoomBy(kZoomStep); });
-  menu->addAction("Zoom out\t−", this, [this] { canvas().zoomBy(1 / kZoomStep); });
+  menu->addAction("Zoom in\t+", this, [this] { canvas().zoomBy(GraphCanvas::kZoomStep); });
+  menu->addAction("Zoom out\t−", this, [this] { canvas().zoomBy(1 / GraphCanvas::kZoomStep); });
   canvas_->onExpand = [this](const graph::Node &node) { expand(node); };
   whole_->onDrawn = [this] { notifyIfDrawn(); };
   arrange();

@@ -15,8 +15,6 @@ public:
   /// Calls `proceed` once the canvas has the graph of this step, even if it is hidden.
   void whenDrawn(std::function<void()> proceed);
 
-  static constexpr double kZoomStep = 1.25;
-
 protected:
   void refresh(int changes) override;
 

@@ -68,9 +68,7 @@ public:
     halves->addWidget(list_);
     halves->addWidget(source_);
     halves->setSizes({QWIDGETSIZE_MAX / 6, QWIDGETSIZE_MAX / 3});
-    auto *column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
+    auto *column = tightColumn(this);
     column->addWidget(header);
     column->addWidget(halves, 1);
     advice_->setMargin(6);

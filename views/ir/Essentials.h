@@ -4,6 +4,11 @@
 
 namespace irscope::views {
 
+/// Whether it is the first line of an op, and no block's label or gap.
+inline bool isHeadOfOp(const analysis::Cell &cell) {
+  return !cell.isGap && cell.line.part == 0 && !exists(cell.line.label);
+}
+
 /// What shortening must not hide between two steps: the types and attributes that came or went, and
 /// what the step's reason is about.
 class Essentials {

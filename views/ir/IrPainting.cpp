@@ -61,8 +61,8 @@ void IrView::paintCell(QPainter &painter, const LaidOutRow &laidOut, Side side) 
     painter.fillRect(box, QBrush(theme().border, Qt::BDiagPattern));
     return;
   }
-  const bool isSubject = !cell->isGap && cell->line.part == 0 && !exists(cell->line.label) &&
-                         std::ranges::count(mentions_, cell->line.op, &analysis::Mention::op);
+  const bool isSubject =
+      isHeadOfOp(*cell) && std::ranges::count(mentions_, cell->line.op, &analysis::Mention::op);
   if (cell->mark != analysis::Mark::None && cell->line.op != runningOp_)
     painter.fillRect(box, theme().background(toneOf(cell->mark)));
   else if (!cell->isGap &&
@@ -93,7 +93,7 @@ void IrView::paintGutter(QPainter &painter, const LaidOutRow &laidOut, Side side
     return;
   const OpRow &op = workspace_.trace().op(cell.line.op);
   const QRectF first(paneOf(side).left() + 2, laidOut.top, 1.5 * characterWidth_, lineHeight_);
-  const bool isHead = cell.line.part == 0 && !exists(cell.line.label);
+  const bool isHead = isHeadOfOp(cell);
   if (cell.line.op == workspace_.selectedOp())
     painter.fillRect(paneOf(side).left() + 1, laidOut.top, 2, laidOut.height, theme().accent);
   painter.setFont(font_);

@@ -13,10 +13,6 @@ constexpr size_t kMostCachedRows = 500;
 constexpr int kTopMargin = 2;
 constexpr int kFewestColumns = 20;
 
-bool isHeadOfOp(const analysis::Cell &cell) {
-  return !cell.isGap && cell.line.part == 0 && !exists(cell.line.label);
-}
-
 /// Finds the numbers that some lines have in the whole text.
 class LineCounter : public LineVisitor {
 public:

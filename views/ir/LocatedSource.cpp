@@ -5,8 +5,7 @@
 #include "support/Text.h"
 #include "views/ir/SourceEditor.h"
 #include "views/widgets/Labels.h"
-
-#include <QBoxLayout>
+#include "views/widgets/Panel.h"
 
 namespace irscope::views {
 
@@ -16,9 +15,7 @@ LocatedSource::LocatedSource(const Project &project)
   title_->setContentsMargins(8, 4, 8, 4);
   editor_->setReadOnly(true);
   editor_->setAccessibleName("The file that the location names");
-  auto *column = new QVBoxLayout(this);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(0);
+  auto *column = tightColumn(this);
   column->addWidget(title_);
   column->addWidget(editor_, 1);
   hide();

@@ -3,7 +3,7 @@
 #include "analysis/passes/Schedules.h"
 #include "views/ir/SourceEditor.h"
 #include "views/widgets/Labels.h"
-#include <QBoxLayout>
+#include "views/widgets/Panel.h"
 
 namespace irscope::views {
 
@@ -13,9 +13,7 @@ SchedulePane::SchedulePane(Project &project)
   title_->setContentsMargins(8, 4, 8, 4);
   editor_->setAccessibleName("The schedule");
   editor_->setUndoRedoEnabled(false);
-  auto *column = new QVBoxLayout(this);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(0);
+  auto *column = tightColumn(this);
   column->addWidget(title_);
   column->addWidget(editor_, 1);
   hide();

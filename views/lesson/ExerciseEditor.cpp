@@ -19,8 +19,7 @@ constexpr auto kGrade = "grade";
 constexpr int kLongestReply = 600;
 
 QString paragraph(const QString &text) {
-  return "<p>" + text.left(kLongestReply).toHtmlEscaped() +
-         (text.size() > kLongestReply ? "…" : "") + "</p>";
+  return "<p>" + cutTo(text, kLongestReply).toHtmlEscaped() + "</p>";
 }
 
 QWidget *withPipeline(SourceEditor *editor, QLineEdit *pipeline, bool showsPipeline) {

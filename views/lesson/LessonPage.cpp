@@ -7,7 +7,6 @@
 #include "views/look/Markup.h"
 
 #include <QPushButton>
-#include <QShortcut>
 #include <QStyle>
 
 namespace irscope::views {
@@ -65,17 +64,13 @@ LessonPage::~LessonPage() {
 }
 
 void LessonPage::addKeys() {
-  const auto on = [this](const QString &keys, std::function<void()> act) {
-    connect(new QShortcut(QKeySequence(keys), this), &QShortcut::activated, this, std::move(act));
-  };
-  on("Space", [this] { advance(1); });
-  for (const char *keys : {"Ctrl+R", "Ctrl+Return"})
-    on(keys, [this] {
-      if (!note())
-        exercise_->check();
-    });
+  addKey(this, "Space", "", [this] { advance(1); });
+  addKey(this, "Ctrl+R; Ctrl+Return", "", [this] {
+    if (!note())
+      exercise_->check();
+  });
   for (size_t index = 0; index < kChoicesWithKeys; ++index)
-    on(QString::number(index + 1), [this, index] { choose(index); });
+    addKey(this, QString::number(index + 1), "", [this, index] { choose(index); });
 }
 
 int LessonPage::stopCount() const {

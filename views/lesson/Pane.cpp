@@ -4,8 +4,8 @@
 #include "views/ir/SourceEditor.h"
 #include "views/look/Appearance.h"
 #include "views/widgets/Labels.h"
+#include "views/widgets/Panel.h"
 
-#include <QBoxLayout>
 #include <QToolButton>
 
 namespace irscope::views {
@@ -29,9 +29,7 @@ Pane::Pane(const QString &name, const QString &title, QWidget *body)
   auto *inner = new QVBoxLayout(frame);
   inner->setContentsMargins(1, 2, 1, 4);
   inner->addWidget(body);
-  auto *column = new QVBoxLayout(this);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(0);
+  auto *column = tightColumn(this);
   column->addWidget(head);
   column->addWidget(frame, 1);
 }

@@ -7,7 +7,6 @@
 #include "views/look/Markup.h"
 
 #include <QScrollArea>
-#include <QShortcut>
 
 namespace irscope::views {
 namespace {
@@ -68,10 +67,8 @@ StopEditor::StopEditor(Workspace &workspace, std::optional<size_t> index)
   connect(showsAnswer_, &QCheckBox::toggled, this, &StopEditor::preview);
   connect(save_, &QPushButton::clicked, this, &StopEditor::save);
   connect(cancel, &QPushButton::clicked, this, &StopEditor::cancel);
-  connect(new QShortcut(QKeySequence("Ctrl+Return"), this), &QShortcut::activated, save_,
-          &QPushButton::click);
-  connect(new QShortcut(QKeySequence("Esc"), this), &QShortcut::activated, this,
-          &StopEditor::cancel);
+  addKey(this, "Ctrl+Return", "", [this] { save_->click(); });
+  addKey(this, "Esc", "", [this] { this->cancel(); });
   connect(&shown_, &Workspace::messageRequested, this, [this](const QString &message) {
     card_->setReply(Tone::Bad, "The picture cannot be made.",
                     "<p>" + upperFirst(message).toHtmlEscaped() + "</p>");

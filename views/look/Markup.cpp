@@ -50,7 +50,7 @@ QString plainTip(const QString &text) {
   constexpr int kLongest = 1500;
   if (text.isEmpty())
     return {};
-  const QString shown = text.size() > kLongest ? text.left(kLongest) + "…" : text;
+  const QString shown = cutTo(text, kLongest);
   const bool isShort =
       std::ranges::all_of(shown.split('\n'), [](const QString &line) { return line.size() < 100; });
   return QString("<p style='white-space:%1'>%2</p>")

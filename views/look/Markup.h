@@ -13,6 +13,11 @@ QString plainTip(const QString &text);
 /// A menu entry or a button's label that shows `text` as it is.
 inline QString plainLabel(QString text) { return text.replace('&', "&&"); }
 
+/// At most `longest` characters of `text`, and an ellipsis if it has more.
+inline QString cutTo(const QString &text, qsizetype longest) {
+  return text.size() > longest ? text.left(longest) + "…" : text;
+}
+
 inline QString upperFirst(const QString &text) { return text.left(1).toUpper() + text.mid(1); }
 
 } // namespace irscope::views

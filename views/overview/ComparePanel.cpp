@@ -158,11 +158,9 @@ void ComparePanel::checkResults() {
     results_ = std::move(results);
     list();
   };
-  EvaluationRequest request = checker_.request();
-  request.previews = false;
   tasks_.run(
       kCheck,
-      [request, worker = workspace_.worker, a = workspace_.document(),
+      [request = checker_.options, worker = workspace_.worker, a = workspace_.document(),
        b = other_.document()](const client::Task &task) {
         return client::compareSessions(*a->bytes, *b->bytes, request,
                                        {.worker = worker, .stop = task.stop});

@@ -96,8 +96,7 @@ QString argumentsText(const Trace &trace, const Playback &run) {
   QStringList parts;
   for (const PlayedArgument &argument : run.arguments | std::views::take(kMostNamed))
     if (const QString text = qt(argument.text); !text.isEmpty())
-      parts << qt(trace.valueName(argument.value)) + " = " +
-                   (text.size() > kLongest ? text.left(kLongest) + "…" : text);
+      parts << qt(trace.valueName(argument.value)) + " = " + cutTo(text, kLongest);
   return !parts.isEmpty()        ? "with " + parts.join(", ")
          : run.arguments.empty() ? ""
                                  : "with made-up numbers";

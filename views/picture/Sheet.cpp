@@ -1,6 +1,7 @@
 #include "views/picture/Sheet.h"
 
 #include "client/Files.h"
+#include "views/look/Markup.h"
 #include "views/look/Theme.h"
 
 #include <QPainter>
@@ -179,9 +180,8 @@ Sheet sheetOf(const explain::Sentence &sentence, const analysis::Buffers &buffer
     QString words = client::qt(piece.text);
     if (value)
       words.replace(' ', QChar::Nbsp);
-    setter.add(words.size() > kMostCharacters ? words.left(kMostCharacters) + "…" : words,
-               piece.isCode ? Font::Code : font, buffer ? theme().text : colour,
-               buffer ? theme().bufferFill(buffer) : QColor());
+    setter.add(cutTo(words, kMostCharacters), piece.isCode ? Font::Code : font,
+               buffer ? theme().text : colour, buffer ? theme().bufferFill(buffer) : QColor());
   }
   return std::move(setter.sheet);
 }

@@ -1,6 +1,7 @@
 #include "explain/findings/Harm.h"
 #include "explain/passes/Failure.h"
 #include "explain/stepping/Overrides.h"
+#include "views/look/Markup.h"
 #include "views/look/RunText.h"
 #include "views/stepping/Stepping.h"
 #include "views/widgets/Labels.h"
@@ -11,7 +12,7 @@ namespace irscope::views {
 namespace {
 
 constexpr size_t kMostDiagnostics = 4;
-constexpr size_t kLongestDiagnostic = 220;
+constexpr int kLongestDiagnostic = 220;
 
 class HeadlineView : public View {
 public:
@@ -66,9 +67,7 @@ protected:
       if (trace.text(row.message).starts_with("see current operation"))
         continue;
       const QString text = qt(explain::sentenceFor(trace, row).text()).simplified();
-      headline.detail << "\n"
-                      << text.left(kLongestDiagnostic).toStdString()
-                      << (std::cmp_greater(text.size(), kLongestDiagnostic) ? "…" : "");
+      headline.detail << "\n" << cutTo(text, kLongestDiagnostic).toStdString();
     }
     for (const OverrideRow &use : trace.rowsAt<OverrideRow>(isOnStep ? step : kNever))
       if (const std::vector<Override> &all = workspace_.recording().origin.overrides;

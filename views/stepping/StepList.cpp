@@ -244,9 +244,7 @@ Item StepList::stepItem(StepIndex step) const {
   Item item{.step = step, .isFaint = analysis::isCleanUp(trace.step(step).kind)};
   item.title << step << "  " << briefly(trace, step);
   item.isBreak = std::ranges::binary_search(workspace_.hits().steps, step);
-  const auto is = [&](explain::Landmark kind) {
-    return std::ranges::binary_search(workspace_.outline().landmarks(kind), step);
-  };
+  const auto is = [&](explain::Landmark kind) { return workspace_.outline().is(step, kind); };
   const DecisionRow *decision = analysis::decisionAt(trace, step);
   const auto diagnostics = trace.rowsAt<DiagnosticRow>(step);
   if (!diagnostics.empty())

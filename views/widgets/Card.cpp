@@ -72,9 +72,7 @@ Card::Card(const QList<Panel *> &panels, bool canMaximize)
 
 QWidget *Card::withHeader() {
   auto *whole = new QWidget;
-  auto *column = new QVBoxLayout(whole);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(0);
+  auto *column = tightColumn(whole);
   column->addWidget(header_);
   column->addWidget(this, 1);
   // The tallest of its panels must not keep the window from fitting a small screen.

@@ -15,8 +15,7 @@ constexpr int kLongestLine = 300;
 QString shortened(const QString &text) {
   QStringList lines = text.split('\n');
   for (QString &line : lines)
-    if (line.size() > kLongestLine)
-      line = line.left(kLongestLine) + "…";
+    line = cutTo(line, kLongestLine);
   return lines.mid(0, kMostLines).join('\n') + (lines.size() > kMostLines ? "\n…" : "");
 }
 

@@ -6,6 +6,13 @@
 
 namespace irscope::views {
 
+QVBoxLayout *tightColumn(QWidget *owner) {
+  auto *column = new QVBoxLayout(owner);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(0);
+  return column;
+}
+
 View::View(Workspace &workspace, int interests) : workspace_(workspace) {
   connect(&workspace, &Workspace::changed, this, [this, interests](int changes) {
     if (const int relevant = changes & (interests | Workspace::Opened | Workspace::Restyled))
@@ -42,8 +49,6 @@ Panel::Panel(Workspace &workspace, const QString &name, const QString &title, in
   setObjectName(name);
   setWindowTitle(title);
   setAccessibleName(title);
-  body_->setContentsMargins(0, 0, 0, 0);
-  body_->setSpacing(0);
   auto *row = new QHBoxLayout(controls_);
   row->setContentsMargins(0, 0, 0, 0);
   row->setSpacing(4);

@@ -11,6 +11,9 @@ namespace irscope::views {
 
 class ElidedLabel;
 
+/// A vertical layout for `owner`, with no margins and no gaps.
+QVBoxLayout *tightColumn(QWidget *owner);
+
 /// A view of the workspace. It catches up once for any number of changes, and only while it can be
 /// seen.
 class View : public QWidget {
@@ -58,7 +61,7 @@ protected:
   }
 
 private:
-  QVBoxLayout *body_ = new QVBoxLayout(this);
+  QVBoxLayout *body_ = tightColumn(this);
   QWidget *controls_ = new QWidget(this);
   ElidedLabel *note_;
   QWidget *cover_ = nullptr;
@@ -73,7 +76,7 @@ public:
   [[nodiscard]] virtual bool applies() const { return true; }
 };
 
-/// A key that works in the whole window and is in no menu. The list of keys shows it by `label`.
+/// A key that works in the whole window and is in no menu. With a `label`, the list of keys has it.
 void addKey(QWidget *owner, const QString &keys, const QString &label,
             const std::function<void()> &act);
 

@@ -68,9 +68,7 @@ void PanelLayout::createDocks(Project &project) {
 
 void PanelLayout::createCentre(Project &project) {
   auto *work = new QWidget;
-  auto *column = new QVBoxLayout(work);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(0);
+  auto *column = tightColumn(work);
   column->addWidget(tour_ = new TourBar(project));
   const auto trigger = [this](const QString &command) {
     window_.findChild<QAction *>(command)->trigger();
@@ -91,9 +89,7 @@ void PanelLayout::createCentre(Project &project) {
   code->setSizes({QWIDGETSIZE_MAX / 2, QWIDGETSIZE_MAX / 2});
   column->addWidget(code, 1);
   auto *whole = new QWidget;
-  column = new QVBoxLayout(whole);
-  column->setContentsMargins(0, 0, 0, 0);
-  column->setSpacing(0);
+  column = tightColumn(whole);
   column->addWidget(notices_ = new Notices);
   column->addWidget(pages_ = new QStackedWidget, 1);
   pages_->addWidget(work);

@@ -70,9 +70,7 @@ QString titleOf(const std::string &pipeline) {
   QString text = qt(pipeline).simplified();
   if (text.startsWith("builtin.module("))
     text = text.section('(', 1).chopped(1);
-  return text.isEmpty()                   ? "none"
-         : text.size() > kLongestPipeline ? text.left(kLongestPipeline) + "…"
-                                          : text;
+  return text.isEmpty() ? "none" : cutTo(text, kLongestPipeline);
 }
 
 void fillPipelineMenu(QMenu *menu, Project &project, const Commands &commands) {
