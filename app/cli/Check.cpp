@@ -49,9 +49,8 @@ Json verdictJson(const CheckResult &check, const Trace &trace) {
             {"proves_little", check.provesLittle},
             {"side_effects", check.sideEffects}};
   if (check.guilty) {
-    const StepRow &step = trace.step(*check.guilty);
-    json["pass"] = trace.text(trace.pass(step.pass).name);
-    json["name"] = trace.text(step.name);
+    json["pass"] = passName(trace, *check.guilty);
+    json["name"] = trace.text(trace.step(*check.guilty).name);
   }
   if (check.cause)
     json["cause"] = {{"step", *check.cause},

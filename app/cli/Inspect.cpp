@@ -109,7 +109,7 @@ Exit aliases(const StepQueryOptions &options) {
   if (options.json)
     printJson(all);
   else
-    printLine(std::string(explain::kAliasLegend));
+    printLine(explain::kAliasLegend);
   return Exit::Success;
 }
 

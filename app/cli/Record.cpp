@@ -130,8 +130,7 @@ Exit record(const RecordOptions &options) {
            "them");
     if (result.error->kind == client::WorkerError::Kind::UnknownSyntax)
       warn("to run passes, load that dialect with --load-dialect-plugin or --compiler; with no "
-           "passes, irscope "
-           "reads the ops without it");
+           "passes, irscope reads the ops without it");
     return result.error->kind == client::WorkerError::Kind::Ended ? Exit::Aborted : Exit::BadInput;
   }
   if (result.wasOnlyScanned)
