@@ -38,7 +38,7 @@ Exit run(const cli::Command &command, char *program) {
   std::array<char *, 2> words{program, nullptr};
   const auto application = command.paints ? std::make_unique<QApplication>(count, words.data())
                                           : std::make_unique<QCoreApplication>(count, words.data());
-  // The archive brings its own.
+  // The portable archive brings its own fonts.
   if (command.paints)
     for (const QFileInfo &font :
          QDir(QCoreApplication::applicationDirPath() + "/../share/irscope/fonts")

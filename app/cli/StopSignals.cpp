@@ -24,7 +24,7 @@ StopSignals::StopSignals()
   });
   for (const int number : {SIGINT, SIGTERM, SIGHUP})
     formerHandlers_.emplace_back(number, std::signal(number, onSignal));
-  // As under nohup.
+  // Under nohup, SIGHUP stays ignored.
   if (formerHandlers_.back().second == SIG_IGN)
     std::signal(SIGHUP, SIG_IGN);
   // Whatever reads the messages may have got the same signal.

@@ -49,7 +49,7 @@ void bindRunCommands(Commands &commands, Project &project, PanelLayout &panels) 
     panels.notices().post("undo", "Applied: " + change + '.', false,
                           {{"Undo", [&] { project.undoStack.undo(); }}});
   });
-  // Its button would then undo something else.
+  // After any other change, the notice's Undo button would undo that one instead.
   QObject::connect(&project.undoStack, &QUndoStack::indexChanged, &commands,
                    [&] { panels.notices().dismiss("undo"); });
 }

@@ -70,7 +70,7 @@ void GraphCanvas::present(Drawing drawing, Motion motion) {
     former.clear();
   } else {
     keepNodesInPlace(former, motion);
-    // A graph that can be seen whole is.
+    // If the whole graph fits at a readable size, show all of it.
     if (const QRectF whole = drawing_.bounds();
         !isUserPlaced_ && !QRectF(rect()).contains(view().mapRect(whole)) &&
         whole.width() * kTightScale <= width() && whole.height() * kTightScale <= height())

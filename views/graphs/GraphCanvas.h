@@ -66,8 +66,9 @@ protected:
 
 private:
   [[nodiscard]] QTransform view() const { return {scale_, 0, 0, scale_, offset_.x(), offset_.y()}; }
-  /// The first is empty if nothing stands out; the second is then where to start reading.
+  /// The selected or changed nodes; empty if there are none.
   [[nodiscard]] QRectF areaOfInterest() const;
+  /// `areaOfInterest`, or else where to start reading.
   [[nodiscard]] QRectF changedArea() const;
   [[nodiscard]] std::optional<size_t> nodeOf(OpId op) const;
   [[nodiscard]] std::optional<size_t> nodeAt(QPointF point) const;

@@ -103,7 +103,7 @@ ExerciseEditor::ExerciseEditor(Exercise exercise, const Workspace &lesson, StopC
   connect(&result_, &Workspace::messageRequested, &lesson, &Workspace::messageRequested);
 }
 
-// The stage points at the workspace, which goes before a widget's children do.
+// The view points at the workspace, which goes before a widget's children do.
 ExerciseEditor::~ExerciseEditor() {
   editor_->disconnect(this);
   delete view_;

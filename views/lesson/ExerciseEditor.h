@@ -37,7 +37,7 @@ private:
   void showGrade(const lessons::Grade &grade);
   void showHint();
   void showSolution();
-  /// It can be undone.
+  /// As an edit, which the student can undo.
   void replaceAnswer(const std::string &text, const std::string &pipeline);
   void remember();
 

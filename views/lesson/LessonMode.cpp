@@ -139,7 +139,7 @@ void LessonMode::leave() {
 void LessonMode::offerReturn() {
   panels_.notices().post(kNotice, "This is the full window, with all of irscope's panels.", false,
                          {{"Back to the lesson", [this] {
-                             // The student's own program has no lesson, and the page still has.
+                             // The answer's run has no stops, but the page has kept them.
                              project_.lesson() ? setShown(true) : enter();
                            }}});
 }

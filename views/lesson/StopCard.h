@@ -24,7 +24,7 @@ public:
   void showStill(const Note &note, const QString &place, bool isAnswered);
   /// In the row under the text.
   QPushButton *addButton(const QString &label, std::function<void()> press);
-  /// Beside the title, for good.
+  /// Beside the title. It stays from stop to stop.
   QPushButton *addNavigation(const QString &label, const QString &keys);
   /// `lead` is plain text, in the tone's colour, and `html` as safeHtml makes it.
   void setReply(Tone tone, const QString &lead, const QString &html);

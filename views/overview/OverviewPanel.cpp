@@ -24,7 +24,8 @@ constexpr auto kPlot = "plot";
 constexpr int kPlotHeight = 90;
 /// An input with more ops no longer fits on a few screens.
 constexpr size_t kFewInputOps = 80;
-/// The search changes no card.
+/// News of the search, for which the cards need not be made anew. The panel has no other use for
+/// this bit.
 constexpr int kSearched = Workspace::Evaluated;
 
 /// Those with copies first.

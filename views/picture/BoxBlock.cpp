@@ -79,7 +79,7 @@ private:
   const PlaybackBuffer &store_ = run_.stores[box_.store];
   uint32_t number_ = context_.buffers.numberOf(store_.firstName);
   CellWindow window_;
-  /// The newest names that see only some cells, or see them as another type. A frame is there once.
+  /// The newest names that see only some cells, or see them as another type; one for each frame.
   std::vector<const Binding *> views_;
 };
 

@@ -20,7 +20,7 @@ struct CellPlace {
   bool operator==(const CellPlace &) const = default;
 };
 
-/// A picture or a part of one, as shapes, so that the window and a web page show the same.
+/// A picture or a part of one, as shapes that can be measured and moved before they are painted.
 struct Sheet {
   enum class Font : uint8_t { Title, Body, Small, Code, Digits, BoldDigits, SmallDigits };
 

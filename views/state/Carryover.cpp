@@ -45,7 +45,7 @@ Mapped mapOnto(const std::vector<Carryover::Pending> &pending, const Trace &now,
   return mapped;
 }
 
-/// Those that name no id, and so hold in any run.
+/// Takes out the breakpoints that name no id, and so hold in any run.
 std::vector<Breakpoint> takePlainBreakpoints(Annotations &annotations) {
   std::vector<Breakpoint> plain = annotations.breakpoints;
   std::erase_if(plain, std::mem_fn(&Breakpoint::isWatchpoint));
@@ -103,7 +103,7 @@ void Carryover::applyToCurrentRun(bool keepsPlace, size_t keptInFront) {
     pending_.clear();
     if (keepsPlace && workspace_.step() == 0)
       workspace_.stepTo(mapped.step);
-    // Those that stay are of notes that had arrived before.
+    // Forget the entries of notes that are gone.
     std::erase_if(unmatched_, [this](const UnmatchedNote &each) {
       return std::ranges::count(workspace_.annotations().notes, each.shown) == 0;
     });
@@ -119,7 +119,7 @@ void Carryover::applyToCurrentRun(bool keepsPlace, size_t keptInFront) {
       emit workspace_.messageRequested(
           qt(concat("This run has no place for ", counted(mapped.unmatched.size(), "note"), " and ",
                     counted(mapped.lostWatchpoints, "watchpoint"),
-                    ". Notes wait at the nearest step for a run that has.")));
+                    ". Such notes stay at the nearest step until a run has their place again.")));
   };
   tasks_.run(
       kMatch,

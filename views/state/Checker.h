@@ -12,12 +12,11 @@ class Checker : public QObject {
   Q_OBJECT
 
 public:
-  /// `recorder` has the plugins that the user allowed.
   explicit Checker(Workspace &workspace);
 
   /// The entry, arguments, seed and time limit that the user chose.
   EvaluationRequest options;
-  /// `options`, with the plugins.
+  /// `options`, asking also for the values that the IR view shows.
   [[nodiscard]] EvaluationRequest request() const;
 
   // These throw client::UserError while the recording goes on.

@@ -26,7 +26,7 @@ void DependencyWatcher::look() {
   for (auto &[path, file] : files_)
     if (const std::optional<Stamp> now = stampOf(path);
         std::exchange(file.lastSeen, now) == now && now && std::exchange(file.known, now) != now) {
-      // It may be given other files to watch.
+      // The handler may call `watch`, which clears `files_`.
       onChanged(client::Path(path));
       return;
     }

@@ -13,7 +13,7 @@ class DependencyWatcher {
 public:
   DependencyWatcher();
 
-  /// From now on these, as they are now.
+  /// Replaces the files that are watched. Their present state counts as unchanged.
   void watch(const std::vector<std::string> &paths);
   std::function<void(const client::Path &)> onChanged;
 

@@ -26,7 +26,7 @@ public:
   enum Change : uint8_t {
     Opened = 1,
     Grew = 2,
-    Analyzed = 4, ///< The analyses.
+    Analyzed = 4,
     Stepped = 8,
     Selected = 16,
     Annotated = 32,
@@ -91,7 +91,7 @@ public:
 
   /// The hoist that was refused after this step, if the cursor is on that; else null.
   [[nodiscard]] const HoistRow *refusedHoist() const;
-  /// Among the outline's refusals.
+  /// The index of `refusedHoist` among the outline's refusals.
   [[nodiscard]] std::optional<size_t> refusal() const { return refusal_; }
   /// The cursor is on the whole run, with the input beside the last step.
   [[nodiscard]] bool showsResult() const { return showsResult_; }
@@ -144,7 +144,7 @@ public:
   /// A note on this step and selection, which brings back the panel that was used last.
   [[nodiscard]] Note noteHere() const;
   void setLastPanel(const QString &name) { lastPanel_ = name; }
-  /// In a large recording they lag behind the breakpoints and the steps.
+  /// The steps at which breakpoints stop. In a large recording they arrive late.
   [[nodiscard]] const analysis::Hits &hits() const { return hits_; }
   void whenHitsAreKnown(std::function<void()> proceed);
 

@@ -68,7 +68,7 @@ private:
   [[nodiscard]] bool passes(StepIndex step) const;
   void addPass(uint32_t firstPhase, uint32_t endPhase);
   void addPhase(uint32_t phase, bool isOpen);
-  /// And the overrides that took effect by then.
+  /// Adds the notes, and the overrides that took effect, up to `step`.
   void addNotesThrough(StepIndex step);
   void addIdlePassesBefore(uint32_t position);
   [[nodiscard]] Item stepItem(StepIndex step) const;

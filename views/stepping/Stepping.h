@@ -10,7 +10,7 @@ class Project;
 
 Panel *makeStepsPanel(Workspace &workspace);
 View *makeTimeline(Workspace &workspace);
-/// `actions` go under its text. Where it has them, other panels show the rest of the step.
+/// `actions` go under its text. With them it names findings too, and leaves details to the panels.
 View *makeHeadline(Workspace &workspace, QWidget *actions = nullptr);
 /// The buttons for what can be done about the step.
 View *makeStepActions(Project &project, const std::function<void(const QString &command)> &trigger);

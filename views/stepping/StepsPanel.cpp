@@ -99,7 +99,7 @@ private:
   void showMenu(Row row, QPoint position) {
     auto *menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    // Its row would then be another's.
+    // After such a change, `row` may stand for another note or breakpoint.
     connect(&workspace_, &Workspace::changed, menu, [menu](int changes) {
       if (changes & (Workspace::Annotated | Workspace::Opened))
         menu->close();
