@@ -5,6 +5,7 @@
 #include "client/TextFiles.h"
 #include "explain/exports/TestCases.h"
 #include "explain/passes/Stacks.h"
+#include "support/Strings.h"
 #include "support/Text.h"
 #include "views/ir/SourceEditor.h"
 #include "views/state/Project.h"
@@ -191,8 +192,11 @@ private:
         " --step ", asked_ ? asked_->first : workspace_.step(), worker.isTrusted ? " --trust" : "");
     for (const std::string &plugin : worker.dialectPlugins)
       command += " --load-dialect-plugin " + word(plugin);
+    // A bare name is looked up in PATH, and is no file of this folder.
     if (!worker.compiler.empty())
-      command += " --compiler " + word(worker.compiler);
+      command += " --compiler " + (contains(worker.compiler, "/")
+                                       ? word(worker.compiler)
+                                       : explain::shellWord(worker.compiler, false));
     for (const std::string &plugin : worker.passPlugins)
       command += " --load-pass-plugin " + word(plugin);
     QApplication::clipboard()->setText(qt(command));

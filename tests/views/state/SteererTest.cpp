@@ -55,6 +55,10 @@ private slots:
     driver.click(driver.find<QToolButton>("Copy the debugger's command"));
     VERIFY_CONTAINS(QApplication::clipboard()->text(),
                     QString(" --step %1 --load-pass-plugin '").arg(driver.workspace.step()));
+    driver.workspace.worker.compiler = "my-opt";
+    driver.click(driver.find<QToolButton>("Copy the debugger's command"));
+    VERIFY_CONTAINS(QApplication::clipboard()->text(), " --compiler 'my-opt'");
+    driver.workspace.worker.compiler.clear();
     driver.push("Skip this step");
     driver.look("steer-skipped");
     QCOMPARE(verdictIn(driver), "✓ Same results");
