@@ -1,4 +1,6 @@
+#include "graph/Dot.h"
 #include "support/Strings.h"
+#include "support/Text.h"
 #include "views/share/Stage.h"
 
 #include <QBuffer>
