@@ -7,7 +7,6 @@
 #include "input/OldSyntax.h"
 #include "input/PassList.h"
 #include "input/Pipelines.h"
-#include "input/ScheduleFiles.h"
 #include "input/SourceText.h"
 #include "logs/Import.h"
 #include "session/Codec.h"

@@ -4,7 +4,6 @@
 #include "client/Files.h"
 #include "client/Record.h"
 #include "explain/passes/Failure.h"
-#include "input/Pipelines.h"
 #include "support/Text.h"
 
 namespace irscope::client {
@@ -27,11 +26,11 @@ explain::WhyNot whyNot(const Recording &recording, OpId op, std::string_view pas
     throw UserError(concat("the session ran no pass '", pass, "'", names.empty() ? "" : "; it has ",
                            joined(names, ", ")));
   const std::vector<analysis::Encounter> encounters = analysis::encountersOf(trace, op, pass);
-  if (encounters.empty())
-    return explain::whyNot(recording, op, pass, encounters, trace);
 
   // The recording itself holds some reasons, such as those of hoists and of failed conversions.
   explain::WhyNot recorded = explain::whyNot(recording, op, pass, encounters, trace);
+  if (encounters.empty())
+    return recorded;
   const bool needsSecondRun = !recorded.attempts.empty() &&
                               recorded.attempts.front().source == explain::Attempt::Source::Unknown;
   Recording second;

@@ -1,7 +1,6 @@
 #include "graph/Graph.h"
 
-#include "explain/bufferization/Decisions.h"
-#include "explain/stepping/Headline.h"
+#include "analysis/bufferization/Decisions.h"
 #include "graph/Computation.h"
 #include "graph/Dataflow.h"
 #include "graph/Functions.h"
@@ -131,8 +130,6 @@ private:
     const Snapshot &ir = near_.home(op);
     const std::string_view name = explain::shortOpName(trace_, op);
     const std::string_view symbol = ir.symbol(op);
-    if (name.empty())
-      return shortened(oneLine(ir, op));
     const bool bodyTells = !ir.is(op, FormFlag::HidesBody) && !elementArgumentsOf(ir, op).empty();
     return shortened(concat(
         trace_.op(op).resultCount ? trace_.valueName(trace_.result(op, 0)) + " = " : "",

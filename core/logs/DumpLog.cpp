@@ -148,9 +148,9 @@ Dump dumpOf(std::string_view heading, std::span<const LogLine> lines) {
 
 } // namespace
 
-std::string Dump::inPlace(uint32_t skipped) const {
+std::string Dump::inPlace() const {
   std::string text;
-  uint32_t number = skipped + 1;
+  uint32_t number = 1;
   for (const LogLine &line : lines) {
     text.append(line.number - number, '\n').append(line.text);
     number = line.number;

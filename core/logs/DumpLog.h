@@ -24,8 +24,8 @@ struct Dump {
   /// Without the other output that the log has in and around it.
   std::vector<LogLine> lines;
 
-  /// The text among blank lines, so that its lines keep their numbers, less `skipped`.
-  [[nodiscard]] std::string inPlace(uint32_t skipped = 0) const;
+  /// The text among blank lines, so that its lines keep their numbers.
+  [[nodiscard]] std::string inPlace() const;
   /// The line that opens its op, or null.
   [[nodiscard]] const LogLine *head() const;
 };

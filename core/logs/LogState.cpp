@@ -2,7 +2,6 @@
 
 #include "explain/passes/Logs.h"
 #include "input/Scanner.h"
-#include "support/Strings.h"
 #include "support/Text.h"
 
 #include <map>

@@ -1,6 +1,5 @@
 #include "explain/bufferization/Groups.h"
 
-#include "analysis/bufferization/Decisions.h"
 #include "explain/bufferization/Causes.h"
 #include "explain/bufferization/Decisions.h"
 #include "explain/memory/Memory.h"

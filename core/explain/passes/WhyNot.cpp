@@ -7,7 +7,6 @@
 #include "explain/passes/Schedules.h"
 #include "explain/stepping/Headline.h"
 #include "support/Sorting.h"
-#include "support/Text.h"
 #include "trace/Changes.h"
 #include "trace/Obstacles.h"
 

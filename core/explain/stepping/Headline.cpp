@@ -38,10 +38,6 @@ Sentence changesText(const Trace &trace, StepIndex step) {
     for (const OpId op : ops)
       if (!std::ranges::binary_search(ops, ir.parent(op)))
         outermost.push_back(name.name(op));
-    // The lines of a dump that could not be parsed have no names.
-    if (const size_t lines =
-            std::erase_if(outermost, [](const Sentence::Piece &each) { return each.text.empty(); }))
-      outermost.push_back({counted(lines, "line")});
     if (!outermost.empty())
       sentence << (sentence.empty() ? "This step " : "; ") << verb << listed(outermost);
   };

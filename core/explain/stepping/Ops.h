@@ -5,8 +5,7 @@
 
 namespace irscope::explain {
 
-/// What an op does, in a line: the recorder's summary, or else what its facts say. Empty for a line
-/// of a log.
+/// What an op does, in a line: the recorder's summary, or else what its facts say. Empty for None.
 Sentence whatItDoes(const Snapshot &ir, OpId op);
 
 } // namespace irscope::explain

@@ -5,7 +5,6 @@
 #include "explain/findings/Findings.h"
 #include "support/Strings.h"
 #include "support/Text.h"
-#include "trace/Changes.h"
 
 #include <unordered_map>
 
