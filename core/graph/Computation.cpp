@@ -1,6 +1,7 @@
 #include "graph/Computation.h"
 
 #include "analysis/provenance/Lineage.h"
+#include "support/Strings.h"
 #include "support/Text.h"
 
 #include <charconv>
@@ -61,17 +62,10 @@ std::vector<std::string> wordsWithin(const Snapshot &ir, OpId op, bool yieldsInd
 
 /// Whether two extents other than 1 may be the same.
 bool hasEqualExtents(std::string_view shape) {
-  std::vector<std::string_view> seen;
-  for (size_t at = 0; at < shape.size();) {
-    const std::string_view extent = shape.substr(at, shape.find('x', at) - at);
-    if (extent != "1") {
-      if (std::ranges::count(seen, extent))
-        return true;
-      seen.push_back(extent);
-    }
-    at += extent.size() + 1;
-  }
-  return false;
+  std::vector<std::string_view> extents = splitAt(shape, 'x');
+  std::erase(extents, "1");
+  std::ranges::sort(extents);
+  return std::ranges::adjacent_find(extents) != extents.end();
 }
 
 /// Of an op whose body gets elements.

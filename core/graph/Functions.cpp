@@ -1,8 +1,7 @@
 #include "graph/Functions.h"
 
 #include "graph/Computation.h"
-
-#include <cctype>
+#include "support/Strings.h"
 
 namespace irscope::graph {
 namespace {
@@ -13,11 +12,6 @@ size_t sizeOf(const Snapshot &ir, OpId function, size_t most) {
   size_t size = 0;
   ir.walk(function, [&](OpId op) { return ++size < most && !ir.is(op, FormFlag::HidesBody); });
   return size;
-}
-
-bool mentions(std::string_view text, std::string_view words) {
-  const auto lower = [](unsigned char c) { return std::tolower(c); };
-  return !std::ranges::search(text, words, {}, lower, lower).empty();
 }
 
 std::vector<OpId> definersOf(const Snapshot &ir, OpId function, std::string_view name) {
@@ -65,8 +59,8 @@ std::vector<OpId> opsMatching(const Snapshot &ir, OpId function, std::string_vie
   ir.walk(function, [&](OpId op) {
     if (op == function)
       return true;
-    const bool matches =
-        mentions(ir.trace().opName(op), words) || mentions(computationOf(ir, op).label, words);
+    const bool matches = containsIgnoringCase(ir.trace().opName(op), words) ||
+                         containsIgnoringCase(computationOf(ir, op).label, words);
     if (matches)
       found.push_back(op);
     // An op's label names what is in it, so that would be found twice.

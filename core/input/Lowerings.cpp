@@ -77,12 +77,7 @@ constexpr auto kLowerings = std::to_array<Lowering>({
     {"builtin.unrealized_conversion_cast", "reconcile-unrealized-casts", Form::Any},
 });
 
-auto wordsOf(std::string_view text, char between = ' ') {
-  std::vector<std::string_view> words;
-  for (size_t end = 0; !text.empty(); text.remove_prefix(std::min(end + 1, text.size())))
-    words.push_back(text.substr(0, end = std::min(text.find(between), text.size())));
-  return words;
-}
+auto wordsOf(std::string_view text) { return splitAt(text, ' '); }
 
 bool hasDialect(std::string_view op, std::string_view dialects) {
   return std::ranges::count(wordsOf(dialects), op.substr(0, op.find('.'))) > 0;
@@ -147,7 +142,7 @@ std::string scheduleOf(const std::vector<const Lowering *> &lowerings) {
                    "    %ops = transform.structured.match ops{[\"",
                    joined(wordsOf(each->prefixes), "\", \""),
                    "\"]} in %root : (!transform.any_op) -> !transform.any_op\n");
-    for (const std::string_view line : wordsOf(each->script, '\n'))
+    for (const std::string_view line : linesOf(each->script))
       text += concat("    ", line, '\n');
     text += "    transform.yield\n  }\n";
   }

@@ -26,16 +26,6 @@ struct Rule {
   Rewrite rewrite = nullptr; ///< Without one, `today` replaces the match.
 };
 
-std::vector<std::string> fields(std::string_view text, char separator) {
-  std::vector<std::string> all;
-  while (!trimmed(text).empty()) {
-    const size_t end = std::min(text.find(separator), text.size());
-    all.emplace_back(trimmed(text.substr(0, end)));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return all;
-}
-
 /// Cuts the type that `text` begins with off it.
 std::string_view takeType(std::string_view &text) {
   text = trimmed(text);
@@ -62,15 +52,18 @@ std::string toTensor(const Match &match) {
 }
 
 std::string emptyTensor(const Match &match) {
-  std::vector<std::string> sizes = fields(match.str(1), ',');
-  std::erase_if(sizes, [](const std::string &size) { return !size.starts_with('%'); });
+  const std::string all = match[1];
+  std::vector<std::string_view> sizes;
+  for (const std::string_view size : splitAt(all, ','))
+    if (trimmed(size).starts_with('%'))
+      sizes.push_back(trimmed(size));
   return concat("tensor.empty(", joined(sizes, ", "), ") ");
 }
 
 std::string expandShape(const Match &match) {
   if (contains(match.str(3), "?"))
     return {};
-  return concat(match.str(1), " output_shape [", joined(fields(match.str(3), 'x'), ", "), "]",
+  return concat(match.str(1), " output_shape [", joined(splitAt(match.str(3), 'x'), ", "), "]",
                 match.str(2), match.str(3));
 }
 

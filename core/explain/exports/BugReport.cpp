@@ -3,7 +3,10 @@
 #include "explain/Sentence.h"
 #include "explain/exports/TestCases.h"
 #include "input/PassList.h"
+#include "support/Strings.h"
 #include "support/Text.h"
+
+#include <ranges>
 
 namespace irscope::explain {
 namespace {
@@ -109,10 +112,8 @@ std::string BugReport::markdown() const {
   if (!observation.empty())
     text += concat(markdownText(observation), "\n\n");
   if (!stack.empty()) {
-    size_t end = 0;
-    for (size_t frame = 0; frame < kMostFrames && end < stack.size(); ++frame)
-      end = std::min(stack.find('\n', end), stack.size()) + 1;
-    text += fenced("", stack.substr(0, end));
+    const std::vector<std::string_view> frames = linesOf(stack);
+    text += fenced("", joined(frames | std::views::take(kMostFrames), "\n"));
   }
   if (symptom.kind == Symptom::Kind::WrongResult)
     text +=

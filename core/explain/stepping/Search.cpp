@@ -2,19 +2,14 @@
 
 #include "analysis/provenance/Lineage.h"
 #include "explain/stepping/Headline.h"
+#include "support/Strings.h"
 
-#include <cctype>
 #include <unordered_map>
 
 namespace irscope::explain {
 namespace {
 
 using namespace analysis;
-
-bool containsIgnoringCase(std::string_view whole, std::string_view part) {
-  const auto lower = [](unsigned char c) { return std::tolower(c); };
-  return !std::ranges::search(whole, part, {}, lower, lower).empty();
-}
 
 /// Names are shared, so each is looked at once.
 class Matcher {
