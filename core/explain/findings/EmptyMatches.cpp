@@ -1,6 +1,8 @@
 #include "explain/findings/Finders.h"
 
 #include "explain/passes/Schedules.h"
+#include "support/Strings.h"
+#include "support/Text.h"
 #include "trace/Changes.h"
 
 namespace irscope::explain {
@@ -8,11 +10,11 @@ namespace irscope::explain {
 void findEmptyMatches(const Snapshot &last, std::vector<Finding> &findings) {
   const Trace &trace = last.trace();
   for (const auto &[match, gone] : analysis::emptyMatchesOf(trace)) {
-    std::string wanted(exists(match->wanted) ? trace.text(match->wanted) : "op");
-    for (size_t gap = wanted.rfind(' '); gap != std::string::npos; gap = wanted.rfind(' ', gap - 1))
-      wanted.insert(gap, " or");
+    std::vector<std::string_view> wanted = splitAt(trace.text(match->wanted), ' ');
+    std::erase(wanted, "");
     Sentence sentence;
-    sentence << placeOf(trace, *match) << " found no " << wanted
+    sentence << placeOf(trace, *match) << " found no "
+             << (wanted.empty() ? "op" : joined(wanted, " or "))
              << ", so the ops that take its handle did nothing.";
     if (exists(gone))
       sentence << " " << passName(trace, trace.erasedAt(gone)) << " had rewritten "

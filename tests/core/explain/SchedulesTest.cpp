@@ -32,6 +32,18 @@ private slots:
     QCOMPARE(findingsOfKind(failed, "silenced-failure"), QStringList());
   }
 
+  void aMatchMayWantAnEmptyName() {
+    const Recording recording = recorded(R"(module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %none = transform.structured.match ops{["", "scf.for", "scf.if"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+})",
+                                         "transform-interpreter");
+    VERIFY_CONTAINS(findingsOfKind(recording, "empty-match").value(0),
+                    "found no scf.for or scf.if,");
+  }
+
   void theOpsOfAMatcherAreNoSteps() {
     const Trace trace = recorded(R"(module attributes {transform.with_named_sequence} {
   func.func private @f()
