@@ -43,7 +43,7 @@ Sentence::Piece Namer::symbol(OpId op) const {
 }
 
 Sentence::Piece Namer::type(TypeId type) const {
-  return {std::string(trace_.text(trace_.type(type).text)), {}, true};
+  return literal(trace_.text(trace_.type(type).text));
 }
 
 Sentence::Piece Namer::step(StepIndex step) { return {concat("step ", step), StepLink{step}}; }
@@ -55,10 +55,9 @@ std::string_view shortOpName(const Trace &trace, OpId op) {
   return dot != std::string_view::npos && dot > kLongestDialect ? name.substr(dot + 1) : name;
 }
 
-Sentence listed(const std::vector<Sentence::Piece> &items) {
-  constexpr size_t kLongest = 5;
+Sentence listed(const std::vector<Sentence::Piece> &items, size_t longest) {
   Sentence sentence;
-  const size_t shown = items.size() > kLongest ? kLongest - 1 : items.size();
+  const size_t shown = items.size() > longest ? longest - 1 : items.size();
   for (size_t index = 0; index < shown; ++index)
     sentence << (index == 0 ? "" : index + 1 == items.size() ? " and " : ", ") << items[index];
   if (shown < items.size())

@@ -2,6 +2,7 @@
 
 #include "trace/Trace.h"
 
+#include <algorithm>
 #include <optional>
 #include <variant>
 
@@ -55,6 +56,9 @@ template <class Part> Sentence operator<<(Sentence &&sentence, const Part &part)
   return std::move(sentence);
 }
 
+/// Text that is set as code, and links to nothing.
+inline Sentence::Piece literal(std::string_view text) { return {std::string(text), {}, true}; }
+
 /// Makes the pieces that name things in one trace.
 class Namer {
 public:
@@ -68,6 +72,13 @@ public:
   [[nodiscard]] Sentence::Piece symbol(OpId op) const;
   [[nodiscard]] Sentence::Piece type(TypeId type) const;
   static Sentence::Piece step(StepIndex step);
+  /// A piece for each of some ops or values.
+  template <class Id>
+  [[nodiscard]] std::vector<Sentence::Piece> all(const std::vector<Id> &ids) const {
+    std::vector<Sentence::Piece> pieces(ids.size());
+    std::ranges::transform(ids, pieces.begin(), *this);
+    return pieces;
+  }
 
 private:
   const Trace &trace_;
@@ -75,8 +86,8 @@ private:
 
 /// For where space is short: without its dialect, if that has a long name.
 std::string_view shortOpName(const Trace &trace, OpId op);
-/// "a", "a and b", "a, b and c"; long lists end in "and 4 more".
-Sentence listed(const std::vector<Sentence::Piece> &items);
+/// "a", "a and b", "a, b and c"; a list of more than `longest` ends in "and 4 more".
+Sentence listed(const std::vector<Sentence::Piece> &items, size_t longest = 5);
 /// `text` as a Markdown code span, or as Markdown that shows it as it is.
 std::string markdownCode(std::string_view text);
 std::string markdownText(std::string_view text);

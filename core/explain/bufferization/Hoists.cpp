@@ -46,9 +46,7 @@ Sentence obstacle(const Trace &trace, const HoistRow &hoist) {
 
 Sentence sentenceFor(const Trace &trace, const HoistRow &hoist) {
   const Namer name(trace);
-  std::vector<Sentence::Piece> crossed;
-  for (const OpId op : crossedBy(trace, hoist))
-    crossed.push_back(name(op));
+  const std::vector<Sentence::Piece> crossed = name.all(crossedBy(trace, hoist));
   Sentence sentence;
   sentence << name(trace.result(hoist.op, 0));
   if (!hoist.moved)

@@ -11,8 +11,7 @@ Sentence differenceOf(const Trace &trace, TypeId first, TypeId second) {
   const auto compare = [&](std::string_view part, StringId TypeRow::*field, std::string_view none) {
     const auto spelled = [&](TypeId type) {
       const StringId text = trace.type(type).*field;
-      return exists(text) ? Sentence::Piece{std::string(trace.text(text)), {}, true}
-                          : Sentence::Piece{std::string(none)};
+      return exists(text) ? literal(trace.text(text)) : Sentence::Piece{std::string(none)};
     };
     if (trace.type(first).*field != trace.type(second).*field)
       sentence << (sentence.empty() ? "the " : " and the ") << part << " (" << spelled(first)
@@ -49,9 +48,7 @@ Sentence explainLeftover(const Snapshot &ir, OpId op) {
   Sentence sentence;
   sentence << name(op) << " stays, because ";
   if (ir.type(operand).kind == TypeKind::Buffer) {
-    std::vector<Sentence::Piece> users;
-    for (const OpId user : ir.users(trace.result(op, 0)))
-      users.push_back(name(user));
+    const std::vector<Sentence::Piece> users = name.all(ir.users(trace.result(op, 0)));
     if (users.empty())
       return sentence << "no pass has erased it, though nothing uses it.";
     return sentence << listed(users) << (users.size() > 1 ? " were" : " was")

@@ -16,8 +16,6 @@ Advice option(std::string_view title, Sentence detail) {
   return {Sentence(title), std::move(detail)};
 }
 
-Sentence::Piece spelled(std::string_view text) { return {std::string(text), {}, true}; }
-
 std::optional<Advice> adviceOn(const Trace &trace, const Remedy &remedy) {
   using enum RemedyKind;
   if (remedy.kind == None)
@@ -29,25 +27,25 @@ std::optional<Advice> adviceOn(const Trace &trace, const Remedy &remedy) {
   switch (remedy.kind) {
   case FillNewTensor:
     return edit("Fill a new tensor instead",
-                Sentence() << "Give " << name(writer) << " a " << spelled("linalg.fill") << " of a "
-                           << spelled("tensor.empty") << " of its own, with the one value that "
+                Sentence() << "Give " << name(writer) << " a " << literal("linalg.fill") << " of a "
+                           << literal("tensor.empty") << " of its own, with the one value that "
                            << name(root.value) << " holds.");
   case RemakeDestination:
     return edit("Give each op a destination of its own",
                 Sentence() << "Repeat " << name(remedy.op)
                            << ", with its empty tensor, just before " << name(entry.reason.origin)
-                           << ", and keep " << spelled("cse")
+                           << ", and keep " << literal("cse")
                            << " from merging them before bufferization.");
   case AllowWriting:
     return edit("Let it be written", Sentence() << "Mark " << name(root.value) << " as "
-                                                << spelled(root.kind == RootKind::ReadOnlyArgument
+                                                << literal(root.kind == RootKind::ReadOnlyArgument
                                                                ? "bufferization.writable = true"
                                                                : "writable")
                                                 << ", if its owner can do without what it held.");
   case BufferizeFunctions:
     return option("Bufferize functions too",
                   Sentence() << "Give One-Shot Bufferize "
-                             << spelled("bufferize-function-boundaries")
+                             << literal("bufferize-function-boundaries")
                              << ". Functions then take buffers, and may overwrite them.");
   case UseLoopArgument:
     return edit("Write into the loop's argument",
@@ -66,42 +64,42 @@ std::optional<Advice> adviceOn(const Trace &trace, const Remedy &remedy) {
                            << (root.kind == RootKind::NoDestination
                                    ? ", of a result that is made beforehand"
                                    : "")
-                           << ". Then " << spelled("cse") << " and " << spelled("canonicalize")
+                           << ". Then " << literal("cse") << " and " << literal("canonicalize")
                            << " after bufferization remove the copy.");
   case MergeViews:
     return option("Merge the equal views", Sentence() << "The copy is between two equal views. Add "
-                                                      << spelled("cse") << " and then "
-                                                      << spelled("canonicalize") << " at the end.");
+                                                      << literal("cse") << " and then "
+                                                      << literal("canonicalize") << " at the end.");
   case RunAnalysis:
-    return option("Let the analysis run", Sentence() << "Drop " << spelled("copy-before-write")
-                                                     << " or " << spelled("no-analysis-func-filter")
+    return option("Let the analysis run", Sentence() << "Drop " << literal("copy-before-write")
+                                                     << " or " << literal("no-analysis-func-filter")
                                                      << " from One-Shot Bufferize.");
   case RequireContiguous:
     return option("Use identity layouts at the boundary",
                   Sentence() << "Give One-Shot Bufferize "
-                             << spelled("function-boundary-type-conversion=identity-layout-map")
+                             << literal("function-boundary-type-conversion=identity-layout-map")
                              << ". Callers must then give contiguous buffers, and what was written "
                              << "to a copy is written to theirs.");
   case AcceptAnyLayout:
     return option(
         "Let functions take any layout",
         Sentence() << "Give One-Shot Bufferize "
-                   << spelled("function-boundary-type-conversion=fully-dynamic-layout-map")
+                   << literal("function-boundary-type-conversion=fully-dynamic-layout-map")
                    << ". That changes the functions' signatures.");
   case Deallocate:
-    return option("Free them", Sentence() << "Add " << spelled("buffer-deallocation-pipeline")
+    return option("Free them", Sentence() << "Add " << literal("buffer-deallocation-pipeline")
                                           << " after bufferization. They stay, but do not outlive "
                                           << "the call.");
   case AllocateInCaller:
     return option("Compute it in the caller's buffer",
-                  Sentence() << "Give " << spelled(kOutParamsPass) << " the option "
-                             << spelled("hoist-static-allocs")
+                  Sentence() << "Give " << literal(kOutParamsPass) << " the option "
+                             << literal("hoist-static-allocs")
                              << ", which puts the new argument in the place of the allocation.");
   case FuseProducer:
     return option("Fuse the producer too",
                   Sentence() << "In the schedule, fuse " << name(remedy.op)
                              << " into the loop with "
-                             << spelled("transform.structured.fuse_into_containing_op")
+                             << literal("transform.structured.fuse_into_containing_op")
                              << ", so that each tile is made where it is written.");
   case None:
     break;

@@ -18,10 +18,7 @@ Sentence typesOf(const Snapshot &ir, const std::vector<ValueId> &values) {
 Sentence whatKeeps(const Snapshot &ir, const LeftoverCast &cast) {
   using enum LeftoverCast::Cause;
   const Namer name(ir.trace());
-  std::vector<Sentence::Piece> names;
-  names.reserve(cast.keepers.size());
-  for (const OpId keeper : cast.keepers)
-    names.push_back(name(keeper));
+  const std::vector<Sentence::Piece> names = name.all(cast.keepers);
   const bool isOne = names.size() == 1;
   const Sentence unconverted = listed(names)
                                << (isOne ? " was" : " were") << " not converted and still ";

@@ -23,7 +23,7 @@ void findLeftoverOps(const Recording &recording, std::vector<Finding> &findings)
       sentence << " " << passName(trace, born) << " made it at " << Namer::step(born) << ".";
     if (const auto usual = input::loweringsOf(left.kind); !usual.empty())
       sentence << " Not tried: " << (usual[0]->isTransform() ? "the transform op " : "")
-               << Sentence::Piece{usual[0]->name(), {}, true} << " is its usual lowering.";
+               << literal(usual[0]->name()) << " is its usual lowering.";
     else if (left.isSchedule())
       sentence
           << " Not tried: move the schedule to a file of its own, for transform-preload-library.";

@@ -7,7 +7,7 @@ namespace {
 
 using namespace analysis;
 
-constexpr size_t kMostTensors = 24;
+constexpr size_t kMostTensors = 25;
 
 LifeLine accessLine(const Trace &trace, const Life &life, const Access &access) {
   using enum Access::Kind;
@@ -70,15 +70,7 @@ LifeLine accessLine(const Trace &trace, const Life &life, const Access &access) 
 }
 
 LifeLine tensorsLine(const Trace &trace, const Life &life) {
-  const size_t shown = std::min(life.tensors.size(), kMostTensors);
-  LifeLine line{"tensors"};
-  for (size_t index = 0; index < shown; ++index)
-    line.text << (index == 0                         ? ""
-                  : index + 1 == life.tensors.size() ? " and "
-                                                     : ", ")
-              << Namer(trace)(life.tensors[index]);
-  if (shown < life.tensors.size())
-    line.text << " and " << life.tensors.size() - shown << " more";
+  LifeLine line{"tensors", listed(Namer(trace).all(life.tensors), kMostTensors)};
   line.text << (life.tensors.size() == 1 ? " lives in it" : " live in it");
   if (!exists(life.buffer))
     line.detail << "No step of this run has a memref for it.";

@@ -13,12 +13,7 @@ namespace {
 using namespace analysis;
 
 Sentence setText(const Trace &trace, const AliasSet &set) {
-  const Namer name(trace);
-  std::vector<Sentence::Piece> names;
-  names.reserve(set.values.size());
-  for (const ValueId value : set.values)
-    names.push_back(name(value));
-  return Sentence("{") << listed(names) << "}";
+  return Sentence("{") << listed(Namer(trace).all(set.values)) << "}";
 }
 
 /// A loop's analysis fails when an iteration ends with another buffer than it began with.

@@ -17,7 +17,7 @@ public:
   ObstacleWording(const Trace &trace, const AttemptRow &row)
       : row_(row), ir_(trace, row.step), name_(trace), op_(name_(row.op)), other_(name_(row.other)),
         witness_(name_(row.witness)), value_(name_(row.value)), text_(trace.text(row.text)),
-        detail_(trace.text(row.detail)), code_{std::string(text_), {}, true} {}
+        detail_(trace.text(row.detail)), code_(literal(text_)) {}
 
   [[nodiscard]] Sentence sentence() const {
     for (const auto family : {&ObstacleWording::driver, &ObstacleWording::requirement,
@@ -74,8 +74,7 @@ private:
     case MissingOption:
       return Sentence("It does nothing without ")
              << (text_.find(',') == std::string_view::npos ? "the option " : "one of the options ")
-             << code_ << ". Give it one, such as "
-             << Sentence::Piece{std::string(detail_), {}, true} << ".";
+             << code_ << ". Give it one, such as " << literal(detail_) << ".";
     case OptionIsOff:
       return Sentence() << other_ << " needs the option " << code_ << ", which is off.";
     case NeedsBuffers:

@@ -15,7 +15,7 @@ Sentence::Piece pointee(const Trace &trace, const HandleRow &row) {
   if (exists(row.value))
     return name(row.value);
   if (exists(row.parameter))
-    return {std::string(trace.text(row.parameter)), {}, true};
+    return literal(trace.text(row.parameter));
   return {"something outside the IR"};
 }
 
@@ -48,7 +48,7 @@ Sentence::Piece nameOf(const Trace &trace, const analysis::Handle &handle) {
   if (exists(handle.value))
     return Namer(trace)(handle.value);
   if (exists(handle.name))
-    return {std::string(trace.text(handle.name)), {}, true};
+    return literal(trace.text(handle.name));
   return {concat(handle.isResult ? "result " : "operand ", handle.number)};
 }
 

@@ -212,7 +212,7 @@ void addEnabler(const protocol::Enabler &enabler, std::string_view pass, WhyNot 
   if (enabler.setting)
     found << describeSetting(pass, enabler.setting->text());
   else
-    found << "run " << Sentence::Piece{enabler.firstPass, {}, true} << " just before " << pass;
+    found << "run " << literal(enabler.firstPass) << " just before " << pass;
   found << "; that was tried.";
   const bool wasUnknown = answer.attempts.front().source == Attempt::Source::Unknown;
   if (wasUnknown)

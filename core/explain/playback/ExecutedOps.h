@@ -9,8 +9,6 @@ namespace irscope::explain {
 /// What happened at one moment of a playback, whose step is that of `ir`.
 Sentence captionOf(const Snapshot &ir, const Playback &playback, MomentIndex moment);
 
-/// A number or a list, set as code.
-inline Sentence::Piece literal(std::string text) { return {std::move(text), {}, true}; }
 /// "%t[1]", or "%t" for a cell that the name does not hold.
 Sentence elementName(const Trace &trace, const Binding &name, int64_t cell);
 /// "offset 8, sizes [8], strides [1]"

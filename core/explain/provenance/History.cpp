@@ -33,11 +33,8 @@ Sentence whyIsItHere(const Trace &trace, OpId op) {
   Sentence sentence;
   sentence << passName(trace, born) << " made it at " << Namer::step(born) << " ("
            << titleOf(trace, born) << ")";
-  std::vector<Sentence::Piece> sources;
-  for (const OpId source : ancestryOf(trace, op).sources)
-    sources.push_back(name(source));
-  if (!sources.empty())
-    sentence << "; it goes back to " << listed(sources);
+  if (const std::vector<OpId> sources = ancestryOf(trace, op).sources; !sources.empty())
+    sentence << "; it goes back to " << listed(name.all(sources));
   return sentence << ".";
 }
 

@@ -13,8 +13,6 @@ namespace {
 
 using DiagramRole = Diagram::Role;
 
-Sentence::Piece code(std::string_view text) { return {std::string(text), {}, true}; }
-
 Sentence::Piece dimensionPiece(uint32_t dimension) {
   return {concat('d', dimension), {}, true, dimension};
 }
@@ -26,10 +24,9 @@ Sentence subscriptOf(const analysis::Lowering &lowering, ValueId value) {
       own != lowering.loops().end())
     return Sentence() << dimensionPiece(own->dimension);
   const OpId op = ir.definer(value);
-  const std::string line =
-      ir.is(op, FormFlag::Subscript)
-          ? concat(joined(spansOf(ir, {op}) | std::views::transform(&Span::text), ""))
-          : "";
+  const std::string line = ir.is(op, FormFlag::Subscript)
+                               ? joined(spansOf(ir, {op}) | std::views::transform(&Span::text), "")
+                               : "";
   const size_t arrow = line.find("-> (");
   const size_t end = line.find(")>", arrow);
   if (end == std::string::npos || contains(line.substr(0, arrow), "["))
@@ -42,7 +39,7 @@ Sentence subscriptOf(const analysis::Lowering &lowering, ValueId value) {
       sentence << subscriptOf(lowering, ir.operand(op, operand));
       at = next;
     } else {
-      sentence << code({at++, 1});
+      sentence << literal({at++, 1});
     }
   }
   return sentence;
@@ -62,7 +59,8 @@ Sentence elementOf(const analysis::Lowering &lowering, const analysis::Lowering:
       continue;
     }
     const size_t close = span.text.find(']', open);
-    sentence << code(span.text.substr(open, close == std::string::npos ? close : close + 1 - open));
+    sentence << literal(
+        span.text.substr(open, close == std::string::npos ? close : close + 1 - open));
     if (close != std::string::npos)
       break;
   }
@@ -71,23 +69,23 @@ Sentence elementOf(const analysis::Lowering &lowering, const analysis::Lowering:
 
 /// The type, with the parts marked in which `other` is not the same.
 Sentence markedType(const Trace &trace, TypeId own, TypeId other) {
-  Sentence sentence = Sentence() << code("memref<");
+  Sentence sentence = Sentence() << literal("memref<");
   const auto add = [&](StringId TypeRow::*field, std::string_view before, std::string_view after,
                        std::string_view absent) {
     const StringId text = trace.type(own).*field;
     const bool differs = text != trace.type(other).*field;
     if (!trace.text(text).empty())
-      sentence << code(before)
+      sentence << literal(before)
                << Sentence::Piece{std::string(trace.text(text)), {}, true, {}, differs}
-               << code(after);
+               << literal(after);
     else if (differs && !absent.empty())
-      sentence << code(before) << Sentence::Piece{std::string(absent), {}, false, {}, true};
+      sentence << literal(before) << Sentence::Piece{std::string(absent), {}, false, {}, true};
   };
   add(&TypeRow::shape, "", "x", "");
   add(&TypeRow::element, "", "", "");
   add(&TypeRow::layout, ", ", "", "identity layout");
   add(&TypeRow::memorySpace, ", ", "", "default memory space");
-  return sentence << code(">");
+  return sentence << literal(">");
 }
 
 std::string_view barrierOf(HoistStop stop) {

@@ -56,7 +56,7 @@ private:
   void addKind() {
     const auto *kind = std::ranges::find_if(
         kOpKinds, [this](const auto &each) { return ir_.is(op_, each.first); });
-    const Sentence::Piece symbol{'@' + std::string(ir_.symbol(op_)), {}, true};
+    const Sentence::Piece symbol = literal('@' + std::string(ir_.symbol(op_)));
     if (ir_.is(op_, FormFlag::Function))
       clause(exists(ir_.entry(op_, 0)) ? "defines the function " : "declares the function ")
           << symbol;

@@ -87,12 +87,7 @@ std::string describe(EditName edit, const std::vector<std::string> &values) {
   for (const std::string &value : values)
     if (seen.insert(value).second)
       pieces.push_back({value});
-  if (pieces.size() > kMostNamed) {
-    const size_t rest = pieces.size() - kMostNamed + 1;
-    pieces.resize(kMostNamed);
-    pieces.back().text = concat(rest, " more");
-  }
-  const std::string names = listed(pieces).text();
+  const std::string names = listed(pieces, kMostNamed).text();
   switch (edit) {
   case EditName::OwnDestination:
     return concat("give each write to ", names, " a tensor of its own");

@@ -1,5 +1,6 @@
 #include "explain/verdicts/Outputs.h"
 
+#include "explain/playback/ExecutedOps.h"
 #include "support/Text.h"
 
 namespace irscope::explain {
@@ -40,14 +41,10 @@ std::string nameOfWhole(const Output &output) {
 } // namespace
 
 std::string nameOf(const Output &output) {
-  std::vector<std::string> indices;
-  indices.reserve(output.element.size());
-  for (const int64_t index : output.element)
-    indices.push_back(concat(index));
   return concat(output.part == Output::Part::Shape  ? "the shape of "
                 : output.part == Output::Part::Size ? "the size of "
-                : indices.empty() ? ""
-                                  : concat("element [", joined(indices, ", "), "] of "),
+                : output.element.empty() ? ""
+                                         : concat("element ", listText(output.element), " of "),
                 nameOfWhole(output));
 }
 

@@ -1,5 +1,6 @@
 #include "explain/verdicts/Steps.h"
 
+#include "explain/Sentence.h"
 #include "support/Text.h"
 #include "trace/Changes.h"
 #include "trace/Snapshot.h"
@@ -28,11 +29,6 @@ std::string_view deedOf(StepKind kind) {
   }
 }
 
-std::string opOnLine(const Trace &trace, OpId op) {
-  const uint32_t line = trace.op(op).line;
-  return concat(trace.opName(op), line ? concat(" on line ", line) : "");
-}
-
 /// For a step that is about no one op: the outermost of those that it changed.
 std::string outermostChanges(const Trace &trace, StepIndex step) {
   constexpr size_t kMostOps = 2;
@@ -48,7 +44,7 @@ std::string outermostChanges(const Trace &trace, StepIndex step) {
     for (const OpId op : *ops)
       if (!std::ranges::binary_search(*ops, ir.parent(op)) && !exists(ir.form(op).constant) &&
           count++ < kMostOps)
-        names.push_back(opOnLine(trace, op));
+        names.push_back(Namer(trace)(op).text);
     if (count)
       deeds.push_back(verb + listOfSome(names, count));
   }
@@ -59,13 +55,13 @@ std::string outermostChanges(const Trace &trace, StepIndex step) {
 
 std::string describeGuiltyStep(const Trace &trace, StepIndex step) {
   const StepRow &row = trace.step(step);
-  const std::string_view pass = trace.text(trace.pass(row.pass).name);
+  const std::string_view pass = passName(trace, step);
   const std::string actor = row.kind == StepKind::Pattern && trace.text(row.name) != pass
                                 ? concat("the pattern ", trace.text(row.name), " of ", pass)
                                 : concat("the pass ", pass);
   if (row.kind == StepKind::Pass || !exists(row.subject))
     return concat(actor, ' ', outermostChanges(trace, step));
-  return concat(actor, ' ', deedOf(row.kind), ' ', opOnLine(trace, row.subject));
+  return concat(actor, ' ', deedOf(row.kind), ' ', Namer(trace)(row.subject).text);
 }
 
 std::string whyUnfinished(const Recording &recording) {
