@@ -2,7 +2,7 @@
 
 #include "analysis/passes/PassRuns.h"
 #include "explain/passes/Obstacles.h"
-#include "input/Pipelines.h"
+#include "input/PassList.h"
 #include "support/Sorting.h"
 #include "trace/Inference.h"
 #include "trace/Snapshot.h"
@@ -64,32 +64,15 @@ IdlePass idlePass(const Trace &trace, const PipelineSlot &entry) {
   return idle;
 }
 
-/// A pass of the pipeline's text, with the names of the ops that it is nested under.
-struct SpelledPass {
-  std::string name;
-  std::vector<std::string> nests;
-};
-
-void addLeaves(const input::Pipeline &pipeline, std::vector<std::string> &nests,
-               std::vector<SpelledPass> &leaves) {
-  for (const input::PipelineEntry &entry : pipeline) {
-    if (!entry.nests) {
-      leaves.push_back({entry.name, nests});
-      continue;
-    }
-    nests.push_back(entry.name);
-    addLeaves(entry.inner, nests, leaves);
-    nests.pop_back();
-  }
-}
-
-IdlePass unreachedPass(const Snapshot &ir, const SpelledPass &leaf, uint32_t position) {
+IdlePass unreachedPass(const Snapshot &ir, const input::ListedPass &leaf, uint32_t position) {
   const Trace &trace = ir.trace();
   const Namer name(trace);
-  IdlePass idle{leaf.name, position, ir.step(), false, OpId::Root};
-  const std::string &wanted = leaf.nests.back();
-  idle.explanation << leaf.name << " never ran: the pipeline nests it under " << wanted
-                   << ", and there was none directly in a " << leaf.nests[leaf.nests.size() - 2]
+  IdlePass idle{leaf.pass.name, position, ir.step(), false, OpId::Root};
+  const std::vector<std::string> &anchors = leaf.anchors;
+  const std::string &wanted = anchors.back();
+  idle.explanation << leaf.pass.name << " never ran: the pipeline nests it under " << wanted
+                   << ", and there was none directly in a "
+                   << (anchors.size() > 1 ? anchors[anchors.size() - 2] : trace.opName(OpId::Root))
                    << ".";
   for (const OpId op : trace.opsBorn(0, ir.step())) {
     if (op == OpId::Root || trace.opName(op) != wanted)
@@ -111,21 +94,19 @@ IdlePass unreachedPass(const Snapshot &ir, const SpelledPass &leaf, uint32_t pos
 std::vector<IdlePass> unreachedPasses(const Recording &recording,
                                       const std::map<uint32_t, PipelineSlot> &entries) {
   const Trace &trace = recording.trace;
-  std::vector<std::string> nests;
-  std::vector<SpelledPass> leaves;
-  addLeaves(input::parsePipeline(recording.origin.pipeline).value_or(input::Pipeline()), nests,
-            leaves);
   std::vector<IdlePass> unreached;
   auto next = entries.begin();
-  for (const SpelledPass &leaf : leaves) {
+  for (const input::ListedPass &leaf :
+       input::listPasses(recording.origin.pipeline).value_or(input::PassList())) {
     const bool isPast = next == entries.end();
     const PassRow &pass = trace.pass(isPast ? PassId::None : next->second.first.id);
     const Snapshot ir(trace, isPast ? trace.stepCount() : next->second.first.start);
-    if (!isPast && trace.text(pass.name) == leaf.name &&
-        ir.ancestors(pass.anchor).size() + 1 == leaf.nests.size() &&
-        (leaf.nests.back() == "any" || leaf.nests.back() == trace.opName(pass.anchor)))
+    if (!isPast && trace.text(pass.name) == leaf.pass.name &&
+        ir.ancestors(pass.anchor).size() == leaf.anchors.size() &&
+        (leaf.anchors.empty() || leaf.anchors.back() == "any" ||
+         leaf.anchors.back() == trace.opName(pass.anchor)))
       ++next;
-    else if (leaf.nests.size() > 1)
+    else if (!leaf.anchors.empty())
       unreached.push_back(unreachedPass(ir, leaf, isPast ? kNever : pass.position));
     else
       return {};
