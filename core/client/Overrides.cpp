@@ -44,8 +44,7 @@ std::optional<Experiment> tryWithout(const Recording &recording,
 
 RecordResult fork(const Origin &origin, const std::vector<Override> &more,
                   const WorkerOptions &worker, const RecordListener &listener) {
-  if (origin.inputKind != InputKind::Mlir)
-    throw CannotRunAgain("the session's input is not MLIR");
+  requireMlirInput(origin);
   RecordRequest request = requestLike(origin);
   std::vector<Override> &overrides = request.origin.overrides;
   for (const Override &each : more)

@@ -7,8 +7,7 @@ namespace irscope::client {
 
 CompileTime compileTimeOf(const Origin &origin, const Outcome &recorded,
                           const WorkerOptions &worker, const std::stop_token &stop) {
-  if (origin.inputKind != InputKind::Mlir)
-    throw CannotRunAgain("the session's input is not MLIR");
+  requireMlirInput(origin);
   if (recorded.status > Status::Failed)
     throw UserError("the run did not come to its end, so it cannot be timed");
   std::optional<CompileTime> time;
@@ -17,7 +16,7 @@ CompileTime compileTimeOf(const Origin &origin, const Outcome &recorded,
                  {.onReply = protocol::receiverOf([&](const CompileTime &taken) { time = taken; }),
                   .stop = stop});
   if (!time)
-    throw CannotRunAgain(end.error ? end.error->text() : explain::describeAbort(end.outcome));
+    throw CannotRunAgain(explain::whyAborted(end));
   if (recorded.status == Status::Ok)
     requireNoDenial({.status = Status::Failed, .denial = end.outcome.denial});
   return *time;
@@ -30,7 +29,7 @@ RunTime runTimeOf(const protocol::Time &task, WorkerOptions worker, const std::s
       {std::move(worker), task},
       {.onReply = protocol::receiverOf([&](const RunTime &taken) { time = taken; }), .stop = stop});
   if (!time)
-    throw UserError(end.error ? end.error->text() : explain::describeAbort(end.outcome));
+    throw UserError(explain::whyAborted(end));
   return *time;
 }
 

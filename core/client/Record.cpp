@@ -142,9 +142,9 @@ RecordResult recordLog(const RecordRequest &request, const WorkerOptions &worker
   if (!isRefused && !result.outcome.cancelled &&
       (result.error || result.outcome.status == Status::Crashed)) {
     if (listener.onMessages)
-      listener.onMessages(concat(
-          "irscope: the log is read without MLIR, so what its ops do is not known: ",
-          result.error ? result.error->text() : explain::describeAbort(result.outcome), '\n'));
+      listener.onMessages(
+          concat("irscope: the log is read without MLIR, so what its ops do is not known: ",
+                 explain::whyAborted(result), '\n'));
     result = {logs::scannedSessionOf(request.origin)};
   }
   if (listener.onChunks && !result.session.empty())

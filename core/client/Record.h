@@ -40,11 +40,16 @@ struct CannotRunAgain : UserError {
       : UserError("the passes cannot be run again: " + why) {}
 };
 
+inline void requireMlirInput(const Origin &origin) {
+  if (origin.inputKind != InputKind::Mlir)
+    throw CannotRunAgain("the session's input is not MLIR");
+}
+
 /// Runs some or all of the passes of `first` again, on its input. Throws CannotRunAgain, or another
 /// UserError if the passes do not do what they did then.
 Recording recordAgain(const Recording &first, const RecordRequest &request,
                       const WorkerOptions &worker, const RecordListener &listener);
-/// The request for that, as far as the last run of `pass`.
+/// The request for `recordAgain` that ends with the last run of `pass`.
 RecordRequest requestThrough(const Recording &first, PassId pass);
 
 } // namespace irscope::client

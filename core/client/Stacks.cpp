@@ -37,8 +37,7 @@ StepStack stackOf(const Recording &recording, StepIndex step, OpId newOp,
   if (step == 0)
     throw UserError(exists(newOp) ? "that op is in the input, so no pass made it"
                                   : "step 0 is the input, which no pass made");
-  if (!recording.hasMlirInput())
-    throw CannotRunAgain("the session's input is not MLIR");
+  requireMlirInput(recording.origin);
   RecordRequest request = requestThrough(recording, trace.step(step).pass);
   request.stackQuestion = {analysis::siteOf(trace, step),
                            exists(newOp)

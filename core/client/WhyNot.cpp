@@ -35,8 +35,7 @@ explain::WhyNot whyNot(const Recording &recording, OpId op, std::string_view pas
                               recorded.attempts.front().source == explain::Attempt::Source::Unknown;
   Recording second;
   try {
-    if (!recording.hasMlirInput())
-      throw CannotRunAgain("the session's input is not MLIR");
+    requireMlirInput(recording.origin);
     second = recordAgain(recording, secondRunFor(recording, encounters), worker, {.stop = stop});
   } catch (const CannotRunAgain &) {
     if (needsSecondRun)

@@ -43,8 +43,7 @@ std::string recordLesson(const LessonFile &file, const client::WorkerOptions &wo
       client::record(client::requestLike(file.origin), worker, {.stop = stop});
   client::requireNoDenial(result.outcome);
   if (result.wasAborted())
-    throw client::UserError(result.error ? result.error->text()
-                                         : explain::describeAbort(result.outcome));
+    throw client::UserError(explain::whyAborted(result));
   return std::move(result.session);
 }
 

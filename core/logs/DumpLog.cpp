@@ -164,6 +164,8 @@ const LogLine *Dump::head() const {
   return found == lines.end() ? nullptr : &*found;
 }
 
+bool Dump::showsPart() const { return head() && !isModule(opNameIn(head()->text)); }
+
 std::vector<Dump> dumpsOf(std::string_view log) {
   std::vector<Dump> dumps;
   if (input::isBytecode(log) || !contains(log, "IR Dump "))

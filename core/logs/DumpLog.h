@@ -28,6 +28,8 @@ struct Dump {
   [[nodiscard]] std::string inPlace() const;
   /// The line that opens its op, or null.
   [[nodiscard]] const LogLine *head() const;
+  /// Whether its op is not a module, but such as one function.
+  [[nodiscard]] bool showsPart() const;
 };
 
 /// Empty for text that is not such a log. They point into `log`.

@@ -37,7 +37,7 @@ void importLog(std::string_view log, Definitions &definitions, DumpParser *parse
     const DumpCause &cause = causes[index];
     steps.add({definitions.string(cause.pass), definitions.string(cause.title), index, OpId::Root,
                PassId::None, parser ? parser->roleOf(cause.pass) : PassRole::Other},
-              std::move(tree), dump.head() && !isModule(opNameIn(dump.head()->text)));
+              std::move(tree), dump.showsPart());
   }
 }
 

@@ -108,10 +108,8 @@ std::vector<DumpCause> causesOf(std::span<const Dump> dumps) {
   const Dump *lastOfWhole = nullptr;
   std::map<std::string_view, const Dump *> lastOfPart;
   for (const Dump &dump : dumps) {
-    const LogLine *head = dump.head();
-    const bool showsPart = head && !isModule(opNameIn(head->text));
     const Dump *earlier = causes.empty() ? nullptr : &dump - 1;
-    if (showsPart) {
+    if (dump.showsPart()) {
       const auto found = lastOfPart.find(dump.anchorSymbol);
       earlier = found == lastOfPart.end() ? lastOfWhole : found->second;
       lastOfPart[dump.anchorSymbol] = &dump;

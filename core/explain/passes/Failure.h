@@ -10,10 +10,16 @@ std::string_view describe(Denial denial);
 /// For a crash or a limit, the lines for a terminal.
 std::string describeAbort(const Outcome &outcome);
 
-/// Follows a list of attempts from a second run that ended early.
+/// The same for the end of a worker's task, which has an `error` if it could not begin.
+std::string whyAborted(const auto &end) {
+  return end.error ? end.error->text() : describeAbort(end.outcome);
+}
+
 /// For a program that `--compiler` named, and that never answered.
 std::string whyNoWorker(std::string_view compiler);
+/// Follows the error of a second run that lacked the session's own tool.
 std::string adviceOnCompiler(std::string_view recordedBy);
+/// Follows a list of attempts from a second run that ended early.
 std::string incompleteAttempts(const Outcome &second);
 
 /// Why a second run of the session's passes gives no answer.
