@@ -28,8 +28,8 @@ struct SessionToCheck {
 };
 
 /// Whether the last step of each session behaves as the input of `original` does, which is run only
-/// once. `done` gets the results in turn; if the worker ends early, up to the one
-/// that it was at.
+/// once. `done` gets the results in turn. If the worker ends early, the session that it was at gets
+/// `unknown`, and the later ones nothing.
 void checkAgainstInput(std::string_view original, std::span<const SessionToCheck> sessions,
                        const EvaluationRequest &request, const EvaluateControl &control,
                        const std::function<void(CheckResult)> &done);

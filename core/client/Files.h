@@ -36,8 +36,8 @@ struct SessionFile {
   session::Stripped stripped;
   LazyText whole;
 };
-/// Like readFile, but the store is read only when it is needed. A session that today's readers do
-/// not take as it is comes migrated.
+/// Like readFile, but the store is read only when it is needed. An old session of a log comes
+/// migrated.
 SessionFile openSession(const Path &path, uint32_t maxMegabytes);
 
 /// `-` is standard output. Replaces a file only by a whole new one, and not one of another kind: a

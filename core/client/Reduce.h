@@ -19,9 +19,9 @@ struct ReduceOptions {
   std::stop_token stop;
 };
 
-/// Makes a small case that crashes, fails or miscompiles as the session's run does. Blocks.
-/// After a stop or at the end of the budget it returns the best so
-/// far. Throws UserError if there is nothing to reduce, or if it does not happen again.
+/// Makes a small case that crashes, fails or miscompiles as the session's run does. Blocks. After a
+/// stop or at the end of the budget it returns the best so far. Throws UserError if there is
+/// nothing to reduce, or if it does not happen again.
 explain::BugReport reduce(std::string_view session, const Recording &recording,
                           const WorkerOptions &worker, const ReduceOptions &options);
 

@@ -73,6 +73,7 @@ DebuggerCall debuggerCallFor(const Recording &recording, StepIndex step, WorkerO
   const StackFrame destination = isInPattern ? *explain::authorOf(stack.frames) : StackFrame();
 
   protocol::Record task{recording.origin};
+  // Padded as for a recording, so that MLIR gets the same addresses and works in the same order.
   task.origin.inputName.resize(std::max<size_t>(task.origin.inputName.size(), PATH_MAX));
   task.stackQuestion = {analysis::siteOf(recording.trace, step), {}, stack.event, destination};
   worker.limits.steps = UINT32_MAX;

@@ -20,7 +20,7 @@ struct Node {
   Kind kind{};
   /// The same for the same thing at every step.
   uint64_t key = 0;
-  /// For a stub, the op or argument whose neighbours it stands for.
+  /// For a stub, the op whose neighbours it stands for.
   explain::Target target;
   std::string label;
   analysis::Mark mark{};

@@ -11,7 +11,7 @@ struct Catalog {
   struct Option {
     std::string key;
     std::string summary;
-    /// Those that it takes; empty if MLIR does not list them.
+    /// The values that it takes; empty if MLIR does not list them.
     std::vector<std::string> values;
   };
   struct Pass {

@@ -21,7 +21,7 @@ bool onlyAffectsOutput(std::string_view name) {
   return std::ranges::any_of(kPrefixes, [&](auto prefix) { return name.starts_with(prefix); });
 }
 
-/// Those of them whose value may be the next word.
+/// Whether a flag that is no pass may have its value in the next word.
 bool takesValue(std::string_view name) {
   constexpr std::array kNames = {"debug-only",
                                  "debug-counter",

@@ -17,7 +17,7 @@ struct Evidence {
 /// Nothing if the claim holds; else what is the case instead, as in "the code has 1 copy, not 0".
 /// Throws LessonError for a claim of no known kind.
 std::optional<std::string> objectionTo(const LessonClaim &claim, const Evidence &evidence);
-/// To the first of them that does not hold.
+/// The objection to the first claim that does not hold.
 std::optional<std::string> objectionTo(const std::vector<LessonClaim> &claims,
                                        const Evidence &evidence);
 

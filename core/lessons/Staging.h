@@ -43,7 +43,7 @@ struct PictureRuns {
 };
 
 PictureRuns runsOf(const Trace &trace, const Note &note);
-/// The input's tensors have no buffers yet, and colours would tell which they will share.
+/// False for an input on tensors alone, where colours would give away which will share a buffer.
 bool mayHaveColours(const Playback &run);
 
 } // namespace irscope::lessons

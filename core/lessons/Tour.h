@@ -7,7 +7,7 @@
 
 namespace irscope::lessons {
 
-/// Has the recording's IR run.
+/// How a tour gets the runs of the recording's IR that its stops need.
 struct Runs {
   std::function<std::shared_ptr<const Playback>(const PlayRequest &)> play;
   /// The step that changes what the program does, if there is one.

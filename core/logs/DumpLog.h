@@ -28,7 +28,7 @@ struct Dump {
   [[nodiscard]] std::string inPlace() const;
   /// The line that opens its op, or null.
   [[nodiscard]] const LogLine *head() const;
-  /// Whether its op is not a module, but such as one function.
+  /// Whether it shows a part of the program, such as one function, and not a module.
   [[nodiscard]] bool showsPart() const;
 };
 

@@ -91,7 +91,7 @@ struct Play {
   EvaluationRequest limits;
 };
 
-/// Answered by a SmallerCase for each gain.
+/// Answered by a SmallerCase each time that the case shrinks.
 struct Reduce {
   Origin origin; ///< Without the input.
   /// The first that shows the symptom is reduced.
@@ -147,7 +147,7 @@ struct Progress {
   uint32_t trials = 0;     ///< How often a reduction or a repair has run passes so far.
 };
 
-/// It is smaller than all before it.
+/// A case that still shows the symptom, and is smaller than all before it.
 struct SmallerCase {
   TestCase reduced;
   uint32_t ops = 0;
@@ -163,7 +163,7 @@ struct RepairedPipeline {
 
 inline constexpr std::string_view kSuggestedSchedule = "suggested.schedule.mlir";
 
-/// With it, a pass makes a rewrite that it did not make.
+/// A setting or an earlier pass with which a pass makes a rewrite that it did not make.
 struct Enabler {
   std::optional<input::Setting> setting;
   std::string firstPass; ///< In pipeline syntax. It is run before the pass.

@@ -42,9 +42,9 @@ EvaluationRequest requestFor(const EntryCall &call);
 std::string faultKindOf(const CheckResult &check);
 /// Whether the rewrite that was guilty of a wrong result still happens.
 bool hasGuiltyStep(const Trace &trace, const Symptom &symptom);
-/// Whether a program that is well defined goes wrong in that way.
+/// Whether a program that is well defined gives the wrong result of the symptom.
 bool shows(const CheckResult &check, const Symptom &symptom, const EntryCall &call);
-/// Whether a run ended in that error or crash.
+/// Whether a run ended in the symptom's error, crash or cycle.
 bool shows(const Outcome &outcome, const Symptom &symptom);
 
 } // namespace irscope

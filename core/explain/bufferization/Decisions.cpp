@@ -101,7 +101,7 @@ public:
   }
 
 private:
-  /// A write that is only assumed is worth saying so.
+  /// A remark in brackets if the write is only assumed, or is made by a callee.
   [[nodiscard]] Sentence assumption() const {
     if (row_.assumesWrite)
       return Sentence() << " (MLIR does not bufferize " << name_.name(row_.write)

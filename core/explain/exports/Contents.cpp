@@ -10,8 +10,9 @@ std::string notesCarriedOver(size_t carried, size_t moved) {
     return {};
   return concat("The file had ", counted(carried, "other note"),
                 carried == 1 ? ", which was" : ", which were", " kept.",
-                moved ? concat(" The new run lacks the step or the op of ", moved,
-                               ", now at the nearest step.")
+                moved ? concat(' ', counted(moved, "note"),
+                               " moved to the nearest step, since the new run lacks ",
+                               moved == 1 ? "its" : "their", " step or op.")
                       : "");
 }
 

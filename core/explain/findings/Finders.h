@@ -5,12 +5,12 @@
 
 namespace irscope::explain {
 
-#define IRSCOPE_FINDER(name, needsSuccess)                                                         \
+#define IRSCOPE_FINDER(name, isAboutResult)                                                        \
   void name(const Snapshot &last, std::vector<Finding> &findings);
 #include "explain/findings/Finders.def"
 #undef IRSCOPE_FINDER
 
-/// This one needs to know what the pipeline aims at.
+/// Not in Finders.def, since it needs the pipeline's text as well as the IR.
 void findLeftoverOps(const Recording &recording, std::vector<Finding> &findings);
 
 } // namespace irscope::explain

@@ -4,7 +4,7 @@
 
 namespace irscope::explain {
 
-/// Why a pipeline failed that the kernel stopped, with no full stop.
+/// What confinement kept a pass from doing, as a clause.
 std::string_view describe(Denial denial);
 
 /// For a crash or a limit, the lines for a terminal.
@@ -28,7 +28,7 @@ std::string describeDeparture(const Origin &first, const Origin &second, std::st
 /// What ended a run early: the pass, the op, and the diagnostic or the signal. Empty if nothing
 /// did.
 Headline failureOf(const Recording &recording);
-/// The same, for the last step of a run that ended early. It takes that step's headline.
+/// The same, to show in place of the last step's headline. Nothing for other steps, or on success.
 std::optional<Headline> failureAt(const Recording &recording, StepIndex step);
 
 } // namespace irscope::explain

@@ -5,7 +5,7 @@
 
 namespace irscope::explain {
 
-/// `message` says how a run of it ended, if there was one.
+/// `message` says how a run of the function ended; it is empty if the function did not compile.
 std::string whyNotTimed(std::string_view function, std::string_view message);
 
 /// How long a call takes, how that was measured, and how much of it is copying.

@@ -14,7 +14,7 @@ inline constexpr std::string_view kBytecodeHasNoText =
     "SESSION --step 0` prints.";
 /// `edits` are those that fit the input. Empty if there are none.
 std::string editsNotTried(const std::vector<std::string> &edits);
-/// Of changes that work, and are not listed.
+/// For changes that help, but need a schedule file that was not asked for. Empty for none.
 std::string schedulesNotListed(const std::vector<std::string> &changes);
 std::string repairsNotTried(std::string_view error);
 
@@ -23,7 +23,7 @@ std::string withLastPassUnchecked(std::string_view explanation);
 std::string withPassesUncheckedAfter(std::string_view pass, std::string_view explanation);
 std::string asUnconfirmedEdit(std::string_view explanation);
 CheckResult skippedCheck(bool wasStopped);
-/// For one that the worker refused.
+/// For a check that the worker refused.
 CheckResult refusedCheck(std::string_view error);
 /// A verdict's condition, as a phrase like "now overwrites argument 3".
 std::string asSideEffect(std::string_view condition);

@@ -33,7 +33,7 @@ struct Evidence {
   Weakness weakness = Weakness::None;
 };
 
-/// How the sentences call the two programs.
+/// What the sentences call the two programs.
 struct Sides {
   /// The input, or a step of its session, against the last one.
   static Sides ofSteps(StepIndex reference, bool namesSteps);
@@ -51,7 +51,9 @@ std::string_view methodOf(const Evidence &evidence);
 /// Empty for ordinary arguments.
 std::string conditionOf(Unusual unusual);
 
-/// The following take a result that has its data. `untried` says why a function was left out.
+// The following fill in the texts of a result whose other fields are set. `untried` says why a
+// function was left out.
+
 void stateNothingRun(CheckResult &result, const Sides &sides, const std::string &untried);
 void stateAgreement(CheckResult &result, const Sides &sides, const Evidence &evidence,
                     const std::string &untried);
@@ -69,7 +71,7 @@ CheckResult unfinishedSession(std::string_view name, std::string_view ending);
 
 /// " The arguments were 4 and [1, 2] (2xi32).", or nothing.
 std::string describeArguments(const RunResult &run);
-/// The same for what their elements do not show.
+/// " Argument 1 used the memory of argument 0.", to follow describeArguments.
 std::string describeSharing(size_t argument, size_t with, int64_t from);
 inline constexpr std::string_view kArgumentsHadGaps =
     " Where a type allows it, a memref had an offset and gaps.";
