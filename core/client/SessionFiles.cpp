@@ -48,9 +48,9 @@ SavedSession carryOver(const Recording &former, const Recording &now,
     all.title = all.title.empty() ? former.annotations.title : all.title;
     all.exercise = all.exercise.text.empty() ? former.annotations.exercise : all.exercise;
     for (const Breakpoint &each : former.annotations.breakpoints)
-      if (const auto watch = matching.counterpart(0, each);
-          watch && !std::ranges::count(all.breakpoints, *watch))
-        all.breakpoints.push_back(*watch);
+      if (const auto kept = each.isWatchpoint() ? matching.counterpart(0, each) : each;
+          kept && !std::ranges::count(all.breakpoints, *kept))
+        all.breakpoints.push_back(*kept);
   }
   if (all != now.annotations)
     saved.annotations = std::move(all);

@@ -39,6 +39,16 @@ private slots:
     QCOMPARE(after.trace.opName(note.op), "tensor.insert");
   }
 
+  void recordingAgainKeepsBreakpointsOnLinesAndNames() {
+    const Annotations own{.notes = {{.text = "mine"}},
+                          .breakpoints = {{BreakOn::Line, "", 100'000}, {BreakOn::Pass, "cse"}}};
+    const std::string bytes = contentsOf(sessionOf(casePath("conflict"))).toStdString();
+    const QString path =
+        written("stops.irscope", QByteArray::fromStdString(session::withAnnotations(bytes, own)));
+    QCOMPARE(cli({"record", casePath("conflict"), "-o", path}).code, 0);
+    QVERIFY(sessionAt(path).annotations.breakpoints == own.breakpoints);
+  }
+
   void savingResultsOverAnotherSessionKeepsItsNotes() {
     const QString path = withNote(sessionOf(casePath("conflict")), {.text = "mine"});
     for (int round = 0; round < 2; ++round) {
