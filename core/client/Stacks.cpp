@@ -5,6 +5,7 @@
 #include "explain/passes/Failure.h"
 #include "explain/passes/Stacks.h"
 #include "protocol/Codec.h"
+#include "support/Strings.h"
 #include "support/Text.h"
 
 #include <climits>

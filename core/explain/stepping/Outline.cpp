@@ -1,5 +1,6 @@
 #include "explain/stepping/Outline.h"
 
+#include "analysis/bufferization/Decisions.h"
 #include "analysis/bufferization/Hoists.h"
 #include "analysis/bufferization/Ledger.h"
 #include "explain/findings/Findings.h"
