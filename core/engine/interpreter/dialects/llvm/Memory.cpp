@@ -110,7 +110,7 @@ void addAtomicOps(Ops &ops) {
     if (prepared.operands[1]->array)
       throw CannotRun("an update of a vector");
     const Array cell =
-        cellsAt(prepared.machine, placeAt(prepared, 0), cellOf(op.getType()), 1, true);
+        cellsAt(prepared.machine, placeAt(prepared, 0), cellOf(op.getType()), 1, true, true);
     const mlir::arith::AtomicRMWKind kind = kindOf(op.getBinOp());
     const Scalar old = cell.flat(0);
     const Scalar &operand = prepared.operands[1]->scalar;
@@ -122,10 +122,11 @@ void addAtomicOps(Ops &ops) {
   ops.add<LLVM::AtomicCmpXchgOp>([](PreparedOp &prepared, LLVM::AtomicCmpXchgOp op) {
     Machine &machine = prepared.machine;
     const mlir::Type type = op.getVal().getType();
-    const Scalar old = load(machine, placeAt(prepared, 0), type).scalar;
+    const Array cell = cellsAt(machine, placeAt(prepared, 0), cellOf(type), 1, true, true);
+    const Scalar old = cell.flat(0);
     const bool isEqual = prepared.integer(old) == prepared.integer(op.getCmp());
     if (isEqual)
-      store(machine, placeAt(prepared, 0), type, *prepared.operands[2]);
+      cell.setFlat(0, prepared.operands[2]->scalar);
     const Array pair = makeAggregate(op.getType(), Scalar());
     const Member flag = memberOf(op.getType(), {1});
     store(machine, placeIn(pair), type, old);

@@ -64,11 +64,14 @@ Scalar pointerTo(Machine &machine, const Place &place) {
 }
 
 Array cellsAt(Machine &machine, const Place &place, const Element &element, int64_t count,
-              bool writes) {
+              bool writes, bool isAtomic) {
   if (!place.buffer->isFreed)
     place.buffer->prepareFor(element, place.byte, machine.byteElement);
   Array cells{place.buffer, &element, {count}, {1}, 0, 1, place.byte};
-  machine.access(machine.current, cells, writes);
+  if (isAtomic)
+    machine.access(machine.current, cells.reshaped({}), {}, writes, true);
+  else
+    machine.access(machine.current, cells, writes);
   return cells;
 }
 

@@ -20,9 +20,9 @@ Scalar pointerTo(Machine &machine, const Place &place);
 Value load(Machine &machine, const Place &place, mlir::Type type);
 void store(Machine &machine, const Place &place, mlir::Type type, const Value &value);
 void copyBytes(Machine &machine, const Place &from, const Place &to, int64_t bytes);
-/// `count` neighbouring cells, checked for that access.
+/// `count` neighbouring cells, checked for that access. An atomic one is of one cell, and no race.
 Array cellsAt(Machine &machine, const Place &place, const Element &element, int64_t count,
-              bool writes);
+              bool writes, bool isAtomic = false);
 
 inline Place placeIn(const Array &aggregate, int64_t byte = 0) {
   return {aggregate.buffer, aggregate.firstByte() + byte};

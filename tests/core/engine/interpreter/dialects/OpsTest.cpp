@@ -92,6 +92,17 @@ private slots:
     QFETCH(QString, ops);
     QTEST(ranOps(type, ops).values(), "values");
   }
+
+  void loweredAtomicsDoNotRace() {
+    const Ran run = ranOps("i32", R"(%p = llvm.alloca %n1 x i32 : (i32) -> !llvm.ptr
+      llvm.store %n0, %p : i32, !llvm.ptr
+      scf.parallel (%i) = (%c0) to (%c2) step (%c1) {
+        %x = llvm.atomicrmw add %p, %n1 monotonic : !llvm.ptr, i32
+        %y = llvm.cmpxchg %p, %n2, %n7 monotonic monotonic : !llvm.ptr, i32 }
+      %r = llvm.load %p : !llvm.ptr -> i32)");
+    QCOMPARE(run.faultLines(), "");
+    QCOMPARE(run.values(), "7");
+  }
 };
 
 IRSCOPE_TEST(OpsTest)
