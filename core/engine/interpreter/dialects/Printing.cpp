@@ -74,6 +74,7 @@ void printText(Machine &machine, llvm::StringRef text) {
   machine.retain(4 * text.size());
   machine.outcome.printed.text += text;
   machine.outcome.printed.outline += text;
+  machine.outcome.printed.hasFreeOrder |= machine.unorderedGroup != 0;
 }
 
 void printScalar(Machine &machine, const Element &element, const Scalar &scalar) {
