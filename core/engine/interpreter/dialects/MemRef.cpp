@@ -1,7 +1,7 @@
 #include "interpreter/dialects/Accesses.h"
 #include "interpreter/dialects/Globals.h"
 #include "interpreter/dialects/Reductions.h"
-#include "interpreter/dialects/Views.h"
+#include "interpreter/machine/Ops.h"
 
 #include <mlir/Dialect/MemRef/IR/MemRef.h>
 
@@ -70,11 +70,7 @@ void giveMetadata(PreparedOp &prepared, memref::ExtractStridedMetadataOp op) {
   }
 }
 
-void addViews(Ops &ops) {
-  ops.add<memref::CastOp>([](PreparedOp &prepared, auto) { giveCast(prepared); });
-  ops.add<memref::DimOp>([](PreparedOp &prepared, auto) { giveDim(prepared); });
-  ops.add<memref::RankOp>([](PreparedOp &prepared, auto) { giveRank(prepared); });
-  ops.add<memref::ReshapeOp>([](PreparedOp &prepared, auto) { giveReshaped(prepared); });
+void addMemRefViews(Ops &ops) {
   ops.add<memref::DistinctObjectsOp>([](PreparedOp &prepared, auto) {
     llvm::SmallPtrSet<Buffer *, 4> buffers;
     for (const Cell *cell : prepared.operands)
@@ -85,11 +81,6 @@ void addViews(Ops &ops) {
       [](PreparedOp &prepared, auto) { prepared.passTo(prepared.results); });
   ops.add<memref::ViewOp>(view);
   ops.add<memref::ExtractStridedMetadataOp>(giveMetadata);
-  ops.addPrepared<memref::SubViewOp>([](PreparedOp &, memref::SubViewOp op) {
-    return [op, dropped = op.getDroppedDims()](PreparedOp &prepared) {
-      prepared.give(sliceOf(prepared, op, prepared.operands[0]->array, dropped));
-    };
-  });
   ops.add<memref::ReinterpretCastOp>([](PreparedOp &prepared, memref::ReinterpretCastOp op) {
     Array result = prepared[op.getSource()].array;
     result.offset = prepared.integers(op.getStaticOffsets(), op.getOffsets())[0];
@@ -102,13 +93,6 @@ void addViews(Ops &ops) {
     for (unsigned dim = 0; dim < op.getPermutation().getNumResults(); ++dim)
       order.push_back(op.getPermutation().getDimPosition(dim));
     prepared.give(prepared[op.getIn()].array.permuted(order));
-  });
-  ops.add<memref::ExpandShapeOp>([](PreparedOp &prepared, memref::ExpandShapeOp op) {
-    prepared.give(expanded(prepared, prepared[op.getSrc()].array, op.getReassociationIndices(),
-                           prepared.sizes(op.getStaticOutputShape(), op.getOutputShape())));
-  });
-  ops.add<memref::CollapseShapeOp>([](PreparedOp &prepared, memref::CollapseShapeOp op) {
-    prepared.give(collapsed(prepared, prepared[op.getSrc()].array, op.getReassociationIndices()));
   });
   ops.add<memref::ExtractAlignedPointerAsIndexOp>([](PreparedOp &prepared, auto) {
     const Array &array = prepared.operands[0]->array;
@@ -144,7 +128,7 @@ void addAtomics(Ops &ops) {
 } // namespace
 
 void addMemRef(Ops &ops) {
-  addViews(ops);
+  addMemRefViews(ops);
   addAtomics(ops);
   ops.addInert<memref::AllocaScopeReturnOp, memref::AtomicYieldOp, memref::PrefetchOp>();
   ops.add<memref::AllocOp>(

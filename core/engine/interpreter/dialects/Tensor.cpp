@@ -115,11 +115,6 @@ void insertInto(PreparedOp &prepared, const Array &slice) {
 }
 
 void addSlices(Ops &ops) {
-  ops.addPrepared<tensor::ExtractSliceOp>([](PreparedOp &, tensor::ExtractSliceOp op) {
-    return [op, dropped = op.getDroppedDims()](PreparedOp &prepared) {
-      prepared.give(sliceOf(prepared, op, prepared.operands[0]->array, dropped));
-    };
-  });
   ops.addPrepared<tensor::InsertSliceOp>([](PreparedOp &, tensor::InsertSliceOp op) {
     return [op, dropped = op.getDroppedDims()](PreparedOp &prepared) {
       Array result = prepared.destination(1);
@@ -144,10 +139,6 @@ void addTensor(Ops &ops) {
   addSlices(ops);
   ops.addInert<tensor::YieldOp>();
   ops.addAlias("tensor.bitcast", "arith.bitcast");
-  ops.add<tensor::CastOp>([](PreparedOp &prepared, auto) { giveCast(prepared); });
-  ops.add<tensor::DimOp>([](PreparedOp &prepared, auto) { giveDim(prepared); });
-  ops.add<tensor::RankOp>([](PreparedOp &prepared, auto) { giveRank(prepared); });
-  ops.add<tensor::ReshapeOp>([](PreparedOp &prepared, auto) { giveReshaped(prepared); });
   ops.add<tensor::PadOp>(pad);
   ops.add<tensor::ConcatOp>(concatenate);
   ops.add<tensor::GatherOp>(gather);
@@ -182,13 +173,6 @@ void addTensor(Ops &ops) {
         result, prepared.machine.access(op, result, prepared.integers(op.getIndices()), true),
         *prepared.operands[0]);
     prepared.give(std::move(result));
-  });
-  ops.add<tensor::ExpandShapeOp>([](PreparedOp &prepared, tensor::ExpandShapeOp op) {
-    prepared.give(expanded(prepared, prepared[op.getSrc()].array, op.getReassociationIndices(),
-                           prepared.sizes(op.getStaticOutputShape(), op.getOutputShape())));
-  });
-  ops.add<tensor::CollapseShapeOp>([](PreparedOp &prepared, tensor::CollapseShapeOp op) {
-    prepared.give(collapsed(prepared, prepared[op.getSrc()].array, op.getReassociationIndices()));
   });
 }
 

@@ -2,7 +2,11 @@
 
 #include "interpreter/machine/Constants.h"
 
+#include <mlir/Dialect/MemRef/IR/MemRef.h>
+#include <mlir/Dialect/Tensor/IR/Tensor.h>
+
 namespace irscope::interpreter {
+
 void requireFit(const PreparedOp &prepared, const Array &array) {
   if (fits(array, cast<mlir::ShapedType>(prepared.op->getResult(0).getType())))
     return;
@@ -32,6 +36,28 @@ Array checkedSlice(PreparedOp &prepared, const Array &whole, Indices offsets, In
     }
   return slice;
 }
+
+Array concatenated(PreparedOp &prepared, size_t dim) {
+  const Array &first = prepared.operands[0]->array;
+  Shape sizes = first.sizes;
+  sizes[dim] = 0;
+  for (const Cell *part : prepared.operands)
+    sizes[dim] += part->array.sizes[dim];
+  const Array result = Array::make(*first.element, sizes, Scalar(), first.width);
+  int64_t next = 0;
+  for (const mlir::Value operand : prepared.op->getOperands()) {
+    const Array &part = prepared.read(operand);
+    const Array slice = result.along(dim, next, part.sizes[dim]);
+    prepared.requireSameSizes(slice.sizes, part.sizes);
+    copy(part, slice);
+    next += part.sizes[dim];
+  }
+  return result;
+}
+
+namespace {
+
+using Groups = llvm::ArrayRef<llvm::SmallVector<int64_t, 2>>;
 
 Array expanded(PreparedOp &prepared, const Array &source, Groups groups, Indices sizes) {
   Array result = source.reshaped(sizes);
@@ -79,24 +105,6 @@ Array collapsed(PreparedOp &prepared, const Array &source, Groups groups) {
   return result;
 }
 
-Array concatenated(PreparedOp &prepared, size_t dim) {
-  const Array &first = prepared.operands[0]->array;
-  Shape sizes = first.sizes;
-  sizes[dim] = 0;
-  for (const Cell *part : prepared.operands)
-    sizes[dim] += part->array.sizes[dim];
-  const Array result = Array::make(*first.element, sizes, Scalar(), first.width);
-  int64_t next = 0;
-  for (const mlir::Value operand : prepared.op->getOperands()) {
-    const Array &part = prepared.read(operand);
-    const Array slice = result.along(dim, next, part.sizes[dim]);
-    prepared.requireSameSizes(slice.sizes, part.sizes);
-    copy(part, slice);
-    next += part.sizes[dim];
-  }
-  return result;
-}
-
 void giveDim(PreparedOp &prepared) {
   const Array &array = prepared.operands[0]->array;
   const auto dim = static_cast<size_t>(prepared.integer(prepared.operands[1]->scalar));
@@ -105,13 +113,6 @@ void giveDim(PreparedOp &prepared) {
                                                  " of ", listed(array.sizes)));
   prepared.give(array.buffer->hasAnyShape ? prepared.poison()
                                           : Scalar::ofInteger(array.sizes[dim]));
-}
-
-void giveRank(PreparedOp &prepared) { prepared.giveInteger(prepared.operands[0]->array.rank()); }
-
-void giveCast(PreparedOp &prepared) {
-  requireFit(prepared, prepared.operands[0]->array);
-  prepared.give(prepared.take(0));
 }
 
 void giveReshaped(PreparedOp &prepared) {
@@ -130,6 +131,34 @@ void giveReshaped(PreparedOp &prepared) {
   Array result = source.dense().reshaped(sizes);
   requireFit(prepared, result);
   prepared.give(std::move(result));
+}
+
+} // namespace
+
+void addViews(Ops &ops) {
+  namespace memref = mlir::memref;
+  namespace tensor = mlir::tensor;
+  ops.add<tensor::CastOp, memref::CastOp>([](PreparedOp &prepared, auto) {
+    requireFit(prepared, prepared.operands[0]->array);
+    prepared.give(prepared.take(0));
+  });
+  ops.add<tensor::DimOp, memref::DimOp>([](PreparedOp &prepared, auto) { giveDim(prepared); });
+  ops.add<tensor::RankOp, memref::RankOp>(
+      [](PreparedOp &prepared, auto) { prepared.giveInteger(prepared.operands[0]->array.rank()); });
+  ops.add<tensor::ReshapeOp, memref::ReshapeOp>(
+      [](PreparedOp &prepared, auto) { giveReshaped(prepared); });
+  ops.addPrepared<tensor::ExtractSliceOp, memref::SubViewOp>([](PreparedOp &, auto op) {
+    return [op, dropped = op.getDroppedDims()](PreparedOp &prepared) {
+      prepared.give(sliceOf(prepared, op, prepared.operands[0]->array, dropped));
+    };
+  });
+  ops.add<tensor::ExpandShapeOp, memref::ExpandShapeOp>([](PreparedOp &prepared, auto op) {
+    prepared.give(expanded(prepared, prepared[op.getSrc()].array, op.getReassociationIndices(),
+                           prepared.sizes(op.getStaticOutputShape(), op.getOutputShape())));
+  });
+  ops.add<tensor::CollapseShapeOp, memref::CollapseShapeOp>([](PreparedOp &prepared, auto op) {
+    prepared.give(collapsed(prepared, prepared[op.getSrc()].array, op.getReassociationIndices()));
+  });
 }
 
 } // namespace irscope::interpreter

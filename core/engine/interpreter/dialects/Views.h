@@ -24,17 +24,7 @@ Array sliceOf(PreparedOp &prepared, Op op, const Array &whole,
                       prepared.integers(op.getStaticStrides(), op.getStrides()), dropped);
 }
 
-using Groups = llvm::ArrayRef<llvm::SmallVector<int64_t, 2>>;
-Array expanded(PreparedOp &prepared, const Array &source, Groups groups, Indices sizes);
-Array collapsed(PreparedOp &prepared, const Array &source, Groups groups);
-
 /// All of the op's operands, one after the other along `dim`.
 Array concatenated(PreparedOp &prepared, size_t dim);
-
-/// These are whole ops: the array is operand 0, and the second operand is an index or a shape.
-void giveDim(PreparedOp &prepared);
-void giveRank(PreparedOp &prepared);
-void giveCast(PreparedOp &prepared);
-void giveReshaped(PreparedOp &prepared);
 
 } // namespace irscope::interpreter
