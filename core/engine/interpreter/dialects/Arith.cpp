@@ -3,6 +3,7 @@
 #include "interpreter/machine/Layout.h"
 
 #include <llvm/ADT/APSInt.h>
+#include <mlir/Conversion/ArithCommon/AttrToLLVMConverter.h>
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
 
@@ -249,18 +250,9 @@ llvm::RoundingMode roundingOf(mlir::Operation *op) {
   auto rounding = dyn_cast_or_null<arith::ArithRoundingModeInterface>(op);
   if (!rounding || !rounding.getRoundingModeAttr())
     return llvm::RoundingMode::NearestTiesToEven;
-  switch (rounding.getRoundingModeAttr().getValue()) {
-  case arith::RoundingMode::downward:
-    return llvm::RoundingMode::TowardNegative;
-  case arith::RoundingMode::upward:
-    return llvm::RoundingMode::TowardPositive;
-  case arith::RoundingMode::toward_zero:
-    return llvm::RoundingMode::TowardZero;
-  case arith::RoundingMode::to_nearest_away:
-    return llvm::RoundingMode::NearestTiesToAway;
-  default:
-    return llvm::RoundingMode::NearestTiesToEven;
-  }
+  // The LLVM dialect numbers the modes as LLVM does.
+  return static_cast<llvm::RoundingMode>(
+      arith::convertArithRoundingModeToLLVM(rounding.getRoundingModeAttr().getValue()));
 }
 
 Compute floatCast(const Signature &types) {

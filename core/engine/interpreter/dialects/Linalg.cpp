@@ -24,7 +24,7 @@ struct Tiling {
                                   llvm::count_if(fixed, mlir::ShapedType::isDynamic))),
         tiles);
     if (order.empty())
-      order = llvm::to_vector<4>(llvm::seq<int64_t>(plain.rank()));
+      order = upTo(plain.rank());
     for (const auto [dim, size] : llvm::zip(order, packed.sizes))
       padded[dim] = size;
     for (const auto [dim, tile] : llvm::zip(dims, tiles))

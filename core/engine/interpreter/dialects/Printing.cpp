@@ -1,30 +1,17 @@
 #include "interpreter/dialects/Printing.h"
 
-#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/Format.h>
-#include <llvm/Support/Regex.h>
+#include <llvm/Support/ScopedPrinter.h>
 
 namespace irscope::interpreter {
 namespace {
 
 std::string textOf(const Number &number) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  switch (number.kind) {
-  case Number::Kind::Undefined:
-    return "?";
-  case Number::Kind::Signed:
-  case Number::Kind::Unsigned:
-  case Number::Kind::WideSigned:
-  case Number::Kind::WideUnsigned:
+  if (!number.isReal())
     return toText(number);
-  case Number::Kind::Complex:
-    out << llvm::format("(%g,%g)", number.real, number.imaginary);
-    return text;
-  default:
-    out << llvm::format("%g", number.real);
-    return text;
-  }
+  return number.kind == Number::Kind::Complex
+             ? llvm::to_string(llvm::format("(%g,%g)", number.real, number.imaginary))
+             : llvm::to_string(llvm::format("%g", number.real));
 }
 
 Number printedNumber(const Element &element, const Scalar &scalar) {

@@ -1,5 +1,6 @@
 #include "interpreter/dialects/Lanewise.h"
 #include "interpreter/dialects/Printing.h"
+#include "interpreter/dialects/WholeArrays.h"
 #include "interpreter/dialects/vector/Parts.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -35,12 +36,9 @@ void broadcast(PreparedOp &prepared, vector::BroadcastOp) {
       return old.element->fillLanes(lanes, old.count(), source.scalar.bits);
     return prepared.give(resultVector(prepared, source.scalar));
   }
-  Array view = source.array;
-  view.sizes = shapeOfResult(prepared);
-  for (const auto [size, stride] : llvm::zip(source.array.sizes, view.strides))
-    stride = size == 1 ? 0 : stride;
-  view.strides.insert(view.strides.begin(), view.rank() - source.array.rank(), 0);
-  prepared.give(view.clone());
+  const Shape sizes = shapeOfResult(prepared);
+  prepared.give(
+      source.array.spread(upTo(sizes.size(), sizes.size() - source.array.rank()), sizes).clone());
 }
 
 /// Nothing if the position is undefined or outside of the vector, which makes the result poison.

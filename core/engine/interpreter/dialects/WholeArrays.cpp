@@ -11,10 +11,6 @@ namespace {
 /// So many products are kept at a time.
 constexpr int64_t kMostProducts = 1 << 16;
 
-Shape allDimensionsOf(const Array &array) {
-  return llvm::to_vector<4>(llvm::seq<int64_t>(array.rank()));
-}
-
 } // namespace
 
 Array mapped(const PreparedOp &prepared, const Kernel &kernel, llvm::ArrayRef<Value> operands) {
@@ -33,7 +29,7 @@ Array mapped(const PreparedOp &prepared, const Kernel &kernel, llvm::ArrayRef<Va
     if (!llvm::equal(view.array.sizes, sizes,
                      [](int64_t own, int64_t size) { return own == 1 || own == size; }))
       prepared.requireSameSizes(view.array.sizes, sizes);
-    view.array = view.array.spread(allDimensionsOf(view.array), sizes);
+    view.array = view.array.spread(upTo(view.array.rank()), sizes);
   }
   return kernel.map(prepared, pointers)[0];
 }
@@ -69,7 +65,7 @@ void accumulate(const PreparedOp &prepared, const Kernel &kernel, const Array &t
   if (terms.count() == 0)
     return;
   // Each row of this view holds one term for each sum.
-  Shape order = allDimensionsOf(terms);
+  Shape order = upTo(terms.rank());
   llvm::erase_if(order, [&](int64_t dim) { return llvm::is_contained(kept, dim); });
   llvm::append_range(order, kept);
   Nest rows{{}, {terms.permuted(order)}};
@@ -120,7 +116,7 @@ void addProducts(const PreparedOp &prepared, const Array &a, const Array &b, Ind
 Array reducedAlong(const PreparedOp &prepared, mlir::arith::AtomicRMWKind kind, const Array &array,
                    int64_t axis) {
   Shape sizes = array.sizes;
-  Shape kept = allDimensionsOf(array);
+  Shape kept = upTo(array.rank());
   if (!kept.empty()) {
     sizes.erase(sizes.begin() + axis);
     kept.erase(kept.begin() + axis);

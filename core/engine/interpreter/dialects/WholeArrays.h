@@ -8,6 +8,11 @@ namespace irscope::interpreter {
 
 // Arithmetic on whole arrays, by the kernels of scalar ops.
 
+/// The dimensions from `first` on, without `end`.
+inline Shape upTo(size_t end, size_t first = 0) {
+  return llvm::to_vector<4>(llvm::seq<int64_t>(first, end));
+}
+
 /// Applies the kernel of the op `name` to each element. Arrays have one rank, and a size of 1
 /// repeats. Scalars have the element type of the last array, and so has the result unless it is
 /// given.

@@ -46,10 +46,6 @@ Array windowsOf(const TosaOp &op, const Array &input, Indices window, Indices st
   return view;
 }
 
-Shape upTo(size_t end, size_t first = 0) {
-  return llvm::to_vector<4>(llvm::seq<int64_t>(first, end));
-}
-
 Array withBias(const TosaOp &op, const Array &sums) {
   const Element &element = op.resultElement();
   Shape sizes(sums.rank(), 1);
