@@ -58,7 +58,7 @@ Playback play(const Recording &recording, const PlayRequest &request,
   for (const auto [parameter, text] : llvm::zip(entry.op.getArguments(), arguments.texts))
     playback.arguments.push_back({program->idOf(parameter), text});
 
-  const Variant variant(*program, entry.op, request.whatIf);
+  const Variant variant(*program, request.whatIf);
   if (!variant.problem().empty()) {
     playback.message = variant.problem();
     return playback;

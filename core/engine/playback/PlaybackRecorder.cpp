@@ -4,7 +4,6 @@
 
 #include <llvm/Support/SaveAndRestore.h>
 #include <mlir/Dialect/Linalg/IR/Linalg.h>
-#include <mlir/Dialect/Linalg/IR/LinalgInterfaces.h>
 #include <mlir/Interfaces/CastInterfaces.h>
 #include <mlir/Interfaces/LoopLikeInterface.h>
 

@@ -26,14 +26,11 @@ bool frees(Operation *op) {
 
 } // namespace
 
-Variant::Variant(const Program &program, Operation *inside, const WhatIf &whatIf)
-    : program_(program) {
+Variant::Variant(const Program &program, const WhatIf &whatIf) : program_(program) {
   if (whatIf.kind == WhatIf::Kind::Nothing)
     return;
-  while (inside->getParentOp())
-    inside = inside->getParentOp();
   Operation *found = nullptr;
-  inside->walk<mlir::WalkOrder::PreOrder>([&](Operation *op) {
+  program.module()->walk<mlir::WalkOrder::PreOrder>([&](Operation *op) {
     if (!found && program.idOf(op) == whatIf.op)
       found = op;
   });

@@ -8,8 +8,8 @@ namespace irscope::interpreter {
 /// A program with a what-if made in it. It changes the program's ops, which then need not verify.
 class Variant {
 public:
-  /// `inside` is any op of the program. Throws BadRequest if the what-if does not fit its op.
-  Variant(const Program &program, mlir::Operation *inside, const WhatIf &whatIf);
+  /// Throws BadRequest if the what-if does not fit its op.
+  Variant(const Program &program, const WhatIf &whatIf);
 
   /// Why the change cannot be made, as a sentence; empty if it was.
   [[nodiscard]] const std::string &problem() const { return problem_; }

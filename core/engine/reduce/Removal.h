@@ -17,7 +17,7 @@ struct Filler {
   bool mustRun = false;
 
   /// A value that `before` may use, or null. `near` are those to bypass to.
-  mlir::Value make(mlir::Type type, mlir::Operation *before, mlir::ValueRange near = {}) const;
+  mlir::Value make(mlir::Type type, mlir::Operation *before, mlir::ValueRange near) const;
 };
 
 /// Erases `ops`, which come in the order of the text and do not enclose each other. Returns false,

@@ -4,7 +4,6 @@
 #include "protocol/WorkerError.h"
 #include "record/Fork.h"
 #include "reduce/Removal.h"
-#include "reduce/TrialModule.h"
 #include "repair/RegisteredPasses.h"
 #include "support/Text.h"
 

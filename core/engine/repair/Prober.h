@@ -4,8 +4,6 @@
 #include "reduce/TrialModule.h"
 #include "repair/Probes.h"
 
-#include <memory>
-
 namespace irscope::repair {
 
 /// Tries passes on one input, each time in a child. `passes` are whole pipelines of one pass each.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "input/PassList.h"
 #include "input/Settings.h"
 #include "repair/Plan.h"
 #include "repair/Probes.h"

@@ -36,9 +36,8 @@ struct TosaOp {
   /// For the maximum or the minimum of `element`, by the op's `nan_mode`.
   [[nodiscard]] mlir::arith::AtomicRMWKind extremum(const Element &element, bool isMaximum) const;
 
-  [[nodiscard]] Array apply(llvm::StringRef kernel, llvm::ArrayRef<Value> operands,
-                            const Element *result = nullptr) const {
-    return mapped(prepared, kernel, operands, result);
+  [[nodiscard]] Array apply(llvm::StringRef kernel, llvm::ArrayRef<Value> operands) const {
+    return mapped(prepared, kernel, operands);
   }
   /// `function` takes sign-extended integers, and gives nothing for an unpredictable result.
   using OnIntegers = std::function<std::optional<int64_t>(int64_t, int64_t, int64_t)>;

@@ -9,10 +9,9 @@ namespace irscope::interpreter {
 void addVectorMemory(Ops &ops);
 void addVectorReductions(Ops &ops);
 
-/// A vector for one of the op's results.
-inline Array resultVector(const PreparedOp &prepared, const Scalar &start = {},
-                          unsigned result = 0) {
-  const auto type = cast<mlir::VectorType>(prepared.op->getResult(result).getType());
+/// A vector for the op's first result.
+inline Array resultVector(const PreparedOp &prepared, const Scalar &start = {}) {
+  const auto type = cast<mlir::VectorType>(prepared.op->getResult(0).getType());
   return Array::make(elementOf(type), shapeOf(type), start);
 }
 
