@@ -250,7 +250,6 @@ std::unique_ptr<NativeCode> NativeCode::of(mlir::ModuleOp module,
 }
 
 std::vector<LineRow> NativeCode::lines(llvm::StringRef anyFunction) const {
-  // The first lookup compiles the module.
   return llvm::expectedToOptional(engine_->lookupPacked(anyFunction)) ? linesOfNewestCode()
                                                                       : std::vector<LineRow>();
 }

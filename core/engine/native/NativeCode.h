@@ -29,7 +29,7 @@ public:
   /// libm.
   Outcome run(const Callee &callee, llvm::ArrayRef<Argument> arguments, const Options &options,
               void (*confine)(), Stopwatch *stopwatch = nullptr) const;
-  /// Of code that is to be timed.
+  /// For code that is to be timed. Looking up `anyFunction` is what compiles the module.
   [[nodiscard]] std::vector<LineRow> lines(llvm::StringRef anyFunction) const;
 
 private:

@@ -12,21 +12,19 @@ namespace irscope::interpreter {
 namespace {
 
 constexpr llvm::StringLiteral kTosaToLinalg =
-    "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,tosa-to-arith{"
-    "include-apply-rescale}),";
+    "func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,tosa-to-tensor,"
+    "tosa-to-arith{include-apply-rescale}),";
 constexpr llvm::StringLiteral kTensorsToBuffers =
-    "convert-elementwise-to-linalg,func.func(lower-vector-mask),one-shot-bufferize{bufferize-"
-    "function-boundaries "
-    "allow-return-allocs-from-loops "
+    "convert-elementwise-to-linalg,func.func(lower-vector-mask),"
+    "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops "
     "function-boundary-type-conversion=identity-layout-map},cse,canonicalize,";
 constexpr llvm::StringLiteral kBuffersToLlvm =
     "convert-bufferization-to-memref,convert-linalg-to-loops,scf-forall-to-for,"
     "func.func(lower-vector-mask,lower-vector-multi-reduction),convert-vector-to-scf{full-unroll},"
-    "memref-expand,expand-realloc,"
-    "expand-strided-metadata,func.func(affine-expand-index-ops),lower-affine,convert-scf-to-cf,"
-    "convert-complex-to-standard,convert-math-to-funcs,arith-expand,convert-vector-to-llvm,convert-"
-    "math-to-llvm,"
-    "convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts";
+    "memref-expand,expand-realloc,expand-strided-metadata,func.func(affine-expand-index-ops),"
+    "lower-affine,convert-scf-to-cf,convert-complex-to-standard,convert-math-to-funcs,arith-expand,"
+    "convert-vector-to-llvm,convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,"
+    "reconcile-unrealized-casts";
 
 constexpr double kSecondsToLower = 20;
 

@@ -16,8 +16,8 @@ using llvm::StringRef;
 /// Each function throws BadRequest.
 class Reader {
 public:
-  Reader(mlir::Type type, const std::string &tested)
-      : type_(type), element_(mlir::getElementTypeOrSelf(type)), subject_(tested) {}
+  Reader(mlir::Type type, const std::string &subject)
+      : type_(type), element_(mlir::getElementTypeOrSelf(type)), subject_(subject) {}
 
   Argument argument(StringRef text);
 
@@ -153,8 +153,8 @@ void write(Indices sizes, int64_t &position, llvm::function_ref<int64_t(int64_t)
 
 } // namespace
 
-Argument argumentOf(StringRef text, mlir::Type type, const std::string &tested) {
-  return Reader(type, tested).argument(text);
+Argument argumentOf(StringRef text, mlir::Type type, const std::string &subject) {
+  return Reader(type, subject).argument(text);
 }
 
 std::string nestedList(Indices sizes, llvm::function_ref<int64_t(int64_t)> numberAt) {

@@ -37,7 +37,7 @@ std::vector<int64_t> pointOf(const Block &block, Operation *owner, const Machine
     point.assign(machine.iteration.begin(), machine.iteration.end());
   if (auto loop = dyn_cast<mlir::LoopLikeOpInterface>(owner)) {
     const auto counters = loop.getLoopInductionVars();
-    // It does not name its counters, and has no other arguments.
+    // affine.parallel does not name its counters, but they are its only arguments.
     const bool allCount = owner->getName().getStringRef() == "affine.parallel";
     for (const Cell *cell : block.arguments)
       if (allCount || (counters && llvm::is_contained(*counters, cell->source)))

@@ -35,8 +35,8 @@ std::vector<std::string> overdueKinds(const Plan &plan, const PassesTrial &trial
   return {kinds.begin(), std::next(kinds.begin(), std::min(kMostKinds, byStage.size()))};
 }
 
-/// First the place after the last pass that made such ops, unless `isLast`; then from the last
-/// back.
+/// The places that have such ops, from the last back. Unless `isLast`, the place after the last
+/// pass that made them comes first.
 std::vector<size_t> placesWith(const std::string &kind, const Plan &plan, const PassesTrial &trial,
                                bool isLast = false) {
   std::vector<size_t> places;
@@ -54,9 +54,6 @@ std::vector<size_t> placesWith(const std::string &kind, const Plan &plan, const 
       plan.passes[places.back() - 1].listed.pass.name == "reconcile-unrealized-casts")
     places.pop_back();
   std::ranges::reverse(places);
-  // A conversion to the LLVM dialect needs no other pass after it, and a pass that fails is helped
-  // by one
-  // just before it.
   if (!isLast) {
     std::erase(places, best);
     places.insert(places.begin(), best);
@@ -77,6 +74,7 @@ void addLowering(const Plan &plan, const PassesTrial &trial, const std::string &
   std::vector<size_t> places;
   if (lowering.isTransform())
     places = placesWith(concat(kind, input::kOnTensors), plan, trial);
+  // The last place is best before a failing pass, and for a conversion to LLVM, which is final.
   if (places.empty())
     places =
         placesWith(kind, plan, trial,

@@ -87,7 +87,6 @@ Action prepareParallel(PreparedOp &first, affine::AffineParallelOp op) {
   };
 }
 
-/// The sizes of all but the outermost index.
 /// Whether each index lies within its size. The outermost size may be left out.
 template <class Op> bool isWithinBasis(PreparedOp &prepared, Op op, Indices index) {
   const Shape basis = prepared.integers(op.getStaticBasis(), op.getDynamicBasis());
@@ -95,10 +94,12 @@ template <class Op> bool isWithinBasis(PreparedOp &prepared, Op op, Indices inde
                      [](int64_t part, int64_t size) { return 0 <= part && part < size; });
 }
 
+/// The sizes of all but the outermost index.
 template <class Op> Shape innerBasis(PreparedOp &prepared, Op op, size_t indices) {
   const Shape basis = prepared.integers(op.getStaticBasis(), op.getDynamicBasis());
   if (llvm::any_of(basis, [](int64_t size) { return size <= 0; }))
-    prepared.fail(FaultKind::Undefined, "has the basis " + listed(basis));
+    prepared.fail(FaultKind::Undefined,
+                  "has a size that is not positive in its basis " + listed(basis));
   return Shape(Indices(basis).take_back(indices - 1));
 }
 
@@ -110,7 +111,7 @@ void delinearize(PreparedOp &prepared, affine::AffineDelinearizeIndexOp op) {
     rest = llvm::divideFloorSigned(rest, basis[dim - 1]);
   }
   prepared.giveInteger(rest);
-  // Folds rely on an outer bound.
+  // MLIR's folds assume that an outermost size, where one is given, is not exceeded.
   Shape outermost(prepared.results.size());
   outermost[0] = rest;
   if (!isWithinBasis(prepared, op, outermost))

@@ -277,12 +277,12 @@ Ops::MakeKernel integerToFloat(bool isSigned) {
   return [=](const Signature &types) -> Compute {
     const Element &from = *types.in[0];
     const Element &to = *types.out[0];
-    // A float holds 24 bits, so nothing is rounded twice.
     if (from.lane == Lane::Integer && (isSigned || from.bits < 64)) {
       const auto extend = [mask = llvm::maskTrailingOnes<uint64_t>(isSigned ? 64 : from.bits)](
                               int64_t x) { return static_cast<int64_t>(x & mask); };
       if (to.lane == Lane::Double)
         return onLanes<int64_t, double, 1>(types, extend);
+      // A narrower float goes through f32, which must then be exact, or it would round twice.
       if (to.lane == Lane::Single && (to.bits == 32 || from.bits <= 24))
         return onLanes<int64_t, float, 1>(types, extend);
     }

@@ -17,7 +17,7 @@ namespace {
 using mlir::FunctionOpInterface;
 using Arguments = std::vector<Value>;
 
-/// Of what a function with no body returns.
+/// Stands for each dynamic size of what a function with no body returns.
 constexpr int64_t kDynamicSize = 4;
 
 Routine withoutResult(std::function<void(const Arguments &)> work) {

@@ -91,7 +91,7 @@ void softmax(PreparedOp &prepared) {
   prepared.requireSameSizes(input.sizes, output.sizes);
   const Element &element = *input.element;
   if (!element.isFloat() || output.element != &element || input.width > 1)
-    throw CannotRun("these types");
+    throw CannotRun("operands that do not hold floats of one type");
   const int64_t dim = prepared.op->getAttrOfType<mlir::IntegerAttr>("dimension").getInt();
   using Kind = mlir::arith::AtomicRMWKind;
   const Array below =

@@ -5,7 +5,8 @@ namespace {
 
 void requirePositive(PreparedOp &prepared, Int128 stride) {
   if (stride <= 0)
-    prepared.fail(FaultKind::Undefined, concat("has the step ", static_cast<int64_t>(stride)));
+    prepared.fail(FaultKind::Undefined,
+                  concat("has the step ", static_cast<int64_t>(stride), ", which is not positive"));
 }
 
 } // namespace

@@ -67,7 +67,7 @@ private:
   using Register = unsigned;
   struct Instruction {
     PreparedOp *prepared = nullptr;
-    /// With neither this nor `loop`, the step is run for each lane.
+    /// With neither this nor `loop`, `prepared` is run for each lane.
     std::optional<Kernel> kernel;
     std::optional<unsigned> loop;
     llvm::SmallVector<Register, 3> in;

@@ -5,7 +5,7 @@
 namespace irscope::interpreter {
 
 /// Whether a contraction of so many multiplications is to be hashed. If not, it counts them, and
-/// throws LimitReached once they are too many.
+/// throws LimitReached once they are too many. Unless it `isQuick`, each counts four times.
 bool wantsHash(Machine &machine, int64_t products, bool isQuick);
 
 /// Of a body that is `out + a * b`.

@@ -15,7 +15,7 @@ Array reshape(const TosaOp &op) {
   }
   if (countOf(sizes) != input.count() || llvm::any_of(sizes, [](int64_t size) { return size < 0; }))
     op.prepared.fail(FaultKind::OutOfBounds,
-                     concat("cannot make ", listed(sizes), " of ", listed(input.sizes)));
+                     concat("cannot reshape ", listed(input.sizes), " to ", listed(sizes)));
   return input.dense().reshaped(sizes);
 }
 

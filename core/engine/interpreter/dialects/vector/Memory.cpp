@@ -78,7 +78,7 @@ template <class Op> const Array *maskOf(PreparedOp &prepared, Op op) {
       op.getVectorType().getElementType())
     throw CannotRun("a vector of other elements than its source");
   if (op.getMask() && prepared.machine.mask)
-    throw CannotRun("two masks");
+    throw CannotRun("a mask of its own inside a vector.mask");
   return op.getMask() ? &prepared[op.getMask()].array : prepared.machine.mask;
 }
 
