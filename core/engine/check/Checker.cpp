@@ -80,9 +80,7 @@ Checker::Checker(EvaluationContext &evaluation, const ProgramPtr &reference,
                  const ProgramPtr &input, const Program *later, explain::Sides sides)
     : evaluation_(evaluation), reference_(reference), sides_(std::move(sides)) {
   const EvaluationRequest &request = evaluation.request();
-  const std::vector<Program::Function> entries = reference->problem().empty()
-                                                     ? entriesFor(*reference, request)
-                                                     : std::vector<Program::Function>();
+  const std::vector<Program::Function> entries = entriesFor(*reference, request);
   if (entries.empty()) {
     untried_ = explain::whyNothingToRun(sides_.reference, reference->problem());
     return;

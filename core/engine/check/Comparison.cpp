@@ -1,5 +1,6 @@
 #include "check/Comparison.h"
 
+#include "check/SortedPrint.h"
 #include "support/Text.h"
 
 #include <numeric>
@@ -59,29 +60,20 @@ std::optional<std::string> lineOf(const Printed &printed, size_t number) {
   return line.empty() ? std::nullopt : std::optional(line);
 }
 
-auto sortKeyOf(const Number &number) {
-  return std::pair(number.integer, std::isnan(number.real) ? INFINITY : number.real);
-}
-
-/// Whether the same was printed in some order.
-bool arePermutations(Printed before, Printed after) {
-  for (Printed *printed : {&before, &after}) {
-    std::ranges::sort(printed->outline);
-    std::ranges::sort(printed->numbers, {}, sortKeyOf);
-  }
-  return before.outline == after.outline &&
-         std::ranges::equal(before.numbers, after.numbers, {}, sortKeyOf, sortKeyOf);
-}
-
 Found comparePrinted(const RunPair &runs) {
-  const Printed &before = runs.before.outcome.printed;
-  const Printed &after = runs.after.outcome.printed;
-  if (before.hasFreeOrder && arePermutations(before, after))
-    return std::nullopt;
+  const Printed &reference = runs.before.outcome.printed;
+  const SortedPrint ours = sortedAs(reference, reference);
+  const SortedPrint theirs = sortedAs(runs.after.outcome.printed, reference);
+  const Printed &before = ours.printed;
+  const Printed &after = theirs.printed;
   Output line{Output::Kind::PrintedLine, 1};
   size_t next = 0;
-  const auto read = [&](const Outcome &run) {
-    return next < run.printed.numbers.size() ? run.printed.numbers[next] : Number();
+  const auto reading = [&next](const SortedPrint &side) {
+    return [&](const Outcome &run) {
+      const size_t *origin = itemOf(side.origins, next);
+      const Number *number = origin ? itemOf(run.printed.numbers, *origin) : nullptr;
+      return number ? *number : Number();
+    };
   };
   for (size_t at = 0; at < std::max(before.outline.size(), after.outline.size()); ++at) {
     if (at == std::min(before.outline.size(), after.outline.size()) ||
@@ -92,10 +84,10 @@ Found comparePrinted(const RunPair &runs) {
     if (before.outline[at] == '\n') {
       line = {Output::Kind::PrintedLine, line.index + 1};
     } else if (before.outline[at] == Printed::kNumber) {
-      const Number was = read(runs.before.outcome);
-      const Number is = read(runs.after.outcome);
+      const Number was = reading(ours)(runs.before.outcome);
+      const Number is = reading(theirs)(runs.after.outcome);
       ++line.within;
-      if (!runs.allowance.accepts(was, is, read, read))
+      if (!runs.allowance.accepts(was, is, reading(ours), reading(theirs)))
         return Difference{{nameOf(line), explain::valueText(was), explain::valueText(is)},
                           {{was, is}}};
       ++next;

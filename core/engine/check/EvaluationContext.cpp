@@ -215,6 +215,8 @@ StepIndex stepIn(const Trace &trace, StepIndex step) {
 
 std::vector<Program::Function> entriesFor(const Program &program,
                                           const EvaluationRequest &request) {
+  if (!program.problem().empty())
+    return {};
   std::vector<Program::Function> entries = program.entries(request.entry);
   if (entries.empty() && !request.entry.empty())
     throw BadRequest(concat(nameOfStep(program.step()), " has no function '", request.entry,

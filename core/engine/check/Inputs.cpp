@@ -96,14 +96,14 @@ Inputs givenInputs(const Callee &callee, const std::vector<std::string> &texts) 
     const bool isTyped = text.find(':') != std::string::npos;
     const Attribute value =
         parseAttribute(text, function.getContext(), isTyped ? Type() : impliedBy(wanted), &length);
-    const std::string tested = concat("argument ", index, " of @", function.getName(), " is ",
-                                      textOf(wanted), ", and '", text, "' is ");
+    const std::string subject = concat("argument ", index, " of @", function.getName(), " is ",
+                                       textOf(wanted), ", and '", text, "' is ");
     if (!value || length < StringRef(text).rtrim().size())
-      throw BadRequest(concat(tested, "no such value", error.empty() ? "" : ": ", error));
+      throw BadRequest(concat(subject, "no such value", error.empty() ? "" : ": ", error));
     if (!isa<IntegerAttr, FloatAttr, ElementsAttr>(value))
-      throw BadRequest(tested + "neither a number nor dense elements");
+      throw BadRequest(subject + "neither a number nor dense elements");
     if (const Type type = cast<TypedAttr>(value).getType(); !fits(type, wanted))
-      throw BadRequest(tested + textOf(type));
+      throw BadRequest(subject + textOf(type));
     inputs.emplace_back(textOf(value));
   }
   return inputs;

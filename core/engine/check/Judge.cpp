@@ -185,9 +185,11 @@ Judgement Judge::compareWith(Execution execution, Sample &sample) {
     for (const unsigned argument : overwrittenArguments(execution, reference.uses))
       judgement.overwritten.insert(argument);
   }
-  judgement.verdict = judgement.difference || !(isWellDefined(after) || before.isAborted)
-                          ? CheckVerdict::Differs
-                          : CheckVerdict::Same;
+  const bool endsAlike =
+      before.isAborted ? after.isAborted
+                       : isWellDefined(after) && (before.copiesOverlap || !after.copiesOverlap);
+  judgement.verdict =
+      endsAlike && !judgement.difference ? CheckVerdict::Same : CheckVerdict::Differs;
   if (judgement.difference && isWellDefined(after) && before.readsAddress)
     return {.hindrance = {Hindrance::Kind::ReadsAddress, name}};
   if (judgement.is(CheckVerdict::Differs) && before.writesToClone &&

@@ -29,8 +29,7 @@ RunResult runStep(const Recording &recording, const Environment &environment) {
   EvaluationContext evaluation(environment);
   const StepIndex step = stepIn(recording.trace, request.step);
   const Judge::ProgramPtr program = evaluation.load(recording.trace, step);
-  const std::vector<Program::Function> entries =
-      program->problem().empty() ? entriesFor(*program, request) : std::vector<Program::Function>();
+  const std::vector<Program::Function> entries = entriesFor(*program, request);
   if (entries.empty())
     return {.step = step,
             .message = explain::whyNothingToRun(nameOfStep(step), program->problem())};

@@ -56,9 +56,7 @@ RunTime timeResult(const Recording &recording, unsigned optimization, bool finds
   EvaluationContext evaluation(environment);
   const StepIndex step = recording.trace.stepCount();
   const std::shared_ptr<const Program> program = evaluation.load(recording.trace, step);
-  const std::vector<Program::Function> entries = program->problem().empty()
-                                                     ? entriesFor(*program, environment.request)
-                                                     : std::vector<Program::Function>();
+  const std::vector<Program::Function> entries = entriesFor(*program, environment.request);
   if (entries.empty())
     throw BadRequest(explain::whyNothingToRun(nameOfStep(step), program->problem()));
   const Target target =

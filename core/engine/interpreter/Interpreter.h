@@ -145,7 +145,13 @@ struct Printed {
   /// place of each of `numbers`.
   std::string outline;
   std::vector<Number> numbers;
-  bool hasFreeOrder = false; ///< Parallel iterations printed some of it.
+  /// What the iterations of one parallel loop printed, which they may do in any order.
+  struct Unordered {
+    size_t begin = 0; ///< In `outline`.
+    size_t end = 0;
+    bool splitsLines = false; ///< An iteration ended in the middle of a line.
+  };
+  std::vector<Unordered> unordered;
 
   static constexpr char kNumber = '\1';
 };
@@ -196,6 +202,7 @@ struct Outcome {
   bool readsAddress = false;
   /// Whether an op had operands that overlap, where it promises no order or that they do not.
   bool hasOverlap = false;
+  bool copiesOverlap = false; ///< The source and the target of some copy.
   /// The first op that wrote to either side of a bufferization.clone.
   mlir::Operation *writesToClone = nullptr;
   /// With `rounding`: whether that had any choice, and whether a sum or a product overflowed.

@@ -44,9 +44,7 @@ Playback play(const Recording &recording, const PlayRequest &request,
 
   EvaluationContext evaluation(environment);
   const std::shared_ptr<const Program> program = evaluation.load(trace, step);
-  const std::vector<Program::Function> entries =
-      program->problem().empty() ? entriesFor(*program, {.entry = request.entry})
-                                 : std::vector<Program::Function>();
+  const std::vector<Program::Function> entries = entriesFor(*program, {.entry = request.entry});
   if (entries.empty()) {
     playback.message = explain::whyNothingToRun(nameOfStep(step), program->problem());
     return playback;

@@ -53,8 +53,8 @@ private:
   BufferizationWatcher bufferization_{stepper_, rewrites_, context_};
   bool hooked_;
   bool handlesActions_ = false;
-  /// A pass may run a pipeline of its own.
   std::unique_ptr<Inquiry> inquiry_;
+  /// A pass may run a pipeline of its own.
   std::vector<Run> running_;
   llvm::DenseMap<mlir::Pass *, Entry> entries_;
   uint32_t positions_ = 0;

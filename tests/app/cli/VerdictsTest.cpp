@@ -71,6 +71,63 @@ private slots:
     QCOMPARE(json["condition"].isString(), path.contains("aliased"));
   }
 
+  void onlyWhatParallelIterationsPrintMayChangeItsOrder() {
+    const QByteArray text = R"(func.func @main() {
+      %one = arith.constant 1 : index
+      %pair = arith.constant dense<[5, 6]> : vector<2xi32>
+      scf.forall (%i) in (2) {
+        %j = arith.addi %i, %i overflow<nsw> : index
+        %k = arith.subi %one, %i : index
+        %odd = arith.cmpi eq, %i, %one : index
+        scf.if %odd { vector.print str "odd\n" } else { vector.print str "even\n" }
+        vector.print %i : index
+        vector.print %pair : vector<2xi32>
+      }
+      scf.forall (%n) in (2) {
+        %m = arith.subi %one, %n : index
+        vector.print %n : index punctuation <comma>
+      }
+      %after = arith.constant dense<[7, 8]> : vector<2xi32>
+      vector.print %after : vector<2xi32>
+      return
+    })";
+    QVERIFY(verdictOnChange(text, "print %i", "print %k").startsWith("same"));
+    QVERIFY(verdictOnChange(text, "cmpi eq", "cmpi ne").startsWith("same"));
+    QVERIFY(verdictOnChange(text, "print %n", "print %m").startsWith("same"));
+    QVERIFY(verdictOnChange(text, "print %i", "print %j").startsWith("differs"));
+    QVERIFY(verdictOnChange(text, "[5, 6]", "[6, 5]").startsWith("differs"));
+    QVERIFY(verdictOnChange(text, "[7, 8]", "[8, 7]").startsWith("differs"));
+    QVERIFY(verdictOnChange(text, "even", "neve").startsWith("differs"));
+  }
+
+  void anotherFaultIsNotAFailedAssertion() {
+    const QByteArray text = R"(func.func @f(%n: i32) -> i32 {
+      %zero = arith.constant 0 : i32
+      %ok = arith.cmpi sgt, %n, %zero : i32
+      cf.assert %ok, "positive"
+      %d = arith.maxsi %n, %zero : i32
+      %q = arith.divsi %n, %d : i32
+      return %q : i32
+    })";
+    const QString verdict = verdictOnChange(text, "cf.assert", "//");
+    QVERIFY2(verdict.startsWith("differs") && verdict.contains("arith.divsi"), qPrintable(verdict));
+  }
+
+  void aCopyThatNowOverlapsDiffers() {
+    const QByteArray text = R"(
+    func.func @f(%m: memref<4xi32>) {
+      %from = memref.subview %m[0] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1]>>
+      %to = memref.subview %m[1] [3] [1] : memref<4xi32> to memref<3xi32, strided<[1], offset: 1>>
+      %spare = memref.alloca() : memref<3xi32>
+      memref.copy %from, %spare : memref<3xi32, strided<[1]>> to memref<3xi32>
+      memref.copy %spare, %to : memref<3xi32> to memref<3xi32, strided<[1], offset: 1>>
+      return
+    })";
+    const QString verdict = verdictOnChange(text, "%spare, %to : memref<3xi32>",
+                                            "%from, %to : memref<3xi32, strided<[1]>>");
+    QVERIFY2(verdict.startsWith("differs") && verdict.contains("overlap"), qPrintable(verdict));
+  }
+
   void aLegalChangeDoesNot_data() {
     QTest::addColumn<QString>("path");
     addRowsOf("same");

@@ -40,14 +40,12 @@ void runInParallel(PreparedOp &prepared, Indices lower, Indices upper, Indices s
   }
   Races &races = prepared.machine.races;
   races.enterLoop(prepared.op);
-  prepared.machine.inAnyOrder([&] {
-    forEachIndex(trips, [&](Indices trip) {
-      for (size_t dim = 0; dim < trip.size(); ++dim)
-        prepared.body().arguments[dim]->scalar =
-            Scalar::ofInteger(lower[dim] + trip[dim] * strides[dim]);
-      races.nextIteration();
-      iterate();
-    });
+  prepared.machine.inAnyOrder(trips, [&](Indices trip) {
+    for (size_t dim = 0; dim < trip.size(); ++dim)
+      prepared.body().arguments[dim]->scalar =
+          Scalar::ofInteger(lower[dim] + trip[dim] * strides[dim]);
+    races.nextIteration();
+    iterate();
   });
   races.leaveLoop();
 }

@@ -39,7 +39,7 @@ void copyMemRef(PreparedOp &prepared, memref::CopyOp op) {
     return;
   prepared.machine.access(op, target, true);
   if (shareCells(source, target))
-    prepared.machine.report(FaultKind::Undefined, op, "copies between views that overlap");
+    prepared.machine.reportOverlappingCopy(op);
   copy(source, target);
 }
 

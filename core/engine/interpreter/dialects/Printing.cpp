@@ -30,7 +30,6 @@ void printNumber(Machine &machine, const Number &number, Taint taint, const std:
   printed.text += text;
   printed.outline += Printed::kNumber;
   printed.numbers.push_back(number);
-  printed.hasFreeOrder |= machine.unorderedGroup != 0;
 }
 
 void printElements(Machine &machine, const Array &array, Shape &index) {
@@ -61,7 +60,6 @@ void printText(Machine &machine, llvm::StringRef text) {
   machine.retain(4 * text.size());
   machine.outcome.printed.text += text;
   machine.outcome.printed.outline += text;
-  machine.outcome.printed.hasFreeOrder |= machine.unorderedGroup != 0;
 }
 
 void printScalar(Machine &machine, const Element &element, const Scalar &scalar) {

@@ -114,7 +114,7 @@ bool Structured::runAtOnce(PreparedOp &prepared, llvm::ArrayRef<Array> arrays,
 void Structured::runEachIteration(PreparedOp &prepared, llvm::ArrayRef<Array> arrays,
                                   Indices sizes) const {
   Machine &machine = prepared.machine;
-  forEachIndex(sizes, [&](Indices iteration) {
+  machine.inAnyOrder(sizes, [&](Indices iteration) {
     const auto byteOf = [&](size_t which, bool writes) {
       Shape index;
       for (const Formula &formula : operands_[which].formulas)
@@ -169,7 +169,7 @@ void Structured::operator()(PreparedOp &prepared) const {
   Observer *observer = prepared.machine.observer;
   const bool isFollowed = observer && observer->followsIterations(prepared, arrays, sizes);
   if (countOf(sizes) > 0 && (isFollowed || !body_ || !runAtOnce(prepared, arrays, sizes)))
-    prepared.machine.inAnyOrder([&] { runEachIteration(prepared, arrays, sizes); });
+    runEachIteration(prepared, arrays, sizes);
   unsigned result = 0;
   for (Array &output : llvm::drop_begin(arrays, inputs_))
     if (!output.isMemRef)

@@ -64,10 +64,10 @@ template <class Cell, class Number, class Convert>
 void loadAs(const std::byte *__restrict from, int64_t stride, size_t count, void *lanes,
             Convert convert) {
   auto *__restrict to = static_cast<Number *>(lanes);
-  const auto each = [&](int64_t prepared) {
+  const auto each = [&](int64_t step) {
     for (size_t index = 0; index < count; ++index) {
       Cell cell;
-      std::memcpy(&cell, from + static_cast<int64_t>(index) * prepared, sizeof cell);
+      std::memcpy(&cell, from + static_cast<int64_t>(index) * step, sizeof cell);
       to[index] = convert(cell);
     }
   };
@@ -81,10 +81,10 @@ void loadAs(const std::byte *__restrict from, int64_t stride, size_t count, void
 template <class Cell, class Number, class Convert>
 void storeAs(const void *lanes, size_t count, std::byte *to, int64_t stride, Convert convert) {
   const auto *from = static_cast<const Number *>(lanes);
-  const auto each = [&](int64_t prepared) {
+  const auto each = [&](int64_t step) {
     for (size_t index = 0; index < count; ++index) {
       const auto cell = static_cast<Cell>(convert(from[index]));
-      std::memcpy(to + static_cast<int64_t>(index) * prepared, &cell, sizeof cell);
+      std::memcpy(to + static_cast<int64_t>(index) * step, &cell, sizeof cell);
     }
   };
   if (stride == sizeof(Cell))

@@ -79,10 +79,26 @@ std::vector<Value> Machine::call(mlir::Operation *function, std::vector<Value> a
   return results;
 }
 
-void Machine::inAnyOrder(llvm::function_ref<void()> iterations) {
+void Machine::inAnyOrder(Indices sizes, llvm::function_ref<void(Indices)> iterate) {
+  const bool isOutermost = !unorderedGroup;
   const llvm::SaveAndRestore outer(unorderedGroup,
-                                   unorderedGroup ? unorderedGroup : ++unorderedGroups_);
-  iterations();
+                                   isOutermost ? ++unorderedGroups_ : unorderedGroup);
+  const std::string &outline = outcome.printed.outline;
+  if (isOutermost)
+    unordered_ = {outline.size()};
+  forEachIndex(sizes, [&](Indices index) {
+    const size_t before = outline.size();
+    iterate(index);
+    unordered_.splitsLines |= outline.size() > before && outline.back() != '\n';
+  });
+  unordered_.end = outline.size();
+  if (isOutermost && unordered_.end > unordered_.begin)
+    outcome.printed.unordered.push_back(unordered_);
+}
+
+void Machine::reportOverlappingCopy(mlir::Operation *op) {
+  outcome.copiesOverlap = true;
+  report(FaultKind::Undefined, op, "copies between ranges that overlap");
 }
 
 void Machine::abort(mlir::Operation *op, const std::string &what) {
@@ -116,23 +132,27 @@ Scalar Machine::undefined(Undefinedness why, mlir::Operation *origin) {
   return {{}, taint};
 }
 
-void Machine::reportUndefined(Taint taint, mlir::Operation *op, const std::string &verb) {
+std::optional<Machine::UndefinedUse> Machine::useOf(Taint taint, const std::string &verb) const {
   const auto [why, origin] = origins_[taint];
   const std::string from = origin ? ". It comes from " + named(origin) : "";
   if (why == Undefinedness::Unwritten)
-    report(FaultKind::Uninitialized, op, concat(verb, " a value that was never written", from),
-           origin);
-  else if (why == Undefinedness::Poison)
-    report(FaultKind::Undefined, op, concat(verb, " a poison value", from), origin);
+    return {
+        {FaultKind::Uninitialized, concat(verb, " a value that was never written", from), origin}};
+  if (why == Undefinedness::Poison)
+    return {{FaultKind::Undefined, concat(verb, " a poison value", from), origin}};
+  return std::nullopt;
+}
+
+void Machine::reportUndefined(Taint taint, mlir::Operation *op, const std::string &verb) {
+  if (const std::optional<UndefinedUse> use = useOf(taint, verb))
+    report(use->kind, op, use->what, use->origin);
 }
 
 void Machine::failOnUndefined(Taint taint, mlir::Operation *op) {
   current = op;
-  if (origins_[taint].why == Undefinedness::Clock)
-    throw CannotRun("it depends on the time of day");
-  reportUndefined(taint, op, "depends on");
-  outcome.message = outcome.faults.back().explanation;
-  throw Faulted();
+  if (const std::optional<UndefinedUse> use = useOf(taint, "depends on"))
+    fail(use->kind, op, use->what, use->origin);
+  throw CannotRun("it depends on the time of day");
 }
 
 Array Machine::allocate(mlir::Operation *op, mlir::MemRefType type, Indices sizes,

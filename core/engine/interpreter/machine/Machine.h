@@ -40,7 +40,8 @@ public:
   std::vector<Value> call(mlir::Operation *function, std::vector<Value> arguments);
 
   /// Runs iterations that may come in any order, as may what they print and call.
-  void inAnyOrder(llvm::function_ref<void()> iterations);
+  void inAnyOrder(Indices sizes, llvm::function_ref<void(Indices)> iterate);
+  void reportOverlappingCopy(mlir::Operation *op);
 
   /// Notes a fault. `what` goes on from the op's name.
   void report(FaultKind kind, mlir::Operation *op, const std::string &what,
@@ -141,6 +142,14 @@ public:
   const Element &byteElement;
 
 private:
+  struct UndefinedUse {
+    FaultKind kind;
+    std::string what;
+    mlir::Operation *origin;
+  };
+  /// None for a reading of the clock, which is no fault.
+  [[nodiscard]] std::optional<UndefinedUse> useOf(Taint taint, const std::string &verb) const;
+
   struct Origin {
     Undefinedness why;
     mlir::Operation *op;
@@ -163,6 +172,7 @@ private:
   std::vector<std::shared_ptr<Buffer>> stack_;
   int64_t stackBytes_ = 0;
   uint32_t unorderedGroups_ = 0;
+  Printed::Unordered unordered_;
   std::vector<std::shared_ptr<Buffer>> addressed_;
   std::shared_ptr<Buffer> realMemory_;
   std::vector<Array> handles_;

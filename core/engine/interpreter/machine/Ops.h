@@ -33,7 +33,7 @@ public:
     return kernelOf(name, {nullptr, {&element, &element}, {&element}});
   }
 
-  /// `run(step, op)` is called each time the op is run.
+  /// `run(prepared, op)` is called each time the op is run.
   template <class... Op, class Run> void add(Run run) {
     (addPrepared(Op::getOperationName(),
                  [run](PreparedOp &) -> Action {
@@ -41,7 +41,7 @@ public:
                  }),
      ...);
   }
-  /// `prepare(step, op)` is called once, and returns the Action.
+  /// `prepare(prepared, op)` is called once, and returns the Action.
   template <class... Op, class Make> void addPrepared(Make prepare) {
     (addPrepared(
          Op::getOperationName(),

@@ -194,9 +194,9 @@ void PreparedOp::requireSameSizes(Indices a, Indices b) const {
 
 Block &PreparedOp::body(unsigned region) { return regions[region].front(); }
 
-void Block::receive(llvm::MutableArrayRef<Value> values, unsigned first) const {
-  for (Value &value : values)
-    arguments[first++]->set(std::move(value));
+void Block::receive(llvm::MutableArrayRef<Value> values) const {
+  for (const auto [argument, value] : llvm::zip(arguments, values))
+    argument->set(std::move(value));
 }
 
 PreparedOp &Block::run() {

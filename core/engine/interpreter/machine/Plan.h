@@ -158,7 +158,7 @@ private:
 };
 
 struct Block {
-  void receive(llvm::MutableArrayRef<Value> values, unsigned first = 0) const;
+  void receive(llvm::MutableArrayRef<Value> values) const;
   /// Returns the terminator, whose operands are there to be taken.
   PreparedOp &run();
 

@@ -1,4 +1,4 @@
-// The half of Mirror that finds out where ops and blocks are.
+// The part of Mirror that finds out where ops and blocks are.
 
 #include "record/mirror/Mirror.h"
 

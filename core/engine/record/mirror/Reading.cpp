@@ -1,4 +1,4 @@
-// The half of Mirror that finds out what ops and blocks hold.
+// The part of Mirror that finds out what ops and blocks hold.
 
 #include "record/meaning/TripCounts.h"
 #include "record/mirror/Mirror.h"

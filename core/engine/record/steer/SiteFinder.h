@@ -22,7 +22,6 @@ public:
   [[nodiscard]] bool isDue() const { return hasBegun_ && steps_ >= site_.earlier; }
   /// Once the site is due, also for the ops that take its op's place.
   [[nodiscard]] bool isOp(OpId op) const { return llvm::is_contained(ops_, op); }
-  [[nodiscard]] bool isAnchor() const { return isOp(anchor_); }
 
 private:
   RewriteSite site_;

@@ -17,7 +17,7 @@ struct VectorizationRequest {
 };
 
 /// Writes down why one pass leaves some ops alone. It is called only while that pass runs. Only
-/// irscope-record makes one, so a program that embeds the recorder links nothing of `inquiry/`.
+/// the worker makes one, so a program that embeds the recorder links nothing of `inquiry/`.
 class Inquiry {
 public:
   virtual ~Inquiry() = default;

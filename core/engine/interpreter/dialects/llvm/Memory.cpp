@@ -78,8 +78,7 @@ void copyMemory(PreparedOp &prepared, int64_t bytes, bool mayOverlap) {
   if (from.buffer == to.buffer && from.byte == to.byte)
     return;
   if (!mayOverlap && from.buffer == to.buffer && std::abs(from.byte - to.byte) < bytes)
-    prepared.machine.report(FaultKind::Undefined, prepared.op,
-                            "copies between ranges that overlap");
+    prepared.machine.reportOverlappingCopy(prepared.op);
   copyBytes(prepared.machine, from, to, bytes);
 }
 

@@ -103,11 +103,6 @@ private slots:
     QCOMPARE(run.faultLines(), "");
     QCOMPARE(run.values(), "7");
   }
-
-  void parallelIterationsPrintTextInAnyOrder() {
-    QVERIFY(ran(R"(func.func @f() { scf.forall (%i) in (2) { vector.print str "a" } return })")
-                .printed.hasFreeOrder);
-  }
 };
 
 IRSCOPE_TEST(OpsTest)
