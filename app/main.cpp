@@ -21,7 +21,7 @@ constexpr const char *kFooter = R"(Passes may also be given as mlir-opt's flags:
 
 Exit codes: 0 success; 1 the pipeline failed; 2 bad usage or unreadable input; 3 a crash or a
 limit; 4 the audit found a difference; 5 compare --fail-on-regression found one; 6 check found a
-difference, or run met a fault; 7 run or check could not decide.)";
+difference, or run met a fault; 7 run, check or bisect could not decide.)";
 
 /// Drops what Qt says about running with no desktop, which is normal for the commands.
 void logMessage(QtMsgType /*type*/, const QMessageLogContext & /*context*/, const QString &text) {

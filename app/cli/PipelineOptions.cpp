@@ -83,6 +83,17 @@ void PipelineOptions::complete() {
   pipeline = flags.passes;
 }
 
+std::optional<input::Offer> PipelineOptions::offerIn(std::string_view text) const {
+  if (runLine)
+    return client::runLineOf(text, file, runLine);
+  if (!flags.runsReproducer)
+    return std::nullopt;
+  if (std::optional<input::Offer> offer = input::reproducerOf(text))
+    return offer;
+  throw UserError(
+      concat("--run-reproducer finds no reproducer in ", file == "-" ? "<stdin>" : file));
+}
+
 client::RecordRequest PipelineOptions::requestFor(std::string text) const {
   client::RecordRequest made = request;
   Origin &origin = made.origin;
@@ -92,13 +103,7 @@ client::RecordRequest PipelineOptions::requestFor(std::string text) const {
                     "--split N records one part, and irscope-opt all of them");
   if (flags.verifiesDiagnostics && text.find("expected-") != std::string::npos)
     client::refuseFlag("--verify-diagnostics");
-  std::optional<input::Offer> offer;
-  if (runLine)
-    offer = client::runLineOf(text, file, runLine);
-  else if (flags.runsReproducer)
-    offer = input::reproducerOf(text);
-  if (flags.runsReproducer && !offer)
-    throw UserError(concat("--run-reproducer finds no reproducer in ", origin.inputName));
+  const std::optional<input::Offer> offer = offerIn(text);
   if (offer)
     client::takeOffer(*offer, made);
   if (offer && !offer->endsBefore.empty())

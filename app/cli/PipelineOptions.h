@@ -14,6 +14,8 @@ struct PipelineOptions : Options {
 
   /// What to record for the input `text`.
   [[nodiscard]] client::RecordRequest requestFor(std::string text) const;
+  /// The file's own pipeline, if an option asks for one. Throws UserError if there is none.
+  [[nodiscard]] std::optional<input::Offer> offerIn(std::string_view text) const;
 
   std::string file;
   client::RecordRequest request; ///< Without the input. An empty pipeline is the default one.

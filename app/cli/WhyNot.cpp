@@ -28,10 +28,13 @@ Exit whyNot(const WhyNotOptions &options) {
     attempts.push_back({{"pattern", each.pattern},
                         {"reason", each.reason.text()},
                         {"source", nameOf(each.source)}});
-    text += concat("\n  ", each.pattern, " (", nameOf(each.source), ")");
-    if (each.source == explain::Attempt::Source::Mlir ||
-        (each.source == explain::Attempt::Source::Derived && &each != answer.attempts.data()))
-      text += concat(": ", each.reason.text());
+    // The explanation is made of the first attempt's reason, unless that is in MLIR's own words.
+    const bool addsReason =
+        each.source == explain::Attempt::Source::Mlir ||
+        (each.source == explain::Attempt::Source::Derived && &each != answer.attempts.data());
+    if (addsReason || each.pattern != options.pass)
+      text += concat("\n  ", each.pattern, " (", nameOf(each.source), ")",
+                     addsReason ? ": " + each.reason.text() : "");
   }
   if (options.json)
     printJson({{"op", op},

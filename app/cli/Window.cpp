@@ -99,7 +99,7 @@ Exit window(const WindowOptions &options) {
     if (!failure.isEmpty())
       throw UserError(failure.toStdString());
   } else if (!options.file.empty()) {
-    project.open(options.file, options.runLine);
+    project.open(options.file, [&](std::string_view text) { return options.offerIn(text); });
   }
   if (!options.screenshot.empty())
     return takeScreenshot(window, options, failure);

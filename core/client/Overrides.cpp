@@ -16,19 +16,16 @@ struct Experiment {
   bool cures = false;
 };
 
-/// Nothing if the override cannot be made, or its run cannot be judged.
-std::optional<Experiment> tryWithout(const Recording &recording,
-                                     const std::optional<Override> &change,
-                                     const EvaluationRequest &request,
-                                     const EvaluateControl &control) {
-  if (!change || control.stop.stop_requested())
+/// Nothing if the overrides cannot be made, or their run cannot be judged.
+std::optional<Experiment> tryWith(const Origin &origin, const std::vector<Override> &more,
+                                  const EvaluationRequest &request,
+                                  const EvaluateControl &control) {
+  if (control.stop.stop_requested())
     return std::nullopt;
-  if (control.onProgress)
-    control.onProgress(concat("Trying this: ", explain::describe(*change)));
   try {
     WorkerOptions worker = control.worker;
     worker.limits.seconds = request.seconds;
-    const RecordResult run = fork(recording.origin, {*change}, worker, {.stop = control.stop});
+    const RecordResult run = fork(origin, more, worker, {.stop = control.stop});
     const CheckVerdict verdict = run.outcome.status == Status::Ok
                                      ? checkSession(run.session, request, control).verdict
                                      : CheckVerdict::Unknown;
@@ -38,6 +35,15 @@ std::optional<Experiment> tryWithout(const Recording &recording,
   } catch (const UserError &) {
     return std::nullopt;
   }
+}
+
+std::optional<Experiment> tryWithout(const Recording &recording,
+                                     const std::optional<Override> &change,
+                                     const EvaluationRequest &request,
+                                     const EvaluateControl &control) {
+  if (change && control.onProgress)
+    control.onProgress(concat("Trying this: ", explain::describe(*change)));
+  return change ? tryWith(recording.origin, {*change}, request, control) : std::nullopt;
 }
 
 } // namespace
@@ -57,7 +63,7 @@ RecordResult fork(const Origin &origin, const std::vector<Override> &more,
 
   RecordResult result = record(request, worker, listener);
   if (result.error)
-    throw CannotRunAgain(result.error->text());
+    throw CannotRunAgain(result.error->text(), origin, worker);
   requireNoDenial(result.outcome);
   for (uint32_t index = 0; index < overrides.size() && !result.outcome.cancelled; ++index)
     if (std::ranges::count(more, overrides[index]) &&
@@ -79,6 +85,19 @@ CheckResult checkAndConfirm(std::string_view session, const Recording &recording
   // A difference on ordinary arguments is cured if those agree.
   again.ordinaryArguments |= check.condition.empty();
 
+  if (const Rows<OverrideRow> uses = trace.rows<OverrideRow>(); !uses.empty()) {
+    Origin plain = recording.origin;
+    plain.overrides.clear();
+    if (const auto tried = tryWith(plain, {}, again, control); tried && tried->cures) {
+      // Only a flipped decision is a step of the run.
+      if (const StepIndex next = uses.front().step + 1;
+          recording.origin.overrides.size() == 1 && recording.origin.overrides.front().flips() &&
+          next <= trace.stepCount() && trace.step(next).subject == uses.front().op)
+        check.cause = next;
+      check.explanation += explain::blameOverrides(recording);
+      return check;
+    }
+  }
   const std::optional<Experiment> own =
       tryWithout(recording, analysis::skipOf(trace, *check.guilty), again, control);
   if (own) {

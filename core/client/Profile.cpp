@@ -16,7 +16,7 @@ CompileTime compileTimeOf(const Origin &origin, const Outcome &recorded,
                  {.onReply = protocol::receiverOf([&](const CompileTime &taken) { time = taken; }),
                   .stop = stop});
   if (!time)
-    throw CannotRunAgain(explain::whyAborted(end));
+    throw CannotRunAgain(explain::whyAborted(end), origin, worker);
   if (recorded.status == Status::Ok)
     requireNoDenial({.status = Status::Failed, .denial = end.outcome.denial});
   return *time;

@@ -152,6 +152,17 @@ RecordResult recordLog(const RecordRequest &request, const WorkerOptions &worker
   return result;
 }
 
+std::string adviceOnWorker(const Origin &origin, const WorkerOptions &worker) {
+  if (const std::string &tool = origin.optTool.empty() ? origin.compiler : origin.optTool;
+      !tool.empty() && worker.compiler.empty())
+    return explain::adviceOnCompiler(tool);
+  if (origin.dialectPlugins.size() > worker.dialectPlugins.size())
+    return explain::adviceOnPlugins("--load-dialect-plugin", origin.dialectPlugins);
+  if (origin.passPlugins.size() > worker.passPlugins.size())
+    return explain::adviceOnPlugins("--load-pass-plugin", origin.passPlugins);
+  return {};
+}
+
 } // namespace
 
 RecordResult record(const RecordRequest &request, const WorkerOptions &worker,
@@ -195,17 +206,17 @@ RecordRequest requestThrough(const Recording &first, PassId pass) {
   return request;
 }
 
+CannotRunAgain::CannotRunAgain(const std::string &why, const Origin &origin,
+                               const WorkerOptions &worker)
+    : CannotRunAgain(why + adviceOnWorker(origin, worker)) {}
+
 Recording recordAgain(const Recording &first, const RecordRequest &request,
                       const WorkerOptions &worker, const RecordListener &listener) {
   const RecordResult result = record(request, worker, listener);
   if (result.error && result.error->kind == Kind::Ended)
     return {.outcome = result.outcome};
-  if (const std::string &tool =
-          first.origin.optTool.empty() ? first.origin.compiler : first.origin.optTool;
-      result.error)
-    throw CannotRunAgain(result.error->text() + (tool.empty() || !worker.compiler.empty()
-                                                     ? ""
-                                                     : explain::adviceOnCompiler(tool)));
+  if (result.error)
+    throw CannotRunAgain(result.error->text(), first.origin, worker);
   requireNoDenial(result.outcome);
   Recording second = session::readSession(result.session);
   if (const std::optional<std::string_view> pass = analysis::departureOf(first, second))

@@ -38,6 +38,8 @@ RecordResult record(const RecordRequest &request, const WorkerOptions &worker,
 struct CannotRunAgain : UserError {
   explicit CannotRunAgain(const std::string &why)
       : UserError("the passes cannot be run again: " + why) {}
+  /// Also names the compiler or the plugins that the run had and `worker` lacks.
+  CannotRunAgain(const std::string &why, const Origin &origin, const WorkerOptions &worker);
 };
 
 inline void requireMlirInput(const Origin &origin) {

@@ -48,7 +48,7 @@ SavedSession carryOver(const Recording &former, const Recording &now,
     all.title = all.title.empty() ? former.annotations.title : all.title;
     all.exercise = all.exercise.text.empty() ? former.annotations.exercise : all.exercise;
     for (const Breakpoint &each : former.annotations.breakpoints)
-      if (const auto kept = each.isWatchpoint() ? matching.counterpart(0, each) : each;
+      if (const auto kept = matching.counterpart(0, each);
           kept && !std::ranges::count(all.breakpoints, *kept))
         all.breakpoints.push_back(*kept);
   }

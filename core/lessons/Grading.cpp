@@ -18,7 +18,8 @@ constexpr double kMostSeconds = 20;
 
 client::RecordResult recordText(const std::string &input, const std::string &pipeline,
                                 client::WorkerOptions worker, const std::stop_token &stop) {
-  worker.limits.seconds = std::min(worker.limits.seconds, kMostSeconds);
+  if (double &seconds = worker.limits.seconds; seconds == 0 || seconds > kMostSeconds)
+    seconds = kMostSeconds;
   return client::record(client::requestLike({"exercise.mlir", input, pipeline}), worker,
                         {.stop = stop});
 }

@@ -137,13 +137,9 @@ public:
             one(check->reproducer()), check->confirmed(), check->cause()};
   }
 
-  /// By bytes, since the verifier does not see to the alignment of a vector's items.
   template <class Item, class Vector> std::vector<Item> items(const Vector *vector) {
     take(vector ? vector->size() * sizeof(Item) : 0);
-    std::vector<Item> copied(vector ? vector->size() : 0);
-    if (!copied.empty())
-      std::memcpy(copied.data(), vector->Data(), copied.size() * sizeof(Item));
-    return copied;
+    return itemsOf<Item>(vector);
   }
 
 private:

@@ -2,6 +2,7 @@
 
 #include "session/Batches.h"
 #include "session/Reader.h"
+#include "support/Sorting.h"
 
 #include <set>
 #include <unordered_set>
@@ -13,10 +14,7 @@ namespace {
 class Renumbering {
 public:
   void keep(uint32_t id) { kept_.push_back(id); }
-  void close() {
-    std::ranges::sort(kept_);
-    kept_.erase(std::ranges::unique(kept_).begin(), kept_.end());
-  }
+  void close() { sortUnique(kept_); }
 
   /// The new number of the last id that was kept, up to this one.
   [[nodiscard]] uint32_t upTo(uint32_t id) const {

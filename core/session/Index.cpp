@@ -1,19 +1,12 @@
 #include "session/Index.h"
 
 #include "session/TableCoding.h"
+#include "support/Sorting.h"
 
 #include <algorithm>
 #include <unordered_set>
 
 namespace irscope::session {
-namespace {
-
-template <class Row> void keepEachOnce(std::vector<Row> &rows) {
-  std::ranges::sort(rows);
-  rows.erase(std::ranges::unique(rows).begin(), rows.end());
-}
-
-} // namespace
 
 std::string encode(const Index &index) {
   Builder builder;
@@ -98,7 +91,7 @@ void Indexer::noteRows(const Batch &rows, OpId firstOp) {
   noteEach(rows.places, &PlaceRow::op);
   noteEach(rows.blockPlaces, &BlockPlaceRow::block);
   noteEach(rows.signatures, &SignatureRow::block);
-  keepEachOnce(uses);
+  sortUnique(uses);
   index_.uses.insert(index_.uses.end(), uses.begin(), uses.end());
   ++chunks_;
 }
@@ -121,8 +114,8 @@ Index Indexer::finish(const RowCounts &counts) {
   for (Index::Use &use : index_.uses)
     use.part = partOf(use.part);
   std::erase_if(index_.uses, [&](const Index::Use &use) { return !parts.contains(use.part); });
-  keepEachOnce(index_.names);
-  keepEachOnce(index_.uses);
+  sortUnique(index_.names);
+  sortUnique(index_.uses);
   index_.counts = counts;
   return index_;
 }

@@ -57,14 +57,10 @@ template <class Item> auto writeAll(Builder &out, const std::vector<Item> &items
   return out.CreateVector(offsets);
 }
 
-/// By bytes, since the verifier does not see to the alignment of a vector's items.
 template <class Item, class Vector>
 std::vector<Item> copyOf(const Vector *vector, size_t most = SIZE_MAX) {
   requireSound(!vector || vector->size() <= most);
-  std::vector<Item> copied(vector ? vector->size() : 0);
-  if (!copied.empty())
-    std::memcpy(copied.data(), vector->Data(), copied.size() * sizeof(Item));
-  return copied;
+  return itemsOf<Item>(vector);
 }
 
 template <class Enum> Enum enumerator(uint8_t number, Enum last) {

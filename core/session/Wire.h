@@ -32,13 +32,21 @@ inline flatbuffers::Offset<Bytes> createBytes(Builder &builder, std::string_view
   // FlatBuffers only asserts its limit.
   constexpr size_t kLargestChunk = 2'000'000'000;
   if (builder.GetSize() + bytes.size() > kLargestChunk)
-    throw FormatError("one part of it is larger than 2 GB");
+    throw FormatError("one chunk of the session would be larger than 2 GB");
   return builder.CreateVector(reinterpret_cast<const uint8_t *>(bytes.data()), bytes.size());
 }
 
 inline std::string_view bytesOf(const Bytes *bytes) {
   return bytes ? std::string_view(reinterpret_cast<const char *>(bytes->data()), bytes->size())
                : "";
+}
+
+/// By bytes, since the verifier does not see to the alignment of a vector's items.
+template <class Item, class Vector> std::vector<Item> itemsOf(const Vector *vector) {
+  std::vector<Item> copied(vector ? vector->size() : 0);
+  if (!copied.empty())
+    std::memcpy(copied.data(), vector->Data(), copied.size() * sizeof(Item));
+  return copied;
 }
 
 inline std::string textOf(const flatbuffers::String *text) {

@@ -28,8 +28,7 @@ RunTime runTimeOf(const Suggestion &suggestion, const Origin &origin,
   const client::RecordResult run =
       client::record(requestFor(suggestion, origin), worker, {.stop = stop});
   if (run.wasAborted())
-    throw client::CannotRunAgain(run.error ? run.error->text()
-                                           : explain::describeAbort(run.outcome));
+    throw client::CannotRunAgain(explain::whyAborted(run), origin, worker);
   return client::runTimeOf({.session = std::string_view(run.session), .findsShares = false}, worker,
                            stop);
 }

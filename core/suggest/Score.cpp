@@ -92,7 +92,7 @@ bool helps(const Score &base, const Score &tried) {
   const Totals &was = base.totals;
   const Totals &now = tried.totals;
   if (now.copies > was.copies || now.allocations > was.allocations ||
-      rankOf(tried)[1] > rankOf(base)[1])
+      leftoversOf(tried) > leftoversOf(base))
     return false;
   return now.copies < was.copies || now.allocations < was.allocations ||
          leaksOf(tried) < leaksOf(base) || now.peak.nominal() < was.peak.nominal() ||

@@ -176,8 +176,7 @@ private:
         {.onReply = take, .stop = options_.stop});
     wereRepairsCutShort_ = end.outcome.status == Status::Limit;
     if (end.error || end.outcome.status == Status::Crashed)
-      obstacle_ = explain::repairsNotTried(end.error ? end.error->text()
-                                                     : explain::describeAbort(end.outcome));
+      obstacle_ = explain::repairsNotTried(explain::whyAborted(end));
     for (const protocol::RepairedPipeline &each : repairs)
       tryRepair({each.pipeline, base_.change.input, each.change, each.schedule});
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <vector>
@@ -17,6 +18,11 @@ template <class Item, class Key> void sortStably(std::vector<Item> &items, Key k
   items.clear();
   for (auto &entry : sorted)
     items.push_back(std::move(entry.second));
+}
+
+template <class Item> void sortUnique(std::vector<Item> &items) {
+  std::ranges::sort(items);
+  items.erase(std::ranges::unique(items).begin(), items.end());
 }
 
 } // namespace irscope

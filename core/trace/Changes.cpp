@@ -1,5 +1,6 @@
 #include "trace/Changes.h"
 
+#include "support/Sorting.h"
 #include "trace/Snapshot.h"
 
 #include <array>
@@ -10,11 +11,6 @@ namespace {
 constexpr std::array<std::string_view, 11> kStepKinds = {
     "pass", "analysis", "copy-insertion", "bufferize", "materialization", "pattern",
     "fold", "erase",    "hoist",          "lower",     "attempt"};
-
-void sortUnique(std::vector<OpId> &ops) {
-  std::ranges::sort(ops);
-  ops.erase(std::ranges::unique(ops).begin(), ops.end());
-}
 
 } // namespace
 

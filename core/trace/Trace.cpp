@@ -1,6 +1,7 @@
 #include "trace/Trace.h"
 
 #include "support/Hex.h"
+#include "support/Sorting.h"
 
 #include <memory>
 #include <utility>
@@ -271,8 +272,7 @@ std::vector<uint32_t> Trace::operandNumbers(OpId op, ValueId id, StepIndex step)
     if (user == op && now.operand(operand) == id)
       numbers.push_back(operand);
   });
-  std::ranges::sort(numbers);
-  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+  sortUnique(numbers);
   return numbers;
 }
 

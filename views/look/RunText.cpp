@@ -42,8 +42,6 @@ FaultWords wordsFor(FaultKind kind) {
   return {"undefined behaviour", "caused"};
 }
 
-Sentence::Piece code(std::string text) { return {std::move(text), {}, true}; }
-
 std::string listOf(const std::vector<Contents> &all, size_t elements) {
   std::vector<std::string> parts;
   for (size_t index = 0; index < std::min(all.size(), kMostListed); ++index)
@@ -97,11 +95,11 @@ Sentence summaryOf(const Trace &trace, const RunResult &run) {
   if (run.status == RunStatus::Unknown)
     return Sentence("Could not be run. ") << run.message;
   Sentence text;
-  text << code(concat('@', run.entry, '(', listOf(run.arguments, 2), ')'));
+  text << explain::literal(concat('@', run.entry, '(', listOf(run.arguments, 2), ')'));
   if (!run.results.empty())
-    text << " returned " << code(listOf(run.results, 2 * kFewElements));
+    text << " returned " << explain::literal(listOf(run.results, 2 * kFewElements));
   if (const std::string printed = printedBy(run); !printed.empty())
-    text << (run.results.empty() ? " printed " : " and printed ") << code(printed);
+    text << (run.results.empty() ? " printed " : " and printed ") << explain::literal(printed);
   else if (run.results.empty())
     text << (run.faults.empty() ? " ran to its end" : " faulted");
   text << caveatOf(run);

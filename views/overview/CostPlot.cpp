@@ -56,8 +56,6 @@ void CostPlot::paintEvent(QPaintEvent * /*event*/) {
         [](const Totals &t) { return "copied " + explain::textOf(t.copied); }},
        {[](const Totals &t) { return t.peak.known; },
         [](const Totals &t) { return "peak " + explain::textOf(t.peak); }}}};
-  const auto &now = *std::prev(
-      std::ranges::upper_bound(samples_, workspace_.step(), {}, &analysis::CostSample::step));
   QRectF lane = plotArea();
   lane.setHeight(lane.height() / kSeries.size());
   for (const Series &series : kSeries) {
@@ -78,11 +76,11 @@ void CostPlot::paintEvent(QPaintEvent * /*event*/) {
     const QRectF label(kPlotMargin, lane.top(), lane.left() - 2 * kPlotMargin, lane.height());
     painter.setPen(theme().text);
     painter.drawText(label, Qt::AlignVCenter,
-                     painter.fontMetrics().elidedText(qt(series.label(now.totals)), Qt::ElideRight,
+                     painter.fontMetrics().elidedText(qt(series.label(samples_.back().totals)),
+                                                      Qt::ElideRight,
                                                       static_cast<int>(label.width())));
     lane.translate(0, lane.height());
   }
-  painter.drawLine(QPointF(xOf(workspace_.step()), 2), QPointF(xOf(workspace_.step()), height()));
 }
 
 void CostPlot::mousePressEvent(QMouseEvent *event) {

@@ -144,12 +144,12 @@ void Project::startSource(const QString &name, const Path &sourcePath, const Laz
   emit sourceReplaced();
 }
 
-void Project::open(const Path &path, uint32_t runLine) {
+void Project::open(const Path &path, const PickOffer &pick) {
   if (path.extension() == ".json") {
     openLesson(path);
     return;
   }
-  const auto show = [this, path, runLine](Loaded loaded) {
+  const auto show = [this, path, pick](Loaded loaded) {
     if (!loaded.error.isEmpty()) {
       emit failedToOpen(loaded.error);
     } else if (loaded.session) {
@@ -182,8 +182,8 @@ void Project::open(const Path &path, uint32_t runLine) {
       sourceFile_ = std::move(loaded.file);
       openedPath_ = path == "-" ? Path() : path;
       try {
-        if (runLine)
-          client::takeOffer(client::runLineOf(source_, path, runLine), request);
+        if (const auto offer = pick ? pick(source_) : std::nullopt)
+          client::takeOffer(*offer, request);
       } catch (const client::UserError &error) {
         emit opened();
         setInputError(asInputError(error));
@@ -430,7 +430,8 @@ void Project::edit(const QString &what, const std::function<void()> &change, Und
   }
   const auto state = [this] {
     return std::tuple(source_, request.origin.pipeline, request.origin.overrides,
-                      request.origin.schedules, selection.part, selection.dump);
+                      request.origin.schedules, request.origin.allowUnregisteredDialects,
+                      selection.part, selection.dump);
   };
   const auto restoring = [this](bool isTyping) {
     return [this, isTyping, source = source_, saved = request, part = selection] {

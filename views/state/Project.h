@@ -44,8 +44,9 @@ public:
   std::vector<std::pair<input::ListedPass, bool>> listedPasses;
 
   /// MLIR, a log, a session, a lesson's file, or a folder of sessions or of dumps.
-  /// `runLine` picks one of the file's own pipelines.
-  void open(const Path &path, uint32_t runLine = 0);
+  /// Picks one of the pipelines that a file's text offers, or none. It may throw UserError.
+  using PickOffer = std::function<std::optional<input::Offer>(std::string_view)>;
+  void open(const Path &path, const PickOffer &pick = {});
   /// Reads all steps of a session of which only the beginning was read, and keeps the place.
   void readRest();
   [[nodiscard]] bool isReadingRest() const;

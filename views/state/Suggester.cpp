@@ -34,6 +34,8 @@ Suggester::Suggester(Project &project) : QObject(&project), project_(project) {
     }
     clear();
   });
+  connect(&project, &Project::inputErrorChanged, this,
+          [this] { isApplying_ &= !project_.inputError(); });
   connect(&project, &Project::runCompleted, this, [this] {
     if (!retested_.empty())
       start();

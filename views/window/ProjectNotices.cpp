@@ -29,9 +29,11 @@ Notices::Offer choiceOf(const QString &label, const Parts &parts, uint32_t &chos
   Notices::Offer offer{label};
   for (uint32_t index = 0; index < std::min(parts.size(), kMostChoices); ++index)
     offer.choices.push_back({qt(parts[index].title), [&chosen, &project, index] {
-                               chosen = index + 1;
-                               project.selection.toDump = 0;
-                               project.rerun();
+                               project.edit("the choice of a part", [&] {
+                                 chosen = index + 1;
+                                 project.selection.toDump = 0;
+                                 project.rerun();
+                               });
                              }});
   return offer;
 }

@@ -1,5 +1,6 @@
 #include "analysis/bufferization/Contract.h"
 
+#include "analysis/bufferization/Aliases.h"
 #include "support/Strings.h"
 #include "trace/Snapshot.h"
 
@@ -74,9 +75,8 @@ Terms termsOf(const Snapshot &input, OpId function) {
     if (!exists(ir.type(argument).layout) && ir.trace().text(ir.type(argument).shape) != "*")
       terms.contiguous.insert(index);
   }
-  for (const BlockId block : ir.blocks(function, 0))
-    if (const OpId last = ir.lastOp(block);
-        exists(last) && ir.is(last, FormFlag::Returns) && terms.resultLayouts.empty())
+  for (const OpId last : returnsOf(ir, function))
+    if (terms.resultLayouts.empty())
       for (const ReferenceRow &result : ir.version(last).operands)
         if (ir.isBuffer(ValueId{result.id}))
           terms.resultLayouts.emplace_back(ir.trace().text(ir.type(ValueId{result.id}).layout));

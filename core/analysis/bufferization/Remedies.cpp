@@ -5,6 +5,7 @@
 #include "analysis/provenance/Lineage.h"
 
 #include "analysis/bufferization/UnfusedProducers.h"
+#include "analysis/findings/Leaks.h"
 #include "analysis/passes/Schedules.h"
 #include "trace/Changes.h"
 #include <set>
@@ -212,9 +213,8 @@ Remedy forCopy(const Trace &trace, const Member &member) {
 
 /// Whether nothing frees the group's buffers, though there are more than could be returned.
 bool needsDeallocation(const Trace &trace, const Group &group) {
-  for (const PassId pass : trace.passes())
-    if (trace.pass(pass).role == PassRole::Deallocation)
-      return false;
+  if (hasDeallocationPass(trace))
+    return false;
   const Snapshot last(trace, trace.stepCount());
   std::set<OpId> functions;
   size_t returned = 0;

@@ -32,7 +32,7 @@ std::optional<UnfusedProducer> unfusedProducerBehind(const Trace &trace, const R
       if (trace.opName(slice) == "tensor.extract_slice" &&
           trace.opName(producer).starts_with("linalg.") &&
           ir.parent(producer) != ir.parent(consumer))
-        return UnfusedProducer{transform, producer, consumer, operand};
+        return UnfusedProducer{transform, producer, operand};
     }
   }
   return std::nullopt;

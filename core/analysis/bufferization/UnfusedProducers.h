@@ -10,7 +10,6 @@ struct UnfusedProducer {
   const TransformRow *transform = nullptr;
   OpId producer{};
   /// The op in the loop, which the transform's first result points at, and its operand.
-  OpId consumer{};
   uint32_t operand = 0;
 };
 std::optional<UnfusedProducer> unfusedProducerBehind(const Trace &trace, const Reason &reason);

@@ -1,6 +1,7 @@
 #include "analysis/findings/LeftoverCasts.h"
 
 #include "analysis/passes/PassRuns.h"
+#include "support/Sorting.h"
 
 namespace irscope::analysis {
 namespace {
@@ -22,8 +23,7 @@ std::vector<OpId> usersOfResults(const Snapshot &ir, OpId op) {
   std::vector<OpId> users;
   for (uint32_t index = 0; index < ir.trace().op(op).resultCount; ++index)
     std::ranges::copy(ir.users(ir.trace().result(op, index)), std::back_inserter(users));
-  std::ranges::sort(users);
-  users.erase(std::ranges::unique(users).begin(), users.end());
+  sortUnique(users);
   return users;
 }
 

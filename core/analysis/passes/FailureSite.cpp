@@ -1,5 +1,6 @@
 #include "analysis/passes/FailureSite.h"
 
+#include "analysis/bufferization/Decisions.h"
 #include "analysis/provenance/Lineage.h"
 #include "trace/Changes.h"
 
@@ -58,7 +59,7 @@ StepIndex startOfCycle(const Trace &trace, const Outcome &outcome) {
   StepIndex start = 0;
   for (StepIndex step = trace.stepCount(); step > 0; --step) {
     const StepRow &row = trace.step(step);
-    if (!isOfCycle(row) && (row.kind == StepKind::Fold || row.kind == StepKind::Erase))
+    if (!isOfCycle(row) && isCleanUp(row.kind))
       continue;
     if (seen++ < 2 * outcome.cycle.size())
       lines.insert(trace.op(row.subject).line);

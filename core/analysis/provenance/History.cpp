@@ -2,6 +2,7 @@
 
 #include "analysis/provenance/Ancestry.h"
 #include "analysis/provenance/Lineage.h"
+#include "support/Sorting.h"
 
 namespace irscope::analysis {
 namespace {
@@ -52,15 +53,8 @@ std::vector<Event> historyOf(const Trace &trace, OpId op) {
     }
     addEvents(trace, op = next.into, next.step, kNever, events);
   }
-  // A stable sort. That of libstdc++ 12 calls a function that Clang reports as deprecated.
-  std::vector<std::pair<size_t, Event>> ordered;
-  ordered.reserve(events.size());
-  for (const Event &event : events)
-    ordered.emplace_back(ordered.size(), event);
-  std::ranges::sort(ordered, {}, [](const auto &each) {
-    return std::pair(each.second.step, each.second.step ? each.first : raw(each.second.op));
-  });
-  std::ranges::transform(ordered, events.begin(), &std::pair<size_t, Event>::second);
+  sortStably(events,
+             [](const Event &each) { return std::pair(each.step, each.step ? 0 : raw(each.op)); });
   return events;
 }
 

@@ -73,6 +73,8 @@ ValueId Matching::counterpart(size_t side, ValueId value) const {
 }
 
 std::optional<Breakpoint> Matching::counterpart(size_t side, Breakpoint watch) const {
+  if (!watch.isWatchpoint())
+    return watch;
   watch.first = watch.on == BreakOn::OpChange ? raw(counterpart(side, OpId{watch.first}))
                                               : raw(counterpart(side, ValueId{watch.first}));
   watch.second = watch.on == BreakOn::Alias ? raw(counterpart(side, ValueId{watch.second})) : 0;

@@ -49,8 +49,11 @@ Sentence explainMismatch(const Trace &trace, const Reason &reason) {
                     << name(Snapshot(trace, 0).operand(reason.origin, 0))
                     << ", whose layout may not be contiguous, so it works on a copy.";
   const ValueId source = ir.operand(reason.first, 0);
-  const Sentence difference =
-      differenceOf(trace, ir.typeId(source), ir.typeId(trace.result(reason.first, 0)));
+  const TypeId target = ir.typeId(trace.result(reason.first, 0));
+  if (ir.typeId(source) == target)
+    return sentence << trace.text(step.name) << " casts " << name(source)
+                    << " to the type that it already has.";
+  const Sentence difference = differenceOf(trace, ir.typeId(source), target);
   if (step.kind == StepKind::Bufferize)
     return sentence << name(source) << " differs from the buffer type that " << name(reason.origin)
                     << " needs in " << difference << ".";

@@ -131,6 +131,11 @@ std::string whyNoWorker(std::string_view compiler) {
                 "irscope::optMain in its place (other-compilers.md in the manual)");
 }
 
+std::string adviceOnPlugins(std::string_view option, const std::vector<std::string> &plugins) {
+  return concat("\nThe run was recorded with ", joined(plugins, " and "),
+                ". A session loads no plugin by itself, so give ", option, " again.");
+}
+
 std::string adviceOnCompiler(std::string_view recordedBy) {
   return concat("\nThe session was recorded by ", recordedBy,
                 ". Name its opt tool with --compiler; a session never starts one itself.");

@@ -19,6 +19,7 @@ std::string whyAborted(const auto &end) {
 std::string whyNoWorker(std::string_view compiler);
 /// Follows the error of a second run that lacked the session's own tool.
 std::string adviceOnCompiler(std::string_view recordedBy);
+std::string adviceOnPlugins(std::string_view option, const std::vector<std::string> &plugins);
 /// Follows a list of attempts from a second run that ended early.
 std::string incompleteAttempts(const Outcome &second);
 

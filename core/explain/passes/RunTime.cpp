@@ -44,7 +44,7 @@ std::string textOf(const Trace &trace, const analysis::AttributedTime &time) {
   bool hasHeading = false;
   for (const analysis::Group &group : analysis::groupsOf(trace, analysis::ledgerOf(trace)))
     if (const double seconds = time.secondsOf(group); seconds > 0 || group.copies > 0) {
-      text << (std::exchange(hasHeading, true) ? "" : "\n\nBy root cause\n");
+      text << (std::exchange(hasHeading, true) ? "" : "\n\nBy root cause, with allocations\n");
       addLine(seconds, titleOf(trace, group).text());
     }
   return text.str();

@@ -98,6 +98,13 @@ std::string whyNotForMlirOpt(std::string_view what) {
                 " would show another run. Use the run without them");
 }
 
+std::string blameOverrides(const Recording &recording) {
+  if (recording.origin.overrides.size() > 1)
+    return " The overrides are the cause: without them, the results agree.";
+  return concat(" The override is the cause: without it, the results agree. ",
+                sentenceForOverride(recording, 0).text());
+}
+
 std::string describeExperiment(const Trace &trace, const CheckResult &check, StepIndex step,
                                const Recording &fork, bool cures) {
   if (!cures)

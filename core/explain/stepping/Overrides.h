@@ -21,6 +21,8 @@ std::string whyUnused(const Override &given);
 /// For a command whose result is meant for mlir-opt.
 std::string whyNotForMlirOpt(std::string_view what);
 
+/// What to add to a verdict when the run is right without its overrides.
+std::string blameOverrides(const Recording &recording);
 /// What to add to a verdict, once `fork` has been checked. Its last override undoes `step`.
 std::string describeExperiment(const Trace &trace, const CheckResult &check, StepIndex step,
                                const Recording &fork, bool cures);

@@ -66,7 +66,7 @@ std::string whyUntried(std::string_view function, std::string_view reference, co
   return concat(capitalized(std::string(reference)), " itself faults in @", function,
                 tried > 1 ? concat(", on all ", tried, " sets of arguments that were tried") : "",
                 ", so no pass is to blame. ", run->message, describeArguments(*run),
-                tried > 1 ? " Give others with --arg." : "");
+                tried > 1 ? " `irscope check --arg` takes others." : "");
 }
 
 std::string activityOfReading(StepIndex step) { return "Reading " + nameOfStep(step); }

@@ -56,7 +56,8 @@ std::string describeEvidence(const Evidence &evidence, bool provesLittle) {
 
 std::string agreementOf(const CheckResult &result, std::string later, const Sides &sides,
                         const Evidence &evidence, const std::string &untried) {
-  return concat(untried, untried.empty() ? "" : " Otherwise: ", capitalized(std::move(later)),
+  return concat(untried.empty() ? capitalized(std::move(later))
+                                : concat(untried, " In the other functions, ", later),
                 " behaves as ", sides.reference, " does.",
                 describeEvidence(evidence, result.provesLittle));
 }

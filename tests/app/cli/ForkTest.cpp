@@ -96,7 +96,10 @@ private slots:
     const QString session = sessionOf(examplePath());
     const QString inPlace = forkOf(session, {"--flip", decisionOn(session, "f", "%t", false)});
     QCOMPARE(copiesOf(inPlace), 0);
-    QCOMPARE(verdictOf(inPlace), "differs");
+    const QJsonObject check = cli({"check", inPlace, "--json"}).object();
+    QCOMPARE(check["verdict"], "differs");
+    QCOMPARE(check["cause"]["name"], "tensor.insert");
+    VERIFY_CONTAINS(check["explanation"].toString(), "The override is the cause");
     const QString back = forkOf(inPlace, {"--flip", stepNamed(inPlace, "tensor.insert")});
     QCOMPARE(copiesOf(back), 1);
     QVERIFY(reportOf(back)["overrides"].toArray().isEmpty());

@@ -25,6 +25,15 @@ class WhereTest : public QObject {
   Q_OBJECT
 
 private slots:
+  void aRunAgainWithoutItsPluginAsksForIt() {
+    const QString session = sessionWithPatternPlugin("shift");
+    for (const QStringList &command :
+         {QStringList{"where", session, "--step", "1"},
+          {"profile", session},
+          {"fork", session, "--skip", "1", "-o", scratch("fork.irscope")}})
+      VERIFY_CONTAINS(cli(command).error, "give --load-pass-plugin again");
+  }
+
   void aStepAndAnOpLeadToTheirLines() {
     const QString session = sessionWithPatternPlugin();
     const QJsonObject frame =

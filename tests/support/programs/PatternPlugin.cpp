@@ -49,18 +49,22 @@ template <class From, class To> struct Turn : OpRewritePattern<From> {
   }
 };
 
-template <bool cycles> struct Faulty : PassWrapper<Faulty<cycles>, OperationPass<>> {
+enum class Extra : uint8_t { Nothing, Talk, Cycle };
+
+template <Extra extra> struct Faulty : PassWrapper<Faulty<extra>, OperationPass<>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Faulty)
 
-  [[nodiscard]] StringRef getArgument() const override { return cycles ? "go-round" : "shift"; }
+  [[nodiscard]] StringRef getArgument() const override {
+    return extra == Extra::Nothing ? "div-to-shift" : extra == Extra::Talk ? "shift" : "go-round";
+  }
 
   void runOnOperation() override {
     MLIRContext *context = &this->getContext();
     RewritePatternSet patterns(context);
     patterns.add<DivisionToShift>(context);
-    if (cycles)
+    if (extra == Extra::Cycle)
       patterns.add<Turn<arith::AddIOp, arith::XOrIOp>, Turn<arith::XOrIOp, arith::AddIOp>>(context);
-    else
+    if (extra == Extra::Talk)
       patterns.add<SlowAndTalkative>(context);
     static_cast<void>(applyPatternsGreedily(this->getOperation(), std::move(patterns)));
   }
@@ -70,7 +74,8 @@ template <bool cycles> struct Faulty : PassWrapper<Faulty<cycles>, OperationPass
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "patterns", "1", [] {
-            PassRegistration<Faulty<false>>();
-            PassRegistration<Faulty<true>>();
+            PassRegistration<Faulty<Extra::Nothing>>();
+            PassRegistration<Faulty<Extra::Talk>>();
+            PassRegistration<Faulty<Extra::Cycle>>();
           }};
 }

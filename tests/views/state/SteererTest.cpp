@@ -13,9 +13,9 @@ using namespace irscope::views;
 namespace {
 
 /// The plugin's pass has run on its case.
-void openWithPlugin(Driver &driver, const QString &plugin) {
+void openWithPlugin(Driver &driver, const QString &plugin, const char *pass = "shift") {
   driver.workspace.worker.passPlugins = {plugin.toStdString()};
-  driver.window.project().request.origin.pipeline = "shift";
+  driver.window.project().request.origin.pipeline = pass;
   driver.open(casePath("debugging/average"));
 }
 
@@ -45,7 +45,7 @@ private slots:
 
   void aMiscompileLeadsToItsLineAndIsCuredBySkipping() {
     Driver driver;
-    openWithPlugin(driver, built("libpattern-plugin.so"));
+    openWithPlugin(driver, built("libpattern-plugin.so"), "div-to-shift");
     driver.press("F6");
     driver.press("V");
     driver.push("Show the C++");
