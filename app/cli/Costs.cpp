@@ -6,6 +6,8 @@
 #include "support/Text.h"
 #include "trace/Inference.h"
 
+#include <future>
+
 namespace irscope::cli {
 namespace {
 
@@ -101,13 +103,18 @@ Exit compare(const CompareOptions &options) {
   const Session second = loadSession(options.second, options);
   const Recording &a = first.recording;
   const Recording &b = second.recording;
+  auto compared = std::async(std::launch::async, [&] {
+    return std::pair(Comparison(a.trace, b.trace),
+                     a.succeeded() && explain::addsUnsafeFinding(a, b));
+  });
   const CheckResult results = compareResults(first, second, options);
-  const Comparison comparison(a.trace, b.trace);
+  const std::pair<Comparison, bool> found = compared.get();
+  const Comparison &comparison = found.first;
   // A run that stopped early has few copies for the wrong reason.
   auto grown = a.succeeded() ? comparison.regressions() : std::vector<std::string_view>();
   if (a.succeeded() && !b.succeeded())
     grown.emplace_back("failures");
-  if (a.succeeded() && explain::addsUnsafeFinding(a, b))
+  if (found.second)
     grown.emplace_back("unsafe findings");
   if (results.verdict == CheckVerdict::Differs)
     grown.emplace_back("wrong results");

@@ -104,10 +104,10 @@ def ratios_of(source: Path, pipeline: str, only: list[str], folder: Path) -> dic
     return {name: each / peer.seconds for name, each in seconds.items()}
 
 
-def row_of(shape: str, only: list[str], folder: Path) -> Column:
+def row_of(shape: str, scale: int, only: list[str], folder: Path) -> Column:
     size, pipeline = SHAPES[shape]
     maker = ["make_model.py"] if shape == "model" else ["make_shape.py", shape]
-    small, large = (ratios_of(generate([*maker, str(each)], folder), pipeline, only, folder) for each in (size, 10 * size))
+    small, large = (ratios_of(generate([*maker, str(each)], folder), pipeline, only, folder) for each in (scale * size, 10 * scale * size))
     return {name: Figure(f"{small[name]:.3g}, {each:.3g}") for name, each in large.items()}
 
 
@@ -130,6 +130,7 @@ def long_column(folder: Path) -> Column:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", type=lambda text: text.split(","), default=[], help="commands, or `window`, with commas between")
+    parser.add_argument("--scale", type=int, default=1, help="multiply both sizes by this")
     parser.add_argument("shapes", nargs="*", default=list(SHAPES))
     arguments = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -139,8 +140,8 @@ def main() -> None:
             if shape == "long":
                 print_table({"1.1 million ops": long_column(Path(name))})
             else:
-                row = row_of(shape, arguments.only, Path(name))
-                print(f"{shape} {SHAPES[shape][0]}: " + "; ".join(f"{each} {cell.text}" for each, cell in row.items()))
+                row = row_of(shape, arguments.scale, arguments.only, Path(name))
+                print(f"{shape} {arguments.scale * SHAPES[shape][0]}: " + "; ".join(f"{each} {cell.text}" for each, cell in row.items()))
                 sys.stdout.flush()
 
 

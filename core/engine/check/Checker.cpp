@@ -189,10 +189,16 @@ Checker::StepVerdict Checker::judge(const ProgramPtr &program, bool shortTimeout
 std::optional<Checker::StepVerdict> Checker::judgeUnusual(const ProgramPtr &program,
                                                           explain::Evidence &evidence) {
   const std::set<std::string_view> judged(evidence.functions.begin(), evidence.functions.end());
-  for (Judge *each : tried_) {
-    if (evaluation_.request().ordinaryArguments || !judged.contains(each->reference.name()))
-      continue;
-    each->reference.addUnusualSamples(samples_ / 4);
+  std::vector<Judge *> judges;
+  std::ranges::copy_if(tried_, std::back_inserter(judges), [&](const Judge *each) {
+    return !evaluation_.request().ordinaryArguments && judged.contains(each->reference.name());
+  });
+  // Each switch between the two programs is a message to the client, so functions go in batches.
+  constexpr size_t kBatch = 32;
+  for (const auto [index, each] : llvm::enumerate(judges)) {
+    for (Judge *next :
+         llvm::ArrayRef(judges).drop_front(index).take_front(index % kBatch ? 0 : kBatch))
+      next->reference.addUnusualSamples(samples_ / 4);
     Judgement one = each->onAll(program, true);
     if (one.is(CheckVerdict::Differs))
       return StepVerdict{program->step(), each, std::move(one), evidence};

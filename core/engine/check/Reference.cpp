@@ -34,11 +34,19 @@ bool mayHash(const Program &program, const Program *later) {
 }
 
 double CpuTimer::now() {
+  // The two system calls take as long as a small run, so for a moment the wall clock stands in.
+  constexpr double kMoment = 0.0005;
+  static std::chrono::steady_clock::time_point readAt;
+  static double read = 0;
+  const auto wall = std::chrono::steady_clock::now();
+  if (const double since = std::chrono::duration<double>(wall - readAt).count(); since < kMoment)
+    return read + since;
   rusage forks{};
   getrusage(RUSAGE_CHILDREN, &forks);
-  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC +
-         static_cast<double>(forks.ru_utime.tv_sec) +
-         1e-6 * static_cast<double>(forks.ru_utime.tv_usec);
+  readAt = wall;
+  return read = static_cast<double>(std::clock()) / CLOCKS_PER_SEC +
+                static_cast<double>(forks.ru_utime.tv_sec) +
+                1e-6 * static_cast<double>(forks.ru_utime.tv_usec);
 }
 
 bool isWellDefined(const Outcome &outcome) {
@@ -110,10 +118,11 @@ bool Reference::binds(const Sample &sample) {
 }
 
 void Reference::take(Sample sample, size_t wanted) {
-  const Outcome &outcome = sample.run.outcome;
+  Outcome &outcome = sample.run.outcome;
   if (binds(sample) && !(outcome.isAborted && samples.empty())) {
+    ++takenCount_;
     const size_t known = ran_.size();
-    ran_.insert_range(outcome.ran);
+    ran_.insert_range(std::exchange(outcome.ran, {}));
     if (samples.empty() || sample.weakness > samples.front().weakness)
       samples.push_front(std::move(sample));
     else if (samples.size() < wanted || ran_.size() > known)
@@ -140,7 +149,7 @@ bool Reference::hasEnough(size_t wanted, double seconds) const {
       seconds > evaluation_.secondsLeft() / 8)
     return true;
   // Where most tries fail, more of them would mostly cost time.
-  const size_t count = std::max(samples.size(), seconds > kTrySeconds ? rejectedCount_ : 0);
+  const size_t count = std::max(takenCount_, seconds > kTrySeconds ? rejectedCount_ : 0);
   return llvm::any_of(
       kEnough, [&](auto enough) { return count >= enough.first && seconds > enough.second; });
 }
@@ -194,6 +203,7 @@ void Reference::addUnusualSamples(size_t rounds) {
         continue;
       Sample sample = sampleOn(std::move(*inputs), std::nullopt, 3 * kSlowestForUnusual);
       sample.unusual = kind;
+      sample.run.outcome.ran = {};
       if (binds(sample))
         samples.push_back(std::move(sample));
     }

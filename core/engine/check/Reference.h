@@ -64,6 +64,7 @@ private:
   llvm::DenseSet<mlir::Operation *> ran_; ///< In any of the samples.
   std::optional<Sample> rejected_;
   size_t rejectedCount_ = 0;
+  size_t takenCount_ = 0; ///< Also those that added nothing, and were dropped.
 };
 
 /// A program is large if its contractions and convolutions multiply more often than this. Those of

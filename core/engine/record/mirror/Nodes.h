@@ -1,5 +1,6 @@
 #pragma once
 
+#include "record/mirror/AddressTable.h"
 #include "record/mirror/Forms.h"
 
 #include <llvm/Support/Allocator.h>
@@ -114,11 +115,14 @@ inline OpNode *OpNode::parent() const { return block ? block->owner : nullptr; }
 /// Owns the nodes of one kind, finds them by address, and lists those that need a look.
 template <class Node, class Live> class NodeSet {
 public:
-  [[nodiscard]] Node *find(Live *live) const { return byAddress_.lookup(live); }
+  [[nodiscard]] Node *find(Live *live) const {
+    Node *node = live ? byAddress_.slotOf(live) : nullptr;
+    return node && node->live == live ? node : nullptr;
+  }
 
   Node &obtain(Live *live) {
-    Node *&node = byAddress_[live];
-    if (!node) {
+    Node *&node = byAddress_.slotOf(live);
+    if (!node || node->live != live) {
       node = spare_.empty() ? new (storage_.Allocate()) Node() : spare_.pop_back_val();
       node->live = live;
       node->needsPlace = true;
@@ -135,14 +139,13 @@ public:
   [[nodiscard]] const std::vector<Node *> &listed() const { return listed_; }
 
   void move(Node &node, Live *live) {
-    byAddress_.erase(std::exchange(node.live, live));
-    byAddress_[live] = &node;
+    node.live = live;
+    byAddress_.slotOf(live) = &node;
   }
 
   /// The address may be used again from now on.
   void release(Node &node) {
-    if (node.live)
-      byAddress_.erase(std::exchange(node.live, nullptr));
+    node.live = nullptr;
     list(node);
   }
 
@@ -151,8 +154,6 @@ public:
     for (Node *node : listed_) {
       node->listed = false;
       if (node->erased || !exists(node->id)) {
-        if (node->live)
-          byAddress_.erase(node->live);
         *node = Node();
         spare_.push_back(node);
       }
@@ -163,7 +164,8 @@ public:
 private:
   llvm::SpecificBumpPtrAllocator<Node> storage_;
   llvm::SmallVector<Node *> spare_;
-  llvm::DenseMap<Live *, Node *> byAddress_;
+  /// A slot counts only while its node has that address.
+  mutable AddressTable<Node, Live> byAddress_;
   std::vector<Node *> listed_;
 };
 
