@@ -41,7 +41,6 @@ bool Mirror::readRewiring(OpNode &node) {
     uint32_t count = 0;
   };
   llvm::SmallDenseMap<uint32_t, Replacement> replacements;
-  llvm::SmallDenseSet<ValueId> newcomers;
   SmallVector<RewiringRow> rows;
   const MutableArrayRef<OpOperand> operands = node.live->getOpOperands();
   SmallVector<uint32_t> suspects = std::exchange(known.suspects, {});
@@ -59,10 +58,9 @@ bool Mirror::readRewiring(OpNode &node) {
     known.values[index] = value;
     if (raw(id) == node.references[index])
       continue;
-    // The form holds only while the same operands repeat.
-    const auto [entry, isFirst] = replacements.try_emplace(node.references[index], Replacement{id});
-    if (isFirst ? known.uses.contains(raw(id)) || !newcomers.insert(id).second
-                : entry->second.to != id)
+    // The form holds while the operands that were one value still are.
+    const auto entry = replacements.try_emplace(node.references[index], Replacement{id}).first;
+    if (entry->second.to != id)
       return false;
     ++entry->second.count;
     rows.push_back({tables_.step, node.id, index, id});
@@ -76,7 +74,7 @@ bool Mirror::readRewiring(OpNode &node) {
 
   for (const RewiringRow &row : rows) {
     const uint32_t former = std::exchange(node.references[row.operand], raw(row.value));
-    known.uses.erase(former);
+    --known.uses[former];
     ++known.uses[raw(row.value)];
     --values_[former].uses;
     ++values_[raw(row.value)].uses;

@@ -12,8 +12,12 @@ class TokenPrinter final : public OpAsmPrinter {
 public:
   TokenPrinter(Operation *op, Tables &tables)
       : op_(op), tables_(tables), shown_(op->getNumRegions()) {
-    for (OpOperand &operand : op->getOpOperands())
-      operandNumbers_.try_emplace(operand.get(), operand.getOperandNumber());
+    for (OpOperand &operand : llvm::reverse(op->getOpOperands())) {
+      SmallVector<unsigned, 1> &numbers = operandNumbers_[operand.get()];
+      if (op->getNumOperands() < kWideOp)
+        numbers.clear();
+      numbers.push_back(operand.getOperandNumber());
+    }
   }
 
   std::optional<Syntax> finish() {
@@ -77,7 +81,8 @@ public:
   void printOperand(Value value) override {
     const auto argument = dyn_cast_if_present<BlockArgument>(value);
     if (const auto found = operandNumbers_.find(value); found != operandNumbers_.end())
-      add(TokenKind::Operand, found->second);
+      add(TokenKind::Operand,
+          found->second.size() > 1 ? found->second.pop_back_val() : found->second.back());
     else if (argument && argument.getOwner()->getParentOp() == op_ &&
              argument.getOwner()->isEntryBlock())
       add(TokenKind::Argument, argument.getOwner()->getParent()->getRegionNumber(),
@@ -230,7 +235,8 @@ private:
 
   Operation *op_;
   Tables &tables_;
-  llvm::SmallDenseMap<Value, unsigned, 8> operandNumbers_;
+  /// Last first. A wide op prints each in turn, so that its form stays when operands are merged.
+  llvm::SmallDenseMap<Value, SmallVector<unsigned, 1>, 8> operandNumbers_;
   Syntax syntax_;
   SmallString<256> text_;
   mutable llvm::raw_svector_ostream stream_{text_};

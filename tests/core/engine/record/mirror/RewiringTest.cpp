@@ -48,6 +48,13 @@ private slots:
                                  numbered("%r$", 70, ", ") + " : " + types + "\n}");
     VERIFY_CONTAINS(cli({"show", sessionOf(input, {"--audit", "--canonicalize"})}).out,
                     QString("return " + numbered("%x", 70, ", ")));
+    const Recording recording = recordingOf(input, {"--canonicalize"});
+    const Trace &trace = recording.trace;
+    const OpId end = trace.rows<RewiringRow>().back().op;
+    QCOMPARE(trace.rows<RewiringRow>().size(), 70);
+    QCOMPARE(std::ranges::count(trace.rows<VersionRow>(), end, &VersionRow::op), 1);
+    const Snapshot last(trace, trace.stepCount());
+    QCOMPARE(last.users(last.operand(end, 0)), std::vector{end});
   }
 
   void usersAndChangesFollowARewiring() {
