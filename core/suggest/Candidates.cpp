@@ -13,13 +13,18 @@ namespace {
 constexpr uint32_t kLargeOps = 4000;
 /// The rest of the budget is for the checks.
 constexpr double kShareOfRuns = 0.6;
+/// A change is given up once its run has taken so many times as long as the user's, and this
+/// share of the budget.
+constexpr double kMostSlowdown = 20;
+constexpr double kLeastShareOfOneRun = 0.04;
 
 } // namespace
 
 Candidates::Candidates(const Recording &recording, const client::WorkerOptions &worker,
                        const SuggestOptions &options)
     : recording_(recording), request_(client::requestLike(recording.origin)), worker_(worker),
-      options_(options), deadline_(static_cast<qint64>(options.budgetSeconds * 1000)) {
+      options_(options), deadline_(static_cast<qint64>(options.budgetSeconds * 1000)),
+      patience_(options.budgetSeconds / 3) {
   const std::string &pipeline = request_.origin.pipeline;
   auto input = std::make_shared<EditedText>(std::exchange(request_.origin.input, {}));
   all_.push_back({0, {pipeline, std::move(input)}, pipeline, scoreOf(recording)});
@@ -35,13 +40,19 @@ Candidates::Candidates(const Recording &recording, const client::WorkerOptions &
     sameAsRecorded_ =
         std::async(std::launch::async, [this, request = requestFor(base().change, pipeline),
                                         limited = workerForOneRun()] {
+          const auto start = std::chrono::steady_clock::now();
           client::recordAgain(recording_, request, limited, {.stop = options_.stop});
+          return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         });
 }
 
 void Candidates::requireSameAsRecorded() {
-  if (sameAsRecorded_.valid())
-    sameAsRecorded_.get();
+  if (!sameAsRecorded_.valid())
+    return;
+  // A run that failed says nothing about how long one takes that works.
+  if (const double seconds = sameAsRecorded_.get(); recording_.succeeded())
+    patience_ = std::min(
+        patience_, std::max(kLeastShareOfOneRun * options_.budgetSeconds, kMostSlowdown * seconds));
 }
 
 bool Candidates::isLarge() const { return recording_.trace.opsBornAt(0).size() > kLargeOps; }
@@ -90,8 +101,7 @@ client::WorkerOptions Candidates::workerForOneRun() const {
   client::WorkerOptions limited = worker_;
   // One change that hangs must not take the whole budget.
   double &seconds = limited.limits.seconds;
-  seconds =
-      std::min({seconds > 0 ? seconds : secondsLeft(), options_.budgetSeconds / 3, secondsLeft()});
+  seconds = std::min({seconds > 0 ? seconds : secondsLeft(), patience_, secondsLeft()});
   return limited;
 }
 

@@ -61,6 +61,7 @@ private:
   const client::WorkerOptions &worker_;
   const SuggestOptions &options_;
   QDeadlineTimer deadline_;
+  double patience_; ///< The seconds that one run may take.
   std::deque<Candidate> all_;
   /// By the pipeline and a hash of the input.
   std::map<std::pair<std::string, size_t>, Candidate *> known_;
@@ -68,8 +69,8 @@ private:
   std::optional<Recording> newest_;
   size_t count_ = 0;
   bool wereCutShort_ = false;
-  /// The unchanged run is made again beside the first changed one.
-  std::future<void> sameAsRecorded_;
+  /// The unchanged run is made again beside the first changed one. It gives its seconds.
+  std::future<double> sameAsRecorded_;
 };
 
 } // namespace irscope::suggest
