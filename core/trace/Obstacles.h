@@ -127,6 +127,9 @@ enum class Obstacle : uint32_t {
   FolderDeclined,
   FolderNeedsConstant, ///< In place of `value`.
   FolderNeedsSplat,    ///< In place of `value`.
+
+  // Bufferization.
+  NoTensor,
 };
 
 } // namespace irscope

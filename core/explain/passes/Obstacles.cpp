@@ -80,6 +80,9 @@ private:
     case NeedsBuffers:
       return Sentence("It works on buffers, and ")
              << other_ << " is still on tensors. Bufferize first.";
+    case NoTensor:
+      return Sentence(
+          "It rewrites only ops that take or give a tensor, and this one does neither.");
     case NeedsOtherOp:
       return Sentence("It works only on ")
              << code_ << ", and " << other_ << " is not one."

@@ -101,8 +101,9 @@ bool wasSuperseded(const Trace &trace, const Encounter &encounter) {
 /// After a rewrite, these only mean that it left nothing to do.
 bool saysThatItIsDone(const AttemptRow &row) {
   using enum Obstacle;
-  constexpr std::array kDone = {NoNeighbour, NoOtherLoop,    NoEmptyTensor,       EmptyIsUnused,
-                                NotInLoop,   FolderDeclined, FolderNeedsConstant, FolderNeedsSplat};
+  constexpr std::array kDone = {NoNeighbour,         NoOtherLoop,      NoEmptyTensor,
+                                EmptyIsUnused,       NotInLoop,        FolderDeclined,
+                                FolderNeedsConstant, FolderNeedsSplat, NoTensor};
   return std::ranges::count(kDone, row.obstacle) > 0;
 }
 
@@ -118,7 +119,8 @@ Sentence folderIn(const std::vector<Attempt> &attempts) {
   using enum Obstacle;
   for (const Attempt &each : attempts | std::views::drop(1))
     if (each.obstacle == FolderNeedsSplat ||
-        (each.obstacle >= FolderDeclined && attempts.front().obstacle == NoPattern))
+        ((each.obstacle == FolderDeclined || each.obstacle == FolderNeedsConstant) &&
+         attempts.front().obstacle == NoPattern))
       return Sentence(" ") << each.reason;
   return {};
 }

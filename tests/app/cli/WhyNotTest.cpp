@@ -31,6 +31,14 @@ private slots:
     VERIFY_CONTAINS(noPass.error, QString("no pass 'cse'; it has ") + kPass);
   }
 
+  void bufferizationLeavesAnOpWithNoTensor() {
+    const auto ask = [session = sessionOf(examplePath())](const char *op) {
+      return cli({"why-not", session, op, "--pass", "one-shot-bufferize"}).out;
+    };
+    VERIFY_CONTAINS(ask("line:10"), "left arith.addf on line 10. It rewrites only ops that take");
+    QVERIFY(!ask("line:2").contains("It rewrites only"));
+  }
+
   void aFailedLegalizationTellsWhatWasTriedAndRolledBack() {
     constexpr auto kPass = "convert-scf-to-cf";
     const QString session = sessionOf(casePath("why-not/not-legalized"), {"-p", kPass}, 1);

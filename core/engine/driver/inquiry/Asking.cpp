@@ -29,6 +29,7 @@ constexpr std::array kDerivers = std::to_array<Deriver>({
     {"loop-invariant-code-motion", "transform.apply_licm", whyNotHoisted},
     {"loop-invariant-subset-hoisting", "transform.loop.hoist_loop_invariant_subsets",
      whySubsetStays},
+    {"one-shot-bufferize", "transform.bufferization.one_shot_bufferize", whyNotBufferized},
     {"", "transform.structured.hoist_redundant_vector_transfers", whyTransferStays},
 });
 

@@ -12,6 +12,7 @@ Reasons whyNotFusedAffine(mlir::Operation *op, const PassInvocation &setting);
 Reasons whyNotParallel(mlir::Operation *op, const PassInvocation &setting);
 Reasons whyNotSuperVectorized(mlir::Operation *op, const PassInvocation &setting);
 Reasons whyNotEliminated(mlir::Operation *op, const PassInvocation &setting);
+Reasons whyNotBufferized(mlir::Operation *op, const PassInvocation &setting);
 Reasons whyNotMerged(mlir::Operation *op, const PassInvocation &setting);
 Reasons whyNotHoisted(mlir::Operation *op, const PassInvocation &setting);
 
