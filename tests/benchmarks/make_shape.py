@@ -26,6 +26,8 @@ usage: make_shape.py SHAPE N
   types     N ops, each on a tensor of another size
   cycles    N loops of branches, each allocating and freeing (for cse)
   views     a chain of N views, each of the one before, and each copied (for cse)
+  slots     N stack slots, all written in one branch and read after it (for mem2reg)
+  callers   N calls in a row to one small function (for inline)
 """
 import random
 import sys
@@ -222,6 +224,28 @@ def views(n: int) -> Lines:
     yield "  return\n}"
 
 
+def slots(n: int) -> Lines:
+    yield "func.func @f(%c: i1, %x: f32, %y: f32) -> f32 {"
+    for i in range(n):
+        yield f"  %s{i} = memref.alloca() : memref<f32>\n  memref.store %x, %s{i}[] : memref<f32>"
+    yield "  cf.cond_br %c, ^write, ^read\n^write:"
+    for i in range(n):
+        yield f"  memref.store %y, %s{i}[] : memref<f32>"
+    yield "  cf.br ^read\n^read:\n  %sum0 = arith.addf %x, %y : f32"
+    for i in range(n):
+        yield f"  %v{i} = memref.load %s{i}[] : memref<f32>\n  %sum{i + 1} = arith.addf %sum{i}, %v{i} : f32"
+    yield f"  return %sum{n} : f32\n}}"
+
+
+def callers(n: int) -> Lines:
+    yield f"func.func private @set(%t: {T}, %x: f32, %i: index) -> {T} {{"
+    yield f"  %r = tensor.insert %x into %t[%i] : {T}\n  return %r : {T}\n}}"
+    yield f"func.func @f(%t0: {T}, %x: f32, %i: index) -> {T} {{"
+    for i in range(n):
+        yield f"  %t{i + 1} = call @set(%t{i}, %x, %i) : ({T}, f32, index) -> {T}"
+    yield f"  return %t{n} : {T}\n}}"
+
+
 SHAPES: dict[str, Callable[[int], Lines]] = {
     "results": results,
     "calls": calls,
@@ -246,6 +270,8 @@ SHAPES: dict[str, Callable[[int], Lines]] = {
     "types": types,
     "cycles": cycles,
     "views": views,
+    "slots": slots,
+    "callers": callers,
 }
 
 if __name__ == "__main__":

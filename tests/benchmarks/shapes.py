@@ -48,6 +48,8 @@ SHAPES = {
     "types": (500, PIPELINE),
     "cycles": (500, CSE),
     "views": (500, CSE),
+    "slots": (200, "builtin.module(mem2reg)"),
+    "callers": (500, "builtin.module(inline)"),
     "model": (50, TO_LLVM),
 }
 

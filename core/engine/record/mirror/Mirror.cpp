@@ -70,7 +70,7 @@ void Mirror::destroyed(Block *block) {
     blocks_.release(*node);
   for (std::array<Block *, 2> &parts : splits_)
     std::ranges::replace(parts, block, nullptr);
-  llvm::erase(rejoined_, block);
+  rejoined_.remove(block);
 }
 
 void Mirror::cloned(Operation *original, Operation *clone) {

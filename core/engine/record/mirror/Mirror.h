@@ -4,6 +4,8 @@
 #include "record/mirror/Names.h"
 #include "record/mirror/Nodes.h"
 
+#include <llvm/ADT/SetVector.h>
+
 namespace irscope::record {
 
 /// The recording's copy of the live IR. The hooks mark what to look at, and on a flush it writes
@@ -30,8 +32,9 @@ public:
   void unlinked(mlir::Block *block);
   /// The last ops of `head` were moved to the new block `tail`, and none of that was reported.
   void split(mlir::Block *head, mlir::Block *tail);
-  /// Says whether moving all ops of `tail` into `head` only undoes that, and so needs no report.
-  bool rejoined(mlir::Block *head, mlir::Block *tail);
+  /// All ops of `from` move into `to`. Says whether they may be on their way back from a split, in
+  /// which case they need no report.
+  bool rejoined(mlir::Block *to, mlir::Block *from);
   void destroyed(mlir::Operation *op);
   void destroyed(mlir::Block *block);
   void cloned(mlir::Operation *original, mlir::Operation *clone);
@@ -160,7 +163,8 @@ private:
   llvm::SmallVector<PendingMemcpy, 1> memcpys_;
   /// Heads and tails. Null for one that has been destroyed.
   llvm::SmallVector<std::array<mlir::Block *, 2>, 2> splits_;
-  llvm::SmallVector<mlir::Block *, 2> rejoined_;
+  /// Blocks that may hold ops which came in unreported.
+  llvm::SmallSetVector<mlir::Block *, 4> rejoined_;
   mlir::Operation *usersScope_ = nullptr;
   /// By the id of a value. It may also list former users, and nodes that were used again since.
   std::optional<llvm::DenseMap<uint32_t, llvm::SmallVector<OpNode *, 2>>> users_;

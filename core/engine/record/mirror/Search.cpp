@@ -92,6 +92,7 @@ size_t Mirror::reconcile(OpNode &node) {
 }
 
 void Mirror::reconcileMoved() {
+  resolveSplits();
   SmallVector<Operation *> moved;
   for (const OpNode *node : ops_.listed())
     if (node->live && exists(node->id) && node->needsPlace && isAttached(node->live))

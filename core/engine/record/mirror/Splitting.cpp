@@ -27,12 +27,15 @@ using namespace mlir;
 void Mirror::split(Block *head, Block *tail) {
   splits_.push_back({head, tail});
   linked(tail);
+  if (rejoined_.contains(head))
+    rejoined_.insert(tail);
 }
 
-bool Mirror::rejoined(Block *head, Block *tail) {
-  if (splits_.empty() || splits_.back() != std::array{head, tail})
+bool Mirror::rejoined(Block *to, Block *from) {
+  // The inliner appends the tail to the callee's block, and then all of that to the head.
+  if (!rejoined_.contains(from) && (splits_.empty() || splits_.back()[1] != from))
     return false;
-  rejoined_.push_back(head);
+  rejoined_.insert(to);
   return true;
 }
 
@@ -55,7 +58,7 @@ void Mirror::resolveSplits() {
       for (Operation &op : *tail)
         linked(&op);
   splits_.clear();
-  for (Block *block : std::exchange(rejoined_, {}))
+  for (Block *block : rejoined_.takeVector())
     compareOrder(block);
 }
 

@@ -37,6 +37,27 @@ private slots:
         0);
   }
 
+  void inliningLeavesTheRestOfTheBlockInPlace_data() {
+    QTest::addColumn<QByteArray>("visibility");
+    QTest::newRow("cloned") << QByteArray();
+    QTest::newRow("moved") << QByteArray("private");
+  }
+  void inliningLeavesTheRestOfTheBlockInPlace() {
+    const QFETCH(QByteArray, visibility);
+    const QByteArray callee = "func.func " + visibility +
+                              " @g$(%a: index) -> index {\n%b = arith.muli %a, %a : index\n"
+                              "%c = arith.addi %a, %b : index\nreturn %c : index\n}";
+    const QByteArray call = "%r$ = call @g$(%n) : (index) -> index\n"
+                            "memref.store %r$, %m[%r0] : memref<?xindex>";
+    const QString input =
+        written("inline.mlir", numbered(callee, 80) + contentsOf(manyOf(call, 80)));
+    QCOMPARE(cli({"record", input, "--audit", "--inline", "-o", scratch("s")}).code, 0);
+    const Recording recording = recordingOf(input, {"--inline=default-pipeline="});
+    QVERIFY(std::ranges::none_of(recording.trace.rows<PlaceRow>(), [&](const PlaceRow &row) {
+      return row.step > 0 && recording.trace.opName(row.op) == "memref.store";
+    }));
+  }
+
   void theArgumentsOfASplitBlockStayInTheEntryBlock() {
     const Recording recording =
         recordingOf(manyOf("scf.for %i = %n to %n step %n { }", 200), {"-p", "convert-scf-to-cf"});
