@@ -97,7 +97,7 @@ private:
     packed_[page].unpack(std::as_writable_bytes(std::span(rows)), sizeof(Row));
   }
 
-  [[gnu::noinline]] const Row *cached(size_t page) const {
+  [[nodiscard, gnu::noinline]] const Row *cached(size_t page) const {
     struct Entry {
       uint64_t key = 0;
       std::vector<Row> rows;

@@ -6,7 +6,9 @@ An input may name its pipeline in a `// Pipeline:` line. One with no `main` must
 
 import json
 import re
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from benchmark import Column, Figure, measure, print_for_each_input, ratio, undisturbed
@@ -22,9 +24,8 @@ TO_LLVM = (
     "expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-vector-to-llvm,"
     "convert-math-to-llvm,convert-math-to-libm,convert-to-llvm,reconcile-unrealized-casts"
 )
-LIBRARIES = ",".join(
-    f"/usr/lib/llvm-22/lib/libmlir_{name}.so" for name in ("runner_utils", "c_runner_utils")
-)
+LLVM = Path(shutil.which("mlir-runner-22") or sys.exit("mlir-runner-22 is not on the PATH")).resolve().parents[1]
+LIBRARIES = f"{LLVM}/lib/libmlir_runner_utils.so,{LLVM}/lib/libmlir_c_runner_utils.so"
 REPEAT_UNTIL_SECONDS = 2
 MOST_REPEATS = 15
 

@@ -20,6 +20,16 @@ build/bin/irscope check build-fuzz/seeds/session/checked -o build-fuzz/seeds/ses
 build/bin/irscope record resources/example.mlir -o build-fuzz/seeds/session/plain
 build/bin/irscope fork build-fuzz/seeds/session/plain --flip 5 -o build-fuzz/seeds/session/forked
 
+# Real requests, without the size that begins each. The fuzz target adds that.
+cat >build-fuzz/tap <<'EOF'
+#!/usr/bin/env bash
+tee >(tail --bytes=+9 >"build-fuzz/seeds/protocol/$$") | build/bin/irscope-worker "$@"
+EOF
+chmod +x build-fuzz/tap
+for command in run check profile suggest; do
+  IRSCOPE_WORKER="$PWD/build-fuzz/tap" build/bin/irscope "$command" build-fuzz/seeds/session/plain >/dev/null
+done
+
 for target in session text protocol; do
   "build-fuzz/bin/fuzz-$target" -max_total_time="$seconds" -max_len=8192 -timeout=10 \
     -artifact_prefix=build-fuzz/ "build-fuzz/seeds/$target"

@@ -32,7 +32,7 @@ void renamePasses(input::Pipeline &pipeline, std::string_view from, std::string_
 
 class StepActions : public View {
 public:
-  StepActions(Project &project, std::function<void(const QString &)> trigger)
+  StepActions(Project &project, std::function<void(CommandId)> trigger)
       : View(project.workspace, Workspace::Stepped | Workspace::Analyzed | Workspace::Evaluated),
         project_(project), trigger_(std::move(trigger)) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -73,7 +73,7 @@ private:
     std::function<void()> act;
   };
 
-  void offer(const QString &label, const QString &command) {
+  void offer(const QString &label, CommandId command) {
     actions_.push_back({label, [this, command] { trigger_(command); }});
   }
 
@@ -149,7 +149,7 @@ private:
         offerPicture("What if it were hoisted?", refused->op, step, true);
     } else if (workspace_.showsResult() || step == 0) {
       offer(check ? "Go to the verdict" : "Check the results",
-            check ? "check.reveal" : "check.run");
+            check ? CommandId("check.reveal") : CommandId("check.run"));
       actions_.push_back({"Overview", [this] { emit workspace_.panelRequested("overview"); }});
     } else if (step == trace.stepCount() && !workspace_.recording().succeeded()) {
       if (canRerun) {
@@ -211,15 +211,14 @@ private:
   }
 
   Project &project_;
-  std::function<void(const QString &)> trigger_;
+  std::function<void(CommandId)> trigger_;
   std::vector<Action> actions_;
   std::array<QPushButton *, kMostActions> buttons_{};
 };
 
 } // namespace
 
-View *makeStepActions(Project &project,
-                      const std::function<void(const QString &command)> &trigger) {
+View *makeStepActions(Project &project, const std::function<void(CommandId)> &trigger) {
   return new StepActions(project, trigger);
 }
 

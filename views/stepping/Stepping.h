@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/commands/CommandTable.h"
 #include "views/widgets/Panel.h"
 
 namespace irscope::views {
@@ -13,6 +14,6 @@ View *makeTimeline(Workspace &workspace);
 /// `actions` go under its text. With them it names findings too, and leaves details to the panels.
 View *makeHeadline(Workspace &workspace, QWidget *actions = nullptr);
 /// The buttons for what can be done about the step.
-View *makeStepActions(Project &project, const std::function<void(const QString &command)> &trigger);
+View *makeStepActions(Project &project, const std::function<void(CommandId)> &trigger);
 
 } // namespace irscope::views

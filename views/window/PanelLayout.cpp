@@ -70,8 +70,8 @@ void PanelLayout::createCentre(Project &project) {
   auto *work = new QWidget;
   auto *column = tightColumn(work);
   column->addWidget(tour_ = new TourBar(project));
-  const auto trigger = [this](const QString &command) {
-    window_.findChild<QAction *>(command)->trigger();
+  const auto trigger = [this](CommandId command) {
+    window_.findChild<QAction *>(qt(command.row->id))->trigger();
   };
   View *headline = makeHeadline(project.workspace, makeStepActions(project, trigger));
   column->addWidget(headline);

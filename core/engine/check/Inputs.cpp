@@ -64,7 +64,8 @@ bool listsSizes(mlir::Value argument) {
 std::string listOf(ArrayRef<int64_t> sizes, Type element) {
   const auto items = llvm::map_to_vector(
       sizes, [&](int64_t size) -> Attribute { return IntegerAttr::get(element, size); });
-  return textOf(DenseElementsAttr::get(RankedTensorType::get(std::ssize(sizes), element), items));
+  return llvm::to_string(
+      DenseElementsAttr::get(RankedTensorType::get(std::ssize(sizes), element), items));
 }
 
 /// The type that an attribute with none is read as.
@@ -97,14 +98,14 @@ Inputs givenInputs(const Callee &callee, const std::vector<std::string> &texts) 
     const Attribute value =
         parseAttribute(text, function.getContext(), isTyped ? Type() : impliedBy(wanted), &length);
     const std::string subject = concat("argument ", index, " of @", function.getName(), " is ",
-                                       textOf(wanted), ", and '", text, "' is ");
+                                       llvm::to_string(wanted), ", and '", text, "' is ");
     if (!value || length < StringRef(text).rtrim().size())
       throw BadRequest(concat(subject, "no such value", error.empty() ? "" : ": ", error));
     if (!isa<IntegerAttr, FloatAttr, ElementsAttr>(value))
       throw BadRequest(subject + "neither a number nor dense elements");
     if (const Type type = cast<TypedAttr>(value).getType(); !fits(type, wanted))
-      throw BadRequest(subject + textOf(type));
-    inputs.emplace_back(textOf(value));
+      throw BadRequest(subject + llvm::to_string(type));
+    inputs.emplace_back(llvm::to_string(value));
   }
   return inputs;
 }

@@ -108,7 +108,7 @@ Judgement Judge::onOne(const ProgramPtr &program, size_t index, bool shortTimeou
   }
   return first ? std::move(*first)
                : Judgement{.hindrance = {Hindrance::Kind::Signature, name,
-                                         textOf(function.getFunctionType())}};
+                                         llvm::to_string(function.getFunctionType())}};
 }
 
 Judgement Judge::judgeComputed(const Target &target, Sample &sample, double seconds) {

@@ -235,7 +235,7 @@ std::string describe(Operation *op) {
 }
 
 Type typeIn(MLIRContext *context, Type type) {
-  return type.getContext() == context ? type : parseType(textOf(type), context);
+  return type.getContext() == context ? type : parseType(llvm::to_string(type), context);
 }
 
 } // namespace irscope::interpreter

@@ -6,6 +6,7 @@
 #include "session/Recording.h"
 #include "trace/Snapshot.h"
 
+#include <llvm/Support/ScopedPrinter.h>
 #include <mlir/IR/BuiltinOps.h>
 #include <mlir/IR/OwningOpRef.h>
 #include <mlir/Interfaces/FunctionInterfaces.h>
@@ -96,10 +97,5 @@ private:
 std::string describe(mlir::Operation *op);
 /// The same type in another context.
 mlir::Type typeIn(mlir::MLIRContext *context, mlir::Type type);
-std::string textOf(const auto &typeOrAttribute) {
-  std::string text;
-  llvm::raw_string_ostream(text) << typeOrAttribute;
-  return text;
-}
 
 } // namespace irscope::interpreter

@@ -24,7 +24,7 @@ public:
     for (const auto [array, each] : llvm::zip(arguments, type.getInputs()))
       names.push_back(argument(array, each));
     const auto typesOf = [](TypeRange types) {
-      return joined(llvm::map_range(types, [](Type each) { return textOf(each); }), ", ");
+      return joined(llvm::map_range(types, [](Type each) { return llvm::to_string(each); }), ", ");
     };
     const std::string signature =
         concat('(', typesOf(type.getInputs()), ") -> (", typesOf(type.getResults()), ')');
@@ -66,14 +66,14 @@ private:
     const std::string name = fresh();
     const Type element = getElementTypeOrSelf(type);
     if (!element.isIntOrIndexOrFloat() || isa<UnrankedMemRefType>(type))
-      throw BadRequest("it cannot spell out an argument of type " + textOf(type));
+      throw BadRequest("it cannot spell out an argument of type " + llvm::to_string(type));
     if (!array.isMemRef) {
       body_ += concat(name, " = arith.constant ", literal(array.dense(), type),
-                      type.isInteger(1) ? "" : " : " + textOf(type), '\n');
+                      type.isInteger(1) ? "" : " : " + llvm::to_string(type), '\n');
       return name;
     }
     const int64_t count = array.buffer->bytes() / array.element->bytes;
-    const std::string whole = textOf(MemRefType::get({count}, element));
+    const std::string whole = llvm::to_string(MemRefType::get({count}, element));
     const auto [entry, isNew] = buffers_.try_emplace(array.buffer.get(), buffers_.size());
     if (isNew)
       globals_ +=
@@ -114,7 +114,7 @@ private:
       insert(constant(array.strides[dim]), concat("4, ", dim));
     }
     body_ += concat(name, " = builtin.unrealized_conversion_cast ", last, " : ", descriptor, " to ",
-                    textOf(type), '\n');
+                    llvm::to_string(type), '\n');
     return name;
   }
 
@@ -122,7 +122,7 @@ private:
   void print(const std::string &name, Type type) {
     const auto memref = dyn_cast<MemRefType>(type);
     if (!memref) {
-      body_ += concat("vector.print ", name, " : ", textOf(type), '\n');
+      body_ += concat("vector.print ", name, " : ", llvm::to_string(type), '\n');
       return;
     }
     std::vector<std::string> indices;
@@ -130,12 +130,12 @@ private:
       const std::string index = indices.emplace_back(fresh());
       body_ += concat(index, "d = arith.constant ", dim, " : index\n", index,
                       "z = arith.constant 0 : index\n", index, "o = arith.constant 1 : index\n",
-                      index, "n = memref.dim ", name, ", ", index, "d : ", textOf(type),
+                      index, "n = memref.dim ", name, ", ", index, "d : ", llvm::to_string(type),
                       "\nscf.for ", index, " = ", index, "z to ", index, "n step ", index, "o {\n");
     }
     const std::string element = fresh();
     body_ += concat(element, " = memref.load ", name, '[', joined(indices, ", "),
-                    "] : ", textOf(type), '\n');
+                    "] : ", llvm::to_string(type), '\n');
     print(element, memref.getElementType());
     body_.append(indices.size(), '}') += '\n';
   }

@@ -114,7 +114,7 @@ bool holdSame(Type a, Type b) {
             (a.getIntOrFloatBitWidth() == b.getIntOrFloatBitWidth() &&
              cast<IntegerType>(a).getSignedness() == cast<IntegerType>(b).getSignedness()));
   if (!first || !second)
-    return textOf(a) == textOf(b);
+    return llvm::to_string(a) == llvm::to_string(b);
   return holdSame(first.getElementType(), second.getElementType()) &&
          (!first.hasRank() || !second.hasRank() ||
           succeeded(verifyCompatibleShape(first.getShape(), second.getShape())));

@@ -25,7 +25,7 @@ public:
     context_.allowUnregisteredDialects(like.allowsUnregisteredDialects());
     context_.getDiagEngine().registerHandler([this](Diagnostic &diagnostic) {
       if (error.empty())
-        error = concat(printed(diagnostic.getLocation()), ": ", diagnostic.str());
+        error = concat(llvm::to_string(diagnostic.getLocation()), ": ", diagnostic.str());
     });
     root = parseSourceString(printIr(ir), ParserConfig(&context_, false), "replay");
   }
@@ -50,11 +50,12 @@ uint64_t hashOfLive(Operation *op) {
 }
 
 std::string contentOf(Operation *op) {
-  std::string text = concat(printed(op->getName()), printed(op->getRawDictionaryAttrs()),
-                            printed(op->getPropertiesAsAttribute()));
+  std::string text =
+      concat(llvm::to_string(op->getName()), llvm::to_string(op->getRawDictionaryAttrs()),
+             llvm::to_string(op->getPropertiesAsAttribute()));
   for (const Type type : llvm::concat<const Type>(llvm::to_vector(op->getOperandTypes()),
                                                   llvm::to_vector(op->getResultTypes())))
-    text += printed(type);
+    text += llvm::to_string(type);
   return text;
 }
 
@@ -114,7 +115,7 @@ private:
     if (trace.opName(id) != std::string_view(op->getName().getStringRef()) ||
         trace.op(id).resultCount != op->getNumResults() ||
         trace.op(id).regionCount != op->getNumRegions())
-      return differs(concat("is ", printed(op->getName())), id);
+      return differs(concat("is ", llvm::to_string(op->getName())), id);
     pairs.emplace_back(op, id);
     for (const OpResult result : op->getResults())
       values_[result] = trace.result(id, result.getResultNumber());
@@ -137,7 +138,7 @@ private:
       return differs("holds other ops or arguments", owner);
     for (const auto [argument, row] : llvm::zip(block.getArguments(), arguments)) {
       values_[argument] = row.value;
-      if (printed(argument.getType()) != ir_.trace().text(ir_.trace().type(row.type).text))
+      if (llvm::to_string(argument.getType()) != ir_.trace().text(ir_.trace().type(row.type).text))
         return differs("has other argument types", owner);
     }
     for (const auto [op, opId] : llvm::zip(block, ops))
@@ -255,9 +256,9 @@ Difference Audit::checkResult(Operation *unobserved) const {
   MLIRContext context(unobserved->getContext()->getDialectRegistry(),
                       MLIRContext::Threading::DISABLED);
   context.allowUnregisteredDialects();
-  const auto other = parseSourceString(printed(*unobserved), ParserConfig(&context, false));
-  const std::string ours = withStableNames(printed(**replay.root));
-  const std::string theirs = withStableNames(printed(other ? **other : *unobserved));
+  const auto other = parseSourceString(llvm::to_string(*unobserved), ParserConfig(&context, false));
+  const std::string ours = withStableNames(llvm::to_string(**replay.root));
+  const std::string theirs = withStableNames(llvm::to_string(other ? **other : *unobserved));
   for (const auto [first, second] :
        llvm::zip_longest(llvm::split(ours, '\n'), llvm::split(theirs, '\n')))
     if (first != second)

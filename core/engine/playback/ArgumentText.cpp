@@ -23,7 +23,7 @@ public:
 
 private:
   [[noreturn]] void refuse(const std::string &why) const {
-    throw BadRequest(concat(subject_, " is ", textOf(type_), ", ", why));
+    throw BadRequest(concat(subject_, " is ", llvm::to_string(type_), ", ", why));
   }
   [[nodiscard]] mlir::Attribute attribute(StringRef text, mlir::Type type) const;
   [[nodiscard]] mlir::Attribute number(StringRef text) const;
@@ -54,7 +54,7 @@ mlir::Attribute Reader::number(StringRef text) const {
     return mlir::FloatAttr::get(element_, real);
   const auto value = dyn_cast<mlir::TypedAttr>(attribute(text, element_));
   if (!isa_and_present<mlir::IntegerAttr, mlir::FloatAttr>(value) || value.getType() != element_)
-    refuse(concat("and '", text, "' is no ", textOf(element_)));
+    refuse(concat("and '", text, "' is no ", llvm::to_string(element_)));
   return value;
 }
 

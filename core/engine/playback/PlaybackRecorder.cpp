@@ -154,7 +154,7 @@ void PlaybackRecorder::requireFit(const PreparedOp &prepared) const {
         type && !fits(cell->array, type))
       machine_->report(FaultKind::Undefined, prepared.op,
                        concat("hands over cells with the strides ", listed(cell->array.strides),
-                              " and the offset ", cell->array.offset, " as ", textOf(type),
+                              " and the offset ", cell->array.offset, " as ", llvm::to_string(type),
                               ", so other cells would be read"));
 }
 

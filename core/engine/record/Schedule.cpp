@@ -106,7 +106,7 @@ void Schedule::addHandles(TransformState &state, ValueRange handles, HandleRow r
       else if (const auto value = dyn_cast<Value>(each))
         added.value = mirror.idOf(value);
       else
-        added.parameter = stepper_.tables().string(printed(cast<Attribute>(each)));
+        added.parameter = stepper_.tables().string(llvm::to_string(cast<Attribute>(each)));
     }
     ++row.number;
   }

@@ -63,6 +63,7 @@ Section diagnosticsOf(const Trace &trace) {
 /// Unsafe ones first, and then the first of each kind, so that a list may be cut anywhere.
 Section findingsSection(std::vector<Finding> findings) {
   std::vector<std::pair<std::tuple<size_t, bool, size_t>, Finding>> ranked;
+  ranked.reserve(findings.size());
   std::map<std::string_view, size_t> earlier;
   for (Finding &each : findings)
     ranked.emplace_back(std::tuple(earlier[each.kind]++, !each.isUnsafe, ranked.size()),

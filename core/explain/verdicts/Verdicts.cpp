@@ -54,12 +54,11 @@ std::string describeEvidence(const Evidence &evidence, bool provesLittle) {
           : "");
 }
 
-std::string agreementOf(const CheckResult &result, std::string later, const Sides &sides,
+std::string agreementOf(const CheckResult &result, const std::string &later, const Sides &sides,
                         const Evidence &evidence, const std::string &untried) {
-  return concat(untried.empty() ? capitalized(std::move(later))
-                                : concat(untried, " In the other functions, ", later),
-                " behaves as ", sides.reference, " does.",
-                describeEvidence(evidence, result.provesLittle));
+  return concat(
+      untried.empty() ? capitalized(later) : concat(untried, " In the other functions, ", later),
+      " behaves as ", sides.reference, " does.", describeEvidence(evidence, result.provesLittle));
 }
 
 /// The summary, and the sentences that name the step.
@@ -94,7 +93,7 @@ Sides Sides::ofSteps(StepIndex reference, bool namesSteps) {
 Sides Sides::ofSessions() { return {.reference = "A", .areSessions = true}; }
 
 std::string Sides::later(StepIndex step) const {
-  return areSessions ? "B" : namesSteps ? nameOfStep(step) : "the result";
+  return areSessions ? "B" : namesSteps && step ? nameOfStep(step) : "the result";
 }
 
 std::string_view methodOf(const Evidence &evidence) {

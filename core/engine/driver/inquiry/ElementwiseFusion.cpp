@@ -56,7 +56,7 @@ Reason whyNotAcross(OpOperand &use) {
     }
   const AffineMap map = producer.getIndexingMapMatchingResult(cast<OpResult>(use.get()));
   if (!map.isPermutation())
-    return because(Obstacle::ResultMapIsNoPermutation, printed(map));
+    return because(Obstacle::ResultMapIsNoPermutation, llvm::to_string(map));
   const std::optional<uint32_t> loop =
       loopWithoutBound(cast<GenericOp>(reason.other), cast<GenericOp>(reason.witness), use);
   reason.number = loop.value_or(0);

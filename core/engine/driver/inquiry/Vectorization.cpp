@@ -85,8 +85,9 @@ std::optional<Reason> unfitBody(LinalgOp op, const VectorizationRequest &request
     }
     for (const Value value : llvm::concat<Value>(inner.getOperands(), inner.getResults()))
       if (!VectorType::isValidElementType(value.getType()))
-        return Reason{
-            .obstacle = Obstacle::BodyType, .other = &inner, .text = printed(value.getType())};
+        return Reason{.obstacle = Obstacle::BodyType,
+                      .other = &inner,
+                      .text = llvm::to_string(value.getType())};
   }
   return std::nullopt;
 }
@@ -103,8 +104,9 @@ std::optional<Reason> unfitLoops(LinalgOp op) {
   for (OpOperand &operand : op->getOpOperands())
     if (const AffineMap map = op.getMatchingIndexingMap(&operand);
         !map.isProjectedPermutation(/*allowZeroInResults=*/true))
-      return Reason{
-          .obstacle = Obstacle::ComplexIndexing, .value = operand.get(), .text = printed(map)};
+      return Reason{.obstacle = Obstacle::ComplexIndexing,
+                    .value = operand.get(),
+                    .text = llvm::to_string(map)};
   for (const auto [index, output] : llvm::enumerate(op.getDpsInitsMutable())) {
     SmallVector<Operation *> combiners;
     if (!op.getMatchingIndexingMap(&output).isPermutation() &&

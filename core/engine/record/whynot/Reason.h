@@ -3,6 +3,8 @@
 #include "record/Stepper.h"
 #include "trace/Obstacles.h"
 
+#include <llvm/Support/ScopedPrinter.h>
+
 namespace irscope::record {
 
 /// An AttemptRow, while its ops are live.
@@ -22,12 +24,5 @@ using Reasons = std::vector<Reason>;
 AttemptRow rowOf(Stepper &stepper, OpId op, const Reason &reason);
 void write(Stepper &stepper, AttemptRow row);
 void write(Stepper &stepper, OpId op, const Reasons &reasons);
-
-/// A type, an attribute or a map, as MLIR prints it.
-template <class Printable> std::string printed(const Printable &printable) {
-  std::string text;
-  llvm::raw_string_ostream(text) << printable;
-  return text;
-}
 
 } // namespace irscope::record
