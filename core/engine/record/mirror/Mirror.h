@@ -107,6 +107,7 @@ private:
 
   // Splitting.cpp: which part of a split block is the old one.
   void resolveSplits();
+  bool isInPlace(const OpNode *seam);
   void compareOrder(mlir::Block *block);
   bool continueInTail(mlir::Block *head, mlir::Block *tail);
 
@@ -165,6 +166,8 @@ private:
   llvm::SmallVector<std::array<mlir::Block *, 2>, 2> splits_;
   /// Blocks that may hold ops which came in unreported.
   llvm::SmallSetVector<mlir::Block *, 4> rejoined_;
+  /// The first of each run of such ops.
+  llvm::SmallVector<const OpNode *, 2> seams_;
   mlir::Operation *usersScope_ = nullptr;
   /// By the id of a value. It may also list former users, and nodes that were used again since.
   std::optional<llvm::DenseMap<uint32_t, llvm::SmallVector<OpNode *, 2>>> users_;

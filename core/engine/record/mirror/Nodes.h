@@ -24,6 +24,7 @@ template <class Node, class Live> struct Sibling {
   bool erased = false;
 
   [[nodiscard]] bool isGone() const { return !live || missing; }
+  [[nodiscard]] bool isUnsettled() const { return isGone() || needsPlace; }
 
   void unlink() {
     if (!list)
@@ -40,7 +41,7 @@ template <class Node, class Live> struct Sibling {
     needsPlace = missing = false;
     if (list == target) {
       const Node *settled = previous;
-      while (settled && (settled->isGone() || settled->needsPlace))
+      while (settled && settled->isUnsettled())
         settled = settled->previous;
       if (settled == after)
         return false;

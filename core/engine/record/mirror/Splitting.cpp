@@ -32,18 +32,44 @@ void Mirror::split(Block *head, Block *tail) {
 }
 
 bool Mirror::rejoined(Block *to, Block *from) {
-  // The inliner appends the tail to the callee's block, and then all of that to the head.
-  if (!rejoined_.contains(from) && (splits_.empty() || splits_.back()[1] != from))
+  if (splits_.empty() || (splits_.back()[1] != from && !rejoined_.contains(from)))
     return false;
+  // The inliner appends the tail to the callee's block, and then all of that to the head.
+  if (to != splits_.back()[0]) {
+    if (!isFarLonger(*from, *to))
+      return false;
+    for (Operation &op : *to)
+      linked(&op);
+  }
   rejoined_.insert(to);
+  for (Operation &op : *from)
+    if (const OpNode &node = ops_.obtain(&op); !node.needsPlace) {
+      seams_.push_back(&node);
+      break;
+    }
   return true;
+}
+
+bool Mirror::isInPlace(const OpNode *seam) {
+  while (seam && seam->isUnsettled())
+    seam = seam->next;
+  if (!seam)
+    return true;
+  const OpNode *expected = seam->previous;
+  while (expected && expected->isUnsettled())
+    expected = expected->previous;
+  Operation *previous = seam->live->getPrevNode();
+  while (previous && ops_.obtain(previous).needsPlace)
+    previous = previous->getPrevNode();
+  return seam->live->getBlock() == seam->block->live &&
+         previous == (expected ? expected->live : nullptr);
 }
 
 void Mirror::compareOrder(Block *block) {
   const BlockNode *known = blocks_.find(block);
   const OpNode *expected = known ? known->first : nullptr;
   for (Operation &op : *block) {
-    while (expected && (expected->isGone() || expected->needsPlace))
+    while (expected && expected->isUnsettled())
       expected = expected->next;
     if (expected && expected->live == &op)
       expected = expected->next;
@@ -58,8 +84,11 @@ void Mirror::resolveSplits() {
       for (Operation &op : *tail)
         linked(&op);
   splits_.clear();
-  for (Block *block : rejoined_.takeVector())
-    compareOrder(block);
+  if (!llvm::all_of(seams_, [this](const OpNode *seam) { return isInPlace(seam); }))
+    for (Block *block : rejoined_)
+      compareOrder(block);
+  seams_.clear();
+  rejoined_.clear();
 }
 
 bool Mirror::continueInTail(Block *head, Block *tail) {

@@ -39,7 +39,7 @@ private:
   void change(Operation *op) {
     IRRewriter rewriter(op);
     const Value argument = op->getParentOfType<func::FuncOp>().getArgument(random_() % 2);
-    switch (random_() % 8) {
+    switch (random_() % 9) {
     case 0:
       rewriter.replaceOp(op, rewriter.clone(*op));
       break;
@@ -67,6 +67,14 @@ private:
       rewriter.mergeBlocks(rewriter.splitBlock(head, op->getIterator()), head);
       break;
     }
+    case 7:
+      if (Operation *earlier = op->getPrevNode(); earlier && earlier->use_empty()) {
+        Block *head = op->getBlock();
+        Block *rest = rewriter.splitBlock(head, std::next(op->getIterator()));
+        rewriter.inlineBlockBefore(rewriter.splitBlock(head, op->getIterator()), earlier);
+        rewriter.mergeBlocks(rest, head);
+      }
+      break;
     default: {
       auto region = scf::ExecuteRegionOp::create(rewriter, op->getLoc(), op->getResultTypes());
       op->replaceAllUsesWith(region);
