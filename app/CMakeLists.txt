@@ -38,9 +38,18 @@ if(IRSCOPE_RECORDER)
 endif()
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(irscope main.cpp ${commands})
-irscope_unite(irscope)
-target_include_directories(irscope PRIVATE .)
-target_link_libraries(irscope PRIVATE irscope_views CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_precompile_headers(irscope PRIVATE
+add_library(irscope_cli OBJECT main.cpp ${commands})
+irscope_unite(irscope_cli)
+target_include_directories(irscope_cli PUBLIC .)
+target_link_libraries(irscope_cli PUBLIC irscope_suggest irscope_graph irscope_lessons CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_precompile_headers(irscope_cli PRIVATE
   <CLI/CLI.hpp> <nlohmann/json.hpp> <QCoreApplication> <QFileInfo> ${IRSCOPE_STANDARD_HEADERS} <session/Recording.h>)
+
+file(GLOB painting CONFIGURE_DEPENDS window/*.cpp)
+add_executable(irscope-window ${painting})
+irscope_unite(irscope-window)
+target_link_libraries(irscope-window PRIVATE irscope_cli irscope_views)
+
+add_executable(irscope WithoutPainting.cpp)
+target_link_libraries(irscope PRIVATE irscope_cli)
+add_dependencies(irscope irscope-window)

@@ -1,15 +1,14 @@
 #include "cli/Command.h"
 #include "support/Text.h"
 
-#include <QApplication>
-#include <QDir>
-#include <QFontDatabase>
 #include <QScopeGuard>
 
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <iostream>
-#include <map>
+
+#include <unistd.h>
 
 namespace {
 
@@ -30,24 +29,26 @@ void logMessage(QtMsgType /*type*/, const QMessageLogContext & /*context*/, cons
 }
 
 Exit run(const cli::Command &command, char *program) {
-  if (command.paints && (command.syntax->get_parent() || !cli::hasDisplay()))
+  if (command.painting && (command.syntax->get_parent() || !cli::hasDisplay()))
     qputenv("QT_QPA_PLATFORM", "offscreen");
   qInstallMessageHandler(logMessage);
   // Qt would otherwise take options such as -style for itself.
   int count = 1;
   std::array<char *, 2> words{program, nullptr};
-  const auto application = command.paints ? std::make_unique<QApplication>(count, words.data())
-                                          : std::make_unique<QCoreApplication>(count, words.data());
-  // The portable archive brings its own fonts.
-  if (command.paints)
-    for (const QFileInfo &font :
-         QDir(QCoreApplication::applicationDirPath() + "/../share/irscope/fonts")
-             .entryInfoList(QDir::Files))
-      QFontDatabase::addApplicationFont(font.filePath());
+  const auto application = command.painting
+                               ? command.painting(count, words.data())
+                               : std::make_unique<QCoreApplication>(count, words.data());
   QCoreApplication::setOrganizationName("irscope");
   QCoreApplication::setApplicationName("irscope");
   QCoreApplication::setApplicationVersion(IRSCOPE_VERSION);
   return command.run();
+}
+
+[[noreturn]] void leaveToWindowProgram(char **words) {
+  const auto program =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("irscope-window");
+  execv(program.c_str(), words);
+  throw cli::UserError(concat("cannot start ", program.native(), ": ", std::strerror(errno)));
 }
 
 int parseAndRun(int count, char **words) {
@@ -68,7 +69,9 @@ int parseAndRun(int count, char **words) {
   };
   std::vector<std::string> rest(words + 1, words + count);
   const cli::Command &named =
-      chosen([&](CLI::App *each) { return !rest.empty() && each->check_name(rest[0]); });
+      chosen([&](CLI::App *each) { return each && !rest.empty() && each->check_name(rest[0]); });
+  if (!named.syntax)
+    leaveToWindowProgram(words);
   named.options->takeOwnWords(*named.syntax, rest);
   try {
     if (named.syntax == &program && rest.size() > 1 && !rest[0].starts_with('-') &&
@@ -76,7 +79,7 @@ int parseAndRun(int count, char **words) {
       throw CLI::ValidationError(concat("'", rest[0], "' is neither a command nor a file"));
     std::ranges::reverse(rest);
     program.parse(rest);
-    if (named.syntax != chosen([](CLI::App *each) { return each->parsed(); }).syntax)
+    if (named.syntax != chosen([](CLI::App *each) { return each && each->parsed(); }).syntax)
       throw CLI::ValidationError("a command must come before its options");
     named.options->complete();
   } catch (const CLI::ParseError &error) {

@@ -1,7 +1,7 @@
 # Three components, which are also the three Debian packages: viewer, recorder and development.
 
-set_target_properties(irscope PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS irscope DESTINATION bin COMPONENT viewer)
+set_target_properties(irscope irscope-window PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS irscope irscope-window DESTINATION bin COMPONENT viewer)
 install(FILES desktop/irscope.desktop DESTINATION share/applications COMPONENT viewer)
 install(FILES desktop/irscope.xml DESTINATION share/mime/packages COMPONENT viewer)
 install(FILES desktop/org.irscope.irscope.metainfo.xml DESTINATION share/metainfo COMPONENT viewer)

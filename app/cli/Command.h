@@ -4,6 +4,7 @@
 #include "client/Worker.h"
 
 #include <CLI/CLI.hpp>
+#include <QCoreApplication>
 
 namespace irscope::cli {
 
@@ -20,20 +21,22 @@ struct Options {
   virtual void complete() {}
 };
 
+using MakeApplication = std::unique_ptr<QCoreApplication>(int &count, char **words);
+
 struct Command {
-  CLI::App *syntax = nullptr;
+  CLI::App *syntax = nullptr; ///< Null if this program lacks the command.
   std::shared_ptr<Options> options;
   /// Throws UserError for what makes the exit code 2.
   std::function<Exit()> run;
-  /// It needs Qt's painting, though not a display.
-  bool paints = false;
+  /// Set if it paints.
+  MakeApplication *painting = nullptr;
 };
 
 template <class Own>
-Command commandOf(CLI::App &syntax, Exit (*run)(const Own &), bool paints = false) {
+Command commandOf(CLI::App &syntax, Exit (*run)(const Own &), MakeApplication *painting = nullptr) {
   const auto options = std::make_shared<Own>();
   options->declare(syntax);
-  return {&syntax, options, [options, run] { return run(*options); }, paints};
+  return {&syntax, options, [options, run] { return run(*options); }, painting};
 }
 
 // Each adds its subcommand to `program`. The window's options are those of `program` itself.

@@ -1,4 +1,4 @@
-# Links the worker a second time, with the archives of MLIR and LLVM. It starts in a third of the time,
+# Links the worker a second time, with the archives of MLIR and LLVM. It starts in a quarter of the time,
 # which a short recording mostly consists of. Plugins need the shared MLIR, and so the first worker.
 
 if(NOT EXISTS ${LLVM_LIBRARY_DIR}/libMLIRRegisterAllPasses.a OR NOT EXISTS ${LLVM_LIBRARY_DIR}/libLLVMCore.a
@@ -17,7 +17,7 @@ add_dependencies(irscope-worker irscope-static-worker)
 target_link_libraries(irscope-static-worker PRIVATE $<TARGET_FILE:irscope_test_passes> ${wrapped}/libwrapped.a
   irscope_session irscope_input ${archives} ${SECCOMP_LIBRARY} ZLIB::ZLIB)
 target_link_options(irscope-static-worker PRIVATE -fuse-ld=lld -B${LLVM_TOOLS_BINARY_DIR} @${wrapped}/wrap.rsp
-  -no-pie LINKER:--gc-sections)
+  -no-pie -static-libstdc++ LINKER:--gc-sections)
 set_target_properties(irscope-static-worker PROPERTIES OUTPUT_NAME irscope-worker LINKER_LANGUAGE CXX
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/irscope LINK_DEPENDS ${wrapped}/libwrapped.a
   # Native code loads MLIR's runtime library from there.

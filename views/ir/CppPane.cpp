@@ -187,9 +187,10 @@ private:
       return explain::shellWord(std::filesystem::absolute(path).string(), false);
     };
     const client::WorkerOptions &worker = workspace_.worker;
-    std::string command = concat(
-        word(client::pathOf(QCoreApplication::applicationFilePath())), " debug ", word(session),
-        " --step ", asked_ ? asked_->first : workspace_.step(), worker.isTrusted ? " --trust" : "");
+    std::string command =
+        concat(word(client::pathOf(QCoreApplication::applicationDirPath()) / "irscope"), " debug ",
+               word(session), " --step ", asked_ ? asked_->first : workspace_.step(),
+               worker.isTrusted ? " --trust" : "");
     for (const std::string &plugin : worker.dialectPlugins)
       command += " --load-dialect-plugin " + word(plugin);
     // A bare name is looked up in PATH, and is no file of this folder.

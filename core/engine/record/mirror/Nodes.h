@@ -77,12 +77,12 @@ struct OpNode : Sibling<OpNode, mlir::Operation> {
   bool isFunction = false;
   bool hasTripCount = false;
   OpId id{}; ///< None until it is first seen in the IR.
-  OpId original{};
+  ValueId firstResult{};
   BlockNode *block = nullptr;
   const void *name = nullptr;
   Form form;
   uint64_t seen = 0; ///< The fingerprint of the op as it was last read whole, if it was valid.
-  ValueId firstResult{};
+  OpId original{};
   uint32_t resultCount = 0;
   uint32_t line = 0;
   uint32_t column = 0;

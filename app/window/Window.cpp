@@ -1,9 +1,11 @@
 #include "cli/PipelineOptions.h"
 #include "cli/Sessions.h"
+#include "input/RunLines.h"
 #include "views/look/Appearance.h"
-#include "views/window/MainWindow.h"
-
 #include "views/state/CatalogLoader.h"
+#include "views/window/MainWindow.h"
+#include "window/Application.h"
+
 #include <QApplication>
 #include <QBuffer>
 #include <QRegularExpression>
@@ -109,6 +111,6 @@ Exit window(const WindowOptions &options) {
 
 } // namespace
 
-Command windowCommand(CLI::App &program) { return commandOf(program, window, true); }
+Command windowCommand(CLI::App &program) { return commandOf(program, window, paintingApplication); }
 
 } // namespace irscope::cli

@@ -4,6 +4,7 @@
 #include "graph/Whole.h"
 #include "support/Text.h"
 #include "views/share/GraphExport.h"
+#include "window/Application.h"
 
 namespace irscope::cli {
 namespace {
@@ -70,7 +71,7 @@ Exit drawGraph(const GraphOptions &options) {
 
 Command graphCommand(CLI::App &program) {
   return commandOf(*program.add_subcommand("graph", "Draw the op graph of a step"), drawGraph,
-                   true);
+                   paintingApplication);
 }
 
 } // namespace irscope::cli

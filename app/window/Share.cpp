@@ -7,6 +7,7 @@
 #include "session/PlaybackCodec.h"
 #include "support/Text.h"
 #include "views/share/Replay.h"
+#include "window/Application.h"
 
 namespace irscope::cli {
 namespace {
@@ -75,7 +76,7 @@ Exit share(const ExportOptions &options) {
 Command exportCommand(CLI::App &program) {
   return commandOf(
       *program.add_subcommand("export", "Write a web page, slides, a lit test or a reproducer"),
-      share, true);
+      share, paintingApplication);
 }
 
 } // namespace irscope::cli
