@@ -17,6 +17,16 @@ private slots:
             contentsOf(input) == contentsOf(casePath("conflict")));
   }
 
+  void onlyWhatPaintsNeedsTheWindowProgram() {
+    const QString alone = scratch("irscope");
+    const QString session = sessionOf(examplePath());
+    QVERIFY(QFile::copy(irscopePath(), alone));
+    QCOMPARE(run(alone, {"steps", session}).out, cli({"steps", session}).out);
+    const Finished graph = run(alone, {"graph", session, "-o", scratch("graph.svg")});
+    QCOMPARE(graph.code, 2);
+    VERIFY_CONTAINS(graph.error, "cannot start " + scratch("irscope-window"));
+  }
+
   void noCommandWritesOverItsInput() {
     const QString input =
         written("02-conflict.mlir", contentsOf(testFile("lessons/02-conflict.mlir")));
