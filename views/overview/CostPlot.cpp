@@ -11,6 +11,7 @@ namespace irscope::views {
 namespace {
 
 constexpr int kPlotMargin = 8;
+constexpr int kLabelCharacters = 36;
 
 } // namespace
 
@@ -25,7 +26,8 @@ void CostPlot::setSamples(std::vector<analysis::CostSample> samples) {
 }
 
 QRectF CostPlot::plotArea() const {
-  return QRectF(rect()).adjusted(width() * 0.48, 4, -kPlotMargin, -2);
+  const int labels = kLabelCharacters * QFontMetrics(theme().small).averageCharWidth();
+  return QRectF(rect()).adjusted(std::min(labels, width() / 2), 4, -kPlotMargin, -2);
 }
 
 double CostPlot::xOf(StepIndex step) const {

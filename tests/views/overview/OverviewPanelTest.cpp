@@ -84,7 +84,7 @@ private slots:
     driver.click(driver.find<QToolButton>("overview Plot"));
     driver.look("plot");
     auto *plot = driver.find<QWidget>("Cost over the steps");
-    driver.click(plot, QPoint(plot->width() * 60 / 100, 10));
+    driver.click(plot, QPoint(plot->width() * 35 / 100, 10));
     VERIFY_CONTAINS(driver.headline(), "still reads");
   }
 
