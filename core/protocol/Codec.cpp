@@ -25,6 +25,15 @@ static void serialize(BinaryInputArchive &archive, SizeTag<size_type &> &count) 
   if (count.size > messageSize)
     throw Exception("a list is longer than its message");
 }
+
+/// cereal would take any byte for a bool.
+static void load(BinaryInputArchive &archive, bool &flag) {
+  uint8_t byte = 0;
+  archive(byte);
+  if (byte > 1)
+    throw Exception("a flag is neither on nor off");
+  flag = byte;
+}
 } // namespace cereal
 
 // The binding does not compile unless it names every field, so none can be left out of a message.

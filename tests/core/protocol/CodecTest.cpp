@@ -3,6 +3,8 @@
 #include "support/Support.h"
 #include "support/Text.h"
 
+#include <sstream>
+
 using namespace irscope;
 using namespace irscope::test;
 
@@ -29,6 +31,22 @@ private slots:
       QCOMPARE(std::get<protocol::SessionChunks>(received[1]).chunks.bytes, weights);
       QCOMPARE(std::get<protocol::Finished>(received[2]).outcome.message, "late");
     }
+  }
+
+  void aFlagIsOnOrOff() {
+    const auto bytesOf = [](bool isTrusted) {
+      const protocol::Request request{{.isTrusted = isTrusted}, protocol::ListPasses()};
+      const protocol::Encoded encoded(request);
+      std::string bytes;
+      for (const std::string_view piece : encoded.pieces())
+        bytes += piece;
+      return bytes;
+    };
+    std::string bytes = bytesOf(true);
+    const std::string untrusted = bytesOf(false);
+    *std::ranges::mismatch(bytes, untrusted).in1 = 2;
+    std::istringstream stream(bytes);
+    QVERIFY_THROWS_EXCEPTION(session::FormatError, protocol::readRequest(stream));
   }
 
   void textIsNoReply() {
