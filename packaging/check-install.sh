@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs irscope in both ways, from a clone of this repository's last commit. With the clone and
+# Installs irscope in each way, from a clone of this repository's last commit. With the clone and
 # its build tree gone, it tries each route on a model. It installs packages, so it needs root.
 #
 #   check-install.sh MODEL.mlir
@@ -37,10 +37,16 @@ try() {
 git clone -q "file://$repository" clone
 clone/packaging/setup.sh package
 cmake --install clone/build --prefix installed >/dev/null
-mv clone/build/packages/*.deb .
+mv clone/build/packages/*.{deb,tar.gz} .
 rm -rf clone
 mv installed relocated
 try relocated/bin/irscope
+
+tar -xzf irscope-*.tar.gz
+irscope/bin/irscope record "$model" -o model.irscope
+irscope/bin/irscope model.irscope --step 1 --screenshot session.png
+irscope/bin/irscope check model.irscope
+echo "ok: the archive records, opens and checks"
 
 apt-get install -y -qq --no-remove --no-install-recommends ./irscope_*.deb
 if dpkg-deb --field irscope_*.deb Depends | grep -i -e mlir -e llvm; then
