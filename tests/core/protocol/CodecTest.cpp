@@ -36,11 +36,7 @@ private slots:
   void aFlagIsOnOrOff() {
     const auto bytesOf = [](bool isTrusted) {
       const protocol::Request request{{.isTrusted = isTrusted}, protocol::ListPasses()};
-      const protocol::Encoded encoded(request);
-      std::string bytes;
-      for (const std::string_view piece : encoded.pieces())
-        bytes += piece;
-      return bytes;
+      return joined(protocol::Encoded(request).pieces(), "");
     };
     std::string bytes = bytesOf(true);
     const std::string untrusted = bytesOf(false);

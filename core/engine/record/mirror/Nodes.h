@@ -25,6 +25,12 @@ template <class Node, class Live> struct Sibling {
 
   [[nodiscard]] bool isGone() const { return !live || missing; }
   [[nodiscard]] bool isUnsettled() const { return isGone() || needsPlace; }
+  [[nodiscard]] const Node *settledPrevious() const {
+    const Node *settled = previous;
+    while (settled && settled->isUnsettled())
+      settled = settled->previous;
+    return settled;
+  }
 
   void unlink() {
     if (!list)
@@ -39,13 +45,8 @@ template <class Node, class Live> struct Sibling {
   /// still to be placed do not count as standing in between.
   bool link(Node **target, Node *after) {
     needsPlace = missing = false;
-    if (list == target) {
-      const Node *settled = previous;
-      while (settled && settled->isUnsettled())
-        settled = settled->previous;
-      if (settled == after)
-        return false;
-    }
+    if (list == target && settledPrevious() == after)
+      return false;
     unlink();
     Node *&slot = after ? after->next : *target;
     list = target;

@@ -55,9 +55,7 @@ bool Mirror::isInPlace(const OpNode *seam) {
     seam = seam->next;
   if (!seam)
     return true;
-  const OpNode *expected = seam->previous;
-  while (expected && expected->isUnsettled())
-    expected = expected->previous;
+  const OpNode *expected = seam->settledPrevious();
   Operation *previous = seam->live->getPrevNode();
   while (previous && ops_.obtain(previous).needsPlace)
     previous = previous->getPrevNode();
